@@ -14,7 +14,7 @@ const forbid = (files, regex, message, allowTypeImports = false) => ({
 const CONCEPTS = ['platform', 'pages', 'codes', 'access', 'clicks', 'links', 'abuse'];
 
 export default defineConfig(
-  { ignores: ['dist', 'cdk.out', 'coverage', '.shortlink'] },
+  { ignores: ['dist', 'cdk.out', 'coverage', '.shortlink', '.releases'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

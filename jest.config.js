@@ -2,7 +2,7 @@ const common = {
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '^.+\\.tsx?$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
-  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/cdk.out/'],
+  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/cdk.out/', '<rootDir>/.releases/'],
   setupFiles: ['<rootDir>/test/support/offline.ts'],
 };
 
@@ -23,5 +23,6 @@ export default {
     // The black-box suite again, against a stack made from the synthesised cloud assembly alone.
     project('assembly', ['e2e/blackbox', 'assembly'], { globals: { SERVICE_UNDER_TEST: 'assembly' } }),
     project('browser', ['browser']),
+    project('upgrade', ['upgrade']),
   ],
 };

@@ -7,12 +7,11 @@ import { promisify } from 'node:util';
 import { packageRoot } from '../../lib/artifacts.js';
 import { removeFolder } from '../support/stack.js';
 
-const dist = path.join(packageRoot, 'dist');
 const cache = path.join(packageRoot, 'node_modules', '.cache', 'shortlink-assemblies');
 const readJson = (...parts) => JSON.parse(readFileSync(path.join(...parts), 'utf8'));
 
-async function fingerprint(context) {
-  const hash = createHash('sha256').update(JSON.stringify(context));
+async function fingerprint(dist, context) {
+  const hash = createHash('sha256').update(JSON.stringify([dist, context]));
   const files = (await readdir(dist, { recursive: true })).filter((file) => /\.(m?js|css|html)$/.test(file));
   for (const file of files.sort()) hash.update(file).update(await readFile(path.join(dist, file)));
   return hash.digest('hex').slice(0, 24);
@@ -26,16 +25,23 @@ async function dropOldAssemblies() {
 }
 
 /** Runs the built CDK app as the `cdk` command does, and gives the assembly's folder. Test files share the result. */
-async function assemblyFolder(settings) {
-  const context = { ...readJson(packageRoot, 'cdk.json').context, ...settings };
+async function assemblyFolder(settings, root) {
+  const dist = path.join(root, 'dist');
+  const context = { ...readJson(root, 'cdk.json').context, ...settings };
   await mkdir(cache, { recursive: true });
   await dropOldAssemblies();
-  const folder = path.join(cache, await fingerprint(context));
+  const folder = path.join(cache, await fingerprint(dist, context));
   if (existsSync(folder)) return folder;
 
   const draft = await mkdtemp(`${folder}-`);
   try {
-    const env = { ...process.env, CDK_OUTDIR: draft, CDK_CONTEXT_JSON: JSON.stringify(context) };
+    // The CDK's own validation is most of a synthesis's time. infra/mixes.test.ts and .ci/synth run it.
+    const env = {
+      ...process.env,
+      CDK_VALIDATION: 'false',
+      CDK_OUTDIR: draft,
+      CDK_CONTEXT_JSON: JSON.stringify(context),
+    };
     await promisify(execFile)(process.execPath, [path.join(dist, 'bin', 'app.js')], { env });
     await rename(draft, folder);
   } catch (error) {
@@ -49,10 +55,10 @@ async function assemblyFolder(settings) {
 
 /**
  * The stacks that `settings` give, by the last word of their names (`Data`, `Service`, …). Each has its manifest
- * entry, `name`, `template` and `assets` (folders by S3 key).
+ * entry, `name`, `template` and `assets` (folders by S3 key). `root` is the built package to run.
  */
-export async function synthesise(settings = {}) {
-  const folder = await assemblyFolder(settings);
+export async function synthesise(settings = {}, root = packageRoot) {
+  const folder = await assemblyFolder(settings, root);
   const artifacts = Object.entries(readJson(folder, 'manifest.json').artifacts);
   const stacks = artifacts
     .filter(([, { type }]) => type === 'aws:cloudformation:stack')

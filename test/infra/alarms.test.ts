@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { EVERYTHING, everyResource, only, useStacks } from './templates.js';
+import { everyResource, EVERYTHING, only, useStacks } from './templates.js';
 
 const stacks = useStacks(EVERYTHING);
 const alarms = () => everyResource(stacks, 'CloudWatch::Alarm').map(({ Properties }) => Properties);

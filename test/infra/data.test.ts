@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { EVERYTHING, everyResource, only, resources, SMALLEST, useStacks } from './templates.js';
+import { everyResource, EVERYTHING, only, resources, SMALLEST, useStacks } from './templates.js';
 
 const stacks = useStacks();
 const full = useStacks(EVERYTHING);

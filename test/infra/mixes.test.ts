@@ -7,7 +7,7 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { Shortlink } from '../../lib/index.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
-import { DOMAIN, EVERYTHING } from './templates.js';
+import { DOMAIN, EVERYTHING, MIXES } from './templates.js';
 
 const flags = createRequire(import.meta.url)('aws-cdk-lib/recommended-feature-flags.json');
 const outdir = await scratchFolder();
@@ -28,23 +28,7 @@ function findings(props, context = {}) {
   );
 }
 
-const OPTIONS = {
-  'no DAX': { dax: false },
-  throwaway: { throwaway: true },
-  firewall: { firewall: true },
-  domain: { ...DOMAIN, hostedZoneId: 'Z0123456789ABC' },
-  'a fixed region': { env: { region: 'eu-west-1' } },
-  'adopted tables': { linksTable: 'links', clicksTable: 'clicks', controlTable: 'control' },
-  'shards and Web Risk': { streamShards: 1, webRiskSecret: 'web-risk', originShieldRegion: 'eu-west-1' },
-};
-
-// An orthogonal array: every two options meet in all four of their combinations.
-const parity = (bits) => bits.toString(2).replaceAll('0', '').length % 2;
-const MIXES = Array.from({ length: 8 }, (_, row) => Object.keys(OPTIONS).filter((_, i) => parity(row & (i + 1))));
-
-test.each(MIXES.map((mix) => [mix.join(', ') || 'the defaults', mix]))('clean under cdk-nag: %s', (_, mix) => {
-  expect(findings(Object.assign({}, ...mix.map((option) => OPTIONS[option])))).toEqual([]);
-});
+test.each(MIXES)('clean under cdk-nag: %s', (_, settings) => expect(findings(settings)).toEqual([]));
 
 test("everything at once is clean in an app with an account and the CDK's recommended flags", () => {
   const context = {

@@ -33,6 +33,24 @@ export const EVERYTHING = {
 
 export const SMALLEST = { dax: false, throwaway: true };
 
+const OPTIONS = {
+  'no DAX': { dax: false },
+  throwaway: { throwaway: true },
+  firewall: { firewall: true },
+  domain: { ...DOMAIN, hostedZoneId: 'Z0123456789ABC' },
+  'a fixed region': { env: { region: 'eu-west-1' } },
+  'adopted tables': { linksTable: 'links', clicksTable: 'clicks', controlTable: 'control' },
+  'shards and Web Risk': { streamShards: 1, webRiskSecret: 'web-risk', originShieldRegion: 'eu-west-1' },
+};
+
+const parity = (bits) => bits.toString(2).replaceAll('0', '').length % 2;
+
+/** Pairs of a name and settings. They are an orthogonal array: every two options meet in all four combinations. */
+export const MIXES = Array.from({ length: 8 }, (_, row) => {
+  const names = Object.keys(OPTIONS).filter((_, index) => parity(row & (index + 1)));
+  return [names.join(', ') || 'the defaults', Object.assign({}, ...names.map((name) => OPTIONS[name]))];
+});
+
 /** The stacks for `settings`, once the tests begin. */
 export function useStacks(settings) {
   const stacks = {};

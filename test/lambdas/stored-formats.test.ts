@@ -2,8 +2,8 @@
 import { expect, test } from '@jest/globals';
 import { Authenticator } from '../../lambdas/core/access/authenticator.js';
 import { KeyStore } from '../../lambdas/core/access/keys.js';
-import { deriveCode } from '../../lib/cli/import/placing/derived-code.js';
 import { answerFor } from '../../lambdas/redirect/answer.js';
+import { deriveCode } from '../../lib/cli/import/placing/derived-code.js';
 import { useDatabase } from '../support/database.js';
 import { ANN, linkServices, URL } from './core/links/fixture.js';
 

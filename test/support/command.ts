@@ -5,8 +5,8 @@ import { text } from 'node:stream/consumers';
 import { packageRoot } from '../../lib/artifacts.js';
 
 /** Runs the built `shortlink` command against `service`, and gives `code`, `out` and `err`. The promise has `child`. */
-export function shortlink(service, args, { input = '', key = service.adminKey, env, cwd } = {}) {
-  const child = spawn(process.execPath, [path.join(packageRoot, 'dist/bin/shortlink.js'), ...args], {
+export function shortlink(service, args, { input = '', key = service.adminKey, env, cwd, root = packageRoot } = {}) {
+  const child = spawn(process.execPath, [path.join(root, 'dist/bin/shortlink.js'), ...args], {
     cwd,
     env: { ...process.env, SHORTLINK_URL: service.url, SHORTLINK_KEY: key, ...env },
   });

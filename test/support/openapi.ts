@@ -1,5 +1,5 @@
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
+import { Ajv2020 } from 'ajv/dist/2020.js';
 
 /** A function that throws unless a response's status, type and body are ones that `document` gives for the request. */
 export function responseChecker(document) {

@@ -5,17 +5,15 @@ import { packageRoot } from '../../lib/artifacts.js';
 import { clientOf } from './client.js';
 import { removeFolder, scratchFolder } from './stack.js';
 
-const SERVE = [process.execPath, path.join(packageRoot, 'dist/bin/shortlink.js'), 'serve'];
-
 /**
  * Runs `shortlink serve` as a process, on a free port, and waits until it is ready. If it ends first, this throws an
- * error with its `exitCode` and `output`. A folder given as `data` outlives it.
+ * error with its `exitCode` and `output`. A folder given as `data` outlives it. `root` is the package to run.
  */
-export async function startServeProcess({ env, data, command = SERVE } = {}) {
+export async function startServeProcess({ env, data, root = packageRoot } = {}) {
   const folder = data ?? (await scratchFolder());
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SHORTLINK_'));
-  const child = spawn(command[0], command.slice(1), {
-    cwd: packageRoot,
+  const child = spawn(process.execPath, [path.join(root, 'dist/bin/shortlink.js'), 'serve'], {
+    cwd: root,
     env: { ...Object.fromEntries(inherited), PORT: '0', SHORTLINK_DATA: folder, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

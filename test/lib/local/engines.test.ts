@@ -8,9 +8,9 @@ import { runEngines } from '../../../lib/local/storage/engines.js';
 import { provideTable } from '../../../lib/local/storage/provision.js';
 import { tableDefinition } from '../../../lib/local/table-definition.js';
 import { eventually } from '../../support/client.js';
-import { useScratch } from './fixture.js';
+import { useScratch } from '../../support/scratch.js';
 
-const { data } = useScratch();
+const data = useScratch();
 
 test('no read leaves an iterator open, whether it ends at the last item or at its limit', async () => {
   const { port1: parent, port2: thread } = new MessageChannel();

@@ -1,17 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { afterAll, beforeAll } from '@jest/globals';
-import { removeFolder, scratchFolder } from '../../support/stack.js';
+import { useScratch } from '../../support/scratch.js';
 
-/** A folder for this test file. `bundle(source)` makes a function's plan from its source, and `data()` a new path. */
-export function useScratch() {
-  let root;
-  let made = 0;
-  beforeAll(async () => {
-    root = await scratchFolder();
-  });
-  afterAll(() => removeFolder(root));
-  const data = () => path.join(root, String(made++));
+/** `bundle(source)` makes a function's plan from its source, and `data()` gives a new temporary path. */
+export function useBundles() {
+  const data = useScratch();
   return {
     data,
     async bundle(source, more = {}) {

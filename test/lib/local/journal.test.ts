@@ -2,9 +2,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { logFailure } from '../../../lib/local/background.js';
 import { Journal } from '../../../lib/local/journal.js';
-import { useScratch } from './fixture.js';
+import { useScratch } from '../../support/scratch.js';
 
-const { data } = useScratch();
+const data = useScratch();
 
 function open() {
   const shown = [];

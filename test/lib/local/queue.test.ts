@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { DataFolder } from '../../../lib/local/data-folder.js';
 import { Queue } from '../../../lib/local/services/queue.js';
-import { useScratch } from './fixture.js';
+import { useScratch } from '../../support/scratch.js';
 
-const { data } = useScratch();
+const data = useScratch();
 let folder, jobs, dead, now;
 
 beforeEach(async () => {

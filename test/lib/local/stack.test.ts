@@ -9,9 +9,9 @@ import { queueUrl } from '../../../lib/local/blueprint.js';
 import { tableDefinition } from '../../../lib/local/table-definition.js';
 import { eventually, race, send } from '../../support/client.js';
 import { databaseOf, startStack } from '../../support/stack.js';
-import { blueprintWith, useScratch } from './fixture.js';
+import { blueprintWith, useBundles } from './fixture.js';
 
-const { bundle, data } = useScratch();
+const { bundle, data } = useBundles();
 const PRINT_EVENT = 'export const handler = async (event) => console.log(JSON.stringify(event));';
 const table = { definition: tableDefinition('things', { partitionKey: 'id', indexes: {} }), ttlAttribute: 'ttl' };
 

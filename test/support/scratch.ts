@@ -1,0 +1,12 @@
+import path from 'node:path';
+import { afterAll, beforeAll } from '@jest/globals';
+import { removeFolder, scratchFolder } from './stack.js';
+
+/** A temporary folder for this test file. Returns a function that gives a new path in it. */
+export function useScratch() {
+  let root;
+  let made = 0;
+  beforeAll(async () => void (root = await scratchFolder()));
+  afterAll(() => removeFolder(root));
+  return () => path.join(root, String(made++));
+}
