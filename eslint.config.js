@@ -11,7 +11,7 @@ const forbid = (files, regex, message, allowTypeImports = false) => ({
 });
 
 /** The folders of lambdas/core, in an order that leaves no room for a cycle. */
-const CONCEPTS = ['platform', 'pages', 'codes', 'access', 'clicks', 'links', 'abuse'];
+const CONCEPTS = ['platform', 'pages', 'codes', 'access', 'clicks', 'links', 'abuse', 'erasure', 'composition'];
 
 export default defineConfig(
   { ignores: ['dist', 'cdk.out', 'coverage', '.shortlink', '.releases'] },
@@ -44,7 +44,7 @@ export default defineConfig(
   ),
   forbid(['lambdas/api/*/**'], '^\\.\\./\\.\\./(?!core/|contract/)', 'A handler imports core and the contract.'),
   forbid(
-    ['lib/{stacks,constructs,local,capacity}/**'],
+    ['lib/{settings,stacks,constructs,local,capacity}/**'],
     '/lambdas/(?!contract/)',
     'Of the functions, only the contract is shared.',
   ),

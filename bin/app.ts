@@ -1,6 +1,6 @@
 import { App } from 'aws-cdk-lib';
+import { SettingsError } from '../lib/settings/check.js';
 import { addFromContext } from '../lib/stacks/context.js';
-import { SettingsError } from '../lib/stacks/settings.js';
 
 try {
   addFromContext(new App());

@@ -1,2 +1,2 @@
-export type { ShortlinkProps } from './stacks/props.js';
+export type { ShortlinkProps } from './settings/props.js';
 export { Shortlink } from './stacks/shortlink.js';

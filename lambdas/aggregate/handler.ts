@@ -2,12 +2,12 @@ import middy from '@middy/core';
 import type { KinesisStreamEvent } from 'aws-lambda';
 import { groupClicks } from '../core/clicks/batch.js';
 import { ClickRecorder } from '../core/clicks/recorder.js';
-import { tuning, wire } from '../core/platform/settings.js';
-import { connect, Table } from '../core/platform/table.js';
-import { count, logger } from '../core/platform/telemetry.js';
+import { config, requireEnv } from '../core/platform/config.js';
+import { createDocumentClient, Table } from '../core/platform/table.js';
+import { countMetric, logger } from '../core/platform/telemetry.js';
 
-const salt = wire('visitorSalt');
-const recorder = new ClickRecorder(new Table(connect(), wire('clicksTable')), tuning.retentionDays);
+const salt = requireEnv('visitorSalt');
+const recorder = new ClickRecorder(new Table(createDocumentClient(), requireEnv('clicksTable')), config.retentionDays);
 
 /** A failure fails the whole batch, which Lambda delivers again. The marks make that safe. */
 export const handler = middy<KinesisStreamEvent>()
@@ -17,5 +17,5 @@ export const handler = middy<KinesisStreamEvent>()
   .handler(async ({ Records }) => {
     const { groups, unreadable } = groupClicks(Records, salt);
     await recorder.record(groups);
-    count('SkippedRecord', unreadable);
+    countMetric('SkippedRecord', unreadable);
   });

@@ -1,47 +1,47 @@
 import { limits } from '../contract/limits.js';
+import { ApiError, quote } from '../core/platform/api-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
-import { quoted, Refusal } from '../core/platform/refusal.js';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-const encodingOf = (event: HttpEvent) => (event.isBase64Encoded ? 'base64' : 'utf8');
+const getEncoding = (event: HttpEvent) => (event.isBase64Encoded ? 'base64' : 'utf8');
 
 export function checkSize(event: HttpEvent): void {
-  if (Buffer.byteLength(event.body ?? '', encodingOf(event)) > limits.bodyBytes) {
-    throw new Refusal('body_too_large', `The body is over ${limits.bodyBytes} bytes. Send fewer links at a time.`);
+  if (Buffer.byteLength(event.body ?? '', getEncoding(event)) > limits.bodyBytes) {
+    throw new ApiError('body_too_large', `The body is over ${limits.bodyBytes} bytes. Send fewer links at a time.`);
   }
 }
 
-function textOf(event: HttpEvent): string {
+function decodeBody(event: HttpEvent): string {
   try {
-    return utf8.decode(Buffer.from(event.body ?? '', encodingOf(event)));
+    return utf8.decode(Buffer.from(event.body ?? '', getEncoding(event)));
   } catch {
-    throw new Refusal('invalid_json', 'The body is not UTF-8. Send JSON in UTF-8.');
+    throw new ApiError('invalid_json', 'The body is not UTF-8. Send JSON in UTF-8.');
   }
 }
 
 /** The body as JSON, whatever its Content-Type says: `curl -d` calls everything a form. Undefined if it is empty. */
-export function jsonOf(event: HttpEvent): unknown {
-  const text = textOf(event);
+export function parseJsonBody(event: HttpEvent): unknown {
+  const text = decodeBody(event);
   if (text.trim() === '') return undefined;
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new Refusal('invalid_json', `The body is not valid JSON: ${(error as Error).message}.`);
+    throw new ApiError('invalid_json', `The body is not valid JSON: ${(error as Error).message}.`);
   }
   checkShape(value, 1);
   return value;
 }
 
 /** The fields of a browser's form. */
-export const formOf = (event: HttpEvent): Record<string, string> => fieldsOf(textOf(event));
+export const parseFormBody = (event: HttpEvent): Record<string, string> => parseQuery(decodeBody(event));
 
 /** The fields of a query string. An empty one counts as left out, as forms and scripts send it. */
-export function fieldsOf(query: string): Record<string, string> {
+export function parseQuery(query: string): Record<string, string> {
   const fields = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(query)) {
-    if (fields.has(name)) throw new Refusal('invalid_request', `${quoted(name)} is given twice. Give it once.`);
+    if (fields.has(name)) throw new ApiError('invalid_request', `${quote(name)} is given twice. Give it once.`);
     if (value !== '') fields.set(name, value);
   }
   return Object.fromEntries(fields);
@@ -50,10 +50,10 @@ export function fieldsOf(query: string): Record<string, string> {
 function checkShape(value: unknown, depth: number): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > limits.nesting)
-    throw new Refusal('invalid_request', `The body nests deeper than ${limits.nesting} levels.`);
+    throw new ApiError('invalid_request', `The body nests deeper than ${limits.nesting} levels.`);
   const members = Object.values(value);
   if (members.length > limits.members) {
-    throw new Refusal('invalid_request', `A list or object in the body has more than ${limits.members} members.`);
+    throw new ApiError('invalid_request', `A list or object in the body has more than ${limits.members} members.`);
   }
   for (const member of members) checkShape(member, depth + 1);
 }

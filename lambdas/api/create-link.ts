@@ -1,19 +1,19 @@
 import type * as z from 'zod';
 import { ANONYMOUS, mayManage, type Caller } from '../core/access/caller.js';
-import { networkOf } from '../core/access/viewer.js';
-import { destinationOf } from '../core/links/destination.js';
-import { checkFuture } from '../core/links/lifecycle.js';
+import { getViewerNetwork } from '../core/access/viewer.js';
+import { parseDestination } from '../core/links/destination.js';
+import { checkFuture } from '../core/links/editor.js';
 import type { Link } from '../core/links/link.js';
-import type { Draft } from '../core/links/store.js';
+import type { LinkDraft } from '../core/links/store.js';
+import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
-import { linkNotFound, Refusal } from '../core/platform/refusal.js';
 import { digest } from '../core/platform/tokens.js';
 import { editsOf } from './edits.js';
 import { presentLink } from './present.js';
 import { adminsOnly } from './route.js';
 import type { BatchItem } from './schemas/links.js';
 import { aliases, creator, ownHosts, quotas, screening } from './services.js';
-import type * as wire from './wire.js';
+import type * as api from './types.js';
 
 type Fields = Omit<z.output<typeof BatchItem>, 'idempotency_key'>;
 
@@ -30,14 +30,14 @@ interface Request {
 const CLOCK_SLACK_MS = 24 * 3_600_000;
 
 /** The same for requests that differ only in the order of their fields, or in nulls. */
-const fingerprintOf = (fields: Fields): string =>
+const hashFields = (fields: Fields): string =>
   digest(
     Object.entries(fields)
       .filter(([, value]) => value !== null)
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
 
-function checkRights({ caller, fields, idempotencyKey }: Request): void {
+function checkPermissions({ caller, fields, idempotencyKey }: Request): void {
   if (fields.owner != null && fields.owner !== caller?.owner && caller?.role !== 'admin') throw adminsOnly('"owner"');
   if (caller) return;
   const wanted = {
@@ -46,17 +46,19 @@ function checkRights({ caller, fields, idempotencyKey }: Request): void {
     'Idempotency-Key': idempotencyKey,
   };
   const [name] = Object.entries(wanted).find(([, sent]) => sent) ?? [];
-  if (name) throw new Refusal('forbidden', `${name} needs an API key. Leave it out, or send a key.`);
+  if (name) throw new ApiError('forbidden', `${name} needs an API key. Leave it out, or send a key.`);
 }
 
-async function admit({ event, caller, fields, inBatch }: Request): Promise<Draft> {
-  const url = destinationOf(fields.url, ownHosts, { publicOnly: !caller });
+async function validateAndCharge({ event, caller, fields, inBatch }: Request): Promise<LinkDraft> {
+  const url = parseDestination(fields.url, ownHosts, { publicOnly: !caller });
   if (fields.alias != null) aliases.check(fields.alias, caller?.role === 'admin');
   if (!inBatch) checkFuture(fields.expires_at ?? undefined);
   if (fields.created_at && Date.parse(fields.created_at) > Date.now() + CLOCK_SLACK_MS) {
-    throw new Refusal('invalid_request', `"created_at" (${fields.created_at}) is in the future.`);
+    throw new ApiError('invalid_request', `"created_at" (${fields.created_at}) is in the future.`);
   }
-  await screening.check(url, () => (caller ? quotas.create(caller) : quotas.createWithoutKey(networkOf(event))));
+  await screening.check(url, () =>
+    caller ? quotas.chargeCreate(caller) : quotas.chargeAnonymousCreate(getViewerNetwork(event)),
+  );
   return {
     ...editsOf(fields),
     url,
@@ -66,19 +68,19 @@ async function admit({ event, caller, fields, inBatch }: Request): Promise<Draft
   };
 }
 
-export async function createLink(request: Request): Promise<{ status: 200 | 201; link: wire.Link; row: Link }> {
+export async function createLink(request: Request): Promise<{ status: 200 | 201; link: api.Link; stored: Link }> {
   const { caller, fields, idempotencyKey } = request;
-  checkRights(request);
+  checkPermissions(request);
   const started = new Date().toISOString();
-  const { link: row, reused } = await creator.create({
+  const { link: stored, reused } = await creator.create({
     actor: caller ?? { owner: ANONYMOUS },
     alias: fields.alias ?? undefined,
     reuseExisting: fields.reuse_existing ?? false,
-    idempotency: idempotencyKey && { key: idempotencyKey, fingerprint: fingerprintOf(fields) },
-    admit: () => admit(request),
+    idempotency: idempotencyKey && { key: idempotencyKey, fingerprint: hashFields(fields) },
+    validateAndCharge: () => validateAndCharge(request),
   });
   // A repeat finds the link as it is now, which may be in other hands.
-  if (caller && !mayManage(caller, row)) throw linkNotFound();
-  const link = await presentLink(row, row.version === 1 && row.last_change.at >= started);
-  return reused ? { status: 200, link: { ...link, reused }, row } : { status: 201, link, row };
+  if (caller && !mayManage(caller, stored)) throw linkNotFound();
+  const link = await presentLink(stored, stored.version === 1 && stored.last_change.at >= started);
+  return reused ? { status: 200, link: { ...link, reused }, stored } : { status: 201, link, stored };
 }

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Edits } from '../core/links/lifecycle.js';
+import type { Edits } from '../core/links/editor.js';
 import type { LinkPatch } from './schemas/links.js';
 
 type Fields = Omit<z.output<typeof LinkPatch>, 'url' | 'owner'>;

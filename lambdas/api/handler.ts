@@ -1,10 +1,10 @@
 import middy from '@middy/core';
 import httpRouter, { type Method } from '@middy/http-router';
 import { errorPage } from '../core/pages/notices.js';
-import { refusalOf } from '../core/platform/failure.js';
-import { edgeOnly, errorJson, type HttpEvent, type Reply } from '../core/platform/http.js';
-import { methodNotAllowed, Refusal } from '../core/platform/refusal.js';
-import { wire } from '../core/platform/settings.js';
+import { ApiError, methodNotAllowed } from '../core/platform/api-error.js';
+import { requireEnv } from '../core/platform/config.js';
+import { errorJson, requireOriginSecret, type HttpEvent, type Reply } from '../core/platform/http.js';
+import { toApiError } from '../core/platform/to-api-error.js';
 import { isBrowserForm } from './route.js';
 import { routes } from './routes/index.js';
 
@@ -17,18 +17,18 @@ const endpoints = routes.flatMap(({ method, path, run }) =>
 );
 
 /** The router cannot tell a wrong method from a wrong path. */
-function unrouted({ method, path }: { method: string; path: string }): never {
+function throwUnrouted({ method, path }: { method: string; path: string }): never {
   const allowed = endpoints
     .filter((endpoint) => new RegExp(`^${endpoint.path.replace(/\{\w+\}/, '[^/]+')}/?$`).test(path))
     .map((endpoint) => endpoint.method);
   if (allowed.length > 0) throw methodNotAllowed(method, allowed);
-  throw new Refusal('not_found', 'The API has no such path. /v1/openapi.json lists them all.');
+  throw new ApiError('not_found', 'The API has no such path. /v1/openapi.json lists them all.');
 }
 
 export const handler = middy<HttpEvent, Reply>({ timeoutEarlyInMillis: 500 })
-  .use(edgeOnly(wire('originSecret')))
+  .use(requireOriginSecret(requireEnv('originSecret')))
   .onError((request) => {
-    const refusal = refusalOf(request.error, 'ApiUnavailable');
-    request.response = isBrowserForm(request.event) ? errorPage(refusal) : errorJson(refusal);
+    const error = toApiError(request.error, 'ApiUnavailable');
+    request.response = isBrowserForm(request.event) ? errorPage(error) : errorJson(error);
   })
-  .handler(httpRouter<HttpEvent, Reply>({ routes: endpoints, notFoundResponse: unrouted }));
+  .handler(httpRouter<HttpEvent, Reply>({ routes: endpoints, notFoundResponse: throwUnrouted }));

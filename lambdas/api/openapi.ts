@@ -12,17 +12,17 @@ const media = (schema?: z.ZodType, types: readonly string[] = []) => ({
   ...Object.fromEntries(types.map((type) => [type, {}])),
 });
 
-function refusalsOf({ access, path, refusals = [] }: RouteSpec): number[] {
+function listErrorStatuses({ access, path, errorStatuses = [] }: RouteSpec): number[] {
   return [
     ...[400, 413, 503],
     ...(access === 'anyone' ? [] : [401]),
     ...(access === 'admin' ? [403] : []),
     ...(path.includes('{') ? [404] : []),
-    ...refusals,
+    ...errorStatuses,
   ];
 }
 
-function operationOf(route: RouteSpec): ZodOpenApiOperationObject {
+function describeOperation(route: RouteSpec): ZodOpenApiOperationObject {
   const body = route.documentedBody ?? route.body;
   const parameters = Array.from(route.path.matchAll(/(?<=\{)\w+/g), ([name]) => [name, z.string()] as const);
   const headers = Object.entries(route.headers ?? {}).map(
@@ -47,7 +47,7 @@ function operationOf(route: RouteSpec): ZodOpenApiOperationObject {
         status,
         { description, content: (schema ?? types) && media(schema, types) },
       ]),
-      ...refusalsOf(route).map((status) => [
+      ...listErrorStatuses(route).map((status) => [
         status,
         { description: STATUS_CODES[status], content: media(ErrorBody, route.form ? ['text/html'] : []) },
       ]),
@@ -56,10 +56,10 @@ function operationOf(route: RouteSpec): ZodOpenApiOperationObject {
 }
 
 /** The OpenAPI document, made from the schemas that validate requests. */
-export function openApiOf(routes: readonly RouteSpec[], baseUrl: string): object {
+export function buildOpenApi(routes: readonly RouteSpec[], baseUrl: string): object {
   const paths: ZodOpenApiPathsObject = {};
   for (const route of routes)
-    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: describeOperation(route) };
   return createDocument({
     openapi: '3.1.0',
     info: { title: 'Shortlink', version: '1', license: { name: 'MIT', identifier: 'MIT' } },

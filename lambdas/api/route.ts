@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { unauthorized } from '../core/access/authenticator.js';
 import type { Caller } from '../core/access/caller.js';
 import { prefersHtml } from '../core/pages/notices.js';
+import { ApiError } from '../core/platform/api-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
-import { Refusal } from '../core/platform/refusal.js';
-import { checkSize, fieldsOf, formOf, jsonOf } from './body.js';
+import { checkSize, parseFormBody, parseJsonBody, parseQuery } from './body.js';
 import { authenticator } from './services.js';
-import { validated } from './validation.js';
+import { validate } from './validation.js';
 
 /** With `optional`, a key is checked if one is sent. With `anyone`, it is not looked at. */
 type Access = 'anyone' | 'optional' | 'key' | 'admin';
@@ -37,14 +37,14 @@ export interface RouteSpec {
   readonly headers?: Readonly<Record<string, string>>;
   readonly responses: Readonly<Record<number, Success>>;
   /** Statuses beyond those that every route with this access and input can give. */
-  readonly refusals?: readonly number[];
+  readonly errorStatuses?: readonly number[];
 }
 
 export interface Route extends RouteSpec {
   readonly run: (event: HttpEvent) => Promise<Reply>;
 }
 
-interface Call<Level extends Access, Query, Body> {
+interface RouteInput<Level extends Access, Query, Body> {
   readonly event: HttpEvent;
   readonly caller: CallerFor<Level>;
   /** The value of the path's one `{parameter}`. */
@@ -58,11 +58,11 @@ const NO_QUERY = z.strictObject({});
 export const isBrowserForm = (event: HttpEvent): boolean =>
   event.headers['content-type']?.startsWith('application/x-www-form-urlencoded') === true && prefersHtml(event);
 
-export const adminsOnly = (what: string): Refusal => new Refusal('forbidden', `${what} needs an admin's key.`);
+export const adminsOnly = (what: string): ApiError => new ApiError('forbidden', `${what} needs an admin's key.`);
 
-async function admit(access: Access, event: HttpEvent): Promise<Caller | undefined> {
+async function authorise(access: Access, event: HttpEvent): Promise<Caller | undefined> {
   if (access === 'anyone') return undefined;
-  const caller = await authenticator.callerOf(event.headers.authorization);
+  const caller = await authenticator.authenticate(event.headers.authorization);
   if (!caller && access !== 'optional') throw unauthorized();
   if (access === 'admin' && caller?.role !== 'admin') throw adminsOnly('This');
   return caller;
@@ -71,20 +71,21 @@ async function admit(access: Access, event: HttpEvent): Promise<Caller | undefin
 /** A route whose handler gets a checked caller and checked input. */
 export function route<Level extends Access, Query extends z.ZodObject, Body extends z.ZodType>(
   spec: RouteSpec & { access: Level; query?: Query; body?: Body },
-  handle: (call: Call<Level, z.output<Query>, z.output<Body>>) => Reply | Promise<Reply>,
+  handle: (call: RouteInput<Level, z.output<Query>, z.output<Body>>) => Reply | Promise<Reply>,
 ): Route {
   const parameter = /\{(\w+)\}/.exec(spec.path)?.[1] ?? '';
-  const bodyOf = (event: HttpEvent) => (spec.form && isBrowserForm(event) ? formOf(event) : jsonOf(event));
+  const parseBody = (event: HttpEvent) =>
+    spec.form && isBrowserForm(event) ? parseFormBody(event) : parseJsonBody(event);
   return {
     ...spec,
     async run(event) {
       checkSize(event);
       return handle({
         event,
-        caller: (await admit(spec.access, event)) as CallerFor<Level>,
+        caller: (await authorise(spec.access, event)) as CallerFor<Level>,
         id: event.pathParameters?.[parameter] ?? '',
-        query: validated(spec.query ?? NO_QUERY, fieldsOf(event.rawQueryString), 'The query') as z.output<Query>,
-        body: (spec.body && validated(spec.body, bodyOf(event), 'The body')) as z.output<Body>,
+        query: validate(spec.query ?? NO_QUERY, parseQuery(event.rawQueryString), 'The query') as z.output<Query>,
+        body: (spec.body && validate(spec.body, parseBody(event), 'The body')) as z.output<Body>,
       });
     },
   };

@@ -1,42 +1,46 @@
 import { ACCESS_CACHE_SECONDS } from '../contract/lifetimes.js';
-import { Erasure } from '../core/abuse/erasure.js';
 import { Moderation } from '../core/abuse/moderation.js';
 import { Screening } from '../core/abuse/screening.js';
-import { storesFromSettings } from '../core/abuse/stores.js';
 import { Authenticator } from '../core/access/authenticator.js';
 import { KeyStore } from '../core/access/keys.js';
 import { Quotas } from '../core/access/quotas.js';
 import { RateLimiter } from '../core/access/rate-limiter.js';
 import { AliasRules } from '../core/codes/alias.js';
 import { Counter } from '../core/codes/counter.js';
-import { Minter } from '../core/codes/minter.js';
-import { Creator } from '../core/links/creator.js';
+import { CodeGenerator } from '../core/codes/generator.js';
+import { createStores } from '../core/composition/stores.js';
+import { Erasure } from '../core/erasure/erasure.js';
+import { CodeAllocator } from '../core/links/allocator.js';
+import { LinkCreator } from '../core/links/creator.js';
+import { LinkEditor } from '../core/links/editor.js';
 import { OwnHosts } from '../core/links/hosts.js';
-import { Lifecycle } from '../core/links/lifecycle.js';
 import { Listing } from '../core/links/listing.js';
-import { Placement } from '../core/links/placement.js';
-import { secret } from '../core/platform/secret.js';
-import { tuning, wire } from '../core/platform/settings.js';
+import { config, requireEnv } from '../core/platform/config.js';
+import { cachedSecret } from '../core/platform/secret.js';
 
-const stores = storesFromSettings();
+const stores = createStores();
 const { table, control, purges, webRisk } = stores;
 export const { links, history, stats, blocklist, reports, rescans } = stores;
 
-export const baseUrl = wire('baseUrl');
-export const ownHosts = new OwnHosts(wire('ownHosts'));
+export const baseUrl = requireEnv('baseUrl');
+export const ownHosts = new OwnHosts(requireEnv('ownHosts'));
 
 export const keys = new KeyStore(control);
-const firstAdminKey = secret(wire('adminKeySecret'), ACCESS_CACHE_SECONDS);
-export const authenticator = new Authenticator(keys, firstAdminKey, tuning.createsPerHour);
-export const quotas = new Quotas(new RateLimiter(control), tuning, wire('originSecret'));
+const firstAdminKey = cachedSecret(requireEnv('adminKeySecret'), ACCESS_CACHE_SECONDS);
+export const authenticator = new Authenticator(keys, firstAdminKey, config.createsPerHour);
+export const quotas = new Quotas(new RateLimiter(control), config, requireEnv('originSecret'));
 
-export const screening = new Screening(blocklist, webRisk, tuning.webRiskRequired);
+export const screening = new Screening(blocklist, webRisk, config.webRiskRequired);
 export const moderation = new Moderation(links, reports, purges);
 export const erasure = new Erasure(stores);
 
-export const aliases = new AliasRules(tuning.reservedAliases);
+export const aliases = new AliasRules(config.reservedAliases);
 const counter = new Counter(control);
-const minter = new Minter(counter, aliases.isReserved);
-export const creator = new Creator(links, control, new Placement(links, control, { minter, counter, aliases }));
-export const lifecycle = new Lifecycle(links, purges, (url) => screening.check(url));
+const generator = new CodeGenerator(counter, aliases.isReserved);
+export const creator = new LinkCreator(
+  links,
+  control,
+  new CodeAllocator(links, control, { generator, counter, aliases }),
+);
+export const editor = new LinkEditor(links, purges, (url) => screening.check(url));
 export const listing = new Listing(table);

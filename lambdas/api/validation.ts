@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { quoted, Refusal, type ErrorCode } from '../core/platform/refusal.js';
+import { ApiError, quote, type ErrorCode } from '../core/platform/api-error.js';
 
 const KINDS: Readonly<Record<string, string>> = {
   string: 'text',
@@ -18,7 +18,7 @@ const CODES: ReadonlyMap<PropertyKey | undefined, ErrorCode> = new Map([
 const MAX_CAUSES = 3;
 
 /** The rest of a sentence that starts with the field's name. A schema's own message comes first. */
-function predicate(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
       return issue.input === undefined ? 'is required' : `must be ${KINDS[issue.expected] ?? issue.expected}`;
@@ -30,7 +30,7 @@ function predicate(issue: z.core.$ZodRawIssue): string | undefined {
       return `must be at least ${issue.minimum}`;
     case 'unrecognized_keys': {
       const known = Object.keys((issue.inst as z.ZodObject).shape).join(', ') || 'none';
-      const unknown = issue.keys.slice(0, MAX_CAUSES).map(quoted).join(', ');
+      const unknown = issue.keys.slice(0, MAX_CAUSES).map(quote).join(', ');
       return `has the unknown field ${unknown} (known fields: ${known})`;
     }
     default:
@@ -43,11 +43,11 @@ function predicate(issue: z.core.$ZodRawIssue): string | undefined {
  *
  * @param whole What to call the input itself, such as "The body".
  */
-export function validated<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
-  const result = schema.safeParse(input, { error: predicate });
+export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
+  const result = schema.safeParse(input, { error: describeIssue });
   if (result.success) return result.data;
   // A misspelt field explains a missing one, so it comes first.
   const issues = result.error.issues.toSorted((a, b) => a.path.length - b.path.length).slice(0, MAX_CAUSES);
-  const causes = issues.map(({ path, message }) => `${path.length ? quoted(path.join('.')) : whole} ${message}.`);
-  throw new Refusal(CODES.get(issues[0]?.path[0]) ?? 'invalid_request', causes.join(' '));
+  const causes = issues.map(({ path, message }) => `${path.length ? quote(path.join('.')) : whole} ${message}.`);
+  throw new ApiError(CODES.get(issues[0]?.path[0]) ?? 'invalid_request', causes.join(' '));
 }

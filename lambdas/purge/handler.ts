@@ -5,22 +5,22 @@ import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import { CODE_PATTERN } from '../contract/links.js';
 import type { PurgeMessage } from '../contract/messages.js';
 import { RateLimiter } from '../core/access/rate-limiter.js';
-import { PATIENT_CLIENT } from '../core/platform/aws-client.js';
-import { within } from '../core/platform/deadline.js';
-import { tuning, wire } from '../core/platform/settings.js';
-import { connect, Table } from '../core/platform/table.js';
-import { count, logger } from '../core/platform/telemetry.js';
+import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
+import { config, requireEnv } from '../core/platform/config.js';
+import { createDocumentClient, Table } from '../core/platform/table.js';
+import { countMetric, logger } from '../core/platform/telemetry.js';
+import { withTimeout } from '../core/platform/timeout.js';
 
 const BUDGET_CHECK_MS = 2000;
 
-const DistributionId = wire('distributionId');
-const cloudFront = new CloudFrontClient(PATIENT_CLIENT);
-const limiter = new RateLimiter(new Table(connect(), wire('controlTable')));
+const DistributionId = requireEnv('distributionId');
+const cloudFront = new CloudFrontClient(AWS_CLIENT_CONFIG);
+const limiter = new RateLimiter(new Table(createDocumentClient(), requireEnv('controlTable')));
 
 /** Each purged path is billed, so owners share a budget. A database outage must not hold up a purge. */
-async function withinBudget(): Promise<boolean> {
-  const wait = await within(BUDGET_CHECK_MS, () => limiter.take('purges', tuning.purgesPerHour)).catch(() => 0);
-  if (wait > 0) count('PurgeSkipped');
+async function spendBudget(): Promise<boolean> {
+  const wait = await withTimeout(BUDGET_CHECK_MS, () => limiter.take('purges', config.purgesPerHour)).catch(() => 0);
+  if (wait > 0) countMetric('PurgeSkipped');
   return wait === 0;
 }
 
@@ -28,7 +28,7 @@ async function invalidate(messages: readonly PurgeMessage[]): Promise<void> {
   const takedowns = new Set(messages.flatMap(({ codes, takedown }) => (takedown ? codes : [])));
   // The pattern keeps out a wildcard, which would empty the whole cache.
   const codes = [...new Set(messages.flatMap(({ codes }) => codes))].filter((code) => CODE_PATTERN.test(code));
-  const allowed = await Promise.all(codes.map(async (code) => takedowns.has(code) || withinBudget()));
+  const allowed = await Promise.all(codes.map(async (code) => takedowns.has(code) || spendBudget()));
   const Items = codes.filter((_, index) => allowed[index]).map((code) => `/${code}`);
   if (Items.length === 0) return;
   const InvalidationBatch = { CallerReference: randomUUID(), Paths: { Quantity: Items.length, Items } };
@@ -36,7 +36,7 @@ async function invalidate(messages: readonly PurgeMessage[]): Promise<void> {
 }
 
 export const handler = middy(async ({ Records }: SQSEvent): Promise<SQSBatchResponse> => {
-  const messages = Records.map(({ body }) => read(body));
+  const messages = Records.map(({ body }) => tryParseMessage(body));
   let failed = Records.filter((_, index) => !messages[index]);
   try {
     await invalidate(messages.filter((message) => message !== undefined));
@@ -44,12 +44,12 @@ export const handler = middy(async ({ Records }: SQSEvent): Promise<SQSBatchResp
     logger.error('An invalidation failed', { error });
     failed = Records;
   }
-  count('PurgeFailed', failed.length);
+  countMetric('PurgeFailed', failed.length);
   return { batchItemFailures: failed.map(({ messageId }) => ({ itemIdentifier: messageId })) };
 });
 
 /** A message that cannot be read fails alone, and ends in the dead-letter queue. */
-function read(body: string): PurgeMessage | undefined {
+function tryParseMessage(body: string): PurgeMessage | undefined {
   try {
     const message = JSON.parse(body) as PurgeMessage;
     return { codes: message.codes.map(String), takedown: message.takedown };

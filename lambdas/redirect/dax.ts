@@ -1,11 +1,11 @@
 import type { DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
-import type { Row } from '../core/links/link.js';
-import { within } from '../core/platform/deadline.js';
-import { count, logger } from '../core/platform/telemetry.js';
+import type { LinkItem } from '../core/links/link.js';
+import { countMetric, logger } from '../core/platform/telemetry.js';
+import { withTimeout } from '../core/platform/timeout.js';
 
 type Credentials = DynamoDBClientConfig['credentials'];
 
-type DaxRead = (code: string) => Promise<Row | undefined>;
+type DaxRead = (code: string) => Promise<LinkItem | undefined>;
 
 const DEADLINE_MS = 100;
 const FAILURES_TO_OPEN = 3;
@@ -24,7 +24,7 @@ export async function connectDax(endpoint: string, TableName: string, credential
     connectTimeout: 1000,
     requestTimeout: 1000,
   });
-  return async (code) => (await client.get({ TableName, Key: { code } })).Item as Row | undefined;
+  return async (code) => (await client.get({ TableName, Key: { code } })).Item as LinkItem | undefined;
 }
 
 /** DAX behind a deadline and a circuit breaker. It only ever saves a read: it cannot fail a redirect. */
@@ -35,21 +35,21 @@ export class GuardedDax {
   constructor(private readonly read: DaxRead) {}
 
   /** Undefined if DAX has no row or gave no answer. It caches "not found", so neither can be believed. */
-  async find(code: string): Promise<Row | undefined> {
+  async find(code: string): Promise<LinkItem | undefined> {
     const open = this.failures >= FAILURES_TO_OPEN;
     // A probe runs beside the read from DynamoDB, so no visitor waits for it.
     if (open && Date.now() - this.triedAt >= PROBE_EVERY_MS) void this.attempt(code);
     const answer = open ? undefined : await this.attempt(code);
-    if (!answer) count('DaxFallback');
-    return answer?.row;
+    if (!answer) countMetric('DaxFallback');
+    return answer?.item;
   }
 
-  private async attempt(code: string): Promise<{ row: Row | undefined } | undefined> {
+  private async attempt(code: string): Promise<{ item: LinkItem | undefined } | undefined> {
     this.triedAt = Date.now();
     try {
-      const row = await within(DEADLINE_MS, () => this.read(code));
+      const item = await withTimeout(DEADLINE_MS, () => this.read(code));
       this.failures = 0;
-      return { row };
+      return { item };
     } catch (error) {
       if (++this.failures === FAILURES_TO_OPEN) logger.warn('DAX is failing; reading from DynamoDB', { error });
       return undefined;

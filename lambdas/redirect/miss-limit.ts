@@ -1,12 +1,12 @@
-import { memory } from '../core/platform/memory.js';
-import { rateLimited } from '../core/platform/refusal.js';
+import { rateLimited } from '../core/platform/api-error.js';
+import { ttlCache } from '../core/platform/ttl-cache.js';
 
 const MINUTE_MS = 60_000;
 
 /** Slows a client that scans for codes. It is kept per instance, so that the redirect path writes nothing. */
 export class MissLimit {
   /** Per network, when all of its recent misses will be forgotten. */
-  private readonly clearAt = memory<number>(10_000, 120);
+  private readonly clearAt = ttlCache<number>(10_000, 120);
   private readonly cost: number;
 
   constructor(private readonly perMinute: number) {

@@ -2,19 +2,19 @@ import middy from '@middy/core';
 import type { Context, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { RescanMessage } from '../contract/messages.js';
 import { sweepBlocklist } from '../core/abuse/blocklist-sweep.js';
-import { Erasure } from '../core/abuse/erasure.js';
-import { Patrol } from '../core/abuse/patrol.js';
-import { storesFromSettings } from '../core/abuse/stores.js';
-import { tuning } from '../core/platform/settings.js';
+import { ScheduledRescan } from '../core/abuse/scheduled-rescan.js';
+import { createStores } from '../core/composition/stores.js';
+import { Erasure } from '../core/erasure/erasure.js';
+import { config } from '../core/platform/config.js';
 
 /** Time to finish the page in hand and to record where to go on. */
 const RESERVE_MS = 60_000;
 
-const stores = storesFromSettings();
+const stores = createStores();
 
-async function work(record: SQSRecord, hasTime: () => boolean): Promise<void> {
+async function runJob(record: SQSRecord, hasTime: () => boolean): Promise<void> {
   const message = JSON.parse(record.body) as RescanMessage;
-  if (message.job === 'erase') return new Erasure(stores).sweep(message.code);
+  if (message.job === 'erase') return new Erasure(stores).removeRelatedData(message.code);
   const repeated = Number(record.attributes.ApproximateReceiveCount) > 1;
   const after = await sweepBlocklist(stores, { after: message.after, repeated, hasTime });
   if (after !== undefined) await stores.rescans.send({ job: 'blocklist', after });
@@ -22,6 +22,6 @@ async function work(record: SQSRecord, hasTime: () => boolean): Promise<void> {
 
 export const handler = middy(async ({ Records }: Partial<SQSEvent>, context: Context): Promise<void> => {
   const hasTime = () => context.getRemainingTimeInMillis() > RESERVE_MS;
-  if (!Records) return new Patrol(stores).run(tuning.rescanLookups, hasTime);
-  for (const record of Records) await work(record, hasTime);
+  if (!Records) return new ScheduledRescan(stores).run(config.rescanLookups, hasTime);
+  for (const record of Records) await runJob(record, hasTime);
 });

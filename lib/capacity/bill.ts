@@ -22,10 +22,10 @@ const prices = {
 };
 
 /** What the default stacks hold. A test keeps these equal to the templates. */
-export const standing = { daxNodes: 1, secrets: 3, alarmMetrics: 40 };
+export const idleResources = { daxNodes: 1, secrets: 3, alarmMetrics: 40 };
 
 /** Dollars a month by service, at the average load, with a year's data, and with no free tier or volume discount. */
-export function billOf({ dax, shards }: Scenario, load: Load): Record<string, number> {
+export function estimateBill({ dax, shards }: Scenario, load: Load): Record<string, number> {
   const { cloudFront, apiGateway, lambda, dynamoDb, onDemandStream, provisionedStream, cloudWatch } = prices;
   const monthly = (perSecond: number): number => perSecond * HOURS * 3600;
   const requests = load.clicks + load.creates;
@@ -49,11 +49,13 @@ export function billOf({ dax, shards }: Scenario, load: Load): Record<string, nu
     ),
     'DynamoDB, clicks': monthly(load.clickReads * dynamoDb.read + load.clickWrites * dynamoDb.write),
     'DynamoDB, storage': storedGigabytes(load) * (dynamoDb.gigabyte + dynamoDb.backupGigabyte),
-    DAX: dax ? standing.daxNodes * prices.dax.nodeHour * HOURS : 0,
+    DAX: dax ? idleResources.daxNodes * prices.dax.nodeHour * HOURS : 0,
     Kinesis: shards
       ? shards * provisionedStream.shardHour * HOURS + monthly(load.clicks * provisionedStream.put)
       : onDemandStream.hour * HOURS + monthly(load.clicks * onDemandRecord),
     'Alarms and secrets':
-      standing.alarmMetrics * cloudWatch.alarmMetric + cloudWatch.dashboard + standing.secrets * prices.secret,
+      idleResources.alarmMetrics * cloudWatch.alarmMetric +
+      cloudWatch.dashboard +
+      idleResources.secrets * prices.secret,
   };
 }

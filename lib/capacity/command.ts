@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Scenario } from './load.js';
-import { reportOf } from './report.js';
+import { formatEstimate } from './report.js';
 
 /** The simulation's time grows with the rate of the most clicked link. */
 const MOST_CLICKS_A_DAY = 1e11;
@@ -29,5 +29,5 @@ export function run(): void {
   if (scenario.linksPerDay * scenario.clicksPerLink * scenario.peak > MOST_CLICKS_A_DAY) {
     command.error('error: the model goes up to a peak of 100 billion clicks a day.');
   }
-  console.log(reportOf(scenario).join('\n'));
+  console.log(formatEstimate(scenario).join('\n'));
 }

@@ -27,17 +27,18 @@ const ONE_CORE_MB = 1769;
 /** What DynamoDB adds to each item's size for storage. */
 const ITEM_OVERHEAD = 100;
 
-const rateOf = ({ linksPerDay, clicksPerLink }: Scenario): number => (linksPerDay * clicksPerLink) / DAY_SECONDS;
+const averageClickRate = ({ linksPerDay, clicksPerLink }: Scenario): number =>
+  (linksPerDay * clicksPerLink) / DAY_SECONDS;
 
-const shardsOf = (scenario: Scenario): number =>
+const countShards = (scenario: Scenario): number =>
   scenario.shards ??
-  Math.max(ON_DEMAND.shards, Math.ceil((rateOf(scenario) * scenario.peak) / ON_DEMAND.recordsPerShard));
+  Math.max(ON_DEMAND.shards, Math.ceil((averageClickRate(scenario) * scenario.peak) / ON_DEMAND.recordsPerShard));
 
 /** What the service does each second, at `factor` times the average rate. */
-export function loadOf(scenario: Scenario, factor: number) {
-  const clicks = rateOf(scenario) * factor;
+export function estimateLoad(scenario: Scenario, factor: number) {
+  const clicks = averageClickRate(scenario) * factor;
   const creates = (scenario.linksPerDay / DAY_SECONDS) * factor;
-  const shards = shardsOf(scenario);
+  const shards = countShards(scenario);
   const lanes = Math.min(shards, CLICK_LANES);
   const batchRecords = Math.min(clickBatch.size, EVENT_BYTES / assumed.eventRecordBytes);
   const batchSeconds = Math.min(clickBatch.windowSeconds, (batchRecords * shards) / clicks);
@@ -85,7 +86,7 @@ export function loadOf(scenario: Scenario, factor: number) {
   };
 }
 
-export type Load = ReturnType<typeof loadOf>;
+export type Load = ReturnType<typeof estimateLoad>;
 
 /** After a year, which is within the default retention. */
 export const storedGigabytes = ({ bytesPerDay: { links, days, months } }: Load): number =>

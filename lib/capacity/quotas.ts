@@ -4,16 +4,16 @@ export interface Quota {
   readonly name: string;
   readonly limit: number;
   readonly used: number;
-  readonly mend: string;
+  readonly fix: string;
 }
 
 const RAISE = 'ask AWS to raise it';
 
 /** AWS's default quotas and the design's own limits, the most used first. */
-export function quotasOf(peak: Load): Quota[] {
+export function compareWithQuotas(peak: Load): Quota[] {
   const { redirect, api, aggregate } = peak.busy;
   const calls = peak.origin + peak.creates;
-  const quota = (name: string, limit: number, used: number, mend = RAISE): Quota => ({ name, limit, used, mend });
+  const quota = (name: string, limit: number, used: number, fix = RAISE): Quota => ({ name, limit, used, fix });
   return [
     quota('CloudFront requests a second', 250_000, peak.clicks + peak.creates),
     quota('API Gateway requests a second', 10_000, calls, `${RAISE}, or set originShieldRegion`),

@@ -1,8 +1,8 @@
 import { CODE_ALPHABET, CODE_LENGTH } from '../../lambdas/contract/tables.js';
-import { table } from '../cli/terminal/table.js';
-import { billOf, PRICES_AS_OF } from './bill.js';
-import { loadOf, storedGigabytes, type Load, type Scenario } from './load.js';
-import { quotasOf, type Quota } from './quotas.js';
+import { formatTable } from '../terminal/table.js';
+import { estimateBill, PRICES_AS_OF } from './bill.js';
+import { estimateLoad, storedGigabytes, type Load, type Scenario } from './load.js';
+import { compareWithQuotas, type Quota } from './quotas.js';
 
 /** A model has no more digits than these to give. */
 const rounded = (value: number): number => Number(value.toPrecision(3));
@@ -22,18 +22,18 @@ const ROWS: Record<string, (load: Load) => number> = {
 
 const describe = ({ name, used, limit }: Quota): string => `${name}: ${text(used)} of ${text(limit)}`;
 
-export function reportOf(scenario: Scenario): string[] {
-  const [average, peak] = [loadOf(scenario, 1), loadOf(scenario, scenario.peak)];
-  const bill = Object.entries(billOf(scenario, average));
+export function formatEstimate(scenario: Scenario): string[] {
+  const [average, peak] = [estimateLoad(scenario, 1), estimateLoad(scenario, scenario.peak)];
+  const bill = Object.entries(estimateBill(scenario, average));
   bill.push(['Total', bill.reduce((sum, [, dollars]) => sum + dollars, 0)]);
-  const quotas = quotasOf(peak);
+  const quotas = compareWithQuotas(peak);
   const passed = quotas.filter(({ used, limit }) => used > limit);
   const codesUsed = (100 * 365 * scenario.linksPerDay) / CODE_ALPHABET.length ** CODE_LENGTH;
 
   return [
     'This is a model. Nothing in it was measured on AWS.',
     '',
-    ...table([
+    ...formatTable([
       ['', 'average', 'peak'],
       ...Object.entries(ROWS).map(([name, of]) => [name, rounded(of(average)), rounded(of(peak))]),
     ]),
@@ -41,12 +41,12 @@ export function reportOf(scenario: Scenario): string[] {
     `After a year: ${text(storedGigabytes(average))} GB stored, and ${text(codesUsed)}% of the codes used.`,
     '',
     `Dollars a month, at us-east-1 list prices of ${PRICES_AS_OF}, without free tiers:`,
-    ...table(bill.map(([service, dollars]) => [`  ${service}`, Math.round(rounded(dollars))])),
+    ...formatTable(bill.map(([service, dollars]) => [`  ${service}`, Math.round(rounded(dollars))])),
     '',
     ...(passed.length > 0
       ? [
           'Limits passed at the peak, in the order in which they give way:',
-          ...passed.map((quota) => `  ${describe(quota)} (${quota.mend})`),
+          ...passed.map((quota) => `  ${describe(quota)} (${quota.fix})`),
         ]
       : quotas.slice(0, 1).map((quota) => `No default limit is passed. The nearest is ${describe(quota)}.`)),
   ];

@@ -43,7 +43,7 @@ export function simulate(rate: number, links: number, caches: Caches): Band[] {
     const last = Math.min(links, Math.floor(first * BAND_WIDTH));
     const share = (harmonic(last) - harmonic(first - 1)) / harmonic(links);
     const count = last - first + 1;
-    bands.push({ links: count, flow: oneLink((rate * share) / count, caches, random) });
+    bands.push({ links: count, flow: simulateLink((rate * share) / count, caches, random) });
     first = last + 1;
   }
   return bands;
@@ -67,20 +67,20 @@ function layer(seconds: number): (cache: number, now: number) => boolean {
   };
 }
 
-function oneLink(rate: number, { edges, instances, shards, batchSeconds }: Caches, random: () => number): Flow {
+function simulateLink(rate: number, { edges, instances, shards, batchSeconds }: Caches, random: () => number): Flow {
   const [edge, memory, dax] = [layer(lifetimes.edge), layer(lifetimes.memory), layer(lifetimes.dax)];
   const batch = layer(1);
-  const anEdge = zipfSampler(edges, random);
-  const anyOf = (count: number): number => Math.floor(random() * count);
+  const pickEdge = zipfSampler(edges, random);
+  const randomBelow = (count: number): number => Math.floor(random() * count);
   const seen = { clicks: 0, pastEdge: 0, pastMemory: 0, pastDax: 0, rollups: 0 };
   const end = Math.max(LEAST_SECONDS, LEAST_CLICKS / rate);
   for (let now = -WARM_UP_SECONDS; now < end; now -= Math.log(random()) / rate) {
     const counted = now < 0 ? 0 : 1;
     seen.clicks += counted;
-    if (batch(anyOf(shards), Math.floor(now / batchSeconds))) seen.rollups += counted;
-    if (!edge(anEdge(), now)) continue;
+    if (batch(randomBelow(shards), Math.floor(now / batchSeconds))) seen.rollups += counted;
+    if (!edge(pickEdge(), now)) continue;
     seen.pastEdge += counted;
-    if (!memory(anyOf(instances), now)) continue;
+    if (!memory(randomBelow(instances), now)) continue;
     seen.pastMemory += counted;
     if (dax(0, now)) seen.pastDax += counted;
   }

@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { packageRoot } from '../artifacts.js';
+import { CommandError, exitCodes, getMessage } from '../terminal/errors.js';
+import { ignoreClosedPipes, note, toJson } from '../terminal/output.js';
+import { escapeControlsInLines } from '../terminal/text.js';
 import { wholeNumber } from './commands/arguments.js';
 import { addBlocklist } from './commands/blocklist.js';
 import { addCreate, addEdit } from './commands/edit.js';
@@ -15,11 +18,8 @@ import { addQr } from './commands/qr.js';
 import { addServe } from './commands/serve.js';
 import { addHistory, addShow } from './commands/show.js';
 import { addStats } from './commands/stats.js';
-import { exitCodes, Failure, messageOf } from './failure.js';
 import { Refused } from './service/refused.js';
 import { Session } from './session.js';
-import { note, surviveClosedPipes, toJson } from './terminal/output.js';
-import { inertLines } from './terminal/text.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr],
@@ -50,7 +50,7 @@ function describe(program: Command, session: Session): void {
     .option('--server <url>', 'the service, in place of SHORTLINK_URL')
     .option('--max-wait <seconds>', 'how long to wait out a 429 (default: an hour) or a 503 (120)', wholeNumber(0))
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(inertLines(text)) })
+    .configureOutput({ outputError: (text, write) => write(escapeControlsInLines(text)) })
     .showHelpAfterError('Add --help to see the usage.')
     .addHelpText('after', EPILOGUE)
     .exitOverride();
@@ -63,7 +63,7 @@ function describe(program: Command, session: Session): void {
 
 /** Runs the command line of this process, and sets its exit code if the command fails. */
 export async function run(): Promise<void> {
-  surviveClosedPipes();
+  ignoreClosedPipes();
   const program = new Command('shortlink');
   const session = new Session(program);
   describe(program, session);
@@ -77,8 +77,8 @@ export async function run(): Promise<void> {
 }
 
 function explain(error: unknown, session: Session): number {
-  const kind = error instanceof Failure ? error.kind : 'failed';
-  const message = messageOf(error);
+  const kind = error instanceof CommandError ? error.kind : 'failed';
+  const message = getMessage(error);
   note(session.json ? toJson(error instanceof Refused ? error.body : { error: kind, message }) : `error: ${message}`);
   return exitCodes[kind];
 }

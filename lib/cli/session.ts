@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { locateService } from '../terminal/locate.js';
+import { print, toJson, write } from '../terminal/output.js';
 import { Client } from './service/client.js';
-import { locate } from './service/locate.js';
-import { print, toJson, write } from './terminal/output.js';
 
 interface GlobalOptions {
   readonly json?: boolean;
@@ -21,7 +21,7 @@ export class Session {
 
   async connect(): Promise<Client> {
     const { server, maxWait } = this.program.opts<GlobalOptions>();
-    return (this.client ??= new Client(await locate(server), maxWait));
+    return (this.client ??= new Client(await locateService(server), maxWait));
   }
 
   /** Prints `value` under `--json`, and `lines` otherwise. */

@@ -4,7 +4,7 @@ export const viewerZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export const formatCount = (count: number): string => count.toLocaleString();
 
-export const countOf = (count: number, noun: string): string =>
+export const pluralise = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const formatDate = (time: string): string =>

@@ -1,11 +1,11 @@
 import { render } from 'preact';
-import { Gate } from './session/gate.js';
+import { RequireSignIn } from './session/require-sign-in.js';
 import { Shell } from './shell/shell.js';
 import './styles/index.css';
 
 render(
-  <Gate>
+  <RequireSignIn>
     <Shell />
-  </Gate>,
+  </RequireSignIn>,
   document.getElementById('console') ?? document.body,
 );

@@ -4,7 +4,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
 import { METRIC_DIMENSION, METRIC_NAMESPACE, type MetricName } from '../../lambdas/contract/metrics.js';
 
-interface Condition {
+interface AlarmCondition {
   /** One sentence for whoever is woken. */
   readonly meaning: string;
   /** In periods of five minutes. */
@@ -25,7 +25,7 @@ export class Alarms extends Construct {
     super(scope, 'Alarm');
   }
 
-  add(name: string, { meaning, metric, atLeast = 1, periods = 1 }: Condition): void {
+  add(name: string, { meaning, metric, atLeast = 1, periods = 1 }: AlarmCondition): void {
     new Alarm(this, name, {
       alarmDescription: `${meaning} See docs/runbook.md#${name.toLowerCase()}`,
       metric,
@@ -50,7 +50,7 @@ export function sum(...metrics: IMetric[]): MathExpression {
 }
 
 /** Zero while `whole` is under `floor`: among a handful of requests, one is a large share. */
-export const percentOf = (part: IMetric, whole: IMetric, floor: number): MathExpression =>
+export const percentage = (part: IMetric, whole: IMetric, floor: number): MathExpression =>
   new MathExpression({
     expression: `IF(whole >= ${floor}, 100 * FILL(part, 0) / whole, 0)`,
     usingMetrics: { part, whole },

@@ -25,7 +25,7 @@ export class BackgroundWork extends Construct {
     const purge = new ShortlinkFunction(this, 'Purge', { ...deployment, name: 'purge' });
     purge.useTable('control', ['UpdateItem']);
     purge.allow(['cloudfront:CreateInvalidation'], distribution.distributionArn);
-    purge.wire('distributionId', distribution.distributionId);
+    purge.setEnv('distributionId', distribution.distributionId);
     this.purges = new WorkQueue(this, 'Purges', {
       name: 'purge',
       worker: purge,

@@ -7,7 +7,7 @@ import { CloudFrontTarget } from 'aws-cdk-lib/aws-route53-targets';
 import { Construct } from 'constructs';
 import { edgeCacheTtl, edgeErrorTtl } from '../../lambdas/contract/lifetimes.js';
 import { API_PATH_PATTERN, ORIGIN_SECRET_HEADER, REDIRECT_FORWARDED_HEADERS } from '../../lambdas/contract/routes.js';
-import type { Settings } from '../stacks/props.js';
+import type { Settings } from '../settings/props.js';
 import type { ClickLog } from './click-log.js';
 import type { Origin } from './origin.js';
 
@@ -20,7 +20,7 @@ interface EdgeProps {
 }
 
 /** CloudFront's own headers, spelt as its documentation spells them. */
-const spelt = (header: string): string =>
+const capitaliseHeader = (header: string): string =>
   header.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()).replace('Cloudfront', 'CloudFront');
 
 /** The distribution, and the DNS records that point at it. */
@@ -105,7 +105,9 @@ export class Edge extends Construct {
       }),
       originRequestPolicy: new cloudfront.OriginRequestPolicy(this, 'RequestPolicy', {
         originRequestPolicyName: policyName,
-        headerBehavior: cloudfront.OriginRequestHeaderBehavior.allowList(...REDIRECT_FORWARDED_HEADERS.map(spelt)),
+        headerBehavior: cloudfront.OriginRequestHeaderBehavior.allowList(
+          ...REDIRECT_FORWARDED_HEADERS.map(capitaliseHeader),
+        ),
         queryStringBehavior: cloudfront.OriginRequestQueryStringBehavior.all(),
       }),
     };

@@ -6,8 +6,8 @@ import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Construct } from 'constructs';
 import { lifetimes } from '../../lambdas/contract/lifetimes.js';
-import type { Settings } from '../stacks/props.js';
-import { percentOf, type Alarms } from './alarms.js';
+import type { Settings } from '../settings/props.js';
+import { percentage, type Alarms } from './alarms.js';
 import { tableArn } from './contract-table.js';
 import type { ShortlinkFunction } from './shortlink-function.js';
 
@@ -74,7 +74,7 @@ export class LinkCache extends Construct {
   serve(reader: ShortlinkFunction, alarms: Alarms): void {
     this.securityGroup.connections.allowFrom(reader.lambda, Port.tcp(DAX_TLS_PORT), 'Redirects');
     reader.allow(['dax:GetItem'], this.cluster.attrArn);
-    reader.wire('daxEndpoint', this.cluster.attrClusterDiscoveryEndpointUrl);
+    reader.setEnv('daxEndpoint', this.cluster.attrClusterDiscoveryEndpointUrl);
 
     new Rule(this, 'KeepAttached', {
       description: 'Lambda takes the network interfaces of an idle function away, and its next visitor gets an error.',
@@ -84,7 +84,7 @@ export class LinkCache extends Construct {
 
     alarms.add('DaxFallbacks', {
       meaning: 'A quarter of lookups have gone past DAX to DynamoDB for 15 minutes.',
-      metric: percentOf(alarms.count('DaxFallback'), reader.lambda.metricInvocations(), 100),
+      metric: percentage(alarms.count('DaxFallback'), reader.lambda.metricInvocations(), 100),
       atLeast: 25,
       periods: 3,
     });

@@ -40,7 +40,7 @@ export class Origin extends Construct {
     this.secret = accepted[0] ?? '';
 
     for (const [route, name] of Object.entries(httpRoutes)) {
-      functions[name].wire('originSecret', accepted.join(','));
+      functions[name].setEnv('originSecret', accepted.join(','));
       const integration = new HttpLambdaIntegration('Integration', functions[name].lambda);
       new HttpRoute(this, `To-${name}`, { httpApi, routeKey: routeKey(route), integration });
     }

@@ -1,6 +1,6 @@
 import { MathExpression } from 'aws-cdk-lib/aws-cloudwatch';
 import type { IStream } from 'aws-cdk-lib/aws-kinesis';
-import { percentOf, sum, type Alarms } from './alarms.js';
+import { percentage, sum, type Alarms } from './alarms.js';
 import type { ShortlinkFunction } from './shortlink-function.js';
 
 /**
@@ -27,19 +27,19 @@ export function watchRedirects(alarms: Alarms, { lambda }: ShortlinkFunction, st
   });
   alarms.add('EdgeHitRatio', {
     meaning: 'Under heavy traffic, the edge cache has answered under 5% of visits for 15 minutes.',
-    metric: percentOf(calls, visits(stream), 30_000),
+    metric: percentage(calls, visits(stream), 30_000),
     atLeast: 95,
     periods: 3,
   });
   alarms.add('NotFoundRate', {
     meaning: 'Half of the lookups have been for unknown codes for 15 minutes.',
-    metric: percentOf(alarms.count('NotFound'), calls, 300),
+    metric: percentage(alarms.count('NotFound'), calls, 300),
     atLeast: 50,
     periods: 3,
   });
   alarms.add('GoneRate', {
     meaning: 'A quarter of lookups have been for expired, disabled, deleted or blocked links for 15 minutes.',
-    metric: percentOf(alarms.count('Gone'), calls, 300),
+    metric: percentage(alarms.count('Gone'), calls, 300),
     atLeast: 25,
     periods: 3,
   });

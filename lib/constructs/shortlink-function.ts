@@ -4,11 +4,11 @@ import { Policy, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
+import { configToEnvironment, envNames, type EnvName } from '../../lambdas/contract/config.js';
 import { functions, type FunctionName } from '../../lambdas/contract/functions.js';
-import { tuningEnvironment, wiring, type Wire } from '../../lambdas/contract/settings.js';
 import { tables, type TableName } from '../../lambdas/contract/tables.js';
 import { bundleFolder } from '../artifacts.js';
-import type { Settings } from '../stacks/props.js';
+import type { Settings } from '../settings/props.js';
 import { tableArn } from './contract-table.js';
 
 export interface Deployment {
@@ -62,7 +62,7 @@ export class ShortlinkFunction extends Construct {
       loggingFormat: lambda.LoggingFormat.JSON,
       systemLogLevelV2: lambda.SystemLogLevel.WARN,
       applicationLogLevelV2: lambda.ApplicationLogLevel.INFO,
-      environment: { POWERTOOLS_SERVICE_NAME: settings.name, ...tuningEnvironment(settings) },
+      environment: { POWERTOOLS_SERVICE_NAME: settings.name, ...configToEnvironment(settings) },
     });
     Validations.of(this.lambda).acknowledge({
       id: 'AwsSolutions-L1',
@@ -86,8 +86,8 @@ export class ShortlinkFunction extends Construct {
     });
   }
 
-  wire(name: Wire, value: string): void {
-    this.lambda.addEnvironment(wiring[name], value);
+  setEnv(name: EnvName, value: string): void {
+    this.lambda.addEnvironment(envNames[name], value);
   }
 
   allow(actions: string[], ...resources: string[]): void {
@@ -97,7 +97,7 @@ export class ShortlinkFunction extends Construct {
   useTable(table: TableName, actions: readonly TableAction[], { queryIndexes = false } = {}): void {
     const name = this.deployment.tables[table];
     const arn = tableArn(this, name);
-    this.wire(`${table}Table`, name);
+    this.setEnv(`${table}Table`, name);
     this.allow(
       actions.map((action) => `dynamodb:${action}`),
       arn,
@@ -107,11 +107,11 @@ export class ShortlinkFunction extends Construct {
   }
 
   /** `id` is a complete ARN or a name. A value that another construct supplies must be an ARN. */
-  useSecret(name: Wire, id: string): void {
+  useSecret(name: EnvName, id: string): void {
     const { partition, region, account } = Stack.of(this);
     // Secrets Manager ends an ARN with six characters of its own.
     const byName = `arn:${partition}:secretsmanager:${region}:${account}:secret:${id}-??????`;
-    this.wire(name, id);
+    this.setEnv(name, id);
     this.allow(['secretsmanager:GetSecretValue'], Token.isUnresolved(id) || id.startsWith('arn:') ? id : byName);
   }
 

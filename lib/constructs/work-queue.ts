@@ -36,6 +36,6 @@ export class WorkQueue extends Construct {
 
   acceptFrom(sender: ShortlinkFunction): void {
     sender.allow(['sqs:SendMessage'], this.queue.queueArn);
-    sender.wire(`${this.name}QueueUrl`, this.queue.queueUrl);
+    sender.setEnv(`${this.name}QueueUrl`, this.queue.queueUrl);
   }
 }

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Shelf } from './data-folder.js';
+import type { KeyValueStore } from './data-folder.js';
 
 /** Takes one line of output from a function or from a part of the stack. */
 export type Log = (source: string, line: string) => void;
@@ -48,7 +48,7 @@ export class Background {
   }
 
   /** Runs `job` at an interval that is counted across restarts. */
-  schedule(source: string, seconds: number, lastRuns: Shelf<number>, job: () => Promise<unknown>): void {
+  schedule(source: string, seconds: number, lastRuns: KeyValueStore<number>, job: () => Promise<unknown>): void {
     this.repeat(source, async () => {
       const last = await lastRuns.get(source);
       const wait = (last ?? 0) + seconds * 1000 - Date.now();

@@ -9,11 +9,11 @@ const FORMAT = '1';
 
 const ANOTHER = 'set SHORTLINK_DATA to another folder';
 
-const shelfIn = <Value>(state: ClassicLevel, name: string) =>
+const openSublevel = <Value>(state: ClassicLevel, name: string) =>
   state.sublevel<string, Value>(name, { valueEncoding: 'json' });
 
 /** Values by sorted keys, on disk. */
-export type Shelf<Value> = ReturnType<typeof shelfIn<Value>>;
+export type KeyValueStore<Value> = ReturnType<typeof openSublevel<Value>>;
 
 /** Where a stack keeps everything. One process has it at a time, by a lock that the system frees if that process dies. */
 export class DataFolder {
@@ -45,8 +45,8 @@ export class DataFolder {
     return new DataFolder(folder, state);
   }
 
-  shelf<Value>(name: string): Shelf<Value> {
-    return shelfIn<Value>(this.state, name);
+  openStore<Value>(name: string): KeyValueStore<Value> {
+    return openSublevel<Value>(this.state, name);
   }
 
   close(): Promise<void> {

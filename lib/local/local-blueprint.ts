@@ -1,4 +1,5 @@
 import { clickLogFields } from '../../lambdas/contract/click-log.js';
+import { configToEnvironment, envNames, type EnvName } from '../../lambdas/contract/config.js';
 import { functionNames, functions, type FunctionName } from '../../lambdas/contract/functions.js';
 import { edgeCacheTtl, edgeErrorTtl } from '../../lambdas/contract/lifetimes.js';
 import { MAX_RECEIVES, RESCAN_EVERY_HOURS } from '../../lambdas/contract/messages.js';
@@ -8,7 +9,6 @@ import {
   ORIGIN_SECRET_HEADER,
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
-import { tuningEnvironment, wiring, type Wire } from '../../lambdas/contract/settings.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
 import { bundleFolder } from '../artifacts.js';
 import { queueUrl, type Blueprint, type FunctionPlan, type QueuePlan } from './blueprint.js';
@@ -21,7 +21,7 @@ const DISTRIBUTION = 'LOCAL';
 const DEAD_LETTERS: QueuePlan = { name: 'dead-letters', visibilitySeconds: 30 };
 
 /** One consumer takes one batch at a time, so the visibility timeout is no more than the wait before a retry. */
-const queueOf = (name: FunctionName, batchSize: number): QueuePlan => ({
+const planQueue = (name: FunctionName, batchSize: number): QueuePlan => ({
   name,
   visibilitySeconds: 5,
   deadLetter: { queue: DEAD_LETTERS.name, maxReceives: MAX_RECEIVES },
@@ -31,7 +31,7 @@ const queueOf = (name: FunctionName, batchSize: number): QueuePlan => ({
 /** The stack that `npm start` runs at `url`. */
 export function localBlueprint(url: string, settings: LocalSettings, secrets: Secrets): Blueprint {
   const { host, port } = new URL(url);
-  const wires: Record<Wire, string | undefined> = {
+  const variables: Record<EnvName, string | undefined> = {
     linksTable: 'links',
     clicksTable: 'clicks',
     controlTable: 'control',
@@ -48,11 +48,11 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     webRiskEndpoint: settings.webRisk?.endpoint,
   };
   const environment: Record<string, string> = {
-    ...tuningEnvironment(settings.tuning),
+    ...configToEnvironment(settings.config),
     POWERTOOLS_SERVICE_NAME: 'shortlink',
   };
-  for (const [wire, value] of Object.entries(wires)) if (value) environment[wiring[wire as Wire]] = value;
-  const planOf = (name: FunctionName): FunctionPlan => ({
+  for (const [name, value] of Object.entries(variables)) if (value) environment[envNames[name as EnvName]] = value;
+  const planFunction = (name: FunctionName): FunctionPlan => ({
     folder: bundleFolder(name),
     environment,
     timeoutSeconds: functions[name].timeoutSeconds,
@@ -64,9 +64,9 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
       ttlAttribute: TTL_ATTRIBUTE,
     })),
     streams: [{ name: STREAM, shards: 1, consumer: 'aggregate' }],
-    queues: [queueOf('purge', 10), queueOf('rescan', 1), DEAD_LETTERS],
+    queues: [planQueue('purge', 10), planQueue('rescan', 1), DEAD_LETTERS],
     secrets: { 'admin-key': secrets.adminKey, ...(settings.webRisk && { 'web-risk-key': settings.webRisk.key }) },
-    functions: Object.fromEntries(functionNames.map((name) => [name, planOf(name)])),
+    functions: Object.fromEntries(functionNames.map((name) => [name, planFunction(name)])),
     routes: httpRoutes,
     distribution: {
       id: DISTRIBUTION,

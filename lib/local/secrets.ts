@@ -8,16 +8,16 @@ export interface Secrets {
 }
 
 /** Each is made on first use and kept in the folder. An admin key that is given is used in place of the kept one. */
-export async function secretsOf(folder: DataFolder, adminKey?: string): Promise<Secrets> {
-  const shelf = folder.shelf<string>('secrets');
-  async function kept(name: keyof Secrets): Promise<string> {
-    const value = (await shelf.get(name)) ?? randomBytes(20).toString('hex');
-    await shelf.put(name, value);
+export async function loadSecrets(folder: DataFolder, adminKey?: string): Promise<Secrets> {
+  const store = folder.openStore<string>('secrets');
+  async function loadOrCreate(name: keyof Secrets): Promise<string> {
+    const value = (await store.get(name)) ?? randomBytes(20).toString('hex');
+    await store.put(name, value);
     return value;
   }
   return {
-    adminKey: adminKey ?? (await kept('adminKey')),
-    visitorSalt: await kept('visitorSalt'),
-    originSecret: await kept('originSecret'),
+    adminKey: adminKey ?? (await loadOrCreate('adminKey')),
+    visitorSalt: await loadOrCreate('visitorSalt'),
+    originSecret: await loadOrCreate('originSecret'),
   };
 }

@@ -2,9 +2,9 @@ import path from 'node:path';
 import { banner } from './banner.js';
 import { DataFolder } from './data-folder.js';
 import { announce, dataPath } from './discovery.js';
-import { Journal } from './journal.js';
 import { localBlueprint } from './local-blueprint.js';
-import { secretsOf } from './secrets.js';
+import { LogFile } from './log-file.js';
+import { loadSecrets } from './secrets.js';
 import { readSettings } from './settings.js';
 import { runStack, type Stack } from './stack.js';
 
@@ -20,15 +20,15 @@ export async function serve({ port = process.env.PORT, data }: ServeOptions = {}
   const settings = readSettings({ ...process.env, PORT: port?.toString() });
   const stopAsked = stopRequest();
   const folder = await DataFolder.open(dataPath(data));
-  const journal = new Journal(path.join(folder.path, 'functions.log'), console.error);
+  const logFile = new LogFile(path.join(folder.path, 'functions.log'), console.error);
   try {
-    const secrets = await secretsOf(folder, settings.adminKey);
-    const options = { folder, port: settings.port, log: journal.log };
+    const secrets = await loadSecrets(folder, settings.adminKey);
+    const options = { folder, port: settings.port, log: logFile.log };
     const stack = await runStack((url) => localBlueprint(url, settings, secrets), options);
     const running = { url: stack.url, adminKey: secrets.adminKey };
     let withdraw;
     try {
-      await warmUp(stack, journal);
+      await warmUp(stack, logFile);
       withdraw = await announce(folder.path, running);
       console.log(banner(running, folder.path));
       await Promise.race([stopAsked, stack.failure]);
@@ -36,18 +36,18 @@ export async function serve({ port = process.env.PORT, data }: ServeOptions = {}
       await stack.stop().finally(withdraw);
     }
   } finally {
-    journal.flush();
+    logFile.flush();
     await folder.close();
   }
   console.log('Shortlink has stopped.');
 }
 
 /** Loads the two functions that answer requests, so that "running" is true and the first click is quick. */
-async function warmUp({ url }: Stack, journal: Journal): Promise<void> {
+async function warmUp({ url }: Stack, logFile: LogFile): Promise<void> {
   const probes = ['/v1/health', '/robots.txt'].map(async (target) => {
     const response = await fetch(url + target);
     await response.arrayBuffer();
-    if (!response.ok) throw new Error(`${target} answered ${response.status} at start-up. See ${journal.file}.`);
+    if (!response.ok) throw new Error(`${target} answered ${response.status} at start-up. See ${logFile.file}.`);
   });
   await Promise.all(probes);
 }

@@ -1,11 +1,11 @@
-import { readTuning, readVariable, wiring, type Environment, type Tuning } from '../../lambdas/contract/settings.js';
+import { envNames, readConfig, readVariable, type Config, type Environment } from '../../lambdas/contract/config.js';
 
 export interface LocalSettings {
   readonly port: number;
   readonly adminKey?: string;
   readonly edgeCache: boolean;
   readonly webRisk?: { readonly key: string; readonly endpoint?: string };
-  readonly tuning: Tuning;
+  readonly config: Config;
 }
 
 /** Throws, naming the variable, on a value that cannot be used. */
@@ -21,12 +21,12 @@ export function readSettings(environment: Environment): LocalSettings {
   const port = read('PORT', 'a number from 0 to 65535', (text) => /^\d+$/.test(text) && Number(text) <= 65_535);
   const edgeCache = readVariable<boolean>(environment, 'SHORTLINK_EDGE_CACHE', true);
   const webRiskKey = key('SHORTLINK_WEB_RISK_KEY');
-  const endpoint = readVariable<string>(environment, wiring.webRiskEndpoint, '') || undefined;
+  const endpoint = readVariable<string>(environment, envNames.webRiskEndpoint, '') || undefined;
   return {
     port: Number(port ?? 8080),
     adminKey: key('SHORTLINK_ADMIN_KEY'),
     edgeCache,
     webRisk: webRiskKey ? { key: webRiskKey, endpoint } : undefined,
-    tuning: readTuning(environment),
+    config: readConfig(environment),
   };
 }

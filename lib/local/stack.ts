@@ -3,12 +3,12 @@ import type { Blueprint } from './blueprint.js';
 import { Pipeline } from './clicks/pipeline.js';
 import type { DataFolder } from './data-folder.js';
 import { Distribution } from './edge/distribution.js';
-import { FrontDoor } from './edge/front-door.js';
-import { environmentOf, type Endpoints } from './functions/environment.js';
+import { EdgeServer } from './edge/server.js';
+import { buildEnvironment, type Endpoints } from './functions/environment.js';
 import { LocalFunction, type Invoke } from './functions/local-function.js';
 import { httpApi } from './gateway/http-api.js';
 import { close, listenAsService } from './loopback.js';
-import { Queue } from './services/queue.js';
+import { LocalQueue } from './services/queue.js';
 import { servicesServer } from './services/server.js';
 import { storageClient } from './storage/client.js';
 import { startStorage } from './storage/storage.js';
@@ -62,16 +62,16 @@ async function assemble(
   { folder, port, log, reroute }: StackOptions,
   onStop: (undo: Undo) => void,
 ): Promise<Omit<Stack, 'stop'>> {
-  const door = new FrontDoor();
-  const url = await door.listen(port);
-  onStop(() => door.close(0));
+  const server = new EdgeServer();
+  const url = await server.listen(port);
+  onStop(() => server.close(0));
   const blueprint = design(url);
 
   const storage = await startStorage(folder.path, blueprint);
   onStop(() => storage.stop());
   const dynamodb = storageClient('dynamodb', storage.endpoints.dynamodb);
 
-  const queues = blueprint.queues.map((plan) => new Queue(plan, folder));
+  const queues = blueprint.queues.map((plan) => new LocalQueue(plan, folder));
   const services = servicesServer({
     queues,
     secrets: blueprint.secrets,
@@ -81,11 +81,11 @@ async function assemble(
   const shared = await listenAsService(services);
   onStop(() => close(services));
   const endpoints = { ...storage.endpoints, sqs: shared, secretsmanager: shared, cloudfront: shared };
-  const endpointsOf = async (caller: string) => (await reroute?.(caller, endpoints)) ?? endpoints;
+  const resolveEndpoints = async (caller: string) => (await reroute?.(caller, endpoints)) ?? endpoints;
 
   const functions = new Map<string, LocalFunction>();
   for (const [name, plan] of Object.entries(blueprint.functions)) {
-    const environment = environmentOf(name, plan, await endpointsOf(name));
+    const environment = buildEnvironment(name, plan, await resolveEndpoints(name));
     functions.set(name, new LocalFunction(name, { ...plan, environment }, log));
   }
   onStop(() => Promise.all([...functions.values()].map((lambda) => lambda.stop())));
@@ -93,8 +93,8 @@ async function assemble(
     functions.get(name)?.invoke(event) ?? Promise.reject(new Error(`There is no function ${name}.`));
 
   const streamClients = {
-    edge: storageClient('kinesis', (await endpointsOf('edge')).kinesis),
-    poller: storageClient('kinesis', (await endpointsOf('poller')).kinesis),
+    edge: storageClient('kinesis', (await resolveEndpoints('edge')).kinesis),
+    poller: storageClient('kinesis', (await resolveEndpoints('poller')).kinesis),
   };
   const pipelines = blueprint.streams.map((plan) => new Pipeline(plan, streamClients));
   const distribution = new Distribution(blueprint.distribution, httpApi(blueprint.routes, invoke, log), (stream) => {
@@ -111,12 +111,12 @@ async function assemble(
 
   const background = new Background(log);
   onStop(() => background.stop());
-  for (const pipeline of pipelines) await pipeline.start(background, folder.shelf('checkpoints'), invoke);
+  for (const pipeline of pipelines) await pipeline.start(background, folder.openStore('checkpoints'), invoke);
   for (const queue of queues) {
     const { consumer } = queue.plan;
     if (consumer) background.repeat(consumer.name, () => queue.step(consumer, invoke));
   }
-  const lastRuns = folder.shelf<number>('schedules');
+  const lastRuns = folder.openStore<number>('schedules');
   background.schedule('sweep', 3600, lastRuns, sweep);
   for (const { target, everySeconds } of blueprint.schedules) {
     const event = { source: 'aws.events', 'detail-type': 'Scheduled Event', detail: {} };
@@ -124,7 +124,7 @@ async function assemble(
   }
 
   onStop(() => Promise.all(pipelines.map((pipeline) => pipeline.drain())));
-  door.open((request, response) => distribution.handle(request, response));
-  onStop(() => door.close(5000));
+  server.open((request, response) => distribution.handle(request, response));
+  onStop(() => server.close(5000));
   return { url, endpoints, invoke, failure: storage.failure, sweep };
 }

@@ -26,7 +26,7 @@ export class AnalyticsStack extends Stack {
       tables: data.tableNames,
     });
     aggregate.useTable('clicks', ['GetItem', 'PutItem', 'UpdateItem']);
-    aggregate.wire('visitorSalt', data.visitorSalt.reference);
+    aggregate.setEnv('visitorSalt', data.visitorSalt.reference);
 
     const failed = new Bucket(this, 'FailedBatches', {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,

@@ -5,7 +5,7 @@ import { tables, type TableName } from '../../lambdas/contract/tables.js';
 import { AlarmTopic } from '../constructs/alarm-topic.js';
 import { ContractTable } from '../constructs/contract-table.js';
 import { RandomSecret } from '../constructs/random-secret.js';
-import type { Settings } from './props.js';
+import type { Settings } from '../settings/props.js';
 
 export interface DataStackProps extends StackProps {
   readonly settings: Settings;

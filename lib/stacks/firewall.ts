@@ -2,7 +2,7 @@ import { CfnOutput, Fn, Stack, type StackProps } from 'aws-cdk-lib';
 import { CfnWebACL } from 'aws-cdk-lib/aws-wafv2';
 import type { Construct } from 'constructs';
 import { API_PATH_PATTERN } from '../../lambdas/contract/routes.js';
-import type { Settings } from './props.js';
+import type { Settings } from '../settings/props.js';
 
 /** CloudFront takes web ACLs from this region only. */
 const REGION = 'us-east-1';

@@ -52,8 +52,8 @@ export class ServiceStack extends Stack {
     api.useTable('clicks', ['Query', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
     api.useSecret('adminKeySecret', adminKey.secretArn);
-    api.wire('baseUrl', edge.url);
-    api.wire('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
+    api.setEnv('baseUrl', edge.url);
+    api.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
     api.useWebRisk();
     work.acceptFrom(api);
 

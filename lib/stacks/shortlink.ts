@@ -1,11 +1,11 @@
 import { CrossStackReferences, ReferenceStrength, type StackProps } from 'aws-cdk-lib';
 import { Construct } from 'constructs';
+import { checkSettings } from '../settings/check.js';
+import type { ShortlinkProps } from '../settings/props.js';
 import { AnalyticsStack } from './analytics.js';
 import { DataStack } from './data.js';
 import { FirewallStack } from './firewall.js';
-import type { ShortlinkProps } from './props.js';
 import { ServiceStack } from './service.js';
-import { checkSettings } from './settings.js';
 
 /** One deployment: `<name>-Data`, `<name>-Service`, `<name>-Analytics` and, if asked for, `<name>-Firewall`. */
 export class Shortlink extends Construct {

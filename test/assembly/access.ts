@@ -1,4 +1,4 @@
-import { arnOf, REGION } from './deployment.js';
+import { formatArn, REGION } from './deployment.js';
 
 const list = (value) => [value ?? []].flat();
 
@@ -12,23 +12,23 @@ export const matches = (pattern, text) =>
   ).test(text);
 
 /** The ARN that IAM would judge a call against. */
-const RESOURCE_OF = {
+const RESOURCE_ARNS = {
   dynamodb: ({ TableName, IndexName }) =>
-    arnOf('dynamodb', `table/${TableName}${IndexName ? `/index/${IndexName}` : ''}`),
-  sqs: ({ QueueUrl }) => arnOf('sqs', QueueUrl.split('/').at(-1)),
-  kinesis: ({ StreamName, StreamARN }) => StreamARN ?? arnOf('kinesis', `stream/${StreamName}`),
-  cloudfront: ({ DistributionId }) => arnOf('cloudfront', `distribution/${DistributionId}`, ''),
+    formatArn('dynamodb', `table/${TableName}${IndexName ? `/index/${IndexName}` : ''}`),
+  sqs: ({ QueueUrl }) => formatArn('sqs', QueueUrl.split('/').at(-1)),
+  kinesis: ({ StreamName, StreamARN }) => StreamARN ?? formatArn('kinesis', `stream/${StreamName}`),
+  cloudfront: ({ DistributionId }) => formatArn('cloudfront', `distribution/${DistributionId}`, ''),
   secretsmanager: ({ SecretId }) =>
-    SecretId.startsWith('arn:') ? SecretId : arnOf('secretsmanager', `secret:${SecretId}-AbCdEf`),
+    SecretId.startsWith('arn:') ? SecretId : formatArn('secretsmanager', `secret:${SecretId}-AbCdEf`),
 };
 
-const requestOf = ({ service, action, input }) => ({
+const toRequest = ({ service, action, input }) => ({
   action: `${service}:${action}`,
-  resource: RESOURCE_OF[service](input),
+  resource: RESOURCE_ARNS[service](input),
 });
 
 /** Each action and resource of a role's policies, as `{ effect, action, resource, conditional }`. */
-export function grantsOf(deployment, roleArn) {
+export function listGrants(deployment, roleArn) {
   const role = deployment.find(roleArn);
   return deployment
     .all('IAM::Policy')
@@ -53,26 +53,26 @@ export function allows(grants, request) {
 /** The services that a function can reach from every one of its subnets, or undefined if it is not in a VPC. */
 function reachableFrom(deployment, vpcConfig) {
   if (!vpcConfig) return undefined;
-  const propertiesOf = (type) => deployment.all(`EC2::${type}`).map(({ properties }) => properties);
+  const listProperties = (type) => deployment.all(`EC2::${type}`).map(({ properties }) => properties);
   const routeTables = vpcConfig.SubnetIds.map(
-    (subnet) => propertiesOf('SubnetRouteTableAssociation').find(({ SubnetId }) => SubnetId === subnet)?.RouteTableId,
+    (subnet) => listProperties('SubnetRouteTableAssociation').find(({ SubnetId }) => SubnetId === subnet)?.RouteTableId,
   );
   const mayLeave = vpcConfig.SecurityGroupIds.flatMap((id) => deployment.find(id).properties.SecurityGroupEgress).some(
     ({ CidrIp, IpProtocol }) => CidrIp === '0.0.0.0/0' && IpProtocol === '-1',
   );
-  return propertiesOf('VPCEndpoint')
+  return listProperties('VPCEndpoint')
     .filter(({ RouteTableIds }) => mayLeave && routeTables.every((table) => RouteTableIds?.includes(table)))
     .map(({ ServiceName }) => ServiceName.replace(`com.amazonaws.${REGION}.`, ''));
 }
 
 /** A function that says why AWS would refuse a function's call, or gives undefined. */
-export function judgeOf(deployment) {
+export function createAccessCheck(deployment) {
   const callers = new Map(
     deployment
       .all('Lambda::Function')
       .map(({ name, properties: { Role, VpcConfig } }) => [
         name,
-        { grants: grantsOf(deployment, Role), reachable: reachableFrom(deployment, VpcConfig) },
+        { grants: listGrants(deployment, Role), reachable: reachableFrom(deployment, VpcConfig) },
       ]),
   );
   return (call) => {
@@ -80,7 +80,7 @@ export function judgeOf(deployment) {
     if (['edge', 'poller'].includes(call.caller)) return undefined;
     const { grants, reachable } = callers.get(call.caller);
     if (reachable && !reachable.includes(call.service)) return `${call.caller} has no route to ${call.service}`;
-    const request = requestOf(call);
+    const request = toRequest(call);
     return allows(grants, request) ? undefined : `${call.caller} may not ${request.action} on ${request.resource}`;
   };
 }

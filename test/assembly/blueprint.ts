@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { integrationOf } from './connections.js';
+import { findIntegration } from './connections.js';
 import { secretValue } from './deployment.js';
-import { distributionOf } from './distribution.js';
+import { toDistributionPlan } from './distribution.js';
 
 /** What a new on-demand stream starts with. */
 const ON_DEMAND_SHARDS = 4;
 const SECONDS = { minute: 60, hour: 3600, day: 86_400 };
 
-function tableOf({ name, properties }) {
+function toTablePlan({ name, properties }) {
   const { AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode, TimeToLiveSpecification } = properties;
   return {
     definition: { TableName: name, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode },
@@ -15,7 +15,7 @@ function tableOf({ name, properties }) {
   };
 }
 
-function consumerOf(deployment, { Arn }) {
+function findConsumer(deployment, { Arn }) {
   const mappings = deployment.all('Lambda::EventSourceMapping').map(({ properties }) => properties);
   const mapping = mappings.find(({ EventSourceArn }) => EventSourceArn === Arn);
   return (
@@ -27,7 +27,7 @@ function consumerOf(deployment, { Arn }) {
   );
 }
 
-function queueOf(deployment, queue) {
+function toQueuePlan(deployment, queue) {
   const { DelaySeconds, VisibilityTimeout = 30, RedrivePolicy: redrive } = queue.properties;
   return {
     name: queue.name,
@@ -37,11 +37,11 @@ function queueOf(deployment, queue) {
       queue: deployment.find(redrive.deadLetterTargetArn).name,
       maxReceives: redrive.maxReceiveCount,
     },
-    consumer: consumerOf(deployment, queue),
+    consumer: findConsumer(deployment, queue),
   };
 }
 
-function functionOf({ stack, properties: { Code, Handler, Environment, Timeout } }, url) {
+function toFunctionPlan({ stack, properties: { Code, Handler, Environment, Timeout } }, url) {
   assert.equal(Handler, 'index.handler');
   // The stand-in for CloudFront has no TLS.
   const plain = ([name, value]) => [name, value.replace(url.replace('http:', 'https:'), url)];
@@ -52,14 +52,14 @@ function functionOf({ stack, properties: { Code, Handler, Environment, Timeout }
   };
 }
 
-function routeOf(deployment, route) {
-  const { IntegrationUri, PayloadFormatVersion } = integrationOf(deployment, route);
+function toRoute(deployment, route) {
+  const { IntegrationUri, PayloadFormatVersion } = findIntegration(deployment, route);
   assert.equal(PayloadFormatVersion, '2.0');
   return [route.RouteKey, deployment.find(IntegrationUri).name];
 }
 
 /** The runner has one event for all schedules, so a target with an input of its own is left to its test. */
-function schedulesOf(deployment, { ScheduleExpression, Targets }) {
+function toSchedulePlans(deployment, { ScheduleExpression, Targets }) {
   const [, count, unit] = /^rate\((\d+) (minute|hour|day)s?\)$/.exec(ScheduleExpression);
   return Targets.filter(({ Input }) => !Input).map(({ Arn }) => ({
     target: deployment.find(Arn).name,
@@ -68,19 +68,19 @@ function schedulesOf(deployment, { ScheduleExpression, Targets }) {
 }
 
 /** The deployment as the local runner takes it. Nothing here comes from the contract or from the stacks' source. */
-export const blueprintOf = (deployment, url) => ({
-  tables: deployment.all('DynamoDB::GlobalTable').map(tableOf),
+export const toBlueprint = (deployment, url) => ({
+  tables: deployment.all('DynamoDB::GlobalTable').map(toTablePlan),
   streams: deployment.all('Kinesis::Stream').map((stream) => ({
     name: stream.name,
     shards: stream.properties.ShardCount ?? ON_DEMAND_SHARDS,
-    consumer: consumerOf(deployment, stream)?.name,
+    consumer: findConsumer(deployment, stream)?.name,
   })),
-  queues: deployment.all('SQS::Queue').map((queue) => queueOf(deployment, queue)),
+  queues: deployment.all('SQS::Queue').map((queue) => toQueuePlan(deployment, queue)),
   secrets: Object.fromEntries(deployment.all('SecretsManager::Secret').map(({ Ref }) => [Ref, secretValue(Ref)])),
-  functions: Object.fromEntries(deployment.all('Lambda::Function').map((one) => [one.name, functionOf(one, url)])),
+  functions: Object.fromEntries(deployment.all('Lambda::Function').map((one) => [one.name, toFunctionPlan(one, url)])),
   routes: Object.fromEntries(
-    deployment.all('ApiGatewayV2::Route').map(({ properties }) => routeOf(deployment, properties)),
+    deployment.all('ApiGatewayV2::Route').map(({ properties }) => toRoute(deployment, properties)),
   ),
-  distribution: distributionOf(deployment),
-  schedules: deployment.all('Events::Rule').flatMap(({ properties }) => schedulesOf(deployment, properties)),
+  distribution: toDistributionPlan(deployment),
+  schedules: deployment.all('Events::Rule').flatMap(({ properties }) => toSchedulePlans(deployment, properties)),
 });

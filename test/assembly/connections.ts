@@ -1,5 +1,5 @@
-import { allows, grantsOf, matches } from './access.js';
-import { arnOf } from './deployment.js';
+import { allows, listGrants, matches } from './access.js';
+import { formatArn } from './deployment.js';
 
 const POLLING = {
   'AWS::SQS::Queue': ['sqs:ReceiveMessage', 'sqs:DeleteMessage', 'sqs:GetQueueAttributes'],
@@ -9,7 +9,7 @@ const POLLING = {
   ],
 };
 
-export const integrationOf = (deployment, route) => deployment.find(route.Target.split('/')[1]).properties;
+export const findIntegration = (deployment, route) => deployment.find(route.Target.split('/')[1]).properties;
 
 /** Throws unless AWS's own services may do what the stand-ins will do unasked: invoke, poll, log and reach DAX. */
 export function checkConnections(deployment) {
@@ -17,7 +17,7 @@ export function checkConnections(deployment) {
   const each = (type) => deployment.all(type).map(({ properties }) => properties);
 
   function roleNeeds(role, actions, resource) {
-    const grants = grantsOf(deployment, role);
+    const grants = listGrants(deployment, role);
     const missing = actions.filter((action) => !allows(grants, { action, resource }));
     if (missing.length > 0) problems.push(`${role} may not ${missing.join(', ')} on ${resource}`);
   }
@@ -30,8 +30,8 @@ export function checkConnections(deployment) {
   }
 
   for (const route of each('ApiGatewayV2::Route')) {
-    const source = arnOf('execute-api', `${route.ApiId}/$default/${route.RouteKey.replace('ANY ', 'GET')}`);
-    mayInvoke('apigateway', source, integrationOf(deployment, route).IntegrationUri);
+    const source = formatArn('execute-api', `${route.ApiId}/$default/${route.RouteKey.replace('ANY ', 'GET')}`);
+    mayInvoke('apigateway', source, findIntegration(deployment, route).IntegrationUri);
   }
   for (const { Arn, properties } of deployment.all('Events::Rule')) {
     for (const target of properties.Targets) mayInvoke('events', Arn, target.Arn);
@@ -48,7 +48,7 @@ export function checkConnections(deployment) {
     roleNeeds(Role, ['logs:CreateLogStream', 'logs:PutLogEvents'], deployment.find(LoggingConfig.LogGroup).Arn);
     if (!Environment.Variables.SHORTLINK_DAX_ENDPOINT) continue;
     const [{ Arn, properties: cluster }] = deployment.all('DAX::Cluster');
-    const table = arnOf('dynamodb', `table/${Environment.Variables.SHORTLINK_LINKS_TABLE}`);
+    const table = formatArn('dynamodb', `table/${Environment.Variables.SHORTLINK_LINKS_TABLE}`);
     roleNeeds(Role, ['dax:GetItem'], Arn);
     roleNeeds(cluster.IAMRoleARN, ['dynamodb:GetItem', 'dynamodb:DescribeTable'], table);
     const port = cluster.ClusterEndpointEncryptionType === 'TLS' ? 9111 : 8111;

@@ -10,7 +10,7 @@ const PSEUDO = {
   'AWS::URLSuffix': 'amazonaws.com',
 };
 
-export const arnOf = (service, resource, region = REGION) => `arn:aws:${service}:${region}:${ACCOUNT}:${resource}`;
+export const formatArn = (service, resource, region = REGION) => `arn:aws:${service}:${region}:${ACCOUNT}:${resource}`;
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
@@ -20,18 +20,18 @@ const ATTRIBUTES = {
   'AWS::CloudFront::Distribution': (name, edgeHost) => ({ DomainName: edgeHost }),
   // No emulator exists, so the real client meets a closed port and the function falls back to DynamoDB.
   'AWS::DAX::Cluster': (name) => ({
-    Arn: arnOf('dax', `cache/${name}`),
+    Arn: formatArn('dax', `cache/${name}`),
     ClusterDiscoveryEndpointURL: 'daxs://127.0.0.1:9',
   }),
   'AWS::EC2::SecurityGroup': (name) => ({ GroupId: name }),
-  'AWS::Events::Rule': (name) => ({ Arn: arnOf('events', `rule/${name}`) }),
-  'AWS::IAM::Role': (name) => ({ Arn: arnOf('iam', `role/${name}`, '') }),
-  'AWS::Kinesis::Stream': (name) => ({ Arn: arnOf('kinesis', `stream/${name}`) }),
-  'AWS::Lambda::Function': (name) => ({ Arn: arnOf('lambda', `function:${name}`) }),
-  'AWS::Logs::LogGroup': (name) => ({ Arn: arnOf('logs', `log-group:${name}:*`) }),
+  'AWS::Events::Rule': (name) => ({ Arn: formatArn('events', `rule/${name}`) }),
+  'AWS::IAM::Role': (name) => ({ Arn: formatArn('iam', `role/${name}`, '') }),
+  'AWS::Kinesis::Stream': (name) => ({ Arn: formatArn('kinesis', `stream/${name}`) }),
+  'AWS::Lambda::Function': (name) => ({ Arn: formatArn('lambda', `function:${name}`) }),
+  'AWS::Logs::LogGroup': (name) => ({ Arn: formatArn('logs', `log-group:${name}:*`) }),
   'AWS::S3::Bucket': (name) => ({ Arn: `arn:aws:s3:::${name}` }),
-  'AWS::SecretsManager::Secret': (name) => ({ Ref: arnOf('secretsmanager', `secret:${name}-AbCdEf`) }),
-  'AWS::SQS::Queue': (name) => ({ Ref: queueUrl(name), Arn: arnOf('sqs', name) }),
+  'AWS::SecretsManager::Secret': (name) => ({ Ref: formatArn('secretsmanager', `secret:${name}-AbCdEf`) }),
+  'AWS::SQS::Queue': (name) => ({ Ref: queueUrl(name), Arn: formatArn('sqs', name) }),
 };
 
 /** Stands for the value that Secrets Manager would generate. */

@@ -5,7 +5,7 @@ import { REGION } from './deployment.js';
 const CACHING_DISABLED = '4135ea2d-6df8-44a3-9df3-4b5a84be39ad';
 const ALL_VIEWER_EXCEPT_HOST = 'b689b0a8-53d0-40ab-baf2-68738e2966ac';
 
-function ttlOf(deployment, policyId) {
+function readTtl(deployment, policyId) {
   if (policyId === CACHING_DISABLED) return undefined;
   const policy = deployment.find(policyId).properties.CachePolicyConfig;
   const key = JSON.stringify(policy.ParametersInCacheKeyAndForwardedToOrigin);
@@ -13,7 +13,7 @@ function ttlOf(deployment, policyId) {
   return { min: policy.MinTTL, default: policy.DefaultTTL, max: policy.MaxTTL };
 }
 
-function forwardingOf(deployment, policyId) {
+function readForwarding(deployment, policyId) {
   if (policyId === ALL_VIEWER_EXCEPT_HOST) return { forwardedHeaders: 'all', forwardsQuery: true };
   const policy = deployment.find(policyId)?.properties.OriginRequestPolicyConfig;
   return {
@@ -22,14 +22,14 @@ function forwardingOf(deployment, policyId) {
   };
 }
 
-function logOf(deployment, configArn) {
+function readLog(deployment, configArn) {
   const config = deployment.find(configArn)?.properties;
   if (!config) return undefined;
   assert.equal(config.SamplingRate, 100, 'The stand-in logs every request.');
   return { stream: deployment.find(config.EndPoints[0].KinesisStreamConfig.StreamArn).name, fields: config.Fields };
 }
 
-export function distributionOf(deployment) {
+export function toDistributionPlan(deployment) {
   const [{ Ref: id, properties }] = deployment.all('CloudFront::Distribution');
   const {
     Origins,
@@ -52,9 +52,9 @@ export function distributionOf(deployment) {
     behaviours: [...CacheBehaviors, DefaultCacheBehavior].map((behaviour) => ({
       pathPattern: behaviour.PathPattern ?? '*',
       methods: behaviour.AllowedMethods ?? ['GET', 'HEAD'],
-      ttl: ttlOf(deployment, behaviour.CachePolicyId),
-      ...forwardingOf(deployment, behaviour.OriginRequestPolicyId),
-      log: logOf(deployment, behaviour.RealtimeLogConfigArn),
+      ttl: readTtl(deployment, behaviour.CachePolicyId),
+      ...readForwarding(deployment, behaviour.OriginRequestPolicyId),
+      log: readLog(deployment, behaviour.RealtimeLogConfigArn),
     })),
   };
 }

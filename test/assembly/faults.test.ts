@@ -17,20 +17,20 @@ async function journey(change) {
   }
 }
 
-const propertiesOf = (stack, type, prefix) => only(stack, type, prefix).Properties;
+const findProperties = (stack, type, prefix) => only(stack, type, prefix).Properties;
 const remove = (type, prefix) => (stacks) =>
   delete stacks.Service.template.Resources[only(stacks.Service, type, prefix).id];
 
 const withoutGrant = (stack, role, text) => (stacks) => {
-  const { PolicyDocument: policy } = propertiesOf(stacks[stack], 'IAM::Policy', `${role}Role`);
+  const { PolicyDocument: policy } = findProperties(stacks[stack], 'IAM::Policy', `${role}Role`);
   policy.Statement = policy.Statement.filter((statement) => !JSON.stringify(statement).includes(text));
 };
 
 const withoutSetting = (name, variable) => (stacks) =>
-  delete propertiesOf(stacks.Service, 'Lambda::Function', name).Environment.Variables[variable];
+  delete findProperties(stacks.Service, 'Lambda::Function', name).Environment.Variables[variable];
 
 const withoutHeader = (header) => (stacks) => {
-  const { HeadersConfig: config } = propertiesOf(
+  const { HeadersConfig: config } = findProperties(
     stacks.Service,
     'CloudFront::OriginRequestPolicy',
   ).OriginRequestPolicyConfig;

@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { tables } from '../../lambdas/contract/tables.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
 import { eventually, race } from '../support/client.js';
-import { databaseOf } from '../support/stack.js';
+import { connectDatabase } from '../support/stack.js';
 import { useWebRisk } from '../support/web-risk.js';
 import { startAssemblyService } from './service.js';
 
@@ -37,7 +37,7 @@ test('restored tables are adopted, and with the counter moved as the runbook say
   const names = ['links', 'control'];
   const { backup, saved, lost } = await using({}, async (service) => {
     const saved = await createCodes(service, 5);
-    const scan = (name) => databaseOf(service)('Scan', { TableName: service.deployment.output(`${name}Table`) });
+    const scan = (name) => connectDatabase(service)('Scan', { TableName: service.deployment.output(`${name}Table`) });
     const backup = { links: (await scan('Links')).Items, control: (await scan('Control')).Items };
     // These are printed and then lost with the tables. The last ones come from a block leased after the backup.
     const lost = [];
@@ -51,7 +51,7 @@ test('restored tables are adopted, and with the counter moved as the runbook say
   };
   const reissued = (moved) =>
     using(adoption, async (service) => {
-      const call = databaseOf(service);
+      const call = connectDatabase(service);
       for (const name of names)
         for (const Item of backup[name]) await call('PutItem', { TableName: `${name}-restored`, Item });
       if (moved) await call('UpdateItem', counterMove('control-restored'));

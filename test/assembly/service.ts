@@ -1,9 +1,9 @@
-import { tuningNames, tuningVariable, wiring } from '../../lambdas/contract/settings.js';
+import { configNames, envNames, toVariableName } from '../../lambdas/contract/config.js';
 import { readSettings } from '../../lib/local/settings.js';
-import { clientOf } from '../support/client.js';
+import { createClient } from '../support/client.js';
 import { startStack } from '../support/stack.js';
-import { judgeOf } from './access.js';
-import { blueprintOf } from './blueprint.js';
+import { createAccessCheck } from './access.js';
+import { toBlueprint } from './blueprint.js';
 import { checkConnections } from './connections.js';
 import { Deployment, secretValue } from './deployment.js';
 import { synthesise } from './synthesise.js';
@@ -16,7 +16,7 @@ function addSurroundings(blueprint, { webRisk, edgeCache }) {
   if (!webRisk) return;
   blueprint.secrets[WEB_RISK_SECRET] = webRisk.key;
   for (const { environment } of Object.values(blueprint.functions)) {
-    environment[wiring.webRiskEndpoint] = webRisk.endpoint ?? 'http://127.0.0.1:9';
+    environment[envNames.webRiskEndpoint] = webRisk.endpoint ?? 'http://127.0.0.1:9';
   }
 }
 
@@ -27,25 +27,25 @@ function addSurroundings(blueprint, { webRisk, edgeCache }) {
 export async function startAssemblyService({ env = {}, settings, change, existing = [], data } = {}) {
   const surroundings = readSettings(env);
   const stacks = await synthesise({
-    ...Object.fromEntries(tuningNames.map((name) => [name, env[tuningVariable(name)]])),
+    ...Object.fromEntries(configNames.map((name) => [name, env[toVariableName(name)]])),
     ...(surroundings.webRisk && { webRiskSecret: WEB_RISK_SECRET }),
     ...settings,
   });
   change?.(stacks);
 
   const violations = new Set();
-  let deployment, blueprint, judge;
+  let deployment, blueprint, checkAccess;
   function design(url) {
     deployment = new Deployment(stacks, new URL(url).host);
     checkConnections(deployment);
-    judge = judgeOf(deployment);
-    blueprint = blueprintOf(deployment, url);
+    checkAccess = createAccessCheck(deployment);
+    blueprint = toBlueprint(deployment, url);
     blueprint.tables.push(...existing);
     addSurroundings(blueprint, surroundings);
     return blueprint;
   }
   function intercept(call) {
-    const violation = judge(call);
+    const violation = checkAccess(call);
     if (violation) violations.add(violation);
     return violation && { status: 400, type: 'AccessDeniedException' };
   }
@@ -57,5 +57,5 @@ export async function startAssemblyService({ env = {}, settings, change, existin
   }
   const adminKey = secretValue(deployment.output('AdminKeySecret'));
   const service = { ...stack, deployment, blueprint, violations, adminKey, stop };
-  return Object.assign(service, clientOf(service));
+  return Object.assign(service, createClient(service));
 }

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { tables } from '../../lambdas/contract/tables.js';
-import { connect, Table } from '../../lambdas/core/platform/table.js';
+import { createDocumentClient, Table } from '../../lambdas/core/platform/table.js';
 import { storageClient } from '../../lib/local/storage/client.js';
 import { provideTable } from '../../lib/local/storage/provision.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
@@ -18,7 +18,7 @@ export async function startBare(...args) {
 export async function* withBareTable(name, work) {
   const folder = await scratchFolder();
   const bare = await startBare(folder);
-  const client = connect({ endpoint: bare.url });
+  const client = createDocumentClient({ endpoint: bare.url });
   try {
     await provideTable(storageClient('dynamodb', bare.url), { definition: tableDefinition(name, tables[name]) });
     yield* work(new Table(client, name));

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { clickBatch } from '../../lambdas/contract/click-log.js';
-import { clicksIn } from '../../lambdas/core/clicks/day-item.js';
+import { sumClicks } from '../../lambdas/core/clicks/day-item.js';
 import { seededRandom, zipfSampler } from '../../lib/capacity/random.js';
-import { agents, foldInto, line, shard, times } from '../lambdas/core/clicks/fixtures.js';
+import { agents, line, mergeInto, shard, times } from '../lambdas/core/clicks/fixtures.js';
 
 const BATCHES = 30;
 
@@ -23,11 +23,11 @@ export function ratesOver(links) {
     // Through JSON, as Lambda delivers them.
     const records = JSON.parse(JSON.stringify(times(clickBatch.size, () => next(click()))));
     const start = performance.now();
-    foldInto(items, records);
+    mergeInto(items, records);
     return (clickBatch.size * 1000) / (performance.now() - start);
   });
   assert.equal(
-    [...items.values()].reduce((total, item) => total + clicksIn(item), 0),
+    [...items.values()].reduce((total, item) => total + sumClicks(item), 0),
     BATCHES * clickBatch.size,
   );
   return rates;

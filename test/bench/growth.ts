@@ -5,7 +5,7 @@ import { createLoad } from './creates.js';
 import { CONNECTIONS, createMany, load, times, whole, withStack } from './measure.js';
 
 /** Without the database's files, which LevelDB maps into memory. Linux only. */
-const megabytesOf = (pid) => /RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
+const readMegabytes = (pid) => /RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
 
 /** With no cap, garbage would pile up and look like growth. With one, a leak ends the run. */
 const CAPPED = { NODE_OPTIONS: '--max-old-space-size=128' };
@@ -30,7 +30,7 @@ async function* byLinks(service) {
       'µs a create': 1e6 / (await createLoad(service, 100)).rate,
       'µs an uncached redirect': 1e6 / (await load(service.url, 250, lookups)).rate,
       'µs a page of 10': await microseconds(service, 20, '/v1/links?limit=10', 200),
-      'MB resident': megabytesOf(service.pid),
+      'MB resident': readMegabytes(service.pid),
     };
   }
   const before = await figures(await createMany(service, 10_000));
@@ -50,7 +50,7 @@ async function* byClicks(service) {
   const figures = async () => ({
     'µs a click': 1e6 / (await click(100_000)),
     'µs a stats request': await microseconds(service, 50, `/v1/links/${code}/stats`, 200),
-    'MB resident': megabytesOf(service.pid),
+    'MB resident': readMegabytes(service.pid),
   });
   const before = await figures();
   await click(800_000);

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { wiring } from '../../lambdas/contract/settings.js';
+import { envNames } from '../../lambdas/contract/config.js';
 import { bundleFolder, packageRoot } from '../../lib/artifacts.js';
 import { lambdaBundle } from '../../lib/build.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
@@ -29,11 +29,11 @@ export async function* loading() {
   try {
     await build({ ...lambdaBundle, stdin: { contents: MINIMAL, resolveDir: packageRoot }, outdir });
     const redirect = path.join(bundleFolder('redirect'), 'index.mjs');
-    const env = { [wiring.linksTable]: 'links', [wiring.originSecret]: 'secret' };
+    const env = { [envNames.linksTable]: 'links', [envNames.originSecret]: 'secret' };
     const runs = times(31, () => [
       importTime(path.join(outdir, 'stdin.mjs')),
       importTime(redirect, env),
-      importTime(redirect, { ...env, [wiring.daxEndpoint]: 'daxs://127.0.0.1:9' }),
+      importTime(redirect, { ...env, [envNames.daxEndpoint]: 'daxs://127.0.0.1:9' }),
     ]);
     const [base, plain, dax] = times(3, (column) => median(runs.map((run) => run[column])));
     for (const [name, time, target] of [

@@ -14,12 +14,12 @@ export const times = (count, make) => Array.from({ length: count }, (_, index) =
 
 /**
  * Sends `each` requests on every connection, and gives their `rate` a second and `p99` in milliseconds. Each connection
- * goes round the list that `requestsOf()` gives it. Any other answer than `status` is an error.
+ * goes round the list that `makeRequests()` gives it. Any other answer than `status` is an error.
  */
-export async function load(url, each, requestsOf, status = 302) {
+export async function load(url, each, makeRequests, status = 302) {
   const latencies = [];
   const headers = { 'user-agent': BROWSER };
-  const setupClient = (client) => client.setRequests(requestsOf().map((request) => ({ headers, ...request })));
+  const setupClient = (client) => client.setRequests(makeRequests().map((request) => ({ headers, ...request })));
   const run = autocannon({ url, connections: CONNECTIONS, amount: each * CONNECTIONS, sampleInt: 50, setupClient });
   let first, last;
   run.on('response', (client, answer, bytes, milliseconds) => {

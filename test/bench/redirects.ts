@@ -8,11 +8,11 @@ import { compare, CONNECTIONS, createMany, load, times, verdict, whole, withStac
 /** Requests on each connection. A round must last a good part of the edge's lifetime, or it is mostly first misses. */
 const EACH = 12_000;
 
-/** Clicks the paths of `listOf()` at the stack and at the bare server, and checks each link's count afterwards. */
-async function clickThrough(service, listOf) {
+/** Clicks the paths of `makeRequests()` at the stack and at the bare server, and checks each link's count afterwards. */
+async function clickThrough(service, makeRequests) {
   const sent = new Map();
   function noted() {
-    const list = listOf();
+    const list = makeRequests();
     for (const { path } of list) sent.set(path, (sent.get(path) ?? 0) + EACH / list.length);
     return list;
   }
@@ -26,7 +26,7 @@ async function clickThrough(service, listOf) {
   }
   const bare = await startBare();
   try {
-    const result = await compare(() => load(bare.url, EACH, listOf), subject);
+    const result = await compare(() => load(bare.url, EACH, makeRequests), subject);
     const clicks = [...sent.values()].reduce((total, count) => total + count);
     assert.equal(clicks % (EACH * CONNECTIONS), 0);
     return {

@@ -15,7 +15,7 @@ import {
 
 const { service, newAuthor, admin, read } = useConsole();
 
-const rowOf = (page, text) => page.getByRole('listitem').filter({ hasText: text });
+const findRow = (page, text) => page.getByRole('listitem').filter({ hasText: text });
 
 test('a key is made, shown once, and revoked', async () => {
   const page = await admin('/keys');
@@ -33,12 +33,12 @@ test('a key is made, shown once, and revoked', async () => {
   expect(body).toMatchObject({ owner, role: 'author', creates_per_hour: 2500 });
 
   await confirm(page, 'Done');
-  await shows(rowOf(page, owner), '2,500 links an hour');
+  await shows(findRow(page, owner), '2,500 links an hour');
   expect(await page.content()).not.toContain(key);
 
   await button(page, `Revoke key ${body.id}`).click();
   await confirm(page, 'Revoke');
-  await shows(rowOf(page, owner), 'Revoked');
+  await shows(findRow(page, owner), 'Revoked');
   await becomes(async () => (await me()).status, 401);
 });
 
@@ -51,8 +51,8 @@ test.each([
   const { code } = await author.create();
   await service.api('POST', '/v1/reports', { key: null, body: { link: code, reason: 'Asks for my password' } });
   const page = await admin('/reports');
-  await shows(rowOf(page, code), 'Asks for my password');
-  await button(rowOf(page, code), verb).click();
+  await shows(findRow(page, code), 'Asks for my password');
+  await button(findRow(page, code), verb).click();
   await field(page, 'Reason').fill('Looked into it');
   await confirm(page, verb);
   await heading(page, 'No open reports').waitFor();
@@ -69,7 +69,7 @@ test("everyone's links are found, and one is handed to another owner", async () 
   const { code } = await first.create();
   const other = await second.create();
   const page = await admin('/everyone');
-  await shows(rowOf(page, other.code), second.owner);
+  await shows(findRow(page, other.code), second.owner);
   await page.getByRole('link', { name: first.owner }).click();
   await lists(page, [code]);
 
@@ -108,7 +108,7 @@ test('a domain is blocked from a pasted URL, and unblocked', async () => {
   await field(page, 'Reason').fill('Phishing');
   await button(page, 'Block domain').click();
   await confirm(page, 'Block');
-  await shows(rowOf(page, 'harmful.example'), 'Phishing');
+  await shows(findRow(page, 'harmful.example'), 'Phishing');
   expect(await blocked()).toMatchObject([{ domain: 'harmful.example', reason: 'Phishing' }]);
 
   await field(page, 'Search').fill('other');

@@ -47,10 +47,10 @@ test("the chart and breakdowns show the clicks, on the viewer's calendar", async
   // Their calendars are 25 hours apart, so at any time one of them differs from UTC's.
   for (const timeZone of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
     const { by_day } = (await service.api('GET', `/v1/links/${code}/stats?tz=${timeZone}`)).body;
-    const dayOf = (date) => new Date(date).toUTCString().replace(/^(\w+), 0?(\d+) (\w+) (\d+).*/, '$1, $3 $2, $4');
+    const formatDay = (date) => new Date(date).toUTCString().replace(/^(\w+), 0?(\d+) (\w+) (\d+).*/, '$1, $3 $2, $4');
     const page = await author.open(`/links/${code}`, { timezoneId: timeZone });
     await becomes(() => totals(page), ['3', '1', '1']);
-    expect(await tableRows(page)).toEqual(by_day.map(({ date, clicks }) => [dayOf(date), `${clicks}`]));
+    expect(await tableRows(page)).toEqual(by_day.map(({ date, clicks }) => [formatDay(date), `${clicks}`]));
     await shows(region(page, 'Countries'), 'Germany\n2\n67%\nJapan\n1\n33%');
     for (const name of ['news.example', 'constructor', 'Direct']) await shows(region(page, 'Referrers'), name);
     await shows(region(page, 'Browsers'), 'Chrome\n3');

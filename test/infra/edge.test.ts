@@ -5,8 +5,8 @@ const stacks = useStacks();
 const full = useStacks(EVERYTHING);
 const rehearsal = useStacks(DOMAIN);
 
-const configOf = ({ Service }) => only(Service, 'CloudFront::Distribution').Properties.DistributionConfig;
-const environmentOf = ({ Service }, name) => only(Service, 'Lambda::Function', name).Properties.Environment.Variables;
+const getConfig = ({ Service }) => only(Service, 'CloudFront::Distribution').Properties.DistributionConfig;
+const getEnvironment = ({ Service }, name) => only(Service, 'Lambda::Function', name).Properties.Environment.Variables;
 
 /** The first 46 fields of "Use real-time access logs" in CloudFront's developer guide, in the order of its records. */
 const DOCUMENTED_FIELDS = `timestamp c-ip s-ip time-to-first-byte sc-status sc-bytes cs-method cs-protocol cs-host
@@ -43,14 +43,14 @@ test('redirects are cached only as the origin says, and misses can collapse', ()
 });
 
 test("a 404 is never cached, and no error page replaces the origin's", () => {
-  expect(configOf(stacks).CustomErrorResponses).toEqual([
+  expect(getConfig(stacks).CustomErrorResponses).toEqual([
     { ErrorCode: 404, ErrorCachingMinTTL: 0 },
     ...[500, 502, 503, 504].map((ErrorCode) => ({ ErrorCode, ErrorCachingMinTTL: 1 })),
   ]);
 });
 
 test('visitors are led to HTTPS; the API takes nothing else, and is not logged', () => {
-  const { DefaultCacheBehavior, CacheBehaviors } = configOf(stacks);
+  const { DefaultCacheBehavior, CacheBehaviors } = getConfig(stacks);
   expect(DefaultCacheBehavior.ViewerProtocolPolicy).toBe('redirect-to-https');
   expect(CacheBehaviors).toMatchObject([{ PathPattern: '/v1/*', ViewerProtocolPolicy: 'https-only' }]);
   expect(CacheBehaviors[0]).not.toHaveProperty('RealtimeLogConfigArn');
@@ -69,12 +69,12 @@ test("CloudFront's account-wide names hold the region, and fit in 64 characters"
 });
 
 test('a domain without a zone is served, and DNS is left alone', () => {
-  expect(configOf(rehearsal)).toMatchObject({
+  expect(getConfig(rehearsal)).toMatchObject({
     Aliases: ['go.example.com'],
     ViewerCertificate: { AcmCertificateArn: DOMAIN.certificateArn, MinimumProtocolVersion: 'TLSv1.2_2021' },
   });
   expect(resources(rehearsal.Service, 'Route53::RecordSet')).toEqual([]);
-  const { SHORTLINK_BASE_URL, SHORTLINK_OWN_HOSTS } = environmentOf(rehearsal, 'Api');
+  const { SHORTLINK_BASE_URL, SHORTLINK_OWN_HOSTS } = getEnvironment(rehearsal, 'Api');
   expect(SHORTLINK_BASE_URL).toBe('https://go.example.com');
   expect(JSON.stringify(SHORTLINK_OWN_HOSTS)).toMatch(/go\.example\.com.*"DomainName".*execute-api/);
 });
@@ -86,7 +86,7 @@ test('with a zone, the domain gets both kinds of address record', () => {
 });
 
 test('Origin Shield covers redirects only', () => {
-  const { Origins, DefaultCacheBehavior } = configOf(full);
+  const { Origins, DefaultCacheBehavior } = getConfig(full);
   expect(Origins.filter(({ OriginShield }) => OriginShield?.Enabled)).toMatchObject([
     { Id: DefaultCacheBehavior.TargetOriginId, OriginShield: { OriginShieldRegion: 'eu-west-1' } },
   ]);
@@ -96,7 +96,7 @@ test('the firewall is made first, in us-east-1, and answers 429', () => {
   expect(stacks.Firewall).toBeUndefined();
   expect(full.Firewall.environment).toMatch(/\/us-east-1$/);
   expect(full.Service.dependencies).toContain(full.Firewall.id);
-  const { StackName, OutputName, Region } = configOf(full).WebACLId['Fn::GetStackOutput'];
+  const { StackName, OutputName, Region } = getConfig(full).WebACLId['Fn::GetStackOutput'];
   expect([StackName, Region]).toEqual([full.Firewall.name, 'us-east-1']);
   const acl = only(full.Firewall, 'WAFv2::WebACL');
   expect(full.Firewall.template.Outputs[OutputName].Value).toEqual({ 'Fn::GetAtt': [acl.id, 'Arn'] });

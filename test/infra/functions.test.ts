@@ -5,14 +5,14 @@ const stacks = useStacks();
 const full = useStacks(EVERYTHING);
 const small = useStacks(SMALLEST);
 
-const functionsOf = (mix) => everyResource(mix, 'Lambda::Function').map(({ Properties }) => Properties);
+const listFunctions = (mix) => everyResource(mix, 'Lambda::Function').map(({ Properties }) => Properties);
 const namesWith = (mix, has) =>
-  functionsOf(mix)
+  listFunctions(mix)
     .filter(has)
     .map(({ Description }) => Description.split(': ')[1]);
 
 test('five functions run on Node 24, without the reserved concurrency that a new account would refuse', () => {
-  expect(functionsOf(stacks).map(({ Runtime }) => Runtime)).toEqual(Array(5).fill('nodejs24.x'));
+  expect(listFunctions(stacks).map(({ Runtime }) => Runtime)).toEqual(Array(5).fill('nodejs24.x'));
   expect(namesWith(stacks, (one) => 'ReservedConcurrentExecutions' in one)).toEqual([]);
 });
 
@@ -27,7 +27,7 @@ test('no resource has a fixed name that a second attempt could clash with', () =
 });
 
 test('every function gets the tuning values and a log that expires', () => {
-  for (const { Environment } of functionsOf(full)) {
+  for (const { Environment } of listFunctions(full)) {
     expect(Environment.Variables).toMatchObject({
       POWERTOOLS_SERVICE_NAME: EVERYTHING.name,
       SHORTLINK_ANONYMOUS: 'true',

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { readTuning, tuningDefaults, tuningEnvironment } from '../../lambdas/contract/settings.js';
-import { defaults } from '../../lib/stacks/props.js';
-import { checkSettings, settingNames } from '../../lib/stacks/settings.js';
+import { configDefaults, configToEnvironment, readConfig } from '../../lambdas/contract/config.js';
+import { checkSettings, settingNames } from '../../lib/settings/check.js';
+import { defaults } from '../../lib/settings/props.js';
 import { synthesise } from '../assembly/synthesise.js';
 import { DOMAIN } from './templates.js';
 
@@ -67,15 +67,15 @@ test("a key given in place of its secret's name is refused without being shown",
   expect(() => check({ webRiskSecret: 'AIza-not-a-real-key' })).toThrow(/never the key itself\.$/);
 });
 
-test('the functions read back every tuning value that is accepted', () => {
-  const tuning = {
-    ...Object.fromEntries(Object.entries(tuningDefaults).map(([name, value]) => [name, value === false || value + 1])),
+test('the functions read back every config value that is accepted', () => {
+  const config = {
+    ...Object.fromEntries(Object.entries(configDefaults).map(([name, value]) => [name, value === false || value + 1])),
     reservedAliases: ['about', 'jobs'],
     trustedDomains: ['example.com'],
     fallbackUrl: 'https://old.example/{code}?a=1,2',
     homeUrl: 'https://example.com/',
   };
-  expect(readTuning(tuningEnvironment(check({ ...tuning, webRiskSecret: 'key' })))).toEqual(tuning);
+  expect(readConfig(configToEnvironment(check({ ...config, webRiskSecret: 'key' })))).toEqual(config);
 });
 
 test('the app names every fault at once, without a stack trace, and passes over keys of the CDK', async () => {
@@ -92,7 +92,7 @@ test('the docs list every setting with its default', () => {
   const page = readFileSync(new URL('../../docs/deploy.md', import.meta.url), 'utf8');
   const rows = new Map(Array.from(page.matchAll(/^\| `(\w+)` +\| (.*?) +\|/gm), ([, name, value]) => [name, value]));
   expect(settingNames.filter((name) => !rows.has(name))).toEqual([]);
-  for (const [name, value] of Object.entries({ ...defaults, ...tuningDefaults })) {
+  for (const [name, value] of Object.entries({ ...defaults, ...configDefaults })) {
     expect([name, rows.get(name)]).toEqual([name, String(value) ? `\`${value}\`` : 'none']);
   }
 });

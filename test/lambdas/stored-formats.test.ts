@@ -2,8 +2,8 @@
 import { expect, test } from '@jest/globals';
 import { Authenticator } from '../../lambdas/core/access/authenticator.js';
 import { KeyStore } from '../../lambdas/core/access/keys.js';
-import { answerFor } from '../../lambdas/redirect/answer.js';
-import { deriveCode } from '../../lib/cli/import/placing/derived-code.js';
+import { respondWithLink } from '../../lambdas/redirect/response.js';
+import { deriveCode } from '../../lib/cli/import/writing/derived-code.js';
 import { useDatabase } from '../support/database.js';
 import { ANN, linkServices, URL } from './core/links/fixture.js';
 
@@ -30,13 +30,13 @@ test('a stored link, its history, its claim, the counter and a key all keep thei
   for (const item of CONTROL) await control.put(item);
 
   const link = await links.get('aB3dE5g');
-  expect(await answerFor(link, {}, '')).toMatchObject({ statusCode: 308, headers: { location: URL } });
+  expect(await respondWithLink(link, {}, '')).toMatchObject({ statusCode: 308, headers: { location: URL } });
   expect((await history.page(link, 10)).map(({ id }) => id)).toEqual(['c2', 'c1']);
-  const reuse = { actor: ANN, reuseExisting: true, admit: async () => ({ url: URL, owner: 'ann' }) };
+  const reuse = { actor: ANN, reuseExisting: true, validateAndCharge: async () => ({ url: URL, owner: 'ann' }) };
   expect(await instance().create(reuse)).toEqual({ link, reused: true });
   expect(await counter.hasLeased('yfQqRJs')).toBe(true);
   const authenticator = new Authenticator(new KeyStore(control), async () => 'first', 100);
-  expect(await authenticator.callerOf('Bearer sl_0123456789abcdef_secret')).toMatchObject({ owner: 'ann' });
+  expect(await authenticator.authenticate('Bearer sl_0123456789abcdef_secret')).toMatchObject({ owner: 'ann' });
 });
 
 test('an imported row without a code keeps the code that it was given', () => {

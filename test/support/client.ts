@@ -34,7 +34,7 @@ export function send(origin, method, path, { headers = {}, body, from } = {}) {
  * A client of `service` (`{ url, adminKey }`, read at each call). It holds every API response against the OpenAPI
  * document that the service serves.
  */
-export function clientOf(service) {
+export function createClient(service) {
   let checker;
 
   /** Options: `key` (the admin's by default, null for none), `body` (sent as JSON), `raw`, `headers`, `from`. */

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, beforeAll } from '@jest/globals';
 import dynalite from 'dynalite';
 import { tables } from '../../lambdas/contract/tables.js';
-import { connect, Table } from '../../lambdas/core/platform/table.js';
+import { createDocumentClient, Table } from '../../lambdas/core/platform/table.js';
 import { storageClient } from '../../lib/local/storage/client.js';
 import { provideTable } from '../../lib/local/storage/provision.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
@@ -25,7 +25,7 @@ export function useDatabase() {
 
   return {
     async fresh() {
-      const client = connect({ endpoint, maxAttempts: 1 });
+      const client = createDocumentClient({ endpoint, maxAttempts: 1 });
       clients.push(client);
       const database = { client, endpoint };
       const suffix = made++;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { packageRoot } from '../../lib/artifacts.js';
-import { clientOf } from './client.js';
+import { createClient } from './client.js';
 import { removeFolder, scratchFolder } from './stack.js';
 
 /**
@@ -46,5 +46,5 @@ export async function startServeProcess({ env, data, root = packageRoot } = {}) 
   });
   service.url = /running at (\S+)/.exec(service.output)[1];
   service.adminKey = /Admin key +(\S+)/.exec(service.output)[1];
-  return Object.assign(service, clientOf(service));
+  return Object.assign(service, createClient(service));
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from '@jest/globals';
 import { localBlueprint } from '../../lib/local/local-blueprint.js';
 import { readSettings } from '../../lib/local/settings.js';
-import { clientOf } from './client.js';
+import { createClient } from './client.js';
 import { startServeProcess } from './serve-process.js';
 import { startStack } from './stack.js';
 
@@ -11,7 +11,7 @@ export async function startService({ env = {}, data } = {}) {
   if (globalThis.SERVICE_UNDER_TEST !== 'assembly') return startServeProcess({ env, data });
   const { startAssemblyService } = await import('../assembly/service.js');
   const service = await startAssemblyService({ env });
-  return Object.assign(service, clientOf(service));
+  return Object.assign(service, createClient(service));
 }
 
 /** The local stack with its AWS calls in view (see `startStack`), and a client. `change` may alter its blueprint. */
@@ -19,7 +19,7 @@ export async function startWatchedService({ env = {}, change = (blueprint) => bl
   const secrets = { adminKey: randomUUID(), visitorSalt: randomUUID(), originSecret: randomUUID() };
   const stack = await startStack((url) => change(localBlueprint(url, readSettings(env), secrets)), options);
   const service = { ...stack, adminKey: secrets.adminKey };
-  return Object.assign(service, clientOf(service));
+  return Object.assign(service, createClient(service));
 }
 
 /** One service for the tests of a file or a `describe`. `options` may be a function, called when the tests begin. */
@@ -31,5 +31,5 @@ export function useService(options = {}, start = startService) {
     Object.setPrototypeOf(service, started);
   }, 180_000);
   afterAll(() => started?.stop());
-  return Object.assign(service, clientOf(service));
+  return Object.assign(service, createClient(service));
 }

@@ -11,7 +11,7 @@ export const scratchFolder = () => mkdtemp(path.join(tmpdir(), 'shortlink-test-'
 export const removeFolder = (folder) => rm(folder, { recursive: true, force: true });
 
 /** Calls a running stack's DynamoDB directly, past the proxies. */
-export const databaseOf = (stack) => storageClient('dynamodb', stack.endpoints.dynamodb);
+export const connectDatabase = (stack) => storageClient('dynamodb', stack.endpoints.dynamodb);
 
 /**
  * Runs the blueprint `design(url)` in this process, with a proxy in front of each caller's AWS. The stack also has

@@ -1,28 +1,28 @@
 import { parse } from 'tldts';
 import { requestSweeps } from '../../core/abuse/blocklist-sweep.js';
 import type { BlockedDomain as Entry } from '../../core/abuse/blocklist.js';
-import { domainOf } from '../../core/abuse/domains.js';
+import { tryParseDomain } from '../../core/abuse/domains.js';
+import { ApiError, quote } from '../../core/platform/api-error.js';
 import { json, noContent } from '../../core/platform/http.js';
-import { quoted, Refusal } from '../../core/platform/refusal.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { route } from '../route.js';
 import { BlockedDomain, Blocklist, NewBlockedDomain } from '../schemas/abuse.js';
 import { blocklist, rescans } from '../services.js';
-import type * as wire from '../wire.js';
+import type * as api from '../types.js';
 
 const path = '/v1/blocklist/{domain}';
 
-const present = ({ domain, reason, added_at, added_by }: Entry): wire.BlockedDomain => ({
+const present = ({ domain, reason, added_at, added_by }: Entry): api.BlockedDomain => ({
   domain,
   reason: reason ?? null,
   added_at,
   added_by,
 });
 
-function domainIn(name: string): string {
-  const domain = domainOf(name);
+function parseDomain(name: string): string {
+  const domain = tryParseDomain(name);
   if (domain) return domain;
-  throw new Refusal('invalid_request', `${quoted(name)} is not a domain. Give just a name such as example.com.`);
+  throw new ApiError('invalid_request', `${quote(name)} is not a domain. Give just a name such as example.com.`);
 }
 
 const list = route(
@@ -34,7 +34,7 @@ const list = route(
     access: 'admin',
     responses: { 200: { description: 'In alphabetical order.', schema: Blocklist } },
   },
-  async () => json(200, { domains: (await blocklist.list()).map(present) } satisfies wire.Blocklist),
+  async () => json(200, { domains: (await blocklist.list()).map(present) } satisfies api.Blocklist),
 );
 
 const add = route(
@@ -46,13 +46,13 @@ const add = route(
     access: 'admin',
     body: NewBlockedDomain,
     responses: { 200: { description: 'Its existing links are being taken down.', schema: BlockedDomain } },
-    refusals: [409],
+    errorStatuses: [409],
   },
   async ({ id, caller, body }) => {
-    const domain = domainIn(id);
+    const domain = parseDomain(id);
     const { isIcann, publicSuffix } = parse(domain);
     if (isIcann && publicSuffix === domain) {
-      throw new Refusal('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
+      throw new ApiError('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
     }
     const entry = {
       domain,
@@ -77,7 +77,7 @@ const remove = route(
     responses: { 204: { description: 'The links that it blocked are being brought back.' } },
   },
   async ({ id, caller }) => {
-    const domain = domainIn(id);
+    const domain = parseDomain(id);
     await blocklist.remove(domain);
     await requestSweeps(rescans);
     logger.info('A domain was unblocked', { domain, key_id: caller.keyId });

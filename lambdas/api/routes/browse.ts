@@ -1,18 +1,18 @@
 import QRCode from 'qrcode';
 import * as z from 'zod';
 import { content, json } from '../../core/platform/http.js';
-import { cursorOf, positionIn } from '../cursor.js';
+import { decodeCursor, encodeCursor } from '../cursor.js';
 import { presentLink, shortUrlOf } from '../present.js';
 import { adminsOnly, route } from '../route.js';
 import { code, pageQuery, timestamp } from '../schemas/fields.js';
 import { HistoryPage, LinkPage, LinkQuery } from '../schemas/links.js';
 import { Stats, StatsQuery } from '../schemas/stats.js';
-import { history, lifecycle, listing, stats } from '../services.js';
-import type * as wire from '../wire.js';
+import { editor, history, listing, stats } from '../services.js';
+import type * as api from '../types.js';
 
-const InTable = z.strictObject({ code });
-const InOwnersLinks = z.strictObject({ code, created_at: timestamp.max(30) });
-const InHistory = z.int().min(1);
+const AllLinksCursor = z.strictObject({ code });
+const OwnerLinksCursor = z.strictObject({ code, created_at: timestamp.max(30) });
+const HistoryCursor = z.int().min(1);
 
 const list = route(
   {
@@ -23,17 +23,17 @@ const list = route(
     access: 'key',
     query: LinkQuery,
     responses: { 200: { description: 'Newest first. Deleted links are left out unless asked for.', schema: LinkPage } },
-    refusals: [403],
+    errorStatuses: [403],
   },
   async ({ caller, query: { limit, cursor, owner = caller.owner, ...filter } }) => {
     if (owner !== caller.owner && caller.role !== 'admin') throw adminsOnly("Listing another owner's links");
     const everyone = owner === '*';
-    const after = positionIn(cursor, everyone ? InTable : InOwnersLinks);
+    const after = decodeCursor(cursor, everyone ? AllLinksCursor : OwnerLinksCursor);
     const { links, next } = await listing.page({ ...filter, owner: everyone ? undefined : owner }, limit, after);
     return json(200, {
       links: await Promise.all(links.map((link) => presentLink(link))),
-      next_cursor: cursorOf(next && { code: next.code, created_at: everyone ? undefined : next.created_at }),
-    } satisfies wire.LinkPage);
+      next_cursor: encodeCursor(next && { code: next.code, created_at: everyone ? undefined : next.created_at }),
+    } satisfies api.LinkPage);
   },
 );
 
@@ -48,8 +48,8 @@ const linkStats = route(
     responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats } },
   },
   async ({ id, caller, query }) => {
-    const { code } = await lifecycle.get({ code: id, caller });
-    return json(200, { code, ...(await stats.report(code, query)) } satisfies wire.Stats);
+    const { code } = await editor.get({ code: id, caller });
+    return json(200, { code, ...(await stats.summarise(code, query)) } satisfies api.Stats);
   },
 );
 
@@ -64,8 +64,8 @@ const linkHistory = route(
     responses: { 200: { description: 'Newest first.', schema: HistoryPage } },
   },
   async ({ id: code, caller, query }) => {
-    const before = positionIn(query.cursor, InHistory);
-    const entries = await history.page(await lifecycle.get({ code, caller }), query.limit, before);
+    const before = decodeCursor(query.cursor, HistoryCursor);
+    const entries = await history.page(await editor.get({ code, caller }), query.limit, before);
     const oldest = entries.at(-1)?.version ?? 1;
     return json(200, {
       history: entries.map(({ version, at, action, by, key_id = null, changes = {}, reason = null }) => ({
@@ -77,8 +77,8 @@ const linkHistory = route(
         changes,
         reason,
       })),
-      next_cursor: cursorOf(oldest > 1 ? oldest : undefined),
-    } satisfies wire.HistoryPage);
+      next_cursor: encodeCursor(oldest > 1 ? oldest : undefined),
+    } satisfies api.HistoryPage);
   },
 );
 
@@ -93,7 +93,7 @@ const qr = route(
     responses: { 200: { description: 'The image.', types: ['image/svg+xml', 'image/png'] } },
   },
   async ({ id: code, caller, query }) => {
-    const url = shortUrlOf((await lifecycle.get({ code, caller })).code);
+    const url = shortUrlOf((await editor.get({ code, caller })).code);
     return query.format === 'png'
       ? content(200, 'image/png', await QRCode.toBuffer(url, { scale: 20 }))
       : content(200, 'image/svg+xml', await QRCode.toString(url, { type: 'svg' }));

@@ -3,23 +3,23 @@ import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { unauthorized } from '../../core/access/authenticator.js';
 import type { Caller } from '../../core/access/caller.js';
-import { refusalOf } from '../../core/platform/failure.js';
+import { ApiError } from '../../core/platform/api-error.js';
+import { config } from '../../core/platform/config.js';
 import { json, type HttpEvent } from '../../core/platform/http.js';
-import { Refusal } from '../../core/platform/refusal.js';
-import { tuning } from '../../core/platform/settings.js';
+import { toApiError } from '../../core/platform/to-api-error.js';
 import { createLink } from '../create-link.js';
-import { etagOf } from '../present.js';
+import { etagHeader } from '../present.js';
 import { route } from '../route.js';
 import { Batch, BatchItem, BatchResults, IdempotencyKey, Link, NewLink } from '../schemas/links.js';
-import { validated } from '../validation.js';
+import { validate } from '../validation.js';
 
 const BATCH_CONCURRENCY = 10;
 
 const headers = { 'Idempotency-Key': 'For 24 hours, a repeat with this key gets the same link and makes no other.' };
 
-function idempotencyKeyOf(event: HttpEvent): string | undefined {
+function parseIdempotencyKey(event: HttpEvent): string | undefined {
   const sent = event.headers['idempotency-key'];
-  return sent === undefined ? undefined : validated(IdempotencyKey, sent, 'Idempotency-Key');
+  return sent === undefined ? undefined : validate(IdempotencyKey, sent, 'Idempotency-Key');
 }
 
 const create = route(
@@ -35,23 +35,23 @@ const create = route(
       200: { description: 'A link that was already there.', schema: Link },
       201: { description: 'The new link.', schema: Link },
     },
-    refusals: [403, 404, 409, 422, 429],
+    errorStatuses: [403, 404, 409, 422, 429],
   },
   async ({ event, caller, body }) => {
-    if (!caller && !tuning.anonymous) throw unauthorized();
-    const key = idempotencyKeyOf(event);
-    const { status, link, row } = await createLink({
+    if (!caller && !config.anonymous) throw unauthorized();
+    const key = parseIdempotencyKey(event);
+    const { status, link, stored } = await createLink({
       event,
       caller,
       fields: body,
       idempotencyKey: key ? [key] : undefined,
     });
-    return json(status, link, { location: `/v1/links/${link.code}`, ...etagOf(row) });
+    return json(status, link, { location: `/v1/links/${link.code}`, ...etagHeader(stored) });
   },
 );
 
 /** Items that could meet on one alias, key or reused URL go in order, so that the first one wins. */
-function inTurn(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
+function createSequencer(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
   const last = new Map<string, Promise<unknown>>();
   return (names, work) => {
     const result = Promise.allSettled(names.flatMap((name) => last.get(name) ?? [])).then(work);
@@ -61,17 +61,17 @@ function inTurn(): <Result>(names: readonly string[], work: () => Promise<Result
 }
 
 async function createAll(event: HttpEvent, caller: Caller, items: readonly unknown[]) {
-  const batchKey = idempotencyKeyOf(event);
-  const turn = inTurn();
+  const batchKey = parseIdempotencyKey(event);
+  const inOrder = createSequencer();
   const createItem = async (item: unknown, position: number) => {
-    const { idempotency_key: ownKey, ...fields } = validated(BatchItem, item, 'The item');
+    const { idempotency_key: ownKey, ...fields } = validate(BatchItem, item, 'The item');
     const idempotencyKey = ownKey ? [ownKey] : batchKey ? [batchKey, position] : undefined;
     const names = [
       fields.alias && `alias ${fields.alias}`,
       ownKey && `key ${ownKey}`,
       fields.reuse_existing && `url ${fields.url}`,
     ];
-    const { status, link } = await turn(
+    const { status, link } = await inOrder(
       names.filter((name) => typeof name === 'string'),
       () => createLink({ event, caller, fields, idempotencyKey, inBatch: true }),
     );
@@ -79,7 +79,7 @@ async function createAll(event: HttpEvent, caller: Caller, items: readonly unkno
   };
   return pMap(
     items,
-    (item, position) => createItem(item, position).catch((error: unknown) => refusalOf(error, 'ApiUnavailable')),
+    (item, position) => createItem(item, position).catch((error: unknown) => toApiError(error, 'ApiUnavailable')),
     {
       concurrency: BATCH_CONCURRENCY,
     },
@@ -100,10 +100,10 @@ const batch = route(
   },
   async ({ event, caller, body }) => {
     const outcomes = await createAll(event, caller, body.links);
-    const results = outcomes.map((item) => (item instanceof Refusal ? { status: item.status, ...item.body } : item));
+    const results = outcomes.map((item) => (item instanceof ApiError ? { status: item.status, ...item.body } : item));
     const wait = Math.max(
       0,
-      ...outcomes.map((item) => (item instanceof Refusal ? Number(item.extras.headers?.['retry-after'] ?? 0) : 0)),
+      ...outcomes.map((item) => (item instanceof ApiError ? Number(item.extras.headers?.['retry-after'] ?? 0) : 0)),
     );
     return json(200, { results }, wait ? { 'retry-after': String(wait) } : {});
   },

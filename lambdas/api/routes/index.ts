@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { within } from '../../core/platform/deadline.js';
 import { json } from '../../core/platform/http.js';
-import { openApiOf } from '../openapi.js';
+import { withTimeout } from '../../core/platform/timeout.js';
+import { buildOpenApi } from '../openapi.js';
 import { route, type Route } from '../route.js';
 import { baseUrl, links } from '../services.js';
 import { blocklistRoutes } from './blocklist.js';
@@ -27,7 +27,7 @@ const health = route(
     responses: { 200: { description: 'Ready.', schema: z.object({ status: z.literal('ok') }) } },
   },
   async () => {
-    await within(HEALTH_CHECK_MS, () => links.get('v1'));
+    await withTimeout(HEALTH_CHECK_MS, () => links.get('v1'));
     return json(200, { status: 'ok' });
   },
 );
@@ -44,7 +44,7 @@ const openApi = route(
     query: anyQuery,
     responses: { 200: { description: 'OpenAPI 3.1.', schema: z.looseObject({}) } },
   },
-  () => json(200, (document ??= openApiOf(routes, baseUrl))),
+  () => json(200, (document ??= buildOpenApi(routes, baseUrl))),
 );
 
 export const routes: readonly Route[] = [

@@ -4,14 +4,14 @@ import { logger } from '../../core/platform/telemetry.js';
 import { route } from '../route.js';
 import { IssuedKey, KeyList, Me, NewKey } from '../schemas/keys.js';
 import { authenticator, keys } from '../services.js';
-import type * as wire from '../wire.js';
+import type * as api from '../types.js';
 
-const present = (key: StoredKey): wire.Key => ({
+const present = (key: StoredKey): api.Key => ({
   id: key.id,
   owner: key.owner,
   name: key.name ?? null,
   role: key.role,
-  creates_per_hour: authenticator.limitOf(key) ?? null,
+  creates_per_hour: authenticator.getCreateLimit(key) ?? null,
   created_at: key.created_at,
   revoked_at: key.revoked_at ?? null,
 });
@@ -26,7 +26,7 @@ const me = route(
     responses: { 200: { description: 'The key that made this request.', schema: Me } },
   },
   ({ caller: { keyId, owner, role, createsPerHour = null } }) =>
-    json(200, { id: keyId, owner, role, creates_per_hour: createsPerHour } satisfies wire.Me),
+    json(200, { id: keyId, owner, role, creates_per_hour: createsPerHour } satisfies api.Me),
 );
 
 const issue = route(
@@ -43,7 +43,7 @@ const issue = route(
     const terms = { ...body, name: body.name || undefined, creates_per_hour: body.creates_per_hour ?? undefined };
     const { key, stored } = await keys.issue(terms);
     logger.info('A key was issued', { issued: stored.id, role: stored.role, key_id: caller.keyId });
-    return json(201, { ...present(stored), key } satisfies wire.IssuedKey);
+    return json(201, { ...present(stored), key } satisfies api.IssuedKey);
   },
 );
 
@@ -56,7 +56,7 @@ const list = route(
     access: 'admin',
     responses: { 200: { description: 'Every issued key, newest first, revoked ones too.', schema: KeyList } },
   },
-  async () => json(200, { keys: (await keys.list()).map(present) } satisfies wire.KeyList),
+  async () => json(200, { keys: (await keys.list()).map(present) } satisfies api.KeyList),
 );
 
 const revoke = route(

@@ -1,20 +1,20 @@
 import * as z from 'zod';
-import { destinationOf } from '../../core/links/destination.js';
+import { parseDestination } from '../../core/links/destination.js';
+import { ApiError } from '../../core/platform/api-error.js';
 import { noContent, type HttpEvent } from '../../core/platform/http.js';
-import { Refusal } from '../../core/platform/refusal.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { editsOf } from '../edits.js';
 import { linkReply } from '../present.js';
 import { adminsOnly, route } from '../route.js';
 import { Link, LinkPatch } from '../schemas/links.js';
-import { erasure, lifecycle, ownHosts } from '../services.js';
+import { editor, erasure, ownHosts } from '../services.js';
 
 const path = '/v1/links/{code}';
 const headers = { 'If-Match': 'Act only if the link still has this ETag.' };
 const responses = { 200: { description: 'The link. Its ETag is its version.', schema: Link } };
 
 /** CloudFront weakens an ETag when it compresses, and shells eat quotes, so both spellings count. */
-function versionsIn(event: HttpEvent): number[] | undefined {
+function parseIfMatch(event: HttpEvent): number[] | undefined {
   const sent = event.headers['if-match']?.trim();
   if (sent === undefined || sent === '*') return undefined;
   return sent.split(',').map((tag) => Number(/^(?:W\/)?"?(\d+)"?$/.exec(tag.trim())?.[1]));
@@ -22,7 +22,7 @@ function versionsIn(event: HttpEvent): number[] | undefined {
 
 const get = route(
   { id: 'getLink', method: 'GET', path, summary: 'Read a link', access: 'key', responses },
-  async ({ id: code, caller }) => linkReply(await lifecycle.get({ code, caller })),
+  async ({ id: code, caller }) => linkReply(await editor.get({ code, caller })),
 );
 
 const edit = route(
@@ -35,19 +35,19 @@ const edit = route(
     headers,
     body: LinkPatch,
     responses,
-    refusals: [403, 409, 412],
+    errorStatuses: [403, 409, 412],
   },
   async ({ event, id: code, caller, body: { url, owner, ...fields } }) => {
     if (owner !== undefined && owner !== caller.owner && caller.role !== 'admin') {
-      await lifecycle.get({ code, caller });
+      await editor.get({ code, caller });
       throw adminsOnly('Changing "owner"');
     }
     const edits = {
       ...editsOf(fields),
-      ...(url !== undefined && { url: destinationOf(url, ownHosts) }),
+      ...(url !== undefined && { url: parseDestination(url, ownHosts) }),
       ...(owner !== undefined && { owner }),
     };
-    return linkReply(await lifecycle.edit({ code, caller, versions: versionsIn(event) }, edits));
+    return linkReply(await editor.edit({ code, caller, versions: parseIfMatch(event) }, edits));
   },
 );
 
@@ -63,16 +63,16 @@ const remove = route(
       erase: z.enum(['true', 'false']).optional().describe('Admins only: remove all that is known of it, for good.'),
     }),
     responses: { 204: { description: 'The link answers 410, and its code goes to no one else.' } },
-    refusals: [403, 412],
+    errorStatuses: [403, 412],
   },
   async ({ event, id: code, caller, query }) => {
-    const versions = versionsIn(event);
+    const versions = parseIfMatch(event);
     if (query.erase !== 'true') {
-      await lifecycle.delete({ code, caller, versions });
+      await editor.delete({ code, caller, versions });
       return noContent;
     }
     if (caller.role !== 'admin') throw adminsOnly('Erasing');
-    if (versions) throw new Refusal('invalid_request', 'Erasing takes no If-Match. Leave the header out.');
+    if (versions) throw new ApiError('invalid_request', 'Erasing takes no If-Match. Leave the header out.');
     await erasure.erase(code);
     logger.info('A link was erased', { code, key_id: caller.keyId });
     return noContent;
@@ -81,7 +81,7 @@ const remove = route(
 
 const restore = route(
   { id: 'restoreLink', method: 'POST', path: `${path}/restore`, summary: 'Undo a delete', access: 'key', responses },
-  async ({ id: code, caller }) => linkReply(await lifecycle.restore({ code, caller })),
+  async ({ id: code, caller }) => linkReply(await editor.restore({ code, caller })),
 );
 
 export const manageRoutes = [get, edit, remove, restore];

@@ -1,30 +1,30 @@
 import { unescape } from 'node:querystring';
 import * as z from 'zod';
-import { networkOf } from '../../core/access/viewer.js';
-import { visitOf } from '../../core/codes/path.js';
-import { isLink, statusOf } from '../../core/links/link.js';
+import { getViewerNetwork } from '../../core/access/viewer.js';
+import { parseLinkPath } from '../../core/codes/path.js';
+import { getStatus, isLink } from '../../core/links/link.js';
 import { notice } from '../../core/pages/notices.js';
+import { ApiError, linkNotFound } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
-import { linkNotFound, Refusal } from '../../core/platform/refusal.js';
 import { logger } from '../../core/platform/telemetry.js';
-import { cursorOf, positionIn } from '../cursor.js';
+import { decodeCursor, encodeCursor } from '../cursor.js';
 import { linkReply, shortUrlOf } from '../present.js';
 import { isBrowserForm, route } from '../route.js';
 import { NewReport, ReportPage, ReportReceipt, Ruling } from '../schemas/abuse.js';
 import { code, pageQuery } from '../schemas/fields.js';
 import { Link } from '../schemas/links.js';
 import { links, moderation, ownHosts, quotas, reports } from '../services.js';
-import type * as wire from '../wire.js';
+import type * as api from '../types.js';
 
 const THANKS = 'The operator of this service will look at the link.';
 
 /** The code in what a reporter pasted: a code, or a short URL with or without its scheme. */
-function codeIn(pasted: string): string {
+function parseReportedLink(pasted: string): string {
   const url = URL.parse(pasted.includes('://') ? pasted : `https://${pasted}`);
   const path = url && ownHosts.include(url) ? unescape(url.pathname) : `/${pasted.replace(/^\//, '')}`;
-  const visit = visitOf(path);
+  const visit = parseLinkPath(path);
   if (visit) return visit.code;
-  throw new Refusal('invalid_request', `"link" must be a code or a short URL such as ${shortUrlOf('abc')}.`);
+  throw new ApiError('invalid_request', `"link" must be a code or a short URL such as ${shortUrlOf('abc')}.`);
 }
 
 const report = route(
@@ -39,12 +39,12 @@ const report = route(
     responses: {
       202: { description: 'A report alone takes nothing down.', schema: ReportReceipt, types: ['text/html'] },
     },
-    refusals: [404, 429],
+    errorStatuses: [404, 429],
   },
   async ({ event, body }) => {
-    const code = codeIn(body.link);
+    const code = parseReportedLink(body.link);
     // Charged first, or this would be a way to scan for codes.
-    await quotas.report(networkOf(event));
+    await quotas.chargeReport(getViewerNetwork(event));
     if (!isLink(await links.get(code))) throw linkNotFound();
     await reports.add(code, body.reason);
     return isBrowserForm(event)
@@ -64,15 +64,15 @@ const list = route(
     responses: { 200: { description: 'A ruling on a link closes its reports.', schema: ReportPage } },
   },
   async ({ query }) => {
-    const { open, next } = await reports.page(query.limit, positionIn(query.cursor, code));
-    const rows = await Promise.all(open.map((entry) => links.get(entry.code)));
+    const { open, next } = await reports.page(query.limit, decodeCursor(query.cursor, code));
+    const items = await Promise.all(open.map((entry) => links.get(entry.code)));
     const listed = open.flatMap(({ code, reasons }, index) => {
-      const link = rows[index];
+      const link = items[index];
       if (!isLink(link)) return [];
       const { url, owner } = link;
-      return { code, short_url: shortUrlOf(code), url, owner, status: statusOf(link), count: reasons.length, reasons };
+      return { code, short_url: shortUrlOf(code), url, owner, status: getStatus(link), count: reasons.length, reasons };
     });
-    return json(200, { reports: listed, next_cursor: cursorOf(next) } satisfies wire.ReportPage);
+    return json(200, { reports: listed, next_cursor: encodeCursor(next) } satisfies api.ReportPage);
   },
 );
 
@@ -87,7 +87,7 @@ const moderate = route(
     responses: { 200: { description: 'The link. Its owner cannot undo the ruling.', schema: Link } },
   },
   async ({ id: code, caller, body }) => {
-    const link = await moderation.rule(code, body, caller);
+    const link = await moderation.moderate(code, body, caller);
     logger.info('A link was moderated', { code, state: body.state, key_id: caller.keyId });
     return linkReply(link);
   },

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { linkStatuses } from '../../contract/links.js';
-import { filled, nextCursor, text, timestamp } from './fields.js';
+import { nextCursor, nonEmptyText, text, timestamp } from './fields.js';
 
 export const NewReport = z.strictObject({
-  link: filled(limits.url).describe('A code or a short URL.'),
-  reason: filled(limits.reason),
+  link: nonEmptyText(limits.url).describe('A code or a short URL.'),
+  reason: nonEmptyText(limits.reason),
 });
 
 export const ReportReceipt = z.object({ code: z.string(), message: z.string() });
@@ -25,7 +25,10 @@ export const ReportPage = z.object({
   next_cursor: nextCursor,
 });
 
-export const Ruling = z.strictObject({ state: z.enum(['blocked', 'flagged', 'clear']), reason: filled(limits.reason) });
+export const Ruling = z.strictObject({
+  state: z.enum(['blocked', 'flagged', 'clear']),
+  reason: nonEmptyText(limits.reason),
+});
 
 export const NewBlockedDomain = z.strictObject({ reason: text(limits.name).nullish() }).optional();
 

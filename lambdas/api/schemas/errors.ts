@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { errorCodes } from '../../core/platform/refusal.js';
+import { errorCodes } from '../../core/platform/api-error.js';
 
 export const ErrorBody = z
   .object({

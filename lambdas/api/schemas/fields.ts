@@ -12,9 +12,9 @@ export const text = (max: number) =>
     .refine((value) => !/\p{Surrogate}/u.test(value), 'holds half of a Unicode surrogate pair')
     .meta({ maxLength: max });
 
-export const filled = (max: number) => text(max).min(1, 'is empty');
+export const nonEmptyText = (max: number) => text(max).min(1, 'is empty');
 
-export const owner = filled(limits.name)
+export const owner = nonEmptyText(limits.name)
   .refine((value) => !/\p{Cc}/u.test(value), 'holds a control character')
   .refine((value) => value !== '*', 'cannot be "*", which stands for everyone');
 
@@ -28,18 +28,18 @@ const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)? ?(Z|[+-](?:[
 /** An RFC 3339 time, or a date that stands for `timeOfDay` in UTC. The result is in UTC, so it sorts as text. */
 export const instant = (timeOfDay: string) =>
   z.string().transform((input, context) => {
-    const refuse = (message: string) => {
+    const fail = (message: string) => {
       context.issues.push({ code: 'custom', message, input });
       return z.NEVER;
     };
     const typed = input.trim().toUpperCase();
     const full = DATE.test(typed) ? `${typed}T${timeOfDay}Z` : typed;
     const match = TIME.exec(full);
-    if (!match) return refuse('must be a time such as 2031-01-01T09:00:00Z, or a date such as 2031-01-01');
-    if (!match[1]) return refuse('has no UTC offset: add Z or an offset such as +01:00');
+    if (!match) return fail('must be a time such as 2031-01-01T09:00:00Z, or a date such as 2031-01-01');
+    if (!match[1]) return fail('has no UTC offset: add Z or an offset such as +01:00');
     const time = DateTime.fromISO(`${full.slice(0, 10)}T${full.slice(11).replace(' ', '')}`, { zone: 'utc' });
-    if (!time.isValid) return refuse('is not a real date and time');
-    return time.year >= 1970 && time.year <= 9999 ? time.toISO() : refuse('must be in the years 1970 to 9999');
+    if (!time.isValid) return fail('is not a real date and time');
+    return time.year >= 1970 && time.year <= 9999 ? time.toISO() : fail('must be in the years 1970 to 9999');
   });
 
 export const pageQuery = {

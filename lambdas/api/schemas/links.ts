@@ -2,14 +2,14 @@ import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { linkStatuses, redirectStatuses } from '../../contract/links.js';
 import { ErrorBody } from './errors.js';
-import { filled, instant, nextCursor, owner, pageQuery, text, timestamp } from './fields.js';
+import { instant, nextCursor, nonEmptyText, owner, pageQuery, text, timestamp } from './fields.js';
 
 const url = z
   .string()
   .describe(`An http or https address, up to ${limits.url} characters. The scheme may be left out.`);
 const title = text(limits.title).transform((value) => value || null);
 const tags = z
-  .array(filled(limits.tag))
+  .array(nonEmptyText(limits.tag))
   .max(limits.tags, `has more than ${limits.tags} tags`)
   .transform((values) => [...new Set(values)]);
 const expiry = instant('23:59:59.999').describe('An RFC 3339 time with its offset, or a date (its end in UTC).');
@@ -23,7 +23,7 @@ const editable = {
   tags: tags.nullish(),
 };
 
-export const IdempotencyKey = filled(limits.idempotencyKey);
+export const IdempotencyKey = nonEmptyText(limits.idempotencyKey);
 
 export const NewLink = z
   .strictObject({
@@ -61,7 +61,9 @@ export const LinkQuery = z.strictObject({
   q: text(limits.search).optional().describe('Text to find in the code, URL or title, in any letter case.'),
   tag: text(limits.tag).optional(),
   status: z.enum(linkStatuses).optional(),
-  owner: filled(limits.name).optional().describe("Admins only: an owner, or `*` for everyone's links, unordered."),
+  owner: nonEmptyText(limits.name)
+    .optional()
+    .describe("Admins only: an owner, or `*` for everyone's links, unordered."),
 });
 
 export const Link = z

@@ -1,10 +1,10 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { limits } from '../../contract/limits.js';
-import { memory } from '../platform/memory.js';
-import { partition } from '../platform/partition.js';
-import { Refusal } from '../platform/refusal.js';
+import { ApiError } from '../platform/api-error.js';
+import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
-import { coveringDomain } from './domains.js';
+import { ttlCache } from '../platform/ttl-cache.js';
+import { findCoveringDomain } from './domains.js';
 
 export interface BlockedDomain {
   readonly domain: string;
@@ -17,13 +17,13 @@ const BLOCKLIST = 'blocklist';
 
 /** Domains that no link may point at. Each instance holds the whole list, so a create reads nothing. */
 export class Blocklist {
-  private readonly cached = memory(1, ACCESS_CACHE_SECONDS, () => this.domains());
+  private readonly cached = ttlCache(1, ACCESS_CACHE_SECONDS, () => this.domains());
 
   constructor(private readonly control: Table) {}
 
   /** In alphabetical order. */
   list(): Promise<BlockedDomain[]> {
-    return this.control.queryAll<BlockedDomain>(partition(BLOCKLIST));
+    return this.control.queryAll<BlockedDomain>(partitionQuery(BLOCKLIST));
   }
 
   async domains(): Promise<ReadonlySet<string>> {
@@ -31,14 +31,14 @@ export class Blocklist {
   }
 
   /** The listed domain that covers `url`, from a list a few seconds old. */
-  async covering(url: string): Promise<string | undefined> {
-    return coveringDomain(await this.cached.forceFetch(BLOCKLIST), url);
+  async findListedDomain(url: string): Promise<string | undefined> {
+    return findCoveringDomain(await this.cached.forceFetch(BLOCKLIST), url);
   }
 
   async add(entry: BlockedDomain): Promise<void> {
     const domains = await this.domains();
     if (domains.size >= limits.blockedDomains && !domains.has(entry.domain)) {
-      throw new Refusal('blocklist_full', `The blocklist holds ${limits.blockedDomains} domains. Remove one first.`);
+      throw new ApiError('blocklist_full', `The blocklist holds ${limits.blockedDomains} domains. Remove one first.`);
     }
     await this.control.put({ pk: BLOCKLIST, sk: entry.domain, ...entry });
     this.cached.clear();

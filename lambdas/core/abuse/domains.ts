@@ -1,18 +1,18 @@
-import { hostOf } from '../links/hosts.js';
+import { getHost } from '../links/hosts.js';
 
 /** The host that a name such as `*.Bücher.example.` stands for, or undefined if it is not just a host. */
-export function domainOf(name: string): string | undefined {
+export function tryParseDomain(name: string): string | undefined {
   const bare = name.trim().replace(/^\*?\./, '');
   const url = bare.length <= 254 ? URL.parse(`https://${bare}`) : null;
   if (!url || url.href !== `https://${url.hostname}/`) return undefined;
-  const host = hostOf(url);
+  const host = getHost(url);
   return host.length <= 253 && /^(\[.+\]|[\w-]+(\.[\w-]+)*)$/.test(host) ? host : undefined;
 }
 
 /** The one of `domains` that is the URL's host or a parent of it. */
-export function coveringDomain(domains: ReadonlySet<string>, url: string): string | undefined {
+export function findCoveringDomain(domains: ReadonlySet<string>, url: string): string | undefined {
   if (domains.size === 0) return undefined;
   // No domain is longer than 253 characters, so the rest of a longer host cannot matter.
-  const labels = hostOf(new URL(url)).slice(-255).split('.');
+  const labels = getHost(new URL(url)).slice(-255).split('.');
   return labels.map((_, index) => labels.slice(index).join('.')).find((domain) => domains.has(domain));
 }

@@ -1,7 +1,7 @@
 import { limits } from '../../contract/limits.js';
-import { partition } from '../platform/partition.js';
+import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
-import { count } from '../platform/telemetry.js';
+import { countMetric } from '../platform/telemetry.js';
 import { randomToken } from '../platform/tokens.js';
 
 export interface OpenReports {
@@ -13,7 +13,7 @@ export interface OpenReports {
 const REPORTS = 'report';
 
 /** Open abuse reports, in one item per link. Nothing about the reporter is kept. */
-export class Reports {
+export class AbuseReports {
   constructor(private readonly control: Table) {}
 
   /** Adding to a set is safe to retry. Past the cap, more reports would tell an admin nothing new. */
@@ -27,16 +27,19 @@ export class Reports {
         ':cap': limits.reportsPerLink,
       },
     });
-    count('AbuseReport');
+    countMetric('AbuseReport');
   }
 
   async page(limit: number, after?: string): Promise<{ open: OpenReports[]; next?: string }> {
     const { items, next } = await this.control.query<{ sk: string; entries: Set<string> }>({
-      ...partition(REPORTS),
+      ...partitionQuery(REPORTS),
       Limit: limit,
       ExclusiveStartKey: after === undefined ? undefined : { pk: REPORTS, sk: after },
     });
-    const open = items.map(({ sk, entries }) => ({ code: sk, reasons: [...entries].sort().reverse().map(parse) }));
+    const open = items.map(({ sk, entries }) => ({
+      code: sk,
+      reasons: [...entries].sort().reverse().map(parseReport),
+    }));
     return { open, next: next?.sk };
   }
 
@@ -45,7 +48,7 @@ export class Reports {
   }
 }
 
-function parse(entry: string): OpenReports['reasons'][number] {
+function parseReport(entry: string): OpenReports['reasons'][number] {
   const [at = '', , ...words] = entry.split(' ');
   return { at, reason: words.join(' ') };
 }

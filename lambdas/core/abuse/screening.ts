@@ -1,4 +1,4 @@
-import { Refusal, unavailable } from '../platform/refusal.js';
+import { ApiError, unavailable } from '../platform/api-error.js';
 import type { Blocklist } from './blocklist.js';
 import type { WebRisk } from './web-risk.js';
 
@@ -12,13 +12,13 @@ export class Screening {
 
   /** @param charge Runs between the free check and the paid one, so that a rate limit bounds the bill. */
   async check(url: string, charge?: () => Promise<void>): Promise<void> {
-    const domain = await this.blocklist.covering(url);
+    const domain = await this.blocklist.findListedDomain(url);
     if (domain)
-      throw new Refusal('blocked_url', `${domain} is on this service's blocklist, so no link can lead there.`);
+      throw new ApiError('blocked_url', `${domain} is on this service's blocklist, so no link can lead there.`);
     await charge?.();
     if (!this.webRisk || this.webRisk.trusts(url)) return;
-    const verdict = await this.webRisk.verdictOn(url);
-    if (verdict === 'harmful') throw new Refusal('blocked_url', 'Google Web Risk lists this URL as likely harmful.');
+    const verdict = await this.webRisk.lookUp(url);
+    if (verdict === 'harmful') throw new ApiError('blocked_url', 'Google Web Risk lists this URL as likely harmful.');
     if (verdict === 'unknown' && this.webRiskRequired) {
       throw unavailable('The URL could not be checked for threats. Try again shortly.');
     }

@@ -1,8 +1,8 @@
-import { within } from '../platform/deadline.js';
-import { secret, type Secret } from '../platform/secret.js';
-import { optionalWire, tuning } from '../platform/settings.js';
-import { count, logger } from '../platform/telemetry.js';
-import { coveringDomain, domainOf } from './domains.js';
+import { config, readEnv } from '../platform/config.js';
+import { cachedSecret, type Secret } from '../platform/secret.js';
+import { countMetric, logger } from '../platform/telemetry.js';
+import { withTimeout } from '../platform/timeout.js';
+import { findCoveringDomain, tryParseDomain } from './domains.js';
 
 export type Verdict = 'harmful' | 'clean' | 'unknown';
 
@@ -19,26 +19,26 @@ export class WebRisk {
     trustedDomains: readonly string[],
     private readonly endpoint = 'https://webrisk.googleapis.com',
   ) {
-    this.trusted = new Set(trustedDomains.flatMap((name) => domainOf(name) ?? []));
+    this.trusted = new Set(trustedDomains.flatMap((name) => tryParseDomain(name) ?? []));
   }
 
   /** Undefined unless the operator has set a key. */
-  static fromSettings(): WebRisk | undefined {
-    const id = optionalWire('webRiskSecret');
+  static fromEnvironment(): WebRisk | undefined {
+    const id = readEnv('webRiskSecret');
     if (id === undefined) return undefined;
-    return new WebRisk(secret(id, KEY_CACHE_SECONDS), tuning.trustedDomains, optionalWire('webRiskEndpoint'));
+    return new WebRisk(cachedSecret(id, KEY_CACHE_SECONDS), config.trustedDomains, readEnv('webRiskEndpoint'));
   }
 
   trusts(url: string): boolean {
-    return coveringDomain(this.trusted, url) !== undefined;
+    return findCoveringDomain(this.trusted, url) !== undefined;
   }
 
   /** One paid lookup. */
-  async verdictOn(url: string): Promise<Verdict> {
+  async lookUp(url: string): Promise<Verdict> {
     try {
-      return await within(LOOKUP_MS, (signal) => this.search(url, signal));
+      return await withTimeout(LOOKUP_MS, (signal) => this.search(url, signal));
     } catch (error) {
-      count('ThreatLookupFailed');
+      countMetric('ThreatLookupFailed');
       // Only the kind of failure: a message could quote the request, which holds the key and the destination.
       logger.warn('A Web Risk lookup failed', { kind: (error as Error).name });
       return 'unknown';

@@ -1,19 +1,19 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
-import { memory } from '../platform/memory.js';
-import { Refusal } from '../platform/refusal.js';
+import { ApiError } from '../platform/api-error.js';
 import type { Secret } from '../platform/secret.js';
 import { digest } from '../platform/tokens.js';
+import { ttlCache } from '../platform/ttl-cache.js';
 import type { Caller } from './caller.js';
-import { idInKey, type KeyStore, type KeyTerms, type StoredKey } from './keys.js';
+import { extractKeyId, type KeyOptions, type KeyStore, type StoredKey } from './keys.js';
 
 const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
 
-export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): Refusal =>
-  new Refusal('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
+export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): ApiError =>
+  new ApiError('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
 
 /** Keys are compared as hashes, so the time that a comparison takes tells nothing of use. */
 export class Authenticator {
-  private readonly known = memory<StoredKey>(1000, ACCESS_CACHE_SECONDS, (id) => this.keys.get(id));
+  private readonly known = ttlCache<StoredKey>(1000, ACCESS_CACHE_SECONDS, (id) => this.keys.get(id));
 
   constructor(
     private readonly keys: Pick<KeyStore, 'get'>,
@@ -22,23 +22,23 @@ export class Authenticator {
   ) {}
 
   /** Undefined without a header. A wrong key is refused, and never taken for no key. */
-  async callerOf(authorization: string | undefined): Promise<Caller | undefined> {
+  async authenticate(authorization: string | undefined): Promise<Caller | undefined> {
     if (authorization === undefined) return undefined;
     const key = /^\s*Bearer\s+(\S.*)$/i.exec(authorization)?.[1]?.trim();
     if (!key) throw unauthorized('The Authorization header must read "Bearer <key>".');
 
     const hash = digest(key);
-    const id = idInKey(key);
+    const id = extractKeyId(key);
     const stored = id === undefined ? undefined : await this.known.fetch(id);
     if (stored?.hash === hash) {
       if (stored.revoked_at) throw unauthorized('This API key was revoked. Ask an admin for a new one.');
-      return { keyId: stored.id, owner: stored.owner, role: stored.role, createsPerHour: this.limitOf(stored) };
+      return { keyId: stored.id, owner: stored.owner, role: stored.role, createsPerHour: this.getCreateLimit(stored) };
     }
     if (digest(await this.firstAdminKey()) === hash) return FIRST_ADMIN;
     throw unauthorized('This API key is not known. Check that all of it was copied.');
   }
 
-  limitOf({ role, creates_per_hour }: KeyTerms): number | undefined {
+  getCreateLimit({ role, creates_per_hour }: KeyOptions): number | undefined {
     return creates_per_hour ?? (role === 'admin' ? undefined : this.defaultCreatesPerHour);
   }
 }

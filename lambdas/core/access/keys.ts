@@ -1,18 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { partition } from '../platform/partition.js';
-import { Refusal } from '../platform/refusal.js';
+import { ApiError } from '../platform/api-error.js';
+import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
 import { ANONYMOUS, type Role } from './caller.js';
 
-export interface KeyTerms {
+export interface KeyOptions {
   readonly owner: string;
   readonly role: Role;
   readonly name?: string;
   readonly creates_per_hour?: number;
 }
 
-export interface StoredKey extends KeyTerms {
+export interface StoredKey extends KeyOptions {
   readonly id: string;
   /** The key has 192 random bits, so a fast hash is enough. */
   readonly hash: string;
@@ -24,18 +24,18 @@ const KEYS = 'key';
 const ID = /^[0-9a-f]{16}$/;
 
 /** A key reads `sl_<id>_<secret>`. */
-export const idInKey = (key: string): string | undefined => /^sl_([0-9a-f]{16})_/.exec(key)?.[1];
+export const extractKeyId = (key: string): string | undefined => /^sl_([0-9a-f]{16})_/.exec(key)?.[1];
 
 export class KeyStore {
   constructor(private readonly control: Table) {}
 
-  async issue(terms: KeyTerms): Promise<{ key: string; stored: StoredKey }> {
-    if (terms.owner === ANONYMOUS) {
-      throw new Refusal('invalid_request', `"${ANONYMOUS}" owns the links made without a key. Choose another owner.`);
+  async issue(options: KeyOptions): Promise<{ key: string; stored: StoredKey }> {
+    if (options.owner === ANONYMOUS) {
+      throw new ApiError('invalid_request', `"${ANONYMOUS}" owns the links made without a key. Choose another owner.`);
     }
     const id = randomBytes(8).toString('hex');
     const key = `sl_${id}_${randomBytes(24).toString('hex')}`;
-    const stored: StoredKey = { ...terms, id, hash: digest(key), created_at: new Date().toISOString() };
+    const stored: StoredKey = { ...options, id, hash: digest(key), created_at: new Date().toISOString() };
     // The id is random, so only this write's own first attempt can refuse it.
     await this.control.put({ pk: KEYS, sk: id, ...stored }, { ConditionExpression: 'attribute_not_exists(pk)' });
     return { key, stored };
@@ -47,7 +47,7 @@ export class KeyStore {
 
   /** Newest first. */
   async list(): Promise<StoredKey[]> {
-    const keys = await this.control.queryAll<StoredKey>(partition(KEYS));
+    const keys = await this.control.queryAll<StoredKey>(partitionQuery(KEYS));
     return keys.sort((a, b) => b.created_at.localeCompare(a.created_at));
   }
 
@@ -62,7 +62,7 @@ export class KeyStore {
         ExpressionAttributeValues: { ':now': new Date().toISOString() },
       }));
     if (!revoked) {
-      throw new Refusal('key_not_found', 'No issued key has this id. The first admin key is changed in its secret.');
+      throw new ApiError('key_not_found', 'No issued key has this id. The first admin key is changed in its secret.');
     }
   }
 }

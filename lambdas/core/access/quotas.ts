@@ -1,5 +1,5 @@
-import type { Tuning } from '../../contract/settings.js';
-import { rateLimited } from '../platform/refusal.js';
+import type { Config } from '../../contract/config.js';
+import { rateLimited } from '../platform/api-error.js';
 import { digest } from '../platform/tokens.js';
 import type { Caller } from './caller.js';
 import type { RateLimiter } from './rate-limiter.js';
@@ -8,21 +8,21 @@ import type { RateLimiter } from './rate-limiter.js';
 export class Quotas {
   constructor(
     private readonly limiter: RateLimiter,
-    private readonly limits: Pick<Tuning, 'anonymousCreatesPerHour' | 'reportsPerHour'>,
+    private readonly limits: Pick<Config, 'anonymousCreatesPerHour' | 'reportsPerHour'>,
     /** Keeps a bucket's name from giving away an address. */
     private readonly salt: string,
   ) {}
 
-  async create({ keyId, createsPerHour }: Caller): Promise<void> {
+  async chargeCreate({ keyId, createsPerHour }: Caller): Promise<void> {
     if (createsPerHour !== undefined) await this.spend(`key#${keyId}`, createsPerHour, 'creates an hour for this key');
   }
 
-  createWithoutKey(network: string): Promise<void> {
+  chargeAnonymousCreate(network: string): Promise<void> {
     const bucket = `create#${digest(this.salt, network)}`;
     return this.spend(bucket, this.limits.anonymousCreatesPerHour, 'creates an hour without a key');
   }
 
-  report(network: string): Promise<void> {
+  chargeReport(network: string): Promise<void> {
     return this.spend(`report#${digest(this.salt, network)}`, this.limits.reportsPerHour, 'reports an hour');
   }
 

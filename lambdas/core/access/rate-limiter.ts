@@ -1,6 +1,6 @@
 import { TTL_ATTRIBUTE } from '../../contract/tables.js';
-import { memory } from '../platform/memory.js';
 import type { Table } from '../platform/table.js';
+import { ttlCache } from '../platform/ttl-cache.js';
 
 // Times are whole microseconds, so that sums stay exact at any limit.
 const SECOND = 1_000_000;
@@ -13,7 +13,7 @@ const clock = (): number => Date.now() * 1000;
  */
 export class RateLimiter {
   /** The latest `full_at` that this instance saw. It saves trying the update that cannot succeed. */
-  private readonly seen = memory<number>(10_000, HOUR / SECOND);
+  private readonly seen = ttlCache<number>(10_000, HOUR / SECOND);
 
   constructor(private readonly control: Table) {}
 

@@ -3,7 +3,7 @@ import { VIEWER_ADDRESS_HEADER } from '../../contract/routes.js';
 import type { HttpEvent } from '../platform/http.js';
 
 /** What limits count by: the visitor's IPv4 address or IPv6 /64, as CloudFront saw it. */
-export function networkOf(event: Pick<HttpEvent, 'headers'>): string {
+export function getViewerNetwork(event: Pick<HttpEvent, 'headers'>): string {
   const viewer = event.headers[VIEWER_ADDRESS_HEADER];
   // Without it, every visitor would share one limit.
   if (!viewer) throw new Error(`CloudFront did not forward ${VIEWER_ADDRESS_HEADER}.`);

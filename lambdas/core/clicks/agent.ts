@@ -20,7 +20,7 @@ const BROWSERS = new Set([...Object.values(Bowser.BROWSER_MAP), 'Miui', 'Opera T
 const known = new LRUCache<string, Agent | 'bot'>({ max: 20_000 });
 
 /** @param logged The user agent as the log has it, percent-encoded. */
-export function agentOf(logged: string): Agent | 'bot' {
+export function parseUserAgent(logged: string): Agent | 'bot' {
   const key = logged.slice(0, MAX_LENGTH);
   let agent = known.get(key);
   if (!agent) {

@@ -16,19 +16,20 @@ const REPORTED = 50;
  * A name and the clicks counted for it. A name that joined a full list may have had up to `missed` more before.
  * Lists and not maps, because visitors choose the names and one may be `__proto__`.
  */
-export type Entry = readonly [name: string, clicks: number, missed?: number];
+export type NameCount = readonly [name: string, clicks: number, missed?: number];
 
-const entryOf = (name: string, clicks: number, missed = 0): Entry => (missed ? [name, clicks, missed] : [name, clicks]);
+const toNameCount = (name: string, clicks: number, missed = 0): NameCount =>
+  missed ? [name, clicks, missed] : [name, clicks];
 
-const atMost = (entry: Entry): number => entry[1] + (entry[2] ?? 0);
+const upperBound = (entry: NameCount): number => entry[1] + (entry[2] ?? 0);
 
-const byName = (a: Entry, b: Entry): number => (a[0] < b[0] ? -1 : 1);
+const byName = (a: NameCount, b: NameCount): number => (a[0] < b[0] ? -1 : 1);
 
 /**
  * Adds the people's names to a bounded list by the Space-Saving algorithm. A newcomer is ranked as if it had every click
  * that it could have missed, so a name that becomes popular late still displaces those that came early.
  */
-export function addNames(dimension: Dimension, stored: readonly Entry[], people: readonly Names[]): Entry[] {
+export function addNames(dimension: Dimension, stored: readonly NameCount[], people: readonly Names[]): NameCount[] {
   const counts = new Map<string, number>();
   for (const { [dimension]: name } of people) counts.set(name, (counts.get(name) ?? 0) + 1);
 
@@ -37,19 +38,19 @@ export function addNames(dimension: Dimension, stored: readonly Entry[], people:
     const entry = entries[at];
     const more = entry && counts.get(entry[0]);
     if (!more) continue;
-    entries[at] = entryOf(entry[0], entry[1] + more, entry[2]);
+    entries[at] = toNameCount(entry[0], entry[1] + more, entry[2]);
     counts.delete(entry[0]);
   }
   const limit = capacity[dimension];
-  const missed = stored.length < limit ? 0 : Math.min(...stored.map(atMost));
-  for (const [name, clicks] of counts) entries.push(entryOf(name, clicks, missed));
+  const missed = stored.length < limit ? 0 : Math.min(...stored.map(upperBound));
+  for (const [name, clicks] of counts) entries.push(toNameCount(name, clicks, missed));
   return entries.length > limit
-    ? entries.sort((a, b) => atMost(b) - atMost(a) || b[1] - a[1]).slice(0, limit)
+    ? entries.sort((a, b) => upperBound(b) - upperBound(a) || b[1] - a[1]).slice(0, limit)
     : entries;
 }
 
 /** The commonest names of many lists, and last `other` for the rest of `total`. No name gets a click it did not have. */
-export function topNames(lists: readonly (readonly Entry[])[], total: number): Entry[] {
+export function topNames(lists: readonly (readonly NameCount[])[], total: number): NameCount[] {
   const counts = new Map<string, number>();
   for (const list of lists) for (const [name, clicks] of list) counts.set(name, (counts.get(name) ?? 0) + clicks);
   counts.delete(OTHER);

@@ -1,4 +1,4 @@
-import type { Dimension, Entry } from './breakdown.js';
+import type { Dimension, NameCount } from './breakdown.js';
 
 export const DAY_MS = 86_400_000;
 
@@ -11,7 +11,7 @@ export const FORMAT = 1;
 export type Quarters = Readonly<Record<string, number>>;
 
 /** One link's clicks in one UTC day and lane. docs/analytics.md describes the format, which users keep for years. */
-export interface DayItem extends Readonly<Record<Dimension, readonly Entry[]>> {
+export interface DayItem extends Readonly<Record<Dimension, readonly NameCount[]>> {
   readonly code: string;
   /** `d#2031-03-07#2` for lane 2. */
   readonly period: string;
@@ -28,16 +28,16 @@ export interface DayItem extends Readonly<Record<Dimension, readonly Entry[]>> {
 }
 
 /** Which item a click belongs in. */
-export interface Slot {
+export interface DayItemId {
   readonly code: string;
   /** The UTC day, as `2031-03-07`. */
   readonly date: string;
   readonly lane: number;
 }
 
-export const dateOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+export const toUtcDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
-export const dayKey = ({ code, date, lane }: Slot) => ({ code, period: `d#${date}#${lane}` });
+export const dayKey = ({ code, date, lane }: DayItemId) => ({ code, period: `d#${date}#${lane}` });
 
 /** Sort keys that enclose every lane of the UTC days from `first` to `last`. */
 export const dayPeriods = (first: string, last: string) => [`d#${first}#`, `d#${last}#~`] as const;
@@ -46,4 +46,4 @@ export const dayStart = (item: DayItem): number => Date.parse(item.period.slice(
 
 export const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 
-export const clicksIn = (item: DayItem): number => sum(Object.values(item.clicks));
+export const sumClicks = (item: DayItem): number => sum(Object.values(item.clicks));

@@ -1,14 +1,14 @@
 import type { Table } from '../platform/table.js';
-import { sum, type Slot } from './day-item.js';
+import { sum, type DayItemId } from './day-item.js';
 
 const PREFIX = 'm#';
 
 type MonthItem = Readonly<Record<string, string | number>>;
 
-const monthKey = ({ code, date }: Slot) => ({ code, period: PREFIX + date.slice(0, 7) });
+const monthKey = ({ code, date }: DayItemId) => ({ code, period: PREFIX + date.slice(0, 7) });
 
 /** `07c` for the 7th and lane 2. The names are short so that a full month is written for one unit. */
-const attributeOf = ({ date, lane }: Slot): string => date.slice(8) + String.fromCharCode(97 + lane);
+const toAttributeName = ({ date, lane }: DayItemId): string => date.slice(8) + String.fromCharCode(97 + lane);
 
 const COUNT_ATTRIBUTE = /^\d\d[a-z]$/;
 
@@ -17,21 +17,21 @@ export class MonthTotals {
   constructor(private readonly table: Table) {}
 
   /** Writing "at least this many" can be repeated and reordered, so it needs no mark. */
-  async raise(slot: Slot, clicks: number): Promise<void> {
+  async raise(day: DayItemId, clicks: number): Promise<void> {
     await this.table.update({
-      Key: monthKey(slot),
+      Key: monthKey(day),
       UpdateExpression: 'SET #count = :clicks',
       ConditionExpression: 'attribute_not_exists(#count) OR #count < :clicks',
-      ExpressionAttributeNames: { '#count': attributeOf(slot) },
+      ExpressionAttributeNames: { '#count': toAttributeName(day) },
       ExpressionAttributeValues: { ':clicks': clicks },
     });
   }
 
-  async of(slot: Slot): Promise<number> {
-    return Number((await this.table.get<MonthItem>(monthKey(slot)))?.[attributeOf(slot)] ?? 0);
+  async readDay(day: DayItemId): Promise<number> {
+    return Number((await this.table.get<MonthItem>(monthKey(day)))?.[toAttributeName(day)] ?? 0);
   }
 
-  async lifetime(code: string): Promise<number> {
+  async sumLifetime(code: string): Promise<number> {
     const months = await this.table.queryAll<MonthItem>({
       KeyConditionExpression: 'code = :code AND begins_with(#period, :prefix)',
       ExpressionAttributeNames: { '#period': 'period' },

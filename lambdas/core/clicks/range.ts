@@ -1,7 +1,7 @@
 import { DateTime, IANAZone } from 'luxon';
 import { limits } from '../../contract/limits.js';
-import { Refusal } from '../platform/refusal.js';
-import { dateOf, DAY_MS, QUARTER_MS } from './day-item.js';
+import { ApiError } from '../platform/api-error.js';
+import { DAY_MS, QUARTER_MS, toUtcDate } from './day-item.js';
 
 export interface RangeQuery {
   readonly from?: string;
@@ -23,38 +23,40 @@ export interface Range {
 
 const DEFAULT_DAYS = 30;
 
-const refusal = (message: string) => new Refusal('invalid_request', message);
+const invalidRange = (message: string) => new ApiError('invalid_request', message);
 
-const addDays = (date: string, days: number): string => dateOf(Date.parse(date) + days * DAY_MS);
+const addDays = (date: string, days: number): string => toUtcDate(Date.parse(date) + days * DAY_MS);
 
-export function rangeOf(query: RangeQuery, now: number): Range {
-  const { tz, zone } = zoneOf(query.tz || 'UTC');
+export function parseRange(query: RangeQuery, now: number): Range {
+  const { tz, zone } = parseZone(query.tz || 'UTC');
   for (const date of [query.from, query.to]) {
-    if (date && (date < '1970' || date >= '3000')) throw refusal(`${date} is not in the years 1970 to 2999.`);
+    if (date && (date < '1970' || date >= '3000')) throw invalidRange(`${date} is not in the years 1970 to 2999.`);
   }
-  const to = query.to ?? dateOf(now + zone.offset(now) * 60_000);
+  const to = query.to ?? toUtcDate(now + zone.offset(now) * 60_000);
   const from = query.from ?? addDays(to, 1 - DEFAULT_DAYS);
-  if (from > to) throw refusal(`from (${from}) is after to (${to}${query.to ? '' : `, today in ${tz}`}).`);
+  if (from > to) throw invalidRange(`from (${from}) is after to (${to}${query.to ? '' : `, today in ${tz}`}).`);
 
   const length = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
   const hourly = query.interval === 'hour';
   const most = hourly ? limits.statsHourlyDays : limits.statsDays;
   if (length > most) {
-    throw refusal(`${from} to ${to} is ${length} days. Ask for at most ${most}${hourly ? ' with interval=hour' : ''}.`);
+    throw invalidRange(
+      `${from} to ${to} is ${length} days. Ask for at most ${most}${hourly ? ' with interval=hour' : ''}.`,
+    );
   }
 
   const days = Array.from({ length }, (_, index) => addDays(from, index)).map((date) => ({
     date,
-    start: startOf(date, zone),
+    start: findDayStart(date, zone),
   }));
-  const [start, end] = [startOf(from, zone), startOf(addDays(to, 1), zone)];
-  return { from, to, tz, start, end, days, hours: hourly ? hoursOf(start, end, zone) : undefined };
+  const [start, end] = [findDayStart(from, zone), findDayStart(addDays(to, 1), zone)];
+  return { from, to, tz, start, end, days, hours: hourly ? listHours(start, end, zone) : undefined };
 }
 
-function zoneOf(name: string): { tz: string; zone: IANAZone } {
+function parseZone(name: string): { tz: string; zone: IANAZone } {
   // Newer runtimes also take an offset such as +01:07, which quarter hours cannot serve.
   if (!/^[a-z]/i.test(name) || !IANAZone.isValidZone(name)) {
-    throw refusal(`tz ${JSON.stringify(name)} is not an IANA time zone such as Europe/Paris or America/New_York.`);
+    throw invalidRange(`tz ${JSON.stringify(name)} is not an IANA time zone such as Europe/Paris or America/New_York.`);
   }
   // luxon keeps every name that it is given, so it gets one spelling of each.
   const canonical = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
@@ -62,13 +64,13 @@ function zoneOf(name: string): { tz: string; zone: IANAZone } {
 }
 
 /** Where clocks go back to midnight, the day starts at the first of the two. */
-function startOf(date: string, zone: IANAZone): number {
+function findDayStart(date: string, zone: IANAZone): number {
   const midnights = DateTime.fromISO(date, { zone }).getPossibleOffsets();
   return Math.min(...midnights.map((midnight) => midnight.toMillis()));
 }
 
 /** An hour starts when the zone's clocks show a full hour, or are changed: Lord Howe Island moves its by 30 minutes. */
-function hoursOf(start: number, end: number, zone: IANAZone): number[] {
+function listHours(start: number, end: number, zone: IANAZone): number[] {
   const hours = [];
   let before;
   for (let time = start; time < end; time += QUARTER_MS) {

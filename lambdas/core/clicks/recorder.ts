@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { Condition, Table } from '../platform/table.js';
-import type { Group } from './batch.js';
-import { clicksIn, DAY_MS, dayKey, FORMAT, type DayItem } from './day-item.js';
-import { fold } from './fold.js';
+import type { ClickGroup } from './batch.js';
+import { DAY_MS, dayKey, FORMAT, sumClicks, type DayItem } from './day-item.js';
+import { mergeClicks } from './merge.js';
 import { MonthTotals } from './month-totals.js';
 
 /** Below the SDK's 50 sockets, so that no request's timeout runs while it waits for one. */
@@ -12,7 +12,7 @@ const CONCURRENCY = 32;
 const MAX_ATTEMPTS = 20;
 
 /** An item outlives its last write by this much whatever the retention, because its marks must outlive the records. */
-const MARKS_KEPT_MS = 8 * DAY_MS;
+const CHECKPOINTS_KEPT_MS = 8 * DAY_MS;
 
 /** Writes clicks to the table, each stream record exactly once however often it is delivered. */
 export class ClickRecorder {
@@ -27,12 +27,12 @@ export class ClickRecorder {
   }
 
   /** If this throws, any part may have been written. Delivering the records again finishes the work. */
-  async record(groups: readonly Group[]): Promise<void> {
+  async record(groups: readonly ClickGroup[]): Promise<void> {
     await pMap(
       groups,
       async (group) => {
         const item = await this.writeDay(group);
-        const clicks = item ? clicksIn(item) + (item.carried ?? 0) : 0;
+        const clicks = item ? sumClicks(item) + (item.carried ?? 0) : 0;
         // Also when nothing was new: the delivery before may have ended between the two writes.
         if (clicks > 0) await this.months.raise(group, clicks);
       },
@@ -41,35 +41,35 @@ export class ClickRecorder {
   }
 
   /** A refused put may be the echo of our own. The next read then finds the mark moved and nothing left to fold. */
-  private async writeDay(group: Group): Promise<DayItem | undefined> {
+  private async writeDay(group: ClickGroup): Promise<DayItem | undefined> {
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       const stored = await this.table.get<DayItem>(dayKey(group));
       if (stored && stored.format !== FORMAT) throw new Error(`This release cannot write format ${stored.format}.`);
-      const folded = fold(stored, group);
-      if (!folded) return stored;
+      const merged = mergeClicks(stored, group);
+      if (!merged) return stored;
 
-      const expiry = Math.max(endOf(group) + this.retentionDays * DAY_MS, this.now() + MARKS_KEPT_MS);
-      const carried = stored ? stored.carried : await this.expiredClicks(group);
-      const item = { ...folded, carried, ttl: Math.ceil(expiry / 1000) };
-      if (await this.table.put(item, unchanged(stored))) return item;
+      const expiry = Math.max(getDayEnd(group) + this.retentionDays * DAY_MS, this.now() + CHECKPOINTS_KEPT_MS);
+      const carried = stored ? stored.carried : await this.readExpiredClicks(group);
+      const item = { ...merged, carried, ttl: Math.ceil(expiry / 1000) };
+      if (await this.table.put(item, ifUnchanged(stored))) return item;
       await sleep(Math.random() * Math.min(5 * 2 ** attempt, 500));
     }
     throw new Error(`Other shards kept changing ${group.code} on ${group.date}.`);
   }
 
   /** What an expired item had counted. Its successor must go on from there, or the month would not rise. */
-  private async expiredClicks(group: Group): Promise<number | undefined> {
-    const horizon = this.now() - MARKS_KEPT_MS;
+  private async readExpiredClicks(group: ClickGroup): Promise<number | undefined> {
+    const horizon = this.now() - CHECKPOINTS_KEPT_MS;
     const mayHaveExpired = Date.parse(group.date) < horizon;
     // A record this old may be in that count already, and its mark is gone. Counting from zero never counts it twice.
     const surelyNew = group.clicks.every(({ position }) => position.arrival > horizon);
-    return (mayHaveExpired && surelyNew && (await this.months.of(group))) || undefined;
+    return (mayHaveExpired && surelyNew && (await this.months.readDay(group))) || undefined;
   }
 }
 
-const endOf = (group: Group): number => Date.parse(group.date) + DAY_MS;
+const getDayEnd = (group: ClickGroup): number => Date.parse(group.date) + DAY_MS;
 
-const unchanged = (stored: DayItem | undefined): Condition =>
+const ifUnchanged = (stored: DayItem | undefined): Condition =>
   stored
     ? { ConditionExpression: 'version = :version', ExpressionAttributeValues: { ':version': stored.version } }
     : { ConditionExpression: 'attribute_not_exists(code)' };

@@ -4,7 +4,7 @@ import { UNKNOWN } from './breakdown.js';
 const MAX_LENGTH = 64;
 
 /** The host of a logged `Referer`. Its path and query can name a person, so they go no further. */
-export function referrerOf(logged: string): string {
+export function parseReferrer(logged: string): string {
   if (logged === '') return 'direct';
   const url = URL.parse(logged.includes('%') ? unescape(logged) : logged);
   const host = url?.hostname.toLowerCase().replace(/\.$/, '') ?? '';

@@ -1,9 +1,9 @@
 import pMap from 'p-map';
-import type { Key, Table } from '../platform/table.js';
-import { dateOf, dayPeriods, type DayItem } from './day-item.js';
+import type { ItemKey, Table } from '../platform/table.js';
+import { dayPeriods, toUtcDate, type DayItem } from './day-item.js';
 import { MonthTotals } from './month-totals.js';
-import { rangeOf, type RangeQuery } from './range.js';
-import { reportOf, type Report } from './report.js';
+import { parseRange, type RangeQuery } from './range.js';
+import { summariseClicks, type StatsSummary } from './summary.js';
 
 const ERASE_CONCURRENCY = 32;
 
@@ -11,10 +11,10 @@ const ERASE_CONCURRENCY = 32;
 export class ClickStats {
   constructor(private readonly table: Table) {}
 
-  async report(code: string, query: RangeQuery): Promise<Report> {
+  async summarise(code: string, query: RangeQuery): Promise<StatsSummary> {
     const now = Date.now();
-    const range = rangeOf(query, now);
-    const [first, last] = dayPeriods(dateOf(range.start), dateOf(range.end - 1));
+    const range = parseRange(query, now);
+    const [first, last] = dayPeriods(toUtcDate(range.start), toUtcDate(range.end - 1));
     const items = await this.table.queryAll<DayItem>({
       KeyConditionExpression: 'code = :code AND #period BETWEEN :first AND :last',
       ExpressionAttributeNames: { '#period': 'period' },
@@ -22,17 +22,17 @@ export class ClickStats {
     });
     // DynamoDB takes days to remove what has expired, and would take a day's lanes one by one.
     const kept = items.filter((item) => item.ttl * 1000 > now);
-    return reportOf(kept, range);
+    return summariseClicks(kept, range);
   }
 
   /** Clicks by people since the link was made, also on days whose details have expired. */
-  lifetime(code: string): Promise<number> {
-    return new MonthTotals(this.table).lifetime(code);
+  sumLifetime(code: string): Promise<number> {
+    return new MonthTotals(this.table).sumLifetime(code);
   }
 
   /** Safe to repeat. Clicks that are still in the stream will make new items. */
   async erase(code: string): Promise<void> {
-    const keys = await this.table.queryAll<Key>({
+    const keys = await this.table.queryAll<ItemKey>({
       KeyConditionExpression: 'code = :code',
       ProjectionExpression: 'code, #period',
       ExpressionAttributeNames: { '#period': 'period' },

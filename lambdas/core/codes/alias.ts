@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { CODE_PATTERN } from '../../contract/links.js';
-import { quoted, Refusal } from '../platform/refusal.js';
+import { ApiError, quote } from '../platform/api-error.js';
 import { isRoutedWord } from './path.js';
 
 /** Words that visitors would take for the operator's own pages. */
@@ -18,19 +18,19 @@ export class AliasRules {
   check(alias: string, byAdmin: boolean): void {
     if (!CODE_PATTERN.test(alias)) {
       const stray = /[^\w-]/u.exec(alias)?.[0];
-      const cause = stray === undefined ? `has ${alias.length} characters` : `holds ${quoted(stray)}`;
-      throw new Refusal('invalid_alias', `The alias ${cause}. Use 1 to 64 of A-Z, a-z, 0-9, "_" and "-".`);
+      const cause = stray === undefined ? `has ${alias.length} characters` : `holds ${quote(stray)}`;
+      throw new ApiError('invalid_alias', `The alias ${cause}. Use 1 to 64 of A-Z, a-z, 0-9, "_" and "-".`);
     }
     if (isRoutedWord(alias)) {
-      throw new Refusal('reserved_alias', `${quoted(alias)} is one of the service's own paths. Choose another alias.`);
+      throw new ApiError('reserved_alias', `${quote(alias)} is one of the service's own paths. Choose another alias.`);
     }
     if (!byAdmin && this.isReserved(alias)) {
-      throw new Refusal('reserved_alias', `${quoted(alias)} is reserved. Choose another alias, or ask an admin.`);
+      throw new ApiError('reserved_alias', `${quote(alias)} is reserved. Choose another alias, or ask an admin.`);
     }
   }
 
   /** Valid aliases like this one. The dash keeps them apart from generated codes. */
-  variantsOf(alias: string): string[] {
+  suggestVariants(alias: string): string[] {
     const endings = [2, 3, new Date().getUTCFullYear(), randomInt(10, 100), randomInt(100, 1000), randomInt(1e4, 1e5)];
     return endings
       .map((ending) => `${alias.slice(0, 63 - String(ending).length)}-${ending}`)

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { COUNTER_KEY, LEASE_BLOCK_SIZE } from '../../contract/tables.js';
 import type { Table } from '../platform/table.js';
-import { looksGenerated, Shuffle } from './shuffle.js';
+import { CodeCipher, looksGenerated } from './cipher.js';
 
 interface CounterItem {
   readonly leased: number;
@@ -12,7 +12,7 @@ interface CounterItem {
 export interface Block {
   next: number;
   readonly end: number;
-  readonly shuffle: Shuffle;
+  readonly cipher: CodeCipher;
 }
 
 /** The counter only rises. Its item also holds the shuffle's key, so that a backup cannot part the two. */
@@ -27,13 +27,13 @@ export class Counter {
       ExpressionAttributeValues: { ':size': LEASE_BLOCK_SIZE, ':key': randomBytes(32).toString('hex') },
       ReturnValues: 'ALL_NEW',
     })) as CounterItem;
-    return { next: leased - LEASE_BLOCK_SIZE, end: leased, shuffle: new Shuffle(shuffle_key) };
+    return { next: leased - LEASE_BLOCK_SIZE, end: leased, cipher: new CodeCipher(shuffle_key) };
   }
 
   /** Whether `code` is, was or may soon be a generated one. Its row may be gone, so only the counter can tell. */
   async hasLeased(code: string): Promise<boolean> {
     if (!looksGenerated(code)) return false;
     const item = await this.control.get<Partial<CounterItem>>(COUNTER_KEY);
-    return item?.shuffle_key !== undefined && new Shuffle(item.shuffle_key).idOf(code) < (item.leased ?? 0);
+    return item?.shuffle_key !== undefined && new CodeCipher(item.shuffle_key).decrypt(code) < (item.leased ?? 0);
   }
 }

@@ -3,9 +3,9 @@ import { ROUTED_WORDS } from '../../contract/routes.js';
 // What sticks to a link in running text: slashes, white space, invisible characters, closing quotes and brackets, and
 // sentence punctuation in Latin and CJK scripts.
 const STRAY = String.raw`[/\s\p{Cf}.,;:!'"*)\]}>…‘’“”»›。，、；：！？）」』】]`;
-const VISIT = new RegExp(String.raw`^/([A-Za-z0-9_-]{1,64})(\+?)(${STRAY}*)$`, 'u');
+const LINK_PATH = new RegExp(String.raw`^/([A-Za-z0-9_-]{1,64})(\+?)(${STRAY}*)$`, 'u');
 
-export interface Visit {
+export interface LinkPath {
   readonly code: string;
   /** The path ends in `+`, which asks for the preview page. */
   readonly preview: boolean;
@@ -18,9 +18,9 @@ export interface Visit {
  *
  * @param path Percent-decoded. API Gateway cuts a path at a decoded `?`, so this does too.
  */
-export function visitOf(path: string): Visit | undefined {
+export function parseLinkPath(path: string): LinkPath | undefined {
   const query = path.indexOf('?');
-  const [, code, plus, stray] = VISIT.exec(query < 0 ? path : path.slice(0, query)) ?? [];
+  const [, code, plus, stray] = LINK_PATH.exec(query < 0 ? path : path.slice(0, query)) ?? [];
   if (code === undefined || isRoutedWord(code)) return undefined;
   return { code, preview: plus === '+', canonical: !plus && !stray && query < 0 };
 }

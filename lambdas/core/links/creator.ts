@@ -1,84 +1,91 @@
-import { linkNotFound, Refusal } from '../platform/refusal.js';
+import { ApiError, linkNotFound } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
-import { ClaimSlot, type Claim } from './claims.js';
+import { MAX_COLLISIONS, noFreeCode, type CodeAllocator, type CreateAttempt, type CreateResult } from './allocator.js';
+import { ClaimStore, type Claim } from './claims.js';
 import { isLink, type Actor } from './link.js';
-import { MAX_COLLISIONS, noFreeCode, type Order, type Placed, type Placement } from './placement.js';
-import type { Draft, LinkStore } from './store.js';
+import type { LinkDraft, LinkStore } from './store.js';
 
-export interface Creation {
+export interface CreateRequest {
   readonly actor: Actor;
   readonly alias?: string;
   readonly reuseExisting?: boolean;
   readonly idempotency?: { readonly key: readonly unknown[]; readonly fingerprint: string };
   /** Checks the request and charges for it. A repeat of a finished request skips this, so it cannot be refused. */
-  readonly admit: () => Promise<Draft>;
+  readonly validateAndCharge: () => Promise<LinkDraft>;
 }
 
 /** Makes links, at most one per idempotency key whatever the retries and races. */
-export class Creator {
+export class LinkCreator {
   constructor(
     private readonly links: LinkStore,
     private readonly control: Table,
-    private readonly placement: Placement,
+    private readonly allocator: CodeAllocator,
   ) {}
 
-  async create(creation: Creation): Promise<Placed> {
-    const { actor, alias, reuseExisting, idempotency, admit } = creation;
-    if (!idempotency) return this.place(creation, { draft: await admit(), actor, token: randomToken() });
+  async create(request: CreateRequest): Promise<CreateResult> {
+    const { actor, alias, reuseExisting, idempotency, validateAndCharge } = request;
+    if (!idempotency) return this.allocate(request, { draft: await validateAndCharge(), actor, token: randomToken() });
 
-    const slot = ClaimSlot.forIdempotency(this.control, actor.owner, idempotency.key);
+    const claims = ClaimStore.forIdempotency(this.control, actor.owner, idempotency.key);
     const { fingerprint } = idempotency;
-    const earlier = await slot.read();
-    const finished = earlier && (await this.finished(sameRequest(earlier, fingerprint)));
+    const earlier = await claims.read();
+    const finished = earlier && (await this.finished(requireSameRequest(earlier, fingerprint)));
     if (finished) return finished;
 
-    const draft = await admit();
+    const draft = await validateAndCharge();
     const generated = alias === undefined && !reuseExisting;
     const take = async () =>
-      slot.take({ code: generated ? await this.placement.mint() : alias, token: randomToken(), fingerprint });
-    const claim = earlier ?? sameRequest(await take(), fingerprint);
-    const order = { draft, actor, token: claim.token };
-    return generated ? this.placeAtClaimedCode(slot, claim, order) : this.placeAndRecord(slot, claim, creation, order);
+      claims.take({ code: generated ? await this.allocator.generateCode() : alias, token: randomToken(), fingerprint });
+    const claim = earlier ?? requireSameRequest(await take(), fingerprint);
+    const attempt = { draft, actor, token: claim.token };
+    return generated
+      ? this.createAtClaimedCode(claims, claim, attempt)
+      : this.createAndRecord(claims, claim, request, attempt);
   }
 
-  private place({ alias, reuseExisting }: Creation, order: Order): Promise<Placed> {
-    if (alias !== undefined) return this.placement.atAlias(alias, order);
-    return reuseExisting ? this.placement.reusing(order) : this.placement.atNewCode(order);
+  private allocate({ alias, reuseExisting }: CreateRequest, attempt: CreateAttempt): Promise<CreateResult> {
+    if (alias !== undefined) return this.allocator.createAtAlias(alias, attempt);
+    return reuseExisting ? this.allocator.createOrReuse(attempt) : this.allocator.createAtNewCode(attempt);
   }
 
-  private async finished(claim: Claim): Promise<Placed | undefined> {
-    const row = claim.code === undefined ? undefined : await this.links.get(claim.code);
-    if (row?.token !== claim.token) return undefined;
-    if (!isLink(row)) throw linkNotFound();
-    return { link: row, reused: false };
+  private async finished(claim: Claim): Promise<CreateResult | undefined> {
+    const item = claim.code === undefined ? undefined : await this.links.get(claim.code);
+    if (item?.token !== claim.token) return undefined;
+    if (!isLink(item)) throw linkNotFound();
+    return { link: item, reused: false };
   }
 
-  private async placeAtClaimedCode(slot: ClaimSlot, first: Claim, order: Order): Promise<Placed> {
+  private async createAtClaimedCode(claims: ClaimStore, first: Claim, attempt: CreateAttempt): Promise<CreateResult> {
     let claim = first;
     for (let collisions = 0; collisions < MAX_COLLISIONS; collisions++) {
-      const placed = claim.code !== undefined && (await this.placement.at(claim.code, order));
-      if (placed) return placed;
-      claim = await slot.move(claim, { code: await this.placement.mint(), token: order.token });
+      const created = claim.code !== undefined && (await this.allocator.tryCreateAt(claim.code, attempt));
+      if (created) return created;
+      claim = await claims.move(claim, { code: await this.allocator.generateCode(), token: attempt.token });
     }
     throw noFreeCode();
   }
 
   /** An alias or `reuse_existing` leads every retry to one link by itself. The claim only has to remember which. */
-  private async placeAndRecord(slot: ClaimSlot, claim: Claim, creation: Creation, order: Order): Promise<Placed> {
-    const placed = await this.place(creation, order).catch(async (error: unknown) => {
+  private async createAndRecord(
+    claims: ClaimStore,
+    claim: Claim,
+    request: CreateRequest,
+    attempt: CreateAttempt,
+  ): Promise<CreateResult> {
+    const created = await this.allocate(request, attempt).catch(async (error: unknown) => {
       // Nothing was made, so the caller may try another alias with the same key.
-      if (error instanceof Refusal && error.code === 'alias_conflict') await slot.release(claim);
+      if (error instanceof ApiError && error.code === 'alias_conflict') await claims.release(claim);
       throw error;
     });
-    if (placed.link.code !== claim.code || placed.link.token !== claim.token) await slot.move(claim, placed.link);
-    return placed;
+    if (created.link.code !== claim.code || created.link.token !== claim.token) await claims.move(claim, created.link);
+    return created;
   }
 }
 
-function sameRequest(claim: Claim, fingerprint: string): Claim {
+function requireSameRequest(claim: Claim, fingerprint: string): Claim {
   if (claim.fingerprint === fingerprint) return claim;
-  throw new Refusal(
+  throw new ApiError(
     'idempotency_key_reused',
     'This idempotency key was used for a different request in the last 24 hours. Use a new key for a new link.',
   );

@@ -1,6 +1,6 @@
 import { limits } from '../../contract/limits.js';
-import { quoted, Refusal } from '../platform/refusal.js';
-import { addressOf, hostOf, isPrivateHost, type OwnHosts } from './hosts.js';
+import { ApiError, quote } from '../platform/api-error.js';
+import { getHost, isPrivateHost, tryParseAddress, type OwnHosts } from './hosts.js';
 
 // The look-behind keeps a long run of spaces from taking quadratic time.
 const SURROUNDING_BLANKS = /^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu;
@@ -10,9 +10,9 @@ const HOST_AND_PORT = /^(?:localhost|[^:/?#.]+\.[^:/?#]+):\d+(?:[/?#]|$)/i;
 /** Serialising can shorten a URL (`/a/../`), but no real one by this much. */
 const LONGEST_INPUT = 4 * limits.url;
 
-const invalid = (cause: string): Refusal => new Refusal('invalid_url', `The URL ${cause}.`);
-const tooLong = (): Refusal => invalid(`is over ${limits.url} characters once it is percent-encoded`);
-const notAnAddress = (): Refusal => invalid('is not a web address. Send one such as https://example.com/page');
+const invalid = (cause: string): ApiError => new ApiError('invalid_url', `The URL ${cause}.`);
+const tooLong = (): ApiError => invalid(`is over ${limits.url} characters once it is percent-encoded`);
+const notAnAddress = (): ApiError => invalid('is not a web address. Send one such as https://example.com/page');
 
 /** A web address as people paste it: with stray blanks around it, and perhaps without its scheme. */
 function parseWebAddress(input: string): URL {
@@ -25,10 +25,10 @@ function parseWebAddress(input: string): URL {
 
   const scheme = HOST_AND_PORT.test(typed) ? undefined : SCHEME.exec(typed)?.[1];
   if (scheme !== undefined && !/^https?$/i.test(scheme)) {
-    throw invalid(`has the scheme ${quoted(scheme)}. Only http and https can be shortened`);
+    throw invalid(`has the scheme ${quote(scheme)}. Only http and https can be shortened`);
   }
   const url = scheme === undefined ? parseWithoutScheme(typed.replace(/^\/\//, '')) : URL.parse(typed);
-  if (!url || hostOf(url) === '') throw notAnAddress();
+  if (!url || getHost(url) === '') throw notAnAddress();
   if (/^https?$/.test(url.hostname)) throw invalid('has its scheme twice');
   if (url.username || url.password) throw invalid('holds a user name or password, which every visitor would see');
   if (url.href.length > limits.url) throw tooLong();
@@ -39,15 +39,15 @@ function parseWebAddress(input: string): URL {
 function parseWithoutScheme(typed: string): URL | null {
   const url = /^[/\\.]/.test(typed) ? null : URL.parse(`https://${typed}`);
   if (!url) return null;
-  const host = hostOf(url);
-  const clear = addressOf(host) ? typed.startsWith(host) : host.includes('.') || host === 'localhost';
+  const host = getHost(url);
+  const clear = tryParseAddress(host) ? typed.startsWith(host) : host.includes('.') || host === 'localhost';
   return clear ? url : null;
 }
 
 /** The `Location` for what a caller sent. It is never decoded or encoded again. */
-export function destinationOf(input: string, ownHosts: OwnHosts, { publicOnly = false } = {}): string {
+export function parseDestination(input: string, ownHosts: OwnHosts, { publicOnly = false } = {}): string {
   const url = parseWebAddress(input);
   if (ownHosts.include(url)) throw invalid('points at this service, which could make a loop. Use the final address');
-  if (publicOnly && isPrivateHost(hostOf(url))) throw invalid('points at a private host, which needs an API key');
+  if (publicOnly && isPrivateHost(getHost(url))) throw invalid('points at a private host, which needs an API key');
   return url.href;
 }

@@ -1,15 +1,15 @@
 import ipaddr from 'ipaddr.js';
 
 /** `example.com.` is the same host as `example.com`. */
-export const hostOf = (url: URL): string => url.hostname.replace(/(?<!\.)\.+$/, '');
+export const getHost = (url: URL): string => url.hostname.replace(/(?<!\.)\.+$/, '');
 
-export function addressOf(host: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
+export function tryParseAddress(host: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
   const bare = host.replace(/^\[|\]$/g, '');
   return ipaddr.isValid(bare) ? ipaddr.process(bare) : undefined;
 }
 
 export function isPrivateHost(host: string): boolean {
-  const address = addressOf(host);
+  const address = tryParseAddress(host);
   if (address) return address.range() !== 'unicast';
   return !host.includes('.') || /\.(localhost|localdomain|local|internal|lan|home\.arpa)$/.test(host);
 }
@@ -25,6 +25,6 @@ export class OwnHosts {
 
   include(url: URL): boolean {
     const port = url.port || (url.protocol === 'https:' ? 443 : 80);
-    return this.hosts.has(hostOf(url)) || this.hosts.has(`${hostOf(url)}:${port}`);
+    return this.hosts.has(getHost(url)) || this.hosts.has(`${getHost(url)}:${port}`);
   }
 }

@@ -13,7 +13,7 @@ export interface LinkSettings {
 }
 
 /** Separate facts, so that an owner's change cannot undo an admin's. The status is derived from them. */
-export interface LinkFacts extends LinkSettings {
+export interface LinkState extends LinkSettings {
   readonly deleted_at?: string;
   /** An admin's ruling. `clear` holds for the URL that it was given for. */
   readonly moderation?: 'blocked' | 'flagged' | 'clear';
@@ -39,7 +39,7 @@ export interface Change {
 }
 
 /** An item of the links table. */
-export interface Link extends LinkFacts {
+export interface Link extends LinkState {
   readonly code: string;
   /** Ties the row to the request, or the claim, that made it. */
   readonly token: string;
@@ -63,13 +63,13 @@ export interface Tombstone {
   readonly erased: true;
 }
 
-export type Row = Link | Tombstone;
+export type LinkItem = Link | Tombstone;
 
-export const isLink = (row: Row | undefined): row is Link => row !== undefined && !('erased' in row);
+export const isLink = (item: LinkItem | undefined): item is Link => item !== undefined && !('erased' in item);
 
-export const isBlocked = (link: LinkFacts): boolean => link.moderation === 'blocked' || link.threat !== undefined;
+export const isBlocked = (link: LinkState): boolean => link.moderation === 'blocked' || link.threat !== undefined;
 
-export function statusOf(link: LinkFacts, now = Date.now()): LinkStatus {
+export function getStatus(link: LinkState, now = Date.now()): LinkStatus {
   if (link.deleted_at) return 'deleted';
   if (isBlocked(link)) return 'blocked';
   if (link.disabled) return 'disabled';
@@ -78,13 +78,13 @@ export function statusOf(link: LinkFacts, now = Date.now()): LinkStatus {
 }
 
 /** Whether a visitor can still reach the destination, if only past a warning. */
-export const isLive = (link: LinkFacts): boolean => ['active', 'flagged'].includes(statusOf(link));
+export const isLive = (link: LinkState): boolean => ['active', 'flagged'].includes(getStatus(link));
 
 const DAY_SECONDS = 86_400;
 
 /** When DynamoDB may reclaim the row. Never for an alias, whose row is its tombstone, or for a blocked link. */
-export function ttlOf(
-  link: LinkFacts & Pick<Link, 'alias'>,
+export function computeTtl(
+  link: LinkState & Pick<Link, 'alias'>,
   retentionDays: number,
   now = Date.now(),
 ): number | undefined {

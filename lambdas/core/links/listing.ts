@@ -1,7 +1,7 @@
 import type { LinkStatus } from '../../contract/links.js';
 import { OWNER_INDEX } from '../../contract/tables.js';
 import type { Page, Table } from '../platform/table.js';
-import { isLink, statusOf, type Link, type Row } from './link.js';
+import { getStatus, isLink, type Link, type LinkItem } from './link.js';
 
 export interface Filter {
   /** Absent for everyone's links. */
@@ -12,53 +12,53 @@ export interface Filter {
 }
 
 /** The last row that a page looked at. */
-export interface Position {
+export interface ListCursor {
   readonly code: string;
   readonly created_at?: string;
 }
 
 /** A page looks at no more rows than this, so its cost does not grow with the table. */
 const MAX_READS = 4;
-const ROWS_PER_SEARCH_READ = 250;
+const ITEMS_PER_SEARCH_READ = 250;
 
-const fold = (text: string): string => text.normalize('NFC').toLowerCase();
+const normalise = (text: string): string => text.normalize('NFC').toLowerCase();
 
-function matcher({ q, tag, status }: Filter): (row: Row) => row is Link {
+function createMatcher({ q, tag, status }: Filter): (item: LinkItem) => item is Link {
   // A stored URL is percent-encoded, and a search is typed as it reads.
-  const needles = q ? [fold(q), fold(encodeURI(q))] : [];
-  const mentions = (text = '') => needles.some((needle) => fold(text).includes(needle));
-  return (row): row is Link =>
-    isLink(row) &&
-    (status ? statusOf(row) === status : !row.deleted_at) &&
-    (!tag || (row.tags ?? []).some((own) => fold(own) === fold(tag))) &&
-    (!q || [row.code, row.url, row.title].some(mentions));
+  const needles = q ? [normalise(q), normalise(encodeURI(q))] : [];
+  const mentions = (text = '') => needles.some((needle) => normalise(text).includes(needle));
+  return (item): item is Link =>
+    isLink(item) &&
+    (status ? getStatus(item) === status : !item.deleted_at) &&
+    (!tag || (item.tags ?? []).some((own) => normalise(own) === normalise(tag))) &&
+    (!q || [item.code, item.url, item.title].some(mentions));
 }
 
 export class Listing {
   constructor(private readonly table: Table) {}
 
   /** An owner's links newest first, or everyone's in the table's order. */
-  async page(filter: Filter, limit: number, after?: Position): Promise<{ links: Link[]; next?: Position }> {
-    const matches = matcher(filter);
+  async page(filter: Filter, limit: number, after?: ListCursor): Promise<{ links: Link[]; next?: ListCursor }> {
+    const matches = createMatcher(filter);
     // One row more than the page tells whether another page follows.
-    const size = filter.q || filter.tag || filter.status ? ROWS_PER_SEARCH_READ : limit + 1;
+    const size = filter.q || filter.tag || filter.status ? ITEMS_PER_SEARCH_READ : limit + 1;
     const links: Link[] = [];
-    let position = after;
+    let cursor = after;
     for (let reads = 0; reads < MAX_READS; reads++) {
-      const { items, next } = await this.read(filter.owner, reads === 0 ? size : ROWS_PER_SEARCH_READ, position);
-      for (const row of items) {
-        if (matches(row)) {
-          if (links.length === limit) return { links, next: position };
-          links.push(row);
+      const { items, next } = await this.read(filter.owner, reads === 0 ? size : ITEMS_PER_SEARCH_READ, cursor);
+      for (const item of items) {
+        if (matches(item)) {
+          if (links.length === limit) return { links, next: cursor };
+          links.push(item);
         }
-        position = row;
+        cursor = item;
       }
       if (!next) return { links };
     }
-    return { links, next: position };
+    return { links, next: cursor };
   }
 
-  private read(owner: string | undefined, Limit: number, after?: Position): Promise<Page<Row>> {
+  private read(owner: string | undefined, Limit: number, after?: ListCursor): Promise<Page<LinkItem>> {
     if (owner === undefined) return this.table.scan({ Limit, ExclusiveStartKey: after && { code: after.code } });
     return this.table.query({
       IndexName: OWNER_INDEX,

@@ -1,6 +1,6 @@
 import Negotiator from 'negotiator';
+import type { ApiError, ErrorCode } from '../platform/api-error.js';
 import type { HttpEvent, Reply } from '../platform/http.js';
-import type { ErrorCode, Refusal } from '../platform/refusal.js';
 import { html } from './html.js';
 import { page } from './layout.js';
 
@@ -23,5 +23,5 @@ export const notice = (status: number, title: string, message: string, headers?:
     headers,
   );
 
-export const errorPage = (refusal: Refusal): Reply =>
-  notice(refusal.status, TITLES[refusal.code] ?? 'That did not work', refusal.message, refusal.extras.headers);
+export const errorPage = (error: ApiError): Reply =>
+  notice(error.status, TITLES[error.code] ?? 'That did not work', error.message, error.extras.headers);

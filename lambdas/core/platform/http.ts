@@ -1,7 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { ORIGIN_SECRET_HEADER } from '../../contract/routes.js';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 
 export type HttpEvent = APIGatewayProxyEventV2;
 
@@ -28,16 +28,16 @@ export const json = (statusCode: number, body: object, headers?: ReplyHeaders): 
 
 export const noContent: Reply = { statusCode: 204, headers: NO_STORE };
 
-export const errorJson = (refusal: Refusal): Reply => json(refusal.status, refusal.body, refusal.extras.headers);
+export const errorJson = (error: ApiError): Reply => json(error.status, error.body, error.extras.headers);
 
 /** Middleware that refuses a request that went around CloudFront, and so could claim any viewer address. */
-export function edgeOnly(secrets: string): { before: (request: { event: HttpEvent }) => void } {
+export function requireOriginSecret(secrets: string): { before: (request: { event: HttpEvent }) => void } {
   const accepted = secrets.split(',').map((secret) => Buffer.from(secret));
   return {
     before({ event }) {
       const sent = Buffer.from(event.headers[ORIGIN_SECRET_HEADER] ?? '');
       if (!accepted.some((secret) => secret.length === sent.length && timingSafeEqual(secret, sent))) {
-        throw new Refusal('forbidden', "This is the origin. Use the service's public address.");
+        throw new ApiError('forbidden', "This is the origin. Use the service's public address.");
       }
     },
   };

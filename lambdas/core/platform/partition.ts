@@ -1,7 +1,7 @@
 import type { QueryCommandInput } from '@aws-sdk/lib-dynamodb';
 
 /** A strongly consistent query of one partition of the control table. */
-export const partition = (pk: string): Omit<QueryCommandInput, 'TableName'> => ({
+export const partitionQuery = (pk: string): Omit<QueryCommandInput, 'TableName'> => ({
   KeyConditionExpression: 'pk = :pk',
   ExpressionAttributeValues: { ':pk': pk },
   ConsistentRead: true,

@@ -1,12 +1,12 @@
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
-import { PATIENT_CLIENT } from './aws-client.js';
+import { AWS_CLIENT_CONFIG } from './aws-client.js';
 
 export interface Queue<Message> {
   send(message: Message, delaySeconds?: number): Promise<void>;
 }
 
 export function sqsQueue<Message>(url: string): Queue<Message> {
-  const client = new SQSClient({ ...PATIENT_CLIENT, useQueueUrlAsEndpoint: false });
+  const client = new SQSClient({ ...AWS_CLIENT_CONFIG, useQueueUrlAsEndpoint: false });
   return {
     async send(message, DelaySeconds = 0) {
       await client.send(new SendMessageCommand({ QueueUrl: url, MessageBody: JSON.stringify(message), DelaySeconds }));

@@ -11,9 +11,9 @@ import {
   type ScanCommandInput,
   type UpdateCommandInput,
 } from '@aws-sdk/lib-dynamodb';
-import { PATIENT_CLIENT } from './aws-client.js';
+import { AWS_CLIENT_CONFIG } from './aws-client.js';
 
-export type Key = Record<string, string>;
+export type ItemKey = Record<string, string>;
 
 export type Condition = Pick<
   UpdateCommandInput,
@@ -22,12 +22,12 @@ export type Condition = Pick<
 
 export interface Page<Item> {
   readonly items: Item[];
-  readonly next: Key | undefined;
+  readonly next: ItemKey | undefined;
 }
 
 type Input<Command> = Omit<Command, 'TableName'>;
 
-export function connect(config: DynamoDBClientConfig = PATIENT_CLIENT): DynamoDBDocumentClient {
+export function createDocumentClient(config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBDocumentClient {
   return DynamoDBDocumentClient.from(new DynamoDBClient(config), { marshallOptions: { removeUndefinedValues: true } });
 }
 
@@ -42,7 +42,7 @@ export class Table {
   ) {}
 
   /** Strongly consistent. */
-  async get<Item>(key: Key, abortSignal?: AbortSignal): Promise<Item | undefined> {
+  async get<Item>(key: ItemKey, abortSignal?: AbortSignal): Promise<Item | undefined> {
     const command = new GetCommand({ TableName: this.name, Key: key, ConsistentRead: true });
     return (await this.client.send(command, { abortSignal })).Item as Item | undefined;
   }
@@ -50,19 +50,19 @@ export class Table {
   /** False if the condition did not hold. */
   async put(item: object, condition: Condition = {}): Promise<boolean> {
     const command = new PutCommand({ TableName: this.name, Item: item, ...condition });
-    return (await unlessRefused(this.client.send(command))) !== undefined;
+    return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
   /** The attributes that `ReturnValues` asks for, or undefined if the condition did not hold. */
   async update<Item>(input: Input<UpdateCommandInput>): Promise<Item | undefined> {
-    const output = await unlessRefused(this.client.send(new UpdateCommand({ TableName: this.name, ...input })));
+    const output = await ignoreFailedCondition(this.client.send(new UpdateCommand({ TableName: this.name, ...input })));
     return output && ((output.Attributes ?? {}) as Item);
   }
 
   /** False if the condition did not hold. */
-  async delete(key: Key, condition: Condition = {}): Promise<boolean> {
+  async delete(key: ItemKey, condition: Condition = {}): Promise<boolean> {
     const command = new DeleteCommand({ TableName: this.name, Key: key, ...condition });
-    return (await unlessRefused(this.client.send(command))) !== undefined;
+    return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
   async query<Item>(input: Input<QueryCommandInput>): Promise<Page<Item>> {
@@ -72,7 +72,7 @@ export class Table {
 
   async queryAll<Item>(input: Input<QueryCommandInput>): Promise<Item[]> {
     const items: Item[] = [];
-    let next: Key | undefined;
+    let next: ItemKey | undefined;
     do {
       const page = await this.query<Item>({ ...input, ExclusiveStartKey: next });
       items.push(...page.items);
@@ -87,7 +87,7 @@ export class Table {
   }
 }
 
-async function unlessRefused<Output>(write: Promise<Output>): Promise<Output | undefined> {
+async function ignoreFailedCondition<Output>(write: Promise<Output>): Promise<Output | undefined> {
   try {
     return await write;
   } catch (error) {

@@ -8,7 +8,7 @@ export const logger = new Logger();
 let metrics: Metrics | undefined;
 
 /** Writes a count at once. Only unusual events are counted, so a plain redirect writes no log line. */
-export function count(name: MetricName, value = 1): void {
+export function countMetric(name: MetricName, value = 1): void {
   if (value <= 0) return;
   metrics ??= new Metrics({ namespace: METRIC_NAMESPACE, singleMetric: true });
   metrics.addMetric(name, MetricUnit.Count, value);

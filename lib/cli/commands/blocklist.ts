@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { BlockedDomain, Blocklist } from '../../../lambdas/api/wire.js';
+import type { BlockedDomain, Blocklist } from '../../../lambdas/api/types.js';
+import { formatTable } from '../../terminal/table.js';
 import type { Session } from '../session.js';
-import { table } from '../terminal/table.js';
 
 const pathFor = (domain: string): string => `/blocklist/${encodeURIComponent(domain.trim())}`;
 
@@ -14,7 +14,7 @@ export function addBlocklist(program: Command, session: Session): void {
     .action(async () => {
       const { domains } = await (await session.connect()).json<Blocklist>('GET', '/blocklist');
       const rows = domains.map((entry) => [entry.domain, entry.added_at.slice(0, 10), entry.added_by, entry.reason]);
-      await session.show(domains, table([['DOMAIN', 'ADDED', 'BY', 'REASON'], ...rows]));
+      await session.show(domains, formatTable([['DOMAIN', 'ADDED', 'BY', 'REASON'], ...rows]));
     });
 
   blocklist

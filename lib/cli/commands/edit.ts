@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Option, type Command } from 'commander';
-import type { Link, LinkPatch, NewLink } from '../../../lambdas/api/wire.js';
+import type { Link, LinkPatch, NewLink } from '../../../lambdas/api/types.js';
 import { redirectStatuses } from '../../../lambdas/contract/links.js';
-import { misuse } from '../failure.js';
+import { usageError } from '../../terminal/errors.js';
 import type { Session } from '../session.js';
 import { examples, linkArgument, repeated } from './arguments.js';
-import { details } from './show.js';
+import { formatLink } from './show.js';
 
 /** `false` comes from a `--no-` option, and clears the field. */
-interface Settings {
+interface SettingOptions {
   readonly title?: string | false;
   readonly tag?: string[];
   readonly expires?: string | false;
@@ -17,7 +17,7 @@ interface Settings {
   readonly owner?: string;
 }
 
-const withSettings = (command: Command): Command =>
+const addSettingOptions = (command: Command): Command =>
   command
     .option('--title <text>', 'a name to find it by')
     .option('-t, --tag <tag>', 'a tag; repeat it for more', repeated)
@@ -26,7 +26,7 @@ const withSettings = (command: Command): Command =>
     .option('--forward-query', "add the visitor's query to the destination")
     .option('--owner <name>', 'whose link it is (admins only)');
 
-const fieldsOf = (settings: Settings): LinkPatch => ({
+const toPatch = (settings: SettingOptions): LinkPatch => ({
   title: settings.title === false ? null : settings.title,
   tags: settings.tag,
   expires_at: settings.expires === false ? null : settings.expires,
@@ -41,12 +41,12 @@ export function addCreate(program: Command, session: Session): void {
     .description('shorten a URL, and print just the short URL')
     .argument('<url>', 'the destination')
     .option('-a, --alias <code>', 'a code of your choice');
-  withSettings(command)
+  addSettingOptions(command)
     .option('--reuse', 'give the link that an earlier --reuse made for this URL, if it is live')
     .addHelpText('after', examples('create example.com/sale --alias sale --tag spring --expires 2031-06-30'))
-    .action(async (url: string, options: Settings & { alias?: string; reuse?: boolean }) => {
+    .action(async (url: string, options: SettingOptions & { alias?: string; reuse?: boolean }) => {
       const client = await session.connect();
-      const body: NewLink = { ...fieldsOf(options), url, alias: options.alias, reuse_existing: options.reuse };
+      const body: NewLink = { ...toPatch(options), url, alias: options.alias, reuse_existing: options.reuse };
       // The idempotency key makes a second attempt safe, but the API takes one only from a key holder.
       const safety = client.service.key ? { headers: { 'idempotency-key': randomUUID() } } : { once: true };
       const link = await client.json<Link>('POST', '/links', { body, ...safety });
@@ -54,7 +54,7 @@ export function addCreate(program: Command, session: Session): void {
     });
 }
 
-type Changes = Settings & { url?: string; tags: boolean; disable?: true; enable?: true };
+type EditOptions = SettingOptions & { url?: string; tags: boolean; disable?: true; enable?: true };
 
 export function addEdit(program: Command, session: Session): void {
   const command = program
@@ -62,7 +62,7 @@ export function addEdit(program: Command, session: Session): void {
     .description("change a link's destination or settings")
     .addArgument(linkArgument())
     .option('--url <url>', 'the new destination');
-  withSettings(command)
+  addSettingOptions(command)
     .option('--no-title', 'remove the title')
     .addOption(new Option('--no-tags', 'remove all tags (--tag replaces them)').conflicts('tag'))
     .option('--no-expires', 'never expire')
@@ -70,15 +70,16 @@ export function addEdit(program: Command, session: Session): void {
     .addOption(new Option('--disable', 'answer 410 until it is enabled').conflicts('enable'))
     .option('--enable', 'redirect again')
     .addHelpText('after', examples('edit sale --url example.com/summer-sale --no-expires', 'edit sale --disable'))
-    .action(async (code: string, options: Changes) => {
+    .action(async (code: string, options: EditOptions) => {
       const body: LinkPatch = {
-        ...fieldsOf(options),
+        ...toPatch(options),
         ...(!options.tags && { tags: [] }),
         url: options.url,
         disabled: options.enable ? false : options.disable,
       };
-      if (JSON.stringify(body) === '{}') throw misuse('Say what to change, such as --url or --disable. See --help.');
+      if (JSON.stringify(body) === '{}')
+        throw usageError('Say what to change, such as --url or --disable. See --help.');
       const link = await (await session.connect()).json<Link>('PATCH', `/links/${code}`, { body });
-      await session.show(link, details(link));
+      await session.show(link, formatLink(link));
     });
 }

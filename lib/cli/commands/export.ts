@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
 import { stringify, type Options as CsvOptions } from 'csv-stringify/sync';
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
+import { outputClosed, toJson, write } from '../../terminal/output.js';
+import { withProgress, type Advance } from '../../terminal/progress.js';
+import { escapeControlsInLines } from '../../terminal/text.js';
 import { linkPages, widestOwner, type LinkFilter } from '../service/links.js';
 import type { Session } from '../session.js';
 import { joinTags, keepApostrophe } from '../spreadsheet.js';
-import { outputClosed, toJson, write } from '../terminal/output.js';
-import { withProgress, type Advance } from '../terminal/progress.js';
-import { inertLines } from '../terminal/text.js';
 import { examples, statusOption } from './arguments.js';
 
 const columns = [
@@ -32,11 +32,11 @@ const csvOptions: CsvOptions = {
   cast: { string: keepApostrophe, boolean: String },
 };
 
-const rowOf = (link: Link) => ({ ...link, tags: joinTags(link.tags) });
-const csv = (links: Link[]): string => stringify(links.map(rowOf), csvOptions);
+const toCsvRecord = (link: Link) => ({ ...link, tags: joinTags(link.tags) });
+const csv = (links: Link[]): string => stringify(links.map(toCsvRecord), csvOptions);
 const jsonLines = (links: Link[]): string => links.map((link) => `${toJson(link)}\n`).join('');
 
-type Options = LinkFilter & { format?: 'csv' | 'jsonl'; deleted?: true; bom?: true };
+type ExportOptions = LinkFilter & { format?: 'csv' | 'jsonl'; deleted?: true; bom?: true };
 
 export function addExport(program: Command, session: Session): void {
   program
@@ -49,7 +49,7 @@ export function addExport(program: Command, session: Session): void {
     .addOption(new Option('--deleted', 'deleted links too, so that their codes stay taken').conflicts('status'))
     .option('--bom', 'start CSV with a byte-order mark, which Excel needs to read it as UTF-8')
     .addHelpText('after', examples('export > links.csv', 'export --deleted --format jsonl > everything.jsonl'))
-    .action(async (options: Options) => {
+    .action(async (options: ExportOptions) => {
       const client = await session.connect();
       const widest = await widestOwner(client);
       const filter = { ...options, owner: options.owner ?? widest };
@@ -61,7 +61,7 @@ export function addExport(program: Command, session: Session): void {
         for (const status of options.deleted ? [undefined, 'deleted'] : [options.status]) {
           for await (const links of linkPages(client, { ...filter, status })) {
             const text = asCsv ? csv(links) : jsonLines(links);
-            await write(onScreen ? inertLines(text) : text);
+            await write(onScreen ? escapeControlsInLines(text) : text);
             if (outputClosed()) return;
             advance?.(links.length);
           }

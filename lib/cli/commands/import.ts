@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { IANAZone } from 'luxon';
-import { exitCodes } from '../failure.js';
+import { exitCodes } from '../../terminal/errors.js';
 import { fields, type Field } from '../import/reading/columns.js';
 import { Source } from '../import/reading/source.js';
 import { importLinks, type ImportOptions } from '../import/run.js';
@@ -24,11 +24,11 @@ export function addImport(program: Command, session: Session): void {
     .option('--verify', 'then check that each code redirects to its URL; this counts no clicks', false)
     .addOption(new Option('-o, --out <file>', 'write the input again, with short_url added').conflicts('dryRun'))
     .optionsGroup('Reading the file:')
-    .option('--encoding <name>', 'such as windows-1252 or utf-16le', encodingOf, 'utf-8')
+    .option('--encoding <name>', 'such as windows-1252 or utf-16le', parseEncoding, 'utf-8')
     .addOption(new Option('--date-order <order>', 'how to read 03/04/2024').choices(dateOrders))
-    .option('--tz <zone>', 'the time zone of times without an offset', zoneOf, 'UTC')
+    .option('--tz <zone>', 'the time zone of times without an offset', parseZone, 'UTC')
     .addOption(new Option('--decimal-mark <mark>', 'how to read 1.000').choices(['.', ',']))
-    .option('--column <field=name>', `read a field from this column; fields: ${fields.join(', ')}`, columnOf)
+    .option('--column <field=name>', `read a field from this column; fields: ${fields.join(', ')}`, parseColumn)
     .option('--ignore <name>', 'do not read this column', repeated)
     .option('--header <names>', 'the columns of a file without a header, such as code,url', (text) => text.split(','))
     .addHelpText('after', ABOUT)
@@ -48,7 +48,7 @@ export function addImport(program: Command, session: Session): void {
     });
 }
 
-function encodingOf(name: string): string {
+function parseEncoding(name: string): string {
   try {
     return new TextDecoder(name).encoding;
   } catch {
@@ -56,12 +56,12 @@ function encodingOf(name: string): string {
   }
 }
 
-function zoneOf(name: string): string {
+function parseZone(name: string): string {
   if (IANAZone.isValidZone(name)) return name;
   throw new InvalidArgumentError('It must be an IANA time zone such as Europe/Berlin.');
 }
 
-function columnOf(text: string, earlier: [Field, string][] = []): [Field, string][] {
+function parseColumn(text: string, earlier: [Field, string][] = []): [Field, string][] {
   const [, left = '', name = ''] = /^([^=]*)=(.*\S.*)$/.exec(text) ?? [];
   const field = fields.find((each) => each === left.trim().toLowerCase());
   if (field) return [...earlier, [field, name]];

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { IssuedKey, KeyList, Me, NewKey } from '../../../lambdas/api/wire.js';
+import type { IssuedKey, KeyList, Me, NewKey } from '../../../lambdas/api/types.js';
+import { note } from '../../terminal/output.js';
+import { formatTable } from '../../terminal/table.js';
+import { pluralise } from '../../terminal/text.js';
 import type { Session } from '../session.js';
-import { note } from '../terminal/output.js';
-import { table } from '../terminal/table.js';
-import { counted } from '../terminal/text.js';
 import { examples, wholeNumber } from './arguments.js';
 
 export function addKeys(program: Command, session: Session): void {
@@ -25,7 +25,7 @@ export function addKeys(program: Command, session: Session): void {
       ]);
       await session.show(
         list.keys,
-        table([['ID', 'OWNER', 'ROLE', 'PER HOUR', 'CREATED', 'REVOKED', 'NAME'], ...rows]),
+        formatTable([['ID', 'OWNER', 'ROLE', 'PER HOUR', 'CREATED', 'REVOKED', 'NAME'], ...rows]),
       );
     });
 
@@ -63,7 +63,7 @@ export function addKeys(program: Command, session: Session): void {
     .action(async () => {
       const client = await session.connect();
       const me = await client.json<Me>('GET', '/me');
-      const limit = me.creates_per_hour === null ? 'no limit' : `${counted(me.creates_per_hour, 'create')} an hour`;
+      const limit = me.creates_per_hour === null ? 'no limit' : `${pluralise(me.creates_per_hour, 'create')} an hour`;
       const url = client.service.origin;
       await session.show({ url, ...me }, [`${me.owner} (${me.role}, key ${me.id}, ${limit}) at ${url}`]);
     });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Link } from '../../../lambdas/api/wire.js';
-import { misuse } from '../failure.js';
+import type { Link } from '../../../lambdas/api/types.js';
+import { usageError } from '../../terminal/errors.js';
 import type { Session } from '../session.js';
 import { linkArgument } from './arguments.js';
 
@@ -12,7 +12,7 @@ export function addDelete(program: Command, session: Session): void {
     .option('--erase', 'also remove its URL, stats and history for good (admins only; needs --yes)')
     .option('--yes', 'confirm --erase')
     .action(async (code: string, { erase, yes }: { erase?: true; yes?: true }) => {
-      if (erase && !yes) throw misuse(`Erasing ${code} cannot be undone. Add --yes to go ahead.`);
+      if (erase && !yes) throw usageError(`Erasing ${code} cannot be undone. Add --yes to go ahead.`);
       await (await session.connect()).send('DELETE', `/links/${code}`, { query: { erase } });
       const line = erase ? `Erased ${code}.` : `Deleted ${code}. "shortlink restore" brings it back.`;
       await session.show({ code, status: erase ? 'erased' : 'deleted' }, [line]);

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
+import { JsonArray, note, outputClosed, print, write } from '../../terminal/output.js';
+import { formatTable, type Cell } from '../../terminal/table.js';
 import { linkPages, type LinkFilter } from '../service/links.js';
 import type { Session } from '../session.js';
-import { JsonArray, note, outputClosed, print, write } from '../terminal/output.js';
-import { table, type Cell } from '../terminal/table.js';
 import { examples, statusOption, wholeNumber } from './arguments.js';
 
 export function addList(program: Command, session: Session): void {
@@ -34,7 +34,7 @@ export function addList(program: Command, session: Session): void {
 function lines(links: readonly Link[], withOwner: boolean): string[] {
   const optional = (owner: string): Cell[] => (withOwner ? [owner] : []);
   // Pages are printed as they come. The padded headings keep ordinary ones in line with each other.
-  return table([
+  return formatTable([
     ['CODE'.padEnd(12), 'STATUS'.padEnd(8), 'CLICKS'.padStart(9), 'CREATED', ...optional('OWNER'), 'URL'],
     ...links.map((link) => [
       link.code,

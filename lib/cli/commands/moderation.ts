@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Link, ReportPage, Ruling } from '../../../lambdas/api/wire.js';
+import type { Link, ReportPage, Ruling } from '../../../lambdas/api/types.js';
+import { formatMinute } from '../../terminal/table.js';
+import { pluralise } from '../../terminal/text.js';
 import { pages } from '../service/links.js';
 import type { Session } from '../session.js';
-import { minute } from '../terminal/table.js';
-import { counted } from '../terminal/text.js';
 import { linkArgument } from './arguments.js';
 
 const rulings: [command: string, state: Ruling['state'], description: string][] = [
@@ -15,8 +15,8 @@ const rulings: [command: string, state: Ruling['state'], description: string][] 
 type Reported = ReportPage['reports'][number];
 
 const reportLines = (link: Reported): string[] => [
-  `${link.code} (${link.status}, by ${link.owner}, ${counted(link.count, 'report')})  ${link.url}`,
-  ...link.reasons.map(({ at, reason }) => `  ${minute(at)}  ${reason}`),
+  `${link.code} (${link.status}, by ${link.owner}, ${pluralise(link.count, 'report')})  ${link.url}`,
+  ...link.reasons.map(({ at, reason }) => `  ${formatMinute(at)}  ${reason}`),
 ];
 
 export function addModeration(program: Command, session: Session): void {

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
-import type { Link } from '../../../lambdas/api/wire.js';
-import { misuse } from '../failure.js';
+import type { Link } from '../../../lambdas/api/types.js';
+import { usageError } from '../../terminal/errors.js';
+import { write } from '../../terminal/output.js';
 import type { Session } from '../session.js';
-import { write } from '../terminal/output.js';
 import { examples, linkArgument } from './arguments.js';
 
 export function addQr(program: Command, session: Session): void {
@@ -17,9 +17,9 @@ export function addQr(program: Command, session: Session): void {
     .action(async (code: string, options: { out?: string; format?: string }) => {
       const { out } = options;
       const format = options.format ?? (out ? /\.(svg|png)$/i.exec(out)?.[1]?.toLowerCase() : 'svg');
-      if (!format) throw misuse('End the name of the file in .svg or .png, or give --format.');
+      if (!format) throw usageError('End the name of the file in .svg or .png, or give --format.');
       const onScreen = !out && !session.json && process.stdout.isTTY;
-      if (onScreen && format === 'png') throw misuse('A terminal cannot show a PNG. Give --out.');
+      if (onScreen && format === 'png') throw usageError('A terminal cannot show a PNG. Give --out.');
 
       const client = await session.connect();
       if (onScreen && !options.format) return draw(await client.json<Link>('GET', `/links/${code}`));

@@ -1,24 +1,24 @@
 import type { Command } from 'commander';
-import type { HistoryPage, Link } from '../../../lambdas/api/wire.js';
+import type { HistoryPage, Link } from '../../../lambdas/api/types.js';
+import { formatMinute, formatTable } from '../../terminal/table.js';
+import { formatCount } from '../../terminal/text.js';
 import { pages } from '../service/links.js';
 import type { Session } from '../session.js';
-import { minute, table } from '../terminal/table.js';
-import { figure } from '../terminal/text.js';
 import { linkArgument } from './arguments.js';
 
-export const details = (link: Link): string[] =>
-  table([
+export const formatLink = (link: Link): string[] =>
+  formatTable([
     ['Short URL', link.short_url],
     ['Destination', link.url],
     ['Title', link.title],
     ['Tags', link.tags.join(', ') || null],
     ['Status', link.status],
-    ['Clicks', figure(link.clicks)],
+    ['Clicks', formatCount(link.clicks)],
     ['Redirect', `${link.redirect_status}${link.forward_query ? ", with the visitor's query" : ''}`],
-    ['Expires', link.expires_at ? minute(link.expires_at) : 'never'],
+    ['Expires', link.expires_at ? formatMinute(link.expires_at) : 'never'],
     ['Owner', link.owner],
-    ['Created', minute(link.created_at)],
-    ['Updated', minute(link.updated_at)],
+    ['Created', formatMinute(link.created_at)],
+    ['Updated', formatMinute(link.updated_at)],
   ]);
 
 export function addShow(program: Command, session: Session): void {
@@ -28,14 +28,14 @@ export function addShow(program: Command, session: Session): void {
     .addArgument(linkArgument())
     .action(async (code: string) => {
       const link = await (await session.connect()).json<Link>('GET', `/links/${code}`);
-      await session.show(link, details(link));
+      await session.show(link, formatLink(link));
     });
 }
 
-type Change = HistoryPage['history'][number];
+type HistoryEntry = HistoryPage['history'][number];
 
-const changeLines = ({ at, action, by, reason, changes }: Change): string[] => [
-  `${minute(at)}  ${action} by ${by}${reason ? `: ${reason}` : ''}`,
+const changeLines = ({ at, action, by, reason, changes }: HistoryEntry): string[] => [
+  `${formatMinute(at)}  ${action} by ${by}${reason ? `: ${reason}` : ''}`,
   ...Object.entries(changes).map(
     ([field, { from, to }]) => `  ${field}: ${JSON.stringify(from ?? null)} → ${JSON.stringify(to ?? null)}`,
   ),
@@ -47,7 +47,7 @@ export function addHistory(program: Command, session: Session): void {
     .description('print who changed a link, and how')
     .addArgument(linkArgument())
     .action(async (code: string) => {
-      const changes: Change[] = [];
+      const changes: HistoryEntry[] = [];
       for await (const page of pages<HistoryPage>(await session.connect(), `/links/${code}/history`)) {
         changes.push(...page.history);
       }

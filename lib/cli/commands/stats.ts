@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { misuse } from '../failure.js';
+import { usageError } from '../../terminal/errors.js';
 import { widestOwner } from '../service/links.js';
 import type { Session } from '../session.js';
-import { campaignOf, statsOf, type Range } from '../stats/campaign.js';
-import { report } from '../stats/report.js';
+import { loadCampaignStats, statsOf, type Range } from '../stats/campaign.js';
+import { formatStats } from '../stats/format.js';
 import { examples, linkArgument } from './arguments.js';
 
-type Options = Range & { tag?: string; owner?: string; hourly?: true };
+type StatsOptions = Range & { tag?: string; owner?: string; hourly?: true };
 
 export function addStats(program: Command, session: Session): void {
   program
@@ -20,14 +20,14 @@ export function addStats(program: Command, session: Session): void {
     .option('--tz <zone>', 'an IANA time zone (default: UTC)')
     .option('--hourly', 'by hour, for up to 31 days')
     .addHelpText('after', examples('stats sale --tz Europe/Berlin', 'stats --tag spring --from 2031-03-01'))
-    .action(async (code: string | undefined, { tag, owner, hourly, ...days }: Options) => {
+    .action(async (code: string | undefined, { tag, owner, hourly, ...days }: StatsOptions) => {
       const subject = code ?? tag;
-      if (!subject || (code && (tag ?? owner))) throw misuse('Give either a link or --tag.');
+      if (!subject || (code && (tag ?? owner))) throw usageError('Give either a link or --tag.');
       const client = await session.connect();
       const range = { ...days, interval: hourly && 'hour' };
       const stats = code
         ? await statsOf(client, code, range)
-        : await campaignOf(client, subject, owner ?? (await widestOwner(client)), range);
-      await session.show(stats, report(stats));
+        : await loadCampaignStats(client, subject, owner ?? (await widestOwner(client)), range);
+      await session.show(stats, formatStats(stats));
     });
 }

@@ -1,5 +1,5 @@
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
-import { messageOf, misuse } from '../failure.js';
+import { getMessage, usageError } from '../../terminal/errors.js';
 
 /** The file that `--out` names. It appears only when whole, so a merge never gets half, and it may be the input. */
 export class OutFile {
@@ -10,13 +10,13 @@ export class OutFile {
 
   static async start(name: string, heading: string): Promise<OutFile> {
     const existing = await stat(name).catch(() => undefined);
-    if (name === '-' || existing?.isFile() === false) throw misuse(`--out must name a file, which ${name} is not.`);
+    if (name === '-' || existing?.isFile() === false) throw usageError(`--out must name a file, which ${name} is not.`);
     try {
-      const out = new OutFile(name, await open(draftOf(name), 'w', existing?.mode));
+      const out = new OutFile(name, await open(toPartialName(name), 'w', existing?.mode));
       await out.add(heading);
       return out;
     } catch (error) {
-      throw misuse(`Cannot write ${name}: ${messageOf(error)}`);
+      throw usageError(`Cannot write ${name}: ${getMessage(error)}`);
     }
   }
 
@@ -26,14 +26,14 @@ export class OutFile {
 
   async finish(): Promise<void> {
     await this.file.close();
-    await rename(draftOf(this.name), this.name);
+    await rename(toPartialName(this.name), this.name);
   }
 
   /** Drops it, unless it was finished. */
   async close(): Promise<void> {
     await this.file.close();
-    await rm(draftOf(this.name), { force: true });
+    await rm(toPartialName(this.name), { force: true });
   }
 }
 
-const draftOf = (name: string): string => `${name}.partial`;
+const toPartialName = (name: string): string => `${name}.partial`;

@@ -1,23 +1,23 @@
 import { pMapIterable } from 'p-map';
-import type { Me } from '../../../lambdas/api/wire.js';
+import type { Me } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
-import { misuse } from '../failure.js';
+import { usageError } from '../../terminal/errors.js';
+import { note } from '../../terminal/output.js';
+import { withProgress } from '../../terminal/progress.js';
+import { pluralise, quote } from '../../terminal/text.js';
 import type { Client } from '../service/client.js';
-import { note } from '../terminal/output.js';
-import { withProgress } from '../terminal/progress.js';
-import { counted, quote } from '../terminal/text.js';
+import { scanFile, type FileScan } from './file-scan.js';
+import { ImportLog } from './import-log.js';
 import { OutFile } from './out-file.js';
-import { BATCHES_AT_ONCE } from './placing/batcher.js';
-import { Placer } from './placing/placer.js';
-import { Registry } from './placing/registry.js';
+import { detectFormat } from './reading/detect-format.js';
 import type { LayoutChoices } from './reading/layout.js';
-import { recognise } from './reading/recognise.js';
-import type { Sheet } from './reading/sheet.js';
+import type { RowReader } from './reading/row-reader.js';
 import type { Source } from './reading/source.js';
-import { Report } from './report.js';
-import { survey, type Survey } from './survey.js';
 import type { Row, ValueRules } from './values/row.js';
 import { Verification } from './verification.js';
+import { CONCURRENT_BATCHES } from './writing/batcher.js';
+import { LinkWriter } from './writing/link-writer.js';
+import { RowImporter } from './writing/row-importer.js';
 
 export interface ImportOptions extends LayoutChoices, ValueRules {
   readonly json: boolean;
@@ -29,69 +29,80 @@ export interface ImportOptions extends LayoutChoices, ValueRules {
 }
 
 /** Enough to keep every batch full. No more rows than this are in memory. */
-const ROWS_AT_ONCE = (BATCHES_AT_ONCE + 1) * limits.batch;
+const CONCURRENT_ROWS = (CONCURRENT_BATCHES + 1) * limits.batch;
 
 /** Whether every row went in. */
 export async function importLinks(client: Client, source: Source, options: ImportOptions): Promise<boolean> {
-  const remark = options.json ? () => undefined : note;
-  const sheet = await recognise(source, options);
+  const say = options.json ? () => undefined : note;
+  const reader = await detectFormat(source, options);
   const me = await client.json<Me>('GET', '/me');
-  const found = await survey(sheet, options.dateOrder);
-  const placer = placerFor(client, me, found, options);
-  for (const line of [...sheet.remarks, ...remarksOn(found, me, options)]) remark(line);
+  const found = await scanFile(reader, options.dateOrder);
+  const importer = createRowImporter(client, me, found, options);
+  for (const line of [...reader.notes, ...listNotes(found, me, options)]) say(line);
 
-  const out = options.out === undefined ? undefined : await OutFile.start(options.out, sheet.heading);
+  const out = options.out === undefined ? undefined : await OutFile.start(options.out, reader.heading);
   const verification = options.verify ? await Verification.start() : undefined;
-  const report = new Report(options);
+  const log = new ImportLog(options);
   let complete = false;
   try {
-    await report.start();
-    await placeAll(sheet, found.rows, placer, { report, out, verification }, options.dryRun);
+    await log.start();
+    await importAll(reader, found.rows, importer, { log, out, verification }, options.dryRun);
     await out?.finish();
-    await verification?.run(client, (verdict) => report.verdict(verdict));
+    await verification?.run(client, (verdict) => log.logVerification(verdict));
     complete = true;
   } finally {
-    await Promise.all([report.end(complete), out?.close(), verification?.close()]);
+    await Promise.all([log.end(complete), out?.close(), verification?.close()]);
   }
-  return report.clean;
+  return log.clean;
 }
 
-function placerFor(client: Client, me: Me, { dateOrder, repeats }: Survey, options: ImportOptions): Placer {
+function createRowImporter(
+  client: Client,
+  me: Me,
+  { dateOrder, repeats }: FileScan,
+  options: ImportOptions,
+): RowImporter {
   const admin = me.role === 'admin';
   if (!admin && (options.owner ?? me.owner) !== me.owner) {
-    throw misuse(`Only an admin can import for another owner. This key is for ${quote(me.owner)}.`);
+    throw usageError(`Only an admin can import for another owner. This key is for ${quote(me.owner)}.`);
   }
-  const ownerOf = (row: Row): string => options.owner ?? (admin ? row.owner : undefined) ?? me.owner;
-  return new Placer(new Registry(client, me, options.dryRun), { ...options, dateOrder, repeats, ownerOf });
+  const chooseOwner = (row: Row): string => options.owner ?? (admin ? row.owner : undefined) ?? me.owner;
+  return new RowImporter(new LinkWriter(client, me, options.dryRun), { ...options, dateOrder, repeats, chooseOwner });
 }
 
-function* remarksOn({ rows, dateOrder }: Survey, me: Me, options: ImportOptions): Generator<string> {
+function* listNotes({ rows, dateOrder }: FileScan, me: Me, options: ImportOptions): Generator<string> {
   if (dateOrder && !options.dateOrder) yield `Reading dates as ${dateOrder}, the one order that fits them all.`;
   const limit = me.creates_per_hour ?? Infinity;
   if (rows > limit) {
-    const time = counted(Math.ceil(rows / limit - 1), 'hour');
-    yield `This key may create ${counted(limit, 'link')} an hour, so this can take ${time}. An admin's key is faster.`;
+    const time = pluralise(Math.ceil(rows / limit - 1), 'hour');
+    yield `This key may create ${pluralise(limit, 'link')} an hour, so this can take ${time}. An admin's key is faster.`;
   }
 }
 
 interface Listeners {
-  readonly report: Report;
+  readonly log: ImportLog;
   readonly out?: OutFile;
   readonly verification?: Verification;
 }
 
-function placeAll(sheet: Sheet, rows: number, placer: Placer, to: Listeners, dryRun: boolean): Promise<void> {
+function importAll(
+  reader: RowReader,
+  rows: number,
+  importer: RowImporter,
+  to: Listeners,
+  dryRun: boolean,
+): Promise<void> {
   return withProgress(dryRun ? 'Checking' : 'Importing', rows, async (advance) => {
-    const placed = pMapIterable(sheet.entries(), async (entry) => ({ entry, outcomes: await placer.place(entry) }), {
-      concurrency: ROWS_AT_ONCE,
+    const imported = pMapIterable(reader.rows(), async (raw) => ({ raw, outcomes: await importer.importRow(raw) }), {
+      concurrency: CONCURRENT_ROWS,
     });
-    for await (const { entry, outcomes } of placed) {
+    for await (const { raw, outcomes } of imported) {
       for (const outcome of outcomes) {
-        await to.report.outcome(entry.line, outcome);
-        await to.verification?.expect(entry.line, outcome);
+        await to.log.logOutcome(raw.line, outcome);
+        await to.verification?.expect(raw.line, outcome);
       }
       // Of a row's codes, the custom one is the one to hand out.
-      await to.out?.add(entry.withShortUrl(outcomes.findLast((outcome) => outcome.link)?.link?.short_url));
+      await to.out?.add(raw.withShortUrl(outcomes.findLast((outcome) => outcome.link)?.link?.short_url));
       advance();
     }
   });

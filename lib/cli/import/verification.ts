@@ -1,16 +1,16 @@
 import type { FileHandle } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pMapIterable } from 'p-map';
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { lifetimes, PURGE_DELAY_SECONDS } from '../../../lambdas/contract/lifetimes.js';
+import { withProgress } from '../../terminal/progress.js';
+import { quote } from '../../terminal/text.js';
 import type { Client } from '../service/client.js';
 import type { Answer } from '../service/transport.js';
-import { withProgress } from '../terminal/progress.js';
-import { quote } from '../terminal/text.js';
-import type { Outcome } from './placing/placer.js';
 import { Source } from './reading/source.js';
 import { scratchFile } from './scratch.js';
 import { hasPassed } from './values/row.js';
+import type { RowOutcome } from './writing/row-importer.js';
 
 interface Expectation extends Pick<Link, 'code' | 'url' | 'status' | 'expires_at'> {
   readonly line: number;
@@ -18,10 +18,10 @@ interface Expectation extends Pick<Link, 'code' | 'url' | 'status' | 'expires_at
   readonly settled: number;
 }
 
-export interface Verdict {
+export interface VerificationResult {
   readonly line: number;
   readonly code: string;
-  readonly fault: string | undefined;
+  readonly mismatch: string | undefined;
 }
 
 const CACHED_MS = (lifetimes.edge + PURGE_DELAY_SECONDS + 5) * 1000;
@@ -36,7 +36,7 @@ export class Verification {
     return new Verification(await scratchFile());
   }
 
-  async expect(line: number, { code, row, link, action }: Outcome): Promise<void> {
+  async expect(line: number, { code, row, link, action }: RowOutcome): Promise<void> {
     if (!code || !row) return;
     const changed = action === 'updated' ? Date.now() : Date.parse(link?.updated_at ?? '') || 0;
     const expectation: Expectation = {
@@ -51,14 +51,14 @@ export class Verification {
     await this.file.appendFile(`${JSON.stringify(expectation)}\n`);
   }
 
-  run(client: Client, report: (verdict: Verdict) => Promise<void>): Promise<void> {
+  run(client: Client, report: (result: VerificationResult) => Promise<void>): Promise<void> {
     return withProgress('Verifying', this.count, async (advance) => {
       const lines = new Source(this.file).lines();
-      const verdicts = pMapIterable(lines, ({ text }) => check(client, JSON.parse(text) as Expectation), {
+      const results = pMapIterable(lines, ({ text }) => check(client, JSON.parse(text) as Expectation), {
         concurrency: 16,
       });
-      for await (const verdict of verdicts) {
-        await report(verdict);
+      for await (const result of results) {
+        await report(result);
         advance();
       }
     });
@@ -69,15 +69,15 @@ export class Verification {
   }
 }
 
-async function check(client: Client, expected: Expectation): Promise<Verdict> {
+async function check(client: Client, expected: Expectation): Promise<VerificationResult> {
   for (;;) {
-    const fault = faultOf(await client.visit('HEAD', expected.code), expected);
-    if (!fault || Date.now() > expected.settled) return { line: expected.line, code: expected.code, fault };
+    const mismatch = findMismatch(await client.visit('HEAD', expected.code), expected);
+    if (!mismatch || Date.now() > expected.settled) return { line: expected.line, code: expected.code, mismatch };
     await sleep(1000);
   }
 }
 
-function faultOf({ status, headers: { location } }: Answer, expected: Expectation): string | undefined {
+function findMismatch({ status, headers: { location } }: Answer, expected: Expectation): string | undefined {
   const got = `${expected.code} answers ${status}${location ? ` to ${quote(location)}` : ''}`;
   const state = hasPassed(expected.expires_at) ? 'expired' : expected.status;
   if (state === 'active') {

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { Failure } from '../failure.js';
+import { CommandError } from '../../terminal/errors.js';
 import { Patience, type Setback } from './patience.js';
 import { errorBodyOf, jsonOf, Refused } from './refused.js';
 import { exchange, type Answer, type Outgoing } from './transport.js';
@@ -89,7 +89,7 @@ export class Client {
       if ('status' in result) return result;
       if (once && !result.limited) {
         const doubt = 'The request may have taken effect, so it was not sent again. Check before you repeat it.';
-        throw new Failure(`${result.reason} ${doubt}`, 'unavailable');
+        throw new CommandError(`${result.reason} ${doubt}`, 'unavailable');
       }
       await patience.wait(result);
     }
@@ -107,14 +107,14 @@ export class Client {
       const { code = '', message } = error as NodeJS.ErrnoException;
       const reason = `Cannot reach ${url.origin}: ${message || code}.`;
       // An address that has never answered is more likely wrong than down.
-      if (!this.reached && !DROPPED.includes(code)) throw new Failure(reason, 'unavailable');
+      if (!this.reached && !DROPPED.includes(code)) throw new CommandError(reason, 'unavailable');
       return { limited: false, reason };
     }
   }
 
-  private stranger({ status, headers }: Answer): Failure {
+  private stranger({ status, headers }: Answer): CommandError {
     const moved = headers.location ? `, pointing to ${headers.location}` : '';
     const what = `${this.service.origin} answered ${status}${moved}, and not as Shortlink's API does.`;
-    return new Failure(`${what} Check the address.`, 'unavailable');
+    return new CommandError(`${what} Check the address.`, 'unavailable');
   }
 }

@@ -1,4 +1,4 @@
-import type { Link, LinkPage, Me } from '../../../lambdas/api/wire.js';
+import type { Link, LinkPage, Me } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
 import { CODE_PATTERN } from '../../../lambdas/contract/links.js';
 import type { Client } from './client.js';
@@ -7,7 +7,7 @@ import { Refused } from './refused.js';
 export const isCode = (text: string): boolean => CODE_PATTERN.test(text);
 
 /** The path of a short URL, with or without its scheme. A bare code is its own path. */
-export const pathOf = (text: string): string =>
+export const extractPath = (text: string): string =>
   text
     .trim()
     .replace(/^(https?:\/\/[^/]*|[^/]*[.:][^/]*(?=\/))/i, '')

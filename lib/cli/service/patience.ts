@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Failure } from '../failure.js';
-import { note } from '../terminal/output.js';
+import { CommandError } from '../../terminal/errors.js';
+import { note } from '../../terminal/output.js';
 
 export interface Setback {
   /** A rate limit, which ends at a known time. Anything else is an outage. */
@@ -32,7 +32,7 @@ export class Patience {
     const allowed = this.maxWait ?? DEFAULT_SECONDS[kind];
     this.waited[kind] += seconds;
     if (this.waited[kind] > allowed) {
-      throw new Failure(`${reason} Gave up rather than wait over ${allowed} s (see --max-wait).`, 'unavailable');
+      throw new CommandError(`${reason} Gave up rather than wait over ${allowed} s (see --max-wait).`, 'unavailable');
     }
     // Many requests meet the same setback at once. One line speaks for them all.
     if (Date.now() >= quietUntil) {

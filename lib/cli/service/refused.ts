@@ -1,9 +1,9 @@
-import type { ErrorBody } from '../../../lambdas/api/wire.js';
-import { Failure } from '../failure.js';
+import type { ErrorBody } from '../../../lambdas/api/types.js';
+import { CommandError } from '../../terminal/errors.js';
 import type { Answer } from './transport.js';
 
 /** The API's own "no", as opposed to a failure to get an answer. */
-export class Refused extends Failure {
+export class Refused extends CommandError {
   constructor(
     readonly status: number,
     readonly body: ErrorBody,

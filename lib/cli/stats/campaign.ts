@@ -1,10 +1,10 @@
 import { pMapIterable } from 'p-map';
-import type { Stats } from '../../../lambdas/api/wire.js';
-import { Failure } from '../failure.js';
+import type { Stats } from '../../../lambdas/api/types.js';
+import { CommandError } from '../../terminal/errors.js';
+import { withProgress } from '../../terminal/progress.js';
+import { quote } from '../../terminal/text.js';
 import type { Client } from '../service/client.js';
 import { linkPages } from '../service/links.js';
-import { withProgress } from '../terminal/progress.js';
-import { quote } from '../terminal/text.js';
 
 export type Range = Partial<Record<'from' | 'to' | 'tz' | 'interval', string>>;
 
@@ -17,7 +17,7 @@ export const statsOf = (client: Client, code: string, range: Range): Promise<Sta
   client.json<Stats>('GET', `/links/${code}/stats`, { query: range });
 
 /** The sum over all links with a tag. */
-export async function campaignOf(
+export async function loadCampaignStats(
   client: Client,
   tag: string,
   owner: string | undefined,
@@ -26,7 +26,7 @@ export async function campaignOf(
   const codes: string[] = [];
   for await (const page of linkPages(client, { tag, owner })) codes.push(...page.map((link) => link.code));
   const [first, ...others] = codes;
-  if (first === undefined) throw new Failure(`No link has the tag ${quote(tag)}.`);
+  if (first === undefined) throw new CommandError(`No link has the tag ${quote(tag)}.`);
 
   const { code, unique_visitors, ...start } = await statsOf(client, first, range);
   // Pinned, so that midnight cannot give the other links other days.
@@ -57,13 +57,13 @@ const add = (a: Totals, b: Totals): Totals => ({
   top_devices: ranked(merge('device', a.top_devices, b.top_devices)),
 });
 
-function merge<Entry extends { clicks: number }>(key: keyof Entry, a: Entry[], b: Entry[]): Entry[] {
-  const merged = new Map<unknown, Entry>();
+function merge<Bucket extends { clicks: number }>(key: keyof Bucket, a: Bucket[], b: Bucket[]): Bucket[] {
+  const merged = new Map<unknown, Bucket>();
   for (const entry of [...a, ...b]) {
     merged.set(entry[key], { ...entry, clicks: entry.clicks + (merged.get(entry[key])?.clicks ?? 0) });
   }
   return [...merged.values()];
 }
 
-const ranked = <Entry extends { clicks: number }>(entries: Entry[]): Entry[] =>
+const ranked = <Bucket extends { clicks: number }>(entries: Bucket[]): Bucket[] =>
   entries.toSorted((a, b) => b.clicks - a.clicks);

@@ -1,17 +1,17 @@
 import { useState } from 'preact/hooks';
-import type { BlockedDomain } from '../../../lambdas/api/wire.js';
+import type { BlockedDomain } from '../../../lambdas/api/types.js';
 import { Confirm } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
 import { Form, Submit } from '../controls/form.js';
 import { toast } from '../controls/toast.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { countOf, formatDate } from '../format.js';
+import { formatDate, pluralise } from '../format.js';
 import { Await, Empty, Problem } from '../loading/states.js';
 import { useAction } from '../loading/use-action.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
-import { domainIn } from './domain.js';
+import { parseDomain } from './domain.js';
 
 /** The list may hold thousands. The search finds the rest. */
 const MOST_ROWS = 100;
@@ -24,7 +24,7 @@ export function BlocklistPage() {
   const [reason, setReason] = useState('');
 
   const ask = useAction(() => {
-    const domain = domainIn(text);
+    const domain = parseDomain(text);
     const block = async () => {
       await api.block(domain, reason.trim());
       setText('');
@@ -105,7 +105,7 @@ function Domains({ domains, onUnblock }: { domains: BlockedDomain[]; onUnblock: 
       </ul>
       {found.length === 0 && <Empty icon="search" title="No domains match" />}
       {found.length > MOST_ROWS && (
-        <p class="list-end muted">Search to find {countOf(found.length - MOST_ROWS, 'more domain')}.</p>
+        <p class="list-end muted">Search to find {pluralise(found.length - MOST_ROWS, 'more domain')}.</p>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 /** The domain in what was typed: a bare name, `*.name`, or a whole URL. It goes in a path, so a slash must not stay. */
-export function domainIn(text: string): string {
+export function parseDomain(text: string): string {
   const address = text
     .replace(/\p{Cf}/gu, '')
     .trim()

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { IssuedKey, Key } from '../../../lambdas/api/wire.js';
+import type { IssuedKey, Key } from '../../../lambdas/api/types.js';
 import { CopyButton } from '../controls/button.js';
 import { Dialog, FormDialog } from '../controls/dialog.js';
 import { Select, TextField } from '../controls/fields.js';

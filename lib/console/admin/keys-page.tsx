@@ -1,8 +1,8 @@
-import type { IssuedKey, Key } from '../../../lambdas/api/wire.js';
+import type { IssuedKey, Key } from '../../../lambdas/api/types.js';
 import { Button } from '../controls/button.js';
 import { Confirm } from '../controls/dialog.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { countOf, formatDate } from '../format.js';
+import { formatDate, pluralise } from '../format.js';
 import { Await, Empty } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
@@ -79,7 +79,7 @@ function KeyRow({ apiKey, own, onRevoke }: { apiKey: Key; own: boolean; onRevoke
           {own && <span class="badge">You</span>}
         </div>
         <p class="muted">
-          <code>{id}</code> · {limit === null ? 'No limit' : `${countOf(limit, 'link')} an hour`} · Created{' '}
+          <code>{id}</code> · {limit === null ? 'No limit' : `${pluralise(limit, 'link')} an hour`} · Created{' '}
           {formatDate(created_at)}
         </p>
       </div>

@@ -1,7 +1,7 @@
-import type { ReportPage, Ruling } from '../../../lambdas/api/wire.js';
+import type { ReportPage, Ruling } from '../../../lambdas/api/types.js';
 import { Button } from '../controls/button.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { countOf, formatTime } from '../format.js';
+import { formatTime, pluralise } from '../format.js';
 import { ShortUrl } from '../links/link-row.js';
 import { StatusBadge } from '../links/status.js';
 import { Empty, ListEnd } from '../loading/states.js';
@@ -56,7 +56,7 @@ function Report({ link, onRule }: { link: Reported; onRule: (state: Ruling['stat
           </a>
           <StatusBadge status={link.status} />
           <span class="hint">
-            {countOf(link.count, 'report')} · owned by <bdi>{link.owner}</bdi>
+            {pluralise(link.count, 'report')} · owned by <bdi>{link.owner}</bdi>
           </span>
         </div>
         {/* Not a link: it may be harmful. */}
@@ -64,7 +64,7 @@ function Report({ link, onRule }: { link: Reported; onRule: (state: Ruling['stat
         <Reasons reasons={link.reasons.slice(0, FOLDED_REASONS)} />
         {folded.length > 0 && (
           <details>
-            <summary>{countOf(folded.length, 'earlier report')}</summary>
+            <summary>{pluralise(folded.length, 'earlier report')}</summary>
             <Reasons reasons={folded} />
           </details>
         )}

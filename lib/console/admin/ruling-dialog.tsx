@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Link, Ruling } from '../../../lambdas/api/wire.js';
+import type { Link, Ruling } from '../../../lambdas/api/types.js';
 import { FormDialog } from '../controls/dialog.js';
 import { Select, TextField } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';

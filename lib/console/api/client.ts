@@ -1,9 +1,9 @@
-import type * as wire from '../../../lambdas/api/wire.js';
+import type * as api from '../../../lambdas/api/types.js';
 import { RecentWrites } from './recent-writes.js';
 import { failedWith, request, type Query, type RequestOptions } from './request.js';
 
 export interface Versioned {
-  readonly link: wire.Link;
+  readonly link: api.Link;
   readonly etag: string;
 }
 
@@ -25,23 +25,23 @@ export function connect(key: string, onRefused?: () => void) {
     parse<Body>((await send(method, path, options)).content);
 
   async function noted(method: string, path: string, options?: RequestOptions) {
-    const link = await json<wire.Link>(method, path, options);
+    const link = await json<api.Link>(method, path, options);
     recent.note(link.code, link);
     return link;
   }
 
   return {
     recent,
-    me: () => json<wire.Me>('GET', '/me'),
+    me: () => json<api.Me>('GET', '/me'),
 
-    links: (query: Query) => json<wire.LinkPage>('GET', '/links', { query }),
+    links: (query: Query) => json<api.LinkPage>('GET', '/links', { query }),
     async link(code: string): Promise<Versioned> {
       const { content, headers } = await send('GET', linkPath(code));
       return { link: await parse(content), etag: headers.get('etag') ?? '' };
     },
-    create: (body: wire.NewLink, idempotencyKey: string) =>
+    create: (body: api.NewLink, idempotencyKey: string) =>
       noted('POST', '/links', { body, headers: { 'idempotency-key': idempotencyKey } }),
-    edit: (code: string, body: wire.LinkPatch, etag?: string) =>
+    edit: (code: string, body: api.LinkPatch, etag?: string) =>
       noted('PATCH', linkPath(code), { body, headers: etag ? { 'if-match': etag } : {} }),
     async delete(code: string) {
       await send('DELETE', linkPath(code));
@@ -54,16 +54,16 @@ export function connect(key: string, onRefused?: () => void) {
     },
     qr: async (code: string, format: 'svg' | 'png') =>
       (await send('GET', `${linkPath(code)}/qr`, { query: { format } })).content,
-    history: (code: string, query: Query) => json<wire.HistoryPage>('GET', `${linkPath(code)}/history`, { query }),
-    stats: (code: string, query: Query) => json<wire.Stats>('GET', `${linkPath(code)}/stats`, { query }),
+    history: (code: string, query: Query) => json<api.HistoryPage>('GET', `${linkPath(code)}/history`, { query }),
+    stats: (code: string, query: Query) => json<api.Stats>('GET', `${linkPath(code)}/stats`, { query }),
 
-    keys: () => json<wire.KeyList>('GET', '/keys'),
-    issueKey: (body: wire.NewKey) => json<wire.IssuedKey>('POST', '/keys', { body }),
+    keys: () => json<api.KeyList>('GET', '/keys'),
+    issueKey: (body: api.NewKey) => json<api.IssuedKey>('POST', '/keys', { body }),
     revokeKey: (id: string) => send('DELETE', `/keys/${encodeURIComponent(id)}`),
 
-    reports: (query: Query) => json<wire.ReportPage>('GET', '/reports', { query }),
-    moderate: (code: string, body: wire.Ruling) => noted('PUT', `${linkPath(code)}/moderation`, { body }),
-    blocklist: () => json<wire.Blocklist>('GET', '/blocklist'),
+    reports: (query: Query) => json<api.ReportPage>('GET', '/reports', { query }),
+    moderate: (code: string, body: api.Ruling) => noted('PUT', `${linkPath(code)}/moderation`, { body }),
+    blocklist: () => json<api.Blocklist>('GET', '/blocklist'),
     block: (domain: string, reason: string) => send('PUT', domainPath(domain), { body: { reason: reason || null } }),
     unblock: (domain: string) => send('DELETE', domainPath(domain)),
   };

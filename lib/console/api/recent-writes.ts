@@ -1,4 +1,4 @@
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 
 /** Far longer than the list's index is expected to lag. */
 const SETTLED_MS = 30_000;

@@ -1,4 +1,4 @@
-import type { ErrorBody } from '../../../lambdas/api/wire.js';
+import type { ErrorBody } from '../../../lambdas/api/types.js';
 
 /** A request that did not succeed. Its message is fit to show. */
 class ApiError extends Error {

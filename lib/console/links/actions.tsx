@@ -1,4 +1,4 @@
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { EraseDialog } from '../admin/erase-dialog.js';
 import { RulingDialog } from '../admin/ruling-dialog.js';
 import { Button } from '../controls/button.js';
@@ -19,7 +19,7 @@ interface Props {
 const isEditable = ({ status }: Link) => status !== 'deleted' && status !== 'blocked';
 
 /** What both a row of the list and the link's own page offer. */
-export function EverydayActions({ link, open, subject }: Props & { subject?: string }) {
+export function RowActions({ link, open, subject }: Props & { subject?: string }) {
   const { api } = useSession();
   const { code } = link;
   const showQr = () => open((close) => <QrDialog link={link} onClose={close} />);
@@ -29,7 +29,7 @@ export function EverydayActions({ link, open, subject }: Props & { subject?: str
       <Button icon="qr" label="QR code" subject={subject} onClick={showQr} />
       {isEditable(link) && <Button icon="edit" label="Edit" subject={subject} onClick={edit} />}
       {link.status === 'deleted' && (
-        <Step
+        <ActionButton
           icon="restore"
           label="Restore"
           subject={subject}
@@ -42,7 +42,7 @@ export function EverydayActions({ link, open, subject }: Props & { subject?: str
 }
 
 /** What takes a link away from its visitors is kept to its own page. */
-export function WeightyActions({ link, open }: Props) {
+export function PageActions({ link, open }: Props) {
   const { api, me } = useSession();
   const { code } = link;
   const disabled = link.status === 'disabled';
@@ -58,7 +58,7 @@ export function WeightyActions({ link, open }: Props) {
   return (
     <>
       {isEditable(link) && (
-        <Step
+        <ActionButton
           icon={disabled ? 'play' : 'pause'}
           label={disabled ? 'Enable' : 'Disable'}
           done={`${disabled ? 'Enabled' : 'Disabled'} ${code}. Visitors will notice within about a minute.`}
@@ -74,7 +74,7 @@ export function WeightyActions({ link, open }: Props) {
   );
 }
 
-interface StepProps {
+interface ActionButtonProps {
   readonly icon: IconName;
   readonly label: string;
   readonly subject?: string;
@@ -83,7 +83,7 @@ interface StepProps {
 }
 
 /** A change that one click undoes, and so needs no confirmation. */
-function Step({ act, done, ...look }: StepProps) {
+function ActionButton({ act, done, ...look }: ActionButtonProps) {
   const step = useAction(() =>
     act().then(
       () => toast(done),

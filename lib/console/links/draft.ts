@@ -1,4 +1,4 @@
-import type { Link, LinkPatch } from '../../../lambdas/api/wire.js';
+import type { Link, LinkPatch } from '../../../lambdas/api/types.js';
 import { wallClock } from '../format.js';
 
 /** A link's settings as a form holds them. */
@@ -24,7 +24,7 @@ export const blankDraft: Draft = {
   owner: '',
 };
 
-export const draftOf = (link: Link): Draft => ({
+export const toDraft = (link: Link): Draft => ({
   url: link.url,
   title: link.title ?? '',
   tags: { kept: link.tags, typed: '' },
@@ -34,7 +34,7 @@ export const draftOf = (link: Link): Draft => ({
   owner: link.owner,
 });
 
-function fieldsOf({ url, title, tags, expires_at, owner, ...rest }: Draft) {
+function toSettings({ url, title, tags, expires_at, owner, ...rest }: Draft) {
   const typed = tags.typed.split(/[,，、]/).map((tag) => tag.trim());
   return {
     url: url.trim(),
@@ -47,10 +47,10 @@ function fieldsOf({ url, title, tags, expires_at, owner, ...rest }: Draft) {
 }
 
 /** The fields that differ. What was left alone is not sent, so an expiry keeps the seconds that a form cannot show. */
-export function changesBetween(before: Draft, after: Draft): LinkPatch {
-  const old: Record<string, unknown> = fieldsOf(before);
+export function diffDrafts(before: Draft, after: Draft): LinkPatch {
+  const old: Record<string, unknown> = toSettings(before);
   return Object.fromEntries(
-    Object.entries(fieldsOf(after)).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(old[name])),
+    Object.entries(toSettings(after)).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(old[name])),
   );
 }
 

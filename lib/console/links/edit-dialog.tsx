@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Link, LinkPatch } from '../../../lambdas/api/wire.js';
+import type { Link, LinkPatch } from '../../../lambdas/api/types.js';
 import type { Versioned } from '../api/client.js';
 import { failedWith } from '../api/request.js';
 import { Dialog, DialogForm } from '../controls/dialog.js';
@@ -9,7 +9,7 @@ import { Await } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { DraftFields } from './draft-fields.js';
-import { changesBetween, draftOf, fieldName, type Draft } from './draft.js';
+import { diffDrafts, fieldName, toDraft, type Draft } from './draft.js';
 
 export function EditDialog({ code, onClose }: { code: string; onClose: () => void }) {
   const { api } = useSession();
@@ -28,25 +28,25 @@ function EditForm({ opened, onClose }: { opened: Versioned; onClose: () => void 
   // Only what was touched, so that it can be laid over a newer version of the link.
   const [edits, setEdits] = useState<Partial<Draft>>({});
   const change = (changes: Partial<Draft>) => setEdits((now) => ({ ...now, ...changes }));
-  const patchFor = ({ link }: Versioned) => changesBetween(draftOf(link), { ...draftOf(link), ...edits });
+  const buildPatch = ({ link }: Versioned) => diffDrafts(toDraft(link), { ...toDraft(link), ...edits });
   const { code } = base.link;
 
   async function save() {
-    if (Object.keys(patchFor(base)).length === 0) return;
+    if (Object.keys(buildPatch(base)).length === 0) return;
     try {
-      await api.edit(code, patchFor(base), base.etag);
+      await api.edit(code, buildPatch(base), base.etag);
     } catch (error) {
       if (!failedWith(error, 'precondition_failed')) throw error;
       const newer = await api.link(code);
       api.recent.note(code, newer.link);
       setBase(newer);
       // The newer version may be an earlier save whose answer was lost.
-      if (!isSaved(patchFor(newer), newer.link)) throw new Error(conflictBetween(base, newer), { cause: error });
+      if (!isSaved(buildPatch(newer), newer.link)) throw new Error(describeConflict(base, newer), { cause: error });
     }
     toast(`Saved ${code}.`);
   }
 
-  const draft = { ...draftOf(base.link), ...edits };
+  const draft = { ...toDraft(base.link), ...edits };
   return (
     <DialogForm verb="Save" action={save} onClose={onClose}>
       <TextField label="Destination" verbatim required autofocus value={draft.url} onValue={(url) => change({ url })} />
@@ -67,8 +67,8 @@ function isSaved({ url, ...others }: LinkPatch, link: Link): boolean {
   return Object.keys(others).length === 0 && spellings.some(same);
 }
 
-function conflictBetween(old: Versioned, newer: Versioned): string {
-  const fields = Object.keys(changesBetween(draftOf(old.link), draftOf(newer.link))).map(fieldName);
+function describeConflict(old: Versioned, newer: Versioned): string {
+  const fields = Object.keys(diffDrafts(toDraft(old.link), toDraft(newer.link))).map(fieldName);
   const what = fields.length > 0 ? `this link’s ${new Intl.ListFormat('en').format(fields)}` : 'this link';
   return `Someone changed ${what} while you were editing. Nothing was saved. Your edits are still here: save again to apply them over theirs.`;
 }

@@ -1,4 +1,4 @@
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import type { RecentWrites } from '../api/recent-writes.js';
 
 export interface Filter {

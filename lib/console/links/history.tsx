@@ -1,11 +1,11 @@
-import type { HistoryPage, Link } from '../../../lambdas/api/wire.js';
+import type { HistoryPage, Link } from '../../../lambdas/api/types.js';
 import { capitalised, formatTime } from '../format.js';
 import { ListEnd } from '../loading/states.js';
 import { usePages } from '../loading/use-pages.js';
 import { useSession } from '../session/session.js';
 import { fieldName } from './draft.js';
 
-type Entry = HistoryPage['history'][number];
+type HistoryEntry = HistoryPage['history'][number];
 
 export function History({ link }: { link: Link }) {
   const { api } = useSession();
@@ -29,7 +29,7 @@ export function History({ link }: { link: Link }) {
   );
 }
 
-function Change({ entry }: { entry: Entry }) {
+function Change({ entry }: { entry: HistoryEntry }) {
   // "Deleted" and "Restored" say all that there is to say of this field.
   const changes = Object.entries(entry.changes).filter(([field]) => field !== 'deleted_at');
   return (

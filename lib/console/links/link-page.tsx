@@ -1,4 +1,4 @@
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { failedWith, type Query } from '../api/request.js';
 import { CopyButton } from '../controls/button.js';
 import { Icon } from '../controls/icon.js';
@@ -10,7 +10,7 @@ import { useSession } from '../session/session.js';
 import { useTitle } from '../shell/page.js';
 import { href } from '../shell/route.js';
 import { StatsPanel } from '../stats/stats-panel.js';
-import { EverydayActions, WeightyActions } from './actions.js';
+import { PageActions, RowActions } from './actions.js';
 import { History } from './history.js';
 import { ShortUrl, Tags } from './link-row.js';
 import { StatusBadge, statusMeanings } from './status.js';
@@ -78,14 +78,14 @@ function Summary({ link }: { link: Link }) {
             {link.url}
           </a>
           <div class="chips">
-            <Tags link={link} hrefOf={(tag) => listHref({ tag })} />
+            <Tags link={link} getHref={(tag) => listHref({ tag })} />
           </div>
         </div>
         {link.status !== 'active' && <p class={`notice ${link.status}`}>{statusMeanings[link.status]}</p>}
         <div class="actions">
           <CopyButton text={link.short_url} class="primary" />
-          <EverydayActions link={link} open={open} />
-          <WeightyActions link={link} open={open} />
+          <RowActions link={link} open={open} />
+          <PageActions link={link} open={open} />
         </div>
         <dl class="facts">
           {Object.entries(facts).map(([name, value]) => (

@@ -1,11 +1,11 @@
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import type { Query } from '../api/request.js';
 import { CopyButton } from '../controls/button.js';
 import { Icon } from '../controls/icon.js';
 import type { OpenDialog } from '../controls/use-dialog.js';
-import { countOf, formatDate, formatTime, withoutScheme } from '../format.js';
+import { formatDate, formatTime, pluralise, withoutScheme } from '../format.js';
 import { linkHref } from '../shell/route.js';
-import { EverydayActions } from './actions.js';
+import { RowActions } from './actions.js';
 import { StatusBadge } from './status.js';
 
 interface Props {
@@ -37,7 +37,7 @@ export function LinkRow({ link, showOwner, narrowed, open }: Props) {
               <bdi class="clip">{owner}</bdi>
             </a>
           )}
-          <Tags link={link} hrefOf={(tag) => narrowed({ tag })} />
+          <Tags link={link} getHref={(tag) => narrowed({ tag })} />
         </div>
       </div>
       <time class="muted" dateTime={link.created_at} title={`Created ${formatTime(link.created_at)}`}>
@@ -45,11 +45,11 @@ export function LinkRow({ link, showOwner, narrowed, open }: Props) {
       </time>
       <a class="clicks" href={linkHref(code)} tabIndex={-1}>
         <Icon name="chart" />
-        {countOf(link.clicks, 'click')}
+        {pluralise(link.clicks, 'click')}
       </a>
       <div class="actions">
         <CopyButton text={link.short_url} subject={code} />
-        <EverydayActions link={link} subject={code} open={open} />
+        <RowActions link={link} subject={code} open={open} />
       </div>
     </li>
   );
@@ -65,11 +65,11 @@ export function ShortUrl({ link }: { link: Pick<Link, 'code' | 'short_url'> }) {
   );
 }
 
-export function Tags({ link, hrefOf }: { link: Link; hrefOf: (tag: string) => string }) {
+export function Tags({ link, getHref }: { link: Link; getHref: (tag: string) => string }) {
   return (
     <>
       {link.tags.map((tag) => (
-        <a class="chip" key={tag} href={hrefOf(tag)} title="Show links with this tag">
+        <a class="chip" key={tag} href={getHref(tag)} title="Show links with this tag">
           <bdi class="clip">{tag}</bdi>
         </a>
       ))}

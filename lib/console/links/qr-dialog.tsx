@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from 'preact/hooks';
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { Dialog } from '../controls/dialog.js';
 import { Icon } from '../controls/icon.js';
 import { Await } from '../loading/states.js';

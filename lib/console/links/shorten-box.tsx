@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { failedWith } from '../api/request.js';
 import { Button, copy, CopyButton } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
@@ -11,7 +11,7 @@ import { Problem } from '../loading/states.js';
 import { useAction } from '../loading/use-action.js';
 import { useSession } from '../session/session.js';
 import { DraftFields } from './draft-fields.js';
-import { blankDraft, changesBetween, type Draft } from './draft.js';
+import { blankDraft, diffDrafts, type Draft } from './draft.js';
 import { QrDialog } from './qr-dialog.js';
 
 const blankForm = { draft: blankDraft, alias: '' };
@@ -27,7 +27,7 @@ export function ShortenBox() {
   const shorten = useAction(async (sent: typeof form) => {
     setForm(sent);
     setMade(undefined);
-    const body = { url: '', ...changesBetween(blankDraft, sent.draft), alias: sent.alias.trim() || undefined };
+    const body = { url: '', ...diffDrafts(blankDraft, sent.draft), alias: sent.alias.trim() || undefined };
     const request = JSON.stringify(body);
     const key = idempotencyKeys.get(request) ?? crypto.randomUUID();
     idempotencyKeys.set(request, key);
@@ -78,12 +78,12 @@ export function ShortenBox() {
           ))}
         </Problem>
       </Form>
-      <div aria-live="polite">{made && <Made {...made} />}</div>
+      <div aria-live="polite">{made && <CreatedLink {...made} />}</div>
     </section>
   );
 }
 
-function Made({ link, copied }: { link: Link; copied: boolean }) {
+function CreatedLink({ link, copied }: { link: Link; copied: boolean }) {
   const [dialog, open] = useDialog();
   return (
     <div class="made">

@@ -1,4 +1,4 @@
-import type { Link } from '../../../lambdas/api/wire.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { capitalised } from '../format.js';
 
 export const statusMeanings: Record<Link['status'], string> = {

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Me } from '../../../lambdas/api/wire.js';
+import type { Me } from '../../../lambdas/api/types.js';
 import type { Api } from '../api/client.js';
 
 export interface Session {

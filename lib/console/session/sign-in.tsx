@@ -5,8 +5,8 @@ import { Brand } from '../controls/icon.js';
 import { Problem } from '../loading/states.js';
 import { useAction } from '../loading/use-action.js';
 import { useTitle } from '../shell/page.js';
-import { identify, KEY_REFUSED, type Identity } from './entry.js';
-import { keyInText } from './key-text.js';
+import { extractKey } from './key-text.js';
+import { identify, KEY_REFUSED, type Identity } from './sign-in-state.js';
 
 interface Props {
   readonly notice: string | undefined;
@@ -17,7 +17,7 @@ export function SignIn({ notice, onSignIn }: Props) {
   const [text, setText] = useState('');
   const [remember, setRemember] = useState(false);
   const signIn = useAction(async () => {
-    const identity = await identify(keyInText(text));
+    const identity = await identify(extractKey(text));
     if (!identity) throw new Error(KEY_REFUSED);
     onSignIn(identity, remember);
   });

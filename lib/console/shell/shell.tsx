@@ -53,14 +53,14 @@ export function Shell() {
         </div>
       </header>
       <main class="page" key={route.path} ref={main} tabIndex={-1}>
-        {pageOf(route, open)}
+        {renderPage(route, open)}
       </main>
       <Toaster />
     </>
   );
 }
 
-function pageOf({ path, query }: Route, open: typeof sections) {
+function renderPage({ path, query }: Route, open: typeof sections) {
   const code = /^\/links\/([\w-]+)$/.exec(path)?.[1];
   if (code) return <LinkPage code={code} query={query} />;
   const section = open.find((candidate) => candidate.path === path);

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Stats } from '../../../lambdas/api/wire.js';
+import type { Stats } from '../../../lambdas/api/types.js';
 import { capitalised, formatCount } from '../format.js';
 
 const FOLDED_ROWS = 6;

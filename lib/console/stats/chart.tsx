@@ -1,12 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Stats } from '../../../lambdas/api/wire.js';
-import { countOf, formatCount } from '../format.js';
+import type { Stats } from '../../../lambdas/api/types.js';
+import { formatCount, pluralise } from '../format.js';
 import { plot } from './plot.js';
-import { barsOf, type Bar } from './series.js';
+import { toBars, type Bar } from './series.js';
 
 export function Chart({ stats }: { stats: Stats }) {
   const host = useRef<HTMLDivElement>(null);
-  const bars = useMemo(() => barsOf(stats), [stats]);
+  const bars = useMemo(() => toBars(stats), [stats]);
   const [pointed, setPointed] = useState<Bar>();
   useLayoutEffect(() => (host.current ? plot(host.current, bars, setPointed) : undefined), [bars]);
 
@@ -16,7 +16,7 @@ export function Chart({ stats }: { stats: Stats }) {
     <figure>
       <figcaption class="hint">
         {!pointed && `Busiest ${unit}: `}
-        {told.label} · <span class="strong">{countOf(told.clicks, 'click')}</span>
+        {told.label} · <span class="strong">{pluralise(told.clicks, 'click')}</span>
       </figcaption>
       <div class="chart" ref={host} role="img" aria-label={`Bar chart of clicks by ${unit}`} />
       <details>

@@ -23,7 +23,7 @@ export interface Range {
 }
 
 /** The dates, in the viewer's zone, that a page's address asks for. */
-export function rangeOf({ from, to, days: asked }: Query, now = new Date()): Range {
+export function parseRange({ from, to, days: asked }: Query, now = new Date()): Range {
   if (from && to) return { from, to };
   const days = presets.find(([count]) => String(count) === asked)?.[0] ?? DEFAULT_DAYS;
   const today = wallClock(now).slice(0, 10);
@@ -31,5 +31,5 @@ export function rangeOf({ from, to, days: asked }: Query, now = new Date()): Ran
   return { from: new Date(Date.parse(today) - (days - 1) * DAY_MS).toISOString().slice(0, 10), to: today, days };
 }
 
-export const intervalOf = ({ from, to }: Range): 'hour' | 'day' =>
+export const chooseInterval = ({ from, to }: Range): 'hour' | 'day' =>
   Date.parse(to) - Date.parse(from) < HOURLY_DAYS * DAY_MS ? 'hour' : 'day';

@@ -1,4 +1,4 @@
-import type { Stats } from '../../../lambdas/api/wire.js';
+import type { Stats } from '../../../lambdas/api/types.js';
 
 export interface Bar {
   readonly clicks: number;
@@ -10,7 +10,7 @@ export interface Bar {
 const format = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(undefined, options);
 
 /** A bar for each hour if the stats have hours, or else for each day. */
-export function barsOf({ by_day, by_hour, tz }: Pick<Stats, 'by_day' | 'by_hour' | 'tz'>): Bar[] {
+export function toBars({ by_day, by_hour, tz }: Pick<Stats, 'by_day' | 'by_hour' | 'tz'>): Bar[] {
   const day = { month: 'short', day: 'numeric' } as const;
   if (by_hour) {
     const clock = { hour: 'numeric', minute: '2-digit', timeZone: tz } as const;

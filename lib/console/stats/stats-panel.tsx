@@ -1,21 +1,21 @@
-import type { Stats } from '../../../lambdas/api/wire.js';
+import type { Stats } from '../../../lambdas/api/types.js';
 import type { Query } from '../api/request.js';
 import { Button } from '../controls/button.js';
-import { countOf, formatCount, viewerZone } from '../format.js';
+import { formatCount, pluralise, viewerZone } from '../format.js';
 import { Await, Empty } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { Breakdowns } from './breakdowns.js';
 import { Chart } from './chart.js';
 import { CustomRange, RangePicker } from './range-picker.js';
-import { intervalOf, rangeOf } from './range.js';
+import { chooseInterval, parseRange } from './range.js';
 
 export function StatsPanel({ code, query, onRefresh }: { code: string; query: Query; onRefresh: () => void }) {
   const { api } = useSession();
-  const range = rangeOf(query);
+  const range = parseRange(query);
   const { from, to } = range;
   const stats = useLoad(
-    () => api.stats(code, { from, to, tz: viewerZone, interval: intervalOf(range) }),
+    () => api.stats(code, { from, to, tz: viewerZone, interval: chooseInterval(range) }),
     [code, from, to],
   );
   const refresh = () => {
@@ -67,7 +67,7 @@ function Overview({ stats }: { stats: Stats }) {
       {breakdown_total !== total_clicks && (
         <p class="hint">
           Visitors and breakdowns cover the whole UTC days that this period touches, which hold{' '}
-          {countOf(breakdown_total, 'click')}.
+          {pluralise(breakdown_total, 'click')}.
         </p>
       )}
     </>

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { LineSink } from '../edge/distribution.js';
-import type { Call } from '../storage/client.js';
+import type { StorageCall } from '../storage/client.js';
 
 /** Lines are packed into records of about this size, as kinesalite's cost is per record. */
 const RECORD_BYTES = 128 * 1024;
@@ -16,7 +16,7 @@ export class LogShipper implements LineSink {
   private bytes = 0;
 
   constructor(
-    private readonly call: Call,
+    private readonly call: StorageCall,
     private readonly stream: string,
     private readonly maxBytes = 32 * 1024 * 1024,
   ) {}

@@ -1,8 +1,8 @@
 import { until, type Background } from '../background.js';
 import type { StreamPlan } from '../blueprint.js';
-import type { Shelf } from '../data-folder.js';
+import type { KeyValueStore } from '../data-folder.js';
 import type { Invoke } from '../functions/local-function.js';
-import type { Call } from '../storage/client.js';
+import type { StorageCall } from '../storage/client.js';
 import { LogShipper } from './log-shipper.js';
 import { ShardPoller } from './poller.js';
 import { Shard } from './shard.js';
@@ -15,14 +15,14 @@ export class Pipeline {
 
   constructor(
     readonly plan: StreamPlan,
-    private readonly kinesis: Readonly<Record<'edge' | 'poller', Call>>,
+    private readonly kinesis: Readonly<Record<'edge' | 'poller', StorageCall>>,
   ) {
     this.shipper = new LogShipper(kinesis.edge, plan.name);
   }
 
-  async start(background: Background, checkpoints: Shelf<string>, invoke: Invoke): Promise<void> {
+  async start(background: Background, checkpoints: KeyValueStore<string>, invoke: Invoke): Promise<void> {
     const { name, consumer } = this.plan;
-    this.shards = await Shard.allOf(this.kinesis.poller, name);
+    this.shards = await Shard.listAll(this.kinesis.poller, name);
     background.repeat('edge', () => this.shipper.step());
     if (!consumer) return;
     this.pollers = this.shards.map((shard) => new ShardPoller(shard, checkpoints, (event) => invoke(consumer, event)));

@@ -1,5 +1,5 @@
 import type { KinesisStreamBatchResponse, KinesisStreamRecord } from 'aws-lambda';
-import type { Shelf } from '../data-folder.js';
+import type { KeyValueStore } from '../data-folder.js';
 import type { Shard, StreamRecord } from './shard.js';
 
 const PAGE_RECORDS = 8;
@@ -18,7 +18,7 @@ export class ShardPoller {
 
   constructor(
     private readonly shard: Shard,
-    private readonly checkpoints: Shelf<string>,
+    private readonly checkpoints: KeyValueStore<string>,
     private readonly consume: (event: { Records: KinesisStreamRecord[] }) => Promise<unknown>,
   ) {}
 

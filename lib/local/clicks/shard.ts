@@ -1,5 +1,5 @@
 import type { ListShardsOutput } from '@aws-sdk/client-kinesis';
-import type { Call } from '../storage/client.js';
+import type { StorageCall } from '../storage/client.js';
 
 export interface StreamRecord {
   readonly SequenceNumber: string;
@@ -16,13 +16,13 @@ interface Page {
 
 export class Shard {
   constructor(
-    private readonly call: Call,
+    private readonly call: StorageCall,
     readonly stream: string,
     readonly id: string,
     private readonly range: { readonly firstHashKey?: string; readonly firstSequence?: string },
   ) {}
 
-  static async allOf(call: Call, stream: string): Promise<Shard[]> {
+  static async listAll(call: StorageCall, stream: string): Promise<Shard[]> {
     const { Shards = [] } = await call<ListShardsOutput>('ListShards', { StreamName: stream });
     return Shards.map(
       ({ ShardId = '', HashKeyRange, SequenceNumberRange }) =>

@@ -1,16 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import type { CacheTtl } from '../blueprint.js';
 import type { OriginResponse } from '../gateway/exchange.js';
-import { errorMinimum, lifetimeOf } from './lifetime.js';
+import { computeLifetime, errorMinimum } from './lifetime.js';
 import { pathMatcher } from './path-pattern.js';
 
-export interface Answer {
+export interface EdgeResponse {
   readonly response: OriginResponse;
   /** When the cached copy was fetched, in epoch milliseconds. Absent if the origin answered this very request. */
   readonly cachedAt?: number;
 }
 
-interface Entry extends Answer {
+interface CachedResponse extends EdgeResponse {
   readonly cachedAt: number;
   readonly freshUntil: number;
   readonly usableUntil: number;
@@ -28,11 +28,11 @@ const ENTRY_OVERHEAD_BYTES = 500;
 
 /** CloudFront's cache at one edge, keyed by the raw path. */
 export class EdgeCache {
-  private readonly entries: LRUCache<string, Entry>;
+  private readonly entries: LRUCache<string, CachedResponse>;
   /** The origin requests that others wait for. */
-  private readonly leaders = new Map<string, Promise<Answer>>();
+  private readonly leaders = new Map<string, Promise<EdgeResponse>>();
   /** Every origin request under way. One that an invalidation takes out of here is not stored. */
-  private readonly underWay = new Set<Miss>();
+  private readonly inFlight = new Set<Miss>();
 
   constructor(
     private readonly errorTtl: Readonly<Record<number, number>>,
@@ -45,13 +45,13 @@ export class EdgeCache {
     });
   }
 
-  fresh(path: string): Answer | undefined {
+  fresh(path: string): EdgeResponse | undefined {
     const entry = this.entries.get(path);
     return entry && Date.now() < entry.freshUntil ? entry : undefined;
   }
 
   /** Concurrent misses share the first one's answer if it can be cached, and otherwise each asks for itself. */
-  async fill(miss: Miss): Promise<Answer> {
+  async fill(miss: Miss): Promise<EdgeResponse> {
     const { path } = miss;
     if (!miss.collapse) return this.refresh(miss);
     const leader = this.leaders.get(path);
@@ -66,15 +66,15 @@ export class EdgeCache {
     const isPrefix = pattern.endsWith('*');
     const matches = isPrefix ? pathMatcher(pattern) : (path: string) => path === pattern;
     for (const path of isPrefix ? [...this.entries.keys()].filter(matches) : [pattern]) this.entries.delete(path);
-    for (const miss of this.underWay) if (matches(miss.path)) this.underWay.delete(miss);
+    for (const miss of this.inFlight) if (matches(miss.path)) this.inFlight.delete(miss);
   }
 
-  private async refresh(miss: Miss): Promise<Answer> {
+  private async refresh(miss: Miss): Promise<EdgeResponse> {
     const { path } = miss;
     const cachedAt = Date.now();
-    this.underWay.add(miss);
+    this.inFlight.add(miss);
     const response = await miss.fetch();
-    if (!this.underWay.delete(miss)) return { response };
+    if (!this.inFlight.delete(miss)) return { response };
 
     const { status, headers } = response;
     const now = Date.now();
@@ -86,7 +86,7 @@ export class EdgeCache {
       return stale;
     }
 
-    const lifetime = lifetimeOf(status, String(headers['cache-control'] ?? ''), miss.ttl, this.errorTtl);
+    const lifetime = computeLifetime(status, String(headers['cache-control'] ?? ''), miss.ttl, this.errorTtl);
     // The answer to a HEAD may lack the body that a GET needs. A redirect needs none.
     if (!lifetime || (miss.method === 'HEAD' && !headers.location)) {
       this.entries.delete(path);

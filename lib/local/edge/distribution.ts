@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { BehaviourPlan, DistributionPlan } from '../blueprint.js';
-import { ownAnswer, type Origin } from '../gateway/exchange.js';
+import { gatewayResponse, type Origin } from '../gateway/exchange.js';
 import { MAX_BODY_BYTES } from '../gateway/http-api.js';
 import { readBody } from '../loopback.js';
-import { EdgeCache, type Answer } from './cache.js';
+import { EdgeCache, type EdgeResponse } from './cache.js';
 import { lineWriter, type Served } from './log-line.js';
 import { normalised, pathMatcher } from './path-pattern.js';
 import { reply } from './reply.js';
-import { forwardedHeaders, viewerOf, type Viewer } from './viewer.js';
+import { forwardedHeaders, parseViewer, type Viewer } from './viewer.js';
 
 /** Where a behaviour's log lines go. */
 export interface LineSink {
@@ -19,7 +19,7 @@ export interface LineSink {
 
 interface Behaviour extends BehaviourPlan {
   readonly matches: (path: string) => boolean;
-  readonly logger?: { readonly sink: LineSink; readonly lineOf: (served: Served) => string };
+  readonly logger?: { readonly sink: LineSink; readonly formatLine: (served: Served) => string };
 }
 
 const MAX_URL_BYTES = 8192;
@@ -38,7 +38,7 @@ export class Distribution {
   constructor(
     plan: DistributionPlan,
     private readonly origin: Origin,
-    sinkOf: (stream: string) => LineSink,
+    findSink: (stream: string) => LineSink,
   ) {
     this.cache = new EdgeCache(plan.errorTtl);
     this.originHeaders = inLowerCase(plan.originHeaders);
@@ -46,36 +46,36 @@ export class Distribution {
       ...behaviour,
       responseHeaders: inLowerCase(behaviour.responseHeaders),
       matches: pathMatcher(behaviour.pathPattern),
-      logger: log && { sink: sinkOf(log.stream), lineOf: lineWriter(log.fields) },
+      logger: log && { sink: findSink(log.stream), formatLine: lineWriter(log.fields) },
     }));
   }
 
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const viewer = viewerOf(request);
+    const viewer = parseViewer(request);
     const requestId = this.idPrefix + (this.requests++).toString(36);
     const path = normalised(viewer.path);
     const behaviour = this.behaviours.find(({ matches }) => matches(path));
-    if (!behaviour) return void reply(response, { response: ownAnswer(400, 'Bad Request') }, requestId);
+    if (!behaviour) return void reply(response, { response: gatewayResponse(400, 'Bad Request') }, requestId);
 
     const { logger } = behaviour;
     while (logger?.sink.congestion) await logger.sink.congestion;
     const answer = await this.answer(viewer, behaviour, request);
     const hasLeft = request.socket.destroyed;
     const result = hasLeft ? 'Error' : reply(response, answer, requestId, behaviour.responseHeaders);
-    logger?.sink.write(logger.lineOf({ viewer, requestId, result, status: hasLeft ? 0 : answer.response.status }));
+    logger?.sink.write(logger.formatLine({ viewer, requestId, result, status: hasLeft ? 0 : answer.response.status }));
   }
 
-  private answer(viewer: Viewer, behaviour: Behaviour, request: IncomingMessage): Answer | Promise<Answer> {
+  private answer(viewer: Viewer, behaviour: Behaviour, request: IncomingMessage): EdgeResponse | Promise<EdgeResponse> {
     const { method, path, headers } = viewer;
-    const refuse = (status: number, message: string) => ({ response: ownAnswer(status, message) });
-    if (viewer.target.length > MAX_URL_BYTES) return refuse(414, 'URI Too Long');
-    if (behaviour.methods && !behaviour.methods.includes(method)) return refuse(403, 'This method is not allowed.');
+    const reject = (status: number, message: string) => ({ response: gatewayResponse(status, message) });
+    if (viewer.target.length > MAX_URL_BYTES) return reject(414, 'URI Too Long');
+    if (behaviour.methods && !behaviour.methods.includes(method)) return reject(403, 'This method is not allowed.');
     const hasBody = 'transfer-encoding' in headers || Number(headers['content-length']) > 0;
-    if (hasBody && method === 'GET') return refuse(403, 'A GET request cannot have a body.');
+    if (hasBody && method === 'GET') return reject(403, 'A GET request cannot have a body.');
 
     const fetch = async () => {
       const body = hasBody ? await readBody(request, MAX_BODY_BYTES) : undefined;
-      if (hasBody && !body) return ownAnswer(413, 'Request Entity Too Large');
+      if (hasBody && !body) return gatewayResponse(413, 'Request Entity Too Large');
       const forwarded = Object.assign(forwardedHeaders(viewer, behaviour.forwardedHeaders), this.originHeaders);
       return this.origin({
         method,

@@ -18,7 +18,7 @@ export const errorMinimum = (status: number, errorTtl: Readonly<Record<number, n
   errorTtl[status] ?? 10;
 
 /** How long CloudFront keeps a response, or undefined if it does not. */
-export function lifetimeOf(
+export function computeLifetime(
   status: number,
   cacheControl: string,
   ttl: CacheTtl,

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { ClickLogField } from '../../../lambdas/contract/click-log.js';
-import { countryOf, type Viewer } from './viewer.js';
+import { getCountry, type Viewer } from './viewer.js';
 
 export interface Served {
   readonly viewer: Viewer;
@@ -31,7 +31,7 @@ const writers: Record<ClickLogField, (served: Served) => string | undefined> = {
   'cs-user-agent': ({ viewer }) => agents.memo(viewer.headers['user-agent'] ?? ''),
   'cs-referer': ({ viewer }) => encode(viewer.headers.referer ?? ''),
   'x-edge-result-type': ({ result }) => result,
-  'c-country': ({ viewer }) => countryOf(viewer),
+  'c-country': ({ viewer }) => getCountry(viewer),
 };
 
 /** The function that writes a real-time log line with these fields. */

@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
-import type { Answer } from './cache.js';
+import type { EdgeResponse } from './cache.js';
 import type { Served } from './log-line.js';
 
 /** Sends an answer to the viewer with CloudFront's own headers, and gives its result type. */
 export function reply(
   to: ServerResponse,
-  { response, cachedAt }: Answer,
+  { response, cachedAt }: EdgeResponse,
   requestId: string,
   overrides?: Readonly<Record<string, string>>,
 ): Served['result'] {

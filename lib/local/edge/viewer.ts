@@ -18,13 +18,13 @@ const COUNTRY_HEADER = 'cloudfront-viewer-country';
 /** About one connection, not the request. */
 const NEVER_FORWARDED = new Set(['host', 'connection', 'keep-alive', 'transfer-encoding', 'expect', 'te', 'upgrade']);
 
-export function viewerOf({ method = 'GET', url: target = '/', headers, socket }: IncomingMessage): Viewer {
-  const mark = target.indexOf('?');
+export function parseViewer({ method = 'GET', url: target = '/', headers, socket }: IncomingMessage): Viewer {
+  const queryStart = target.indexOf('?');
   return {
     method,
     target,
-    path: mark < 0 ? target : target.slice(0, mark),
-    query: mark < 0 ? '' : target.slice(mark + 1),
+    path: queryStart < 0 ? target : target.slice(0, queryStart),
+    query: queryStart < 0 ? '' : target.slice(queryStart + 1),
     headers,
     address: socket.remoteAddress ?? '',
     port: socket.remotePort ?? 0,
@@ -32,7 +32,7 @@ export function viewerOf({ method = 'GET', url: target = '/', headers, socket }:
 }
 
 /** There is no geo database here, so the viewer says where it is. */
-export function countryOf({ headers }: Viewer): string | undefined {
+export function getCountry({ headers }: Viewer): string | undefined {
   const country = headers[COUNTRY_HEADER];
   return typeof country === 'string' && /^[a-z]{2}$/i.test(country) ? country.toUpperCase() : undefined;
 }
@@ -42,7 +42,7 @@ export function forwardedHeaders(viewer: Viewer, names: BehaviourPlan['forwarded
   const headers: Record<string, string> = { 'user-agent': 'Amazon CloudFront' };
   for (const name of names === 'all' ? [...Object.keys(viewer.headers), 'cloudfront-viewer-address'] : names) {
     const lower = name.toLowerCase();
-    const value = valueOf(viewer, lower);
+    const value = getHeader(viewer, lower);
     if (value !== undefined) headers[lower] = String(value);
   }
   const claimed = viewer.headers['x-forwarded-for'];
@@ -50,8 +50,8 @@ export function forwardedHeaders(viewer: Viewer, names: BehaviourPlan['forwarded
   return headers;
 }
 
-function valueOf(viewer: Viewer, name: string): string | string[] | undefined {
+function getHeader(viewer: Viewer, name: string): string | string[] | undefined {
   if (name === 'cloudfront-viewer-address') return `${viewer.address}:${viewer.port}`;
-  if (name === COUNTRY_HEADER) return countryOf(viewer);
+  if (name === COUNTRY_HEADER) return getCountry(viewer);
   return NEVER_FORWARDED.has(name) ? undefined : viewer.headers[name];
 }

@@ -1,12 +1,12 @@
 import { devNull } from 'node:os';
 import { SQS_ENDPOINT, type FunctionPlan } from '../blueprint.js';
 
-export type Service = 'dynamodb' | 'kinesis' | 'sqs' | 'secretsmanager' | 'cloudfront';
+export type AwsService = 'dynamodb' | 'kinesis' | 'sqs' | 'secretsmanager' | 'cloudfront';
 
-export type Endpoints = Readonly<Record<Service, string>>;
+export type Endpoints = Readonly<Record<AwsService, string>>;
 
 /** All that a function's thread sees. Nothing of the user's own AWS set-up is in it, so no call can reach an account. */
-export function environmentOf(name: string, plan: FunctionPlan, endpoints: Endpoints): Record<string, string> {
+export function buildEnvironment(name: string, plan: FunctionPlan, endpoints: Endpoints): Record<string, string> {
   const own = Object.entries(plan.environment).map(([key, value]) => [key, value.replace(SQS_ENDPOINT, endpoints.sqs)]);
   return {
     ...(Object.fromEntries(own) as Record<string, string>),

@@ -3,7 +3,7 @@ import type { Worker } from 'node:worker_threads';
 import type { Log } from '../background.js';
 import type { FunctionPlan } from '../blueprint.js';
 import { startThread } from '../thread.js';
-import { connectMail, type Invocation, type Outcome } from './mail.js';
+import { connectChannel, type Invocation, type InvocationResult } from './channel.js';
 
 /** Invokes a function by name. Rejects if it throws, crashes, cannot be loaded or runs out of time. */
 export type Invoke = (name: string, event: unknown) => Promise<unknown>;
@@ -11,7 +11,7 @@ export type Invoke = (name: string, event: unknown) => Promise<unknown>;
 /** One bundle in a thread of its own, which starts on first use and again after a crash. */
 export class LocalFunction {
   private instance?: { readonly thread: Worker; readonly send: (invocation: Invocation) => void };
-  private readonly pending = new Map<number, (outcome: Outcome) => void>();
+  private readonly pending = new Map<number, (outcome: InvocationResult) => void>();
   private invocations = 0;
   private stopped = false;
 
@@ -41,7 +41,7 @@ export class LocalFunction {
     await this.instance?.thread.terminate();
   }
 
-  private settle(outcome: Outcome): void {
+  private settle(outcome: InvocationResult): void {
     this.pending.get(outcome.id)?.(outcome);
     this.pending.delete(outcome.id);
   }
@@ -59,6 +59,6 @@ export class LocalFunction {
       this.instance = undefined;
       for (const id of this.pending.keys()) this.settle({ id, error });
     });
-    return { thread, send: connectMail(thread, (outcome: Outcome) => this.settle(outcome)) };
+    return { thread, send: connectChannel(thread, (outcome: InvocationResult) => this.settle(outcome)) };
   }
 }

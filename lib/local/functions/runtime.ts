@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { MessagePort } from 'node:worker_threads';
-import { connectMail, type Invocation } from './mail.js';
+import { connectChannel, type Invocation } from './channel.js';
 
 interface Bundle {
   readonly handler: (event: unknown, context: object) => Promise<unknown>;
@@ -28,5 +28,5 @@ export async function runFunction(parent: MessagePort, name: string, folder: str
     }
   }
 
-  const send = connectMail(parent, (invocation: Invocation) => void answer(invocation));
+  const send = connectChannel(parent, (invocation: Invocation) => void answer(invocation));
 }

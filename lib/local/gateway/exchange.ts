@@ -18,7 +18,7 @@ export interface OriginResponse {
 export type Origin = (request: OriginRequest) => Promise<OriginResponse>;
 
 /** An answer that API Gateway or CloudFront makes by itself. */
-export const ownAnswer = (status: number, message: string): OriginResponse => ({
+export const gatewayResponse = (status: number, message: string): OriginResponse => ({
   status,
   headers: { 'content-type': 'application/json' },
   body: Buffer.from(JSON.stringify({ message })),

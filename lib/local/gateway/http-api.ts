@@ -1,8 +1,8 @@
 import { logFailure, type Log } from '../background.js';
 import type { Invoke } from '../functions/local-function.js';
-import { ownAnswer, type Origin, type OriginRequest } from './exchange.js';
-import { decodedPath, eventOf, responseOf } from './payload.js';
-import { routerOf } from './router.js';
+import { gatewayResponse, type Origin, type OriginRequest } from './exchange.js';
+import { decodePath, toEvent, toResponse } from './payload.js';
+import { createRouter } from './router.js';
 
 /** Lambda's limit on an event, which is reached before API Gateway's own. */
 export const MAX_BODY_BYTES = 6 * 1024 * 1024;
@@ -12,17 +12,17 @@ const MAX_HEAD_BYTES = 10_240;
 
 /** Stands in for the API Gateway HTTP API. */
 export function httpApi(routes: Readonly<Record<string, string>>, invoke: Invoke, log: Log): Origin {
-  const route = routerOf(routes);
+  const route = createRouter(routes);
   return async (request) => {
-    if (headBytes(request) > MAX_HEAD_BYTES) return ownAnswer(431, 'Request Header Fields Too Large');
-    const path = decodedPath(request.path);
+    if (headBytes(request) > MAX_HEAD_BYTES) return gatewayResponse(431, 'Request Header Fields Too Large');
+    const path = decodePath(request.path);
     const match = route(request.method, path);
-    if (!match) return ownAnswer(404, 'Not Found');
+    if (!match) return gatewayResponse(404, 'Not Found');
     try {
-      return responseOf(await invoke(match.target, eventOf(request, path, match)));
+      return toResponse(await invoke(match.target, toEvent(request, path, match)));
     } catch (error) {
       logFailure(log, match.target, error);
-      return ownAnswer(500, 'Internal Server Error');
+      return gatewayResponse(500, 'Internal Server Error');
     }
   };
 }

@@ -10,14 +10,14 @@ const TEXT_TYPE = /^(text\/|application\/(json|xml|javascript)\b)/i;
 const NO_BODY = Buffer.alloc(0);
 
 /** API Gateway decodes the path, and then cuts it at a `?` that the decoding has brought out. */
-export function decodedPath(raw: string): string {
+export function decodePath(raw: string): string {
   if (!/[%\x80-\xff]/.test(raw)) return raw;
   const escaped = raw.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
   return querystring.unescape(escaped).replace(/\?.*/s, '');
 }
 
 /** The request in payload format 2.0. Members that are undefined are dropped on the way to the function. */
-export function eventOf(request: OriginRequest, path: string, match: Match): APIGatewayProxyEventV2 {
+export function toEvent(request: OriginRequest, path: string, match: Match): APIGatewayProxyEventV2 {
   const { cookie, ...headers }: Record<string, string> = { ...request.headers, host: DOMAIN };
   const body = request.body?.length ? request.body : undefined;
   const isBase64Encoded = body !== undefined && !TEXT_TYPE.test(headers['content-type'] ?? '');
@@ -28,7 +28,7 @@ export function eventOf(request: OriginRequest, path: string, match: Match): API
     rawQueryString: request.query,
     cookies: cookie?.split('; '),
     headers,
-    queryStringParameters: request.query ? parametersOf(request.query) : undefined,
+    queryStringParameters: request.query ? parseParameters(request.query) : undefined,
     pathParameters: match.parameters,
     requestContext: {
       accountId: '000000000000',
@@ -55,11 +55,11 @@ export function eventOf(request: OriginRequest, path: string, match: Match): API
 }
 
 /** Repeated parameters are joined with commas. */
-const parametersOf = (query: string) =>
+const parseParameters = (query: string) =>
   Object.fromEntries(Object.entries(querystring.parse(query)).map(([name, values]) => [name, String(values)]));
 
 /** What a function's result stands for. Throws if HTTP cannot carry it. */
-export function responseOf(result: unknown): OriginResponse {
+export function toResponse(result: unknown): OriginResponse {
   const { statusCode, body, cookies, isBase64Encoded, ...rest } = (result ?? {}) as APIGatewayProxyStructuredResultV2;
   if (statusCode === undefined) {
     const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);

@@ -5,7 +5,7 @@ export interface Match {
 }
 
 /** Chooses as an HTTP API does: a full match, then a greedy one, then `$default`. HEAD does not match a GET route. */
-export function routerOf(
+export function createRouter(
   routes: Readonly<Record<string, string>>,
 ): (method: string, path: string) => Match | undefined {
   const { $default, ...others } = routes;

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { SQSBatchResponse, SQSRecord } from 'aws-lambda';
 import type { QueuePlan } from '../blueprint.js';
-import type { DataFolder, Shelf } from '../data-folder.js';
+import type { DataFolder, KeyValueStore } from '../data-folder.js';
 import type { Invoke } from '../functions/local-function.js';
 
 interface Message {
@@ -15,29 +15,29 @@ const RETENTION_MS = 14 * 86_400_000;
 const POLL_MS = 200;
 
 /** Keys start with the time at which a message may next be delivered, so the due ones come first. */
-const keyOf = (visibleAt: number, id = '') => `${String(visibleAt).padStart(15, '0')} ${id}`;
+const toKey = (visibleAt: number, id = '') => `${String(visibleAt).padStart(15, '0')} ${id}`;
 
-const shelfOf = (folder: DataFolder, queue: string) => folder.shelf<Message>(`queue-${queue}`);
+const openMessages = (folder: DataFolder, queue: string) => folder.openStore<Message>(`queue-${queue}`);
 
 export const md5 = (text: string): string => createHash('md5').update(text).digest('hex');
 
 /** Stands in for an SQS queue and its event source mapping. Messages are on disk and nowhere else. */
-export class Queue {
-  private readonly messages: Shelf<Message>;
-  private readonly deadLetters?: Shelf<Message>;
+export class LocalQueue {
+  private readonly messages: KeyValueStore<Message>;
+  private readonly deadLetters?: KeyValueStore<Message>;
 
   constructor(
     readonly plan: QueuePlan,
     folder: DataFolder,
   ) {
-    this.messages = shelfOf(folder, plan.name);
-    this.deadLetters = plan.deadLetter && shelfOf(folder, plan.deadLetter.queue);
+    this.messages = openMessages(folder, plan.name);
+    this.deadLetters = plan.deadLetter && openMessages(folder, plan.deadLetter.queue);
   }
 
   /** Gives the message's id. */
   async send(body: string, delaySeconds = this.plan.delaySeconds ?? 0): Promise<string> {
     const message = { id: randomUUID(), body, sentAt: Date.now(), receives: 0 };
-    await this.messages.put(keyOf(message.sentAt + delaySeconds * 1000, message.id), message);
+    await this.messages.put(toKey(message.sentAt + delaySeconds * 1000, message.id), message);
     return message.id;
   }
 
@@ -56,20 +56,20 @@ export class Queue {
 
   /** Drops the messages that have waited for longer than SQS keeps any. */
   expire(): Promise<void> {
-    return this.messages.clear({ lt: keyOf(Date.now() - RETENTION_MS) });
+    return this.messages.clear({ lt: toKey(Date.now() - RETENTION_MS) });
   }
 
   /** Hides the due messages for the visibility timeout, so that whatever happens next they come back unless deleted. */
   private async receive(limit: number): Promise<Map<string, Message>> {
     const received = new Map<string, Message>();
     const now = Date.now();
-    for (const [key, message] of await this.messages.iterator({ lt: keyOf(now + 1), limit }).all()) {
+    for (const [key, message] of await this.messages.iterator({ lt: toKey(now + 1), limit }).all()) {
       const value = { ...message, receives: message.receives + 1 };
       if (value.receives > (this.plan.deadLetter?.maxReceives ?? Infinity)) {
-        await this.deadLetters?.put(keyOf(now, message.id), { ...message, receives: 0 });
+        await this.deadLetters?.put(toKey(now, message.id), { ...message, receives: 0 });
         await this.messages.del(key);
       } else {
-        const hidden = keyOf(now + this.plan.visibilitySeconds * 1000, message.id);
+        const hidden = toKey(now + this.plan.visibilitySeconds * 1000, message.id);
         await this.messages.batch().del(key).put(hidden, value).write();
         received.set(hidden, value);
       }

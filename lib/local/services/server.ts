@@ -3,10 +3,10 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { GetSecretValueRequest } from '@aws-sdk/client-secrets-manager';
 import type { SendMessageRequest } from '@aws-sdk/client-sqs';
-import { md5, type Queue } from './queue.js';
+import { md5, type LocalQueue } from './queue.js';
 
 export interface Resources {
-  readonly queues: readonly Queue[];
+  readonly queues: readonly LocalQueue[];
   readonly secrets: Readonly<Record<string, string>>;
   readonly distributionId: string;
   readonly invalidate: (path: string) => void;
@@ -24,7 +24,7 @@ const json = (status: number, body: object): Reply => ({
   body: JSON.stringify(body),
 });
 const xml = (status: number, body: string): Reply => ({ status, type: 'text/xml', body });
-const refusal = (__type: string, message: string) => json(400, { __type, message });
+const awsError = (__type: string, message: string) => json(400, { __type, message });
 
 /** Answers the one call that the functions make to each of SQS, Secrets Manager and CloudFront. */
 export function servicesServer(resources: Resources): Server {
@@ -45,16 +45,16 @@ async function answer(request: IncomingMessage, resources: Resources): Promise<R
     case 'secretsmanager.GetSecretValue':
       return getSecretValue(JSON.parse(body) as GetSecretValueRequest, resources);
     default:
-      return refusal('UnknownOperationException', 'The local stack does not have this operation.');
+      return awsError('UnknownOperationException', 'The local stack does not have this operation.');
   }
 }
 
 async function sendMessage(input: SendMessageRequest, { queues }: Resources): Promise<Reply> {
   const { QueueUrl = '', MessageBody = '', DelaySeconds } = input;
   const queue = queues.find(({ plan }) => QueueUrl.endsWith(`/${plan.name}`));
-  if (!queue) return refusal('QueueDoesNotExist', 'The specified queue does not exist.');
+  if (!queue) return awsError('QueueDoesNotExist', 'The specified queue does not exist.');
   if (DelaySeconds !== undefined && !(Number.isInteger(DelaySeconds) && DelaySeconds >= 0 && DelaySeconds <= 900)) {
-    return refusal('InvalidParameterValue', 'DelaySeconds must be a whole number from 0 to 900.');
+    return awsError('InvalidParameterValue', 'DelaySeconds must be a whole number from 0 to 900.');
   }
   return json(200, { MessageId: await queue.send(MessageBody, DelaySeconds), MD5OfMessageBody: md5(MessageBody) });
 }
@@ -62,7 +62,7 @@ async function sendMessage(input: SendMessageRequest, { queues }: Resources): Pr
 function getSecretValue({ SecretId = '' }: GetSecretValueRequest, { secrets }: Resources): Reply {
   return Object.hasOwn(secrets, SecretId)
     ? json(200, { Name: SecretId, SecretString: secrets[SecretId] })
-    : refusal('ResourceNotFoundException', 'There is no such secret.');
+    : awsError('ResourceNotFoundException', 'There is no such secret.');
 }
 
 function createInvalidation(id: string, batch: string, { distributionId, invalidate }: Resources): Reply {

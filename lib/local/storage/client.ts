@@ -4,13 +4,13 @@ const protocols = {
 } as const;
 
 /** Makes one call. A refusal is thrown with its type, such as `ResourceInUseException`, as the error's name. */
-export type Call = <Output = unknown>(action: string, input: object) => Promise<Output>;
+export type StorageCall = <Output = unknown>(action: string, input: object) => Promise<Output>;
 
 /**
  * The stack's own client of dynalite and kinesalite. Unlike the SDK it reads none of the user's AWS settings, never
  * repeats a write by itself, and leaves records in the base64 that a Lambda event needs.
  */
-export function storageClient(service: keyof typeof protocols, endpoint: string): Call {
+export function storageClient(service: keyof typeof protocols, endpoint: string): StorageCall {
   const { target, type } = protocols[service];
   return async <Output>(action: string, input: object) => {
     const response = await fetch(endpoint, {
@@ -33,6 +33,6 @@ export function storageClient(service: keyof typeof protocols, endpoint: string)
 }
 
 /** For `catch`: lets the refusal of this type pass. */
-export const except = (name: string) => (error: unknown) => {
+export const ignoreError = (name: string) => (error: unknown) => {
   if ((error as Error).name !== name) throw error;
 };

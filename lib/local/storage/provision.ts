@@ -2,11 +2,11 @@ import type { DescribeTableOutput } from '@aws-sdk/client-dynamodb';
 import type { DescribeStreamSummaryOutput } from '@aws-sdk/client-kinesis';
 import { until } from '../background.js';
 import type { StreamPlan, TablePlan } from '../blueprint.js';
-import { except, type Call } from './client.js';
+import { ignoreError, type StorageCall } from './client.js';
 
-const existing = except('ResourceInUseException');
+const existing = ignoreError('ResourceInUseException');
 
-export async function provideTable(call: Call, { definition }: TablePlan): Promise<void> {
+export async function provideTable(call: StorageCall, { definition }: TablePlan): Promise<void> {
   const { TableName = '' } = definition;
   await call('CreateTable', definition).catch(existing);
   await active(TableName, async () => {
@@ -14,7 +14,7 @@ export async function provideTable(call: Call, { definition }: TablePlan): Promi
   });
 }
 
-export async function provideStream(call: Call, { name: StreamName, shards }: StreamPlan): Promise<void> {
+export async function provideStream(call: StorageCall, { name: StreamName, shards }: StreamPlan): Promise<void> {
   await call('CreateStream', { StreamName, ShardCount: shards }).catch(existing);
   await active(StreamName, async () => {
     const output = await call<DescribeStreamSummaryOutput>('DescribeStreamSummary', { StreamName });

@@ -1,12 +1,12 @@
 import type { ScanOutput } from '@aws-sdk/client-dynamodb';
 import type { TablePlan } from '../blueprint.js';
-import { except, type Call } from './client.js';
+import { ignoreError, type StorageCall } from './client.js';
 
 /** DynamoDB takes an older time for a mistake, and leaves the item. */
 const OLDEST_SECONDS = 5 * 365 * 86_400;
 
 /** Does the work of DynamoDB's TTL: removes the items whose time has passed. */
-export async function sweepTable(call: Call, { definition, ttlAttribute }: TablePlan): Promise<void> {
+export async function sweepTable(call: StorageCall, { definition, ttlAttribute }: TablePlan): Promise<void> {
   if (!ttlAttribute) return;
   const { TableName, KeySchema = [] } = definition;
   const now = Math.floor(Date.now() / 1000);
@@ -32,7 +32,7 @@ export async function sweepTable(call: Call, { definition, ttlAttribute }: Table
         ConditionExpression: lapsed,
         ExpressionAttributeNames: { '#ttl': ttlAttribute },
         ExpressionAttributeValues,
-      }).catch(except('ConditionalCheckFailedException'));
+      }).catch(ignoreError('ConditionalCheckFailedException'));
     }
   } while (page.LastEvaluatedKey);
 }

@@ -11,7 +11,7 @@ const { api } = service;
 const importing = (input, ...options) => shortlink(service, ['import', '-', ...options], { input });
 const link = async (code) => (await api('GET', `/v1/links/${code}`)).body;
 
-async function linksOf(where, ...options) {
+async function exportLinks(where, ...options) {
   const { out } = await shortlink(where, ['export', '--json', ...options]);
   const links = out.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
   return links.sort((a, b) => (a.code < b.code ? -1 : 1));
@@ -75,7 +75,7 @@ test('a run that was killed is finished by the next, with no link twice, even fo
   const second = await importing(file, '--owner', 'resumed', '--json');
   const { created, unchanged } = JSON.parse(second.out).summary;
   expect([second.code, created > 0, unchanged > 0]).toEqual([0, true, true]);
-  const titles = (await linksOf(service, '--owner', 'resumed')).map(({ title }) => title);
+  const titles = (await exportLinks(service, '--owner', 'resumed')).map(({ title }) => title);
   expect([titles.length, new Set(titles).size]).toEqual([1500, 1500]);
 }, 180_000);
 
@@ -101,7 +101,7 @@ test.each(['csv', 'jsonl'])('an export in %s gives the same links in an empty in
   try {
     expect(await shortlink(empty, ['import', '-', '--verify'], { input: out })).toMatchObject({ code: 0 });
     const facts = async (where) =>
-      (await linksOf(where, ...selection)).map(({ short_url, updated_at, ...link }) => link);
+      (await exportLinks(where, ...selection)).map(({ short_url, updated_at, ...link }) => link);
     const moved = await facts(empty);
     expect(moved).toHaveLength(links.length);
     expect(moved).toEqual(await facts(service));

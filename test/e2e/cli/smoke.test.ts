@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { smoke } from '../../../lib/smoke/smoke.js';
 import { startWatchedService } from '../../support/service.js';
 
-async function smokeOf(options, limits) {
+async function runSmoke(options, limits) {
   const service = await startWatchedService(options);
   try {
     const lines = [];
@@ -22,7 +22,7 @@ const refusing = (who) => ({ intercept: ({ caller }) => (caller === who ? { type
 test.concurrent(
   'passes on a sound stack, and leaves no link',
   async () => {
-    expect(await smokeOf()).toEqual({ passed: true, links: [], failures: [] });
+    expect(await runSmoke()).toEqual({ passed: true, links: [], failures: [] });
   },
   120_000,
 );
@@ -34,7 +34,7 @@ test.concurrent.each([
 ])(
   'fails at "%s" when that part is broken, and still cleans up',
   async (step, options, limits) => {
-    expect(await smokeOf(options, limits)).toEqual({
+    expect(await runSmoke(options, limits)).toEqual({
       passed: false,
       links: [],
       failures: [expect.stringContaining(step)],

@@ -10,7 +10,7 @@ const service = useService({ intercept }, startWatchedService);
 const { api, create, issueKey, visit } = service;
 
 /** The calls that `caller` made during `work`, as counts by action, table and kind of item. */
-async function callsOf(caller, work) {
+async function countCalls(caller, work) {
   const from = service.calls.length;
   await work();
   const calls = service.calls.slice(from).filter((call) => call.caller === caller);
@@ -20,15 +20,15 @@ async function callsOf(caller, work) {
 
 test('an uncached redirect makes one read, and a cached one no call', async () => {
   const { code } = await create();
-  expect(await callsOf('redirect', () => visit(`/${code}`))).toEqual({ 'GetItem links': 1 });
-  expect(await callsOf('redirect', () => race(20, () => visit(`/${code}`)))).toEqual({});
+  expect(await countCalls('redirect', () => visit(`/${code}`))).toEqual({ 'GetItem links': 1 });
+  expect(await countCalls('redirect', () => race(20, () => visit(`/${code}`)))).toEqual({});
 });
 
 test('500 simultaneous first clicks make one origin request', async () => {
   const { code } = await create();
   let answers;
   delay = 500;
-  const calls = await callsOf('redirect', async () => (answers = await race(500, () => visit(`/${code}`))));
+  const calls = await countCalls('redirect', async () => (answers = await race(500, () => visit(`/${code}`))));
   delay = 0;
   expect(calls).toEqual({ 'GetItem links': 1 });
   expect(tally(answers.map(({ status, headers }) => ({ status: `${status} ${headers['x-cache']}` })))).toEqual({
@@ -42,7 +42,7 @@ test('2,000 concurrent creates are 2,000 puts, their rate-limit updates and two 
   let links;
   await create({}, author);
   const start = Date.now();
-  const calls = await callsOf('api', async () => {
+  const calls = await countCalls('api', async () => {
     links = await pMap(Array(2000).fill(), () => create({}, author), { concurrency: 50 });
   });
   expect(new Set(links.map(({ code }) => code)).size).toBe(2000);

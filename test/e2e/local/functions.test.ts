@@ -1,11 +1,11 @@
 import { expect, test } from '@jest/globals';
 import { eventually, send } from '../../support/client.js';
 import { startWatchedService, useService } from '../../support/service.js';
-import { databaseOf } from '../../support/stack.js';
+import { connectDatabase } from '../../support/stack.js';
 
 const service = useService({}, startWatchedService);
 const { api, clicksOn, create, visit } = service;
-const scan = (TableName) => databaseOf(service)('Scan', { TableName });
+const scan = (TableName) => connectDatabase(service)('Scan', { TableName });
 const everything = async () => JSON.stringify(await Promise.all(['links', 'clicks', 'control'].map(scan)));
 
 test.each([

@@ -20,7 +20,7 @@ async function start(options) {
   running.push(service);
   return service;
 }
-const clicksOf = async (service, code) => (await service.api('GET', `/v1/links/${code}/stats`)).body.total_clicks;
+const readTotal = async (service, code) => (await service.api('GET', `/v1/links/${code}/stats`)).body.total_clicks;
 
 test('the commands that it prints work as pasted, and end in a counted click', async () => {
   const { output } = await start();
@@ -41,10 +41,10 @@ test("the docs' example works as pasted", async () => {
 test('it says plainly when the port or the data folder is in use', async () => {
   const { url } = await start();
   const { port } = new URL(url);
-  const refusal = (text) => ({ exitCode: 1, output: expect.stringMatching(new RegExp(`^error: ${text}.*\n$`)) });
-  await expect(start()).rejects.toMatchObject(refusal(`The data folder .* is in use by the Shortlink at ${url}`));
+  const failure = (text) => ({ exitCode: 1, output: expect.stringMatching(new RegExp(`^error: ${text}.*\n$`)) });
+  await expect(start()).rejects.toMatchObject(failure(`The data folder .* is in use by the Shortlink at ${url}`));
   await expect(start({ data: undefined, env: { PORT: port } })).rejects.toMatchObject(
-    refusal(`Port ${port} is in use`),
+    failure(`Port ${port} is in use`),
   );
 });
 
@@ -55,12 +55,12 @@ test('a clean stop loses no link or click, and the admin key stays until another
   expect(await first.stop('SIGINT')).toBe(0);
 
   const second = await start();
-  expect([second.adminKey, await clicksOf(second, code)]).toEqual([first.adminKey, 300]);
+  expect([second.adminKey, await readTotal(second, code)]).toEqual([first.adminKey, 300]);
   await second.stop();
 
   const third = await start({ env: { SHORTLINK_ADMIN_KEY: 'rotated' } });
   expect((await third.api('GET', '/v1/me', { key: first.adminKey })).status).toBe(401);
-  expect(await clicksOf(third, code)).toBe(300);
+  expect(await readTotal(third, code)).toBe(300);
 });
 
 test('after kill -9 under load, every link works, no code comes again and no click counts twice', async () => {
@@ -97,7 +97,7 @@ test('after kill -9 under load, every link works, no code comes again and no cli
   // A clean stop waits for the whole stream to be counted.
   await service.stop();
   service = await start();
-  const counted = await clicksOf(service, hot);
+  const counted = await readTotal(service, hot);
   expect(counted).toBeGreaterThanOrEqual(clicks.safe);
   expect(counted).toBeLessThanOrEqual(clicks.sent);
   await eventually(async () => expect(await service.clicksOn(hot)).toBe(counted));

@@ -1,7 +1,7 @@
 import { afterEach, expect, test } from '@jest/globals';
 import { eventually, race, tally } from '../../support/client.js';
 import { startWatchedService, useService } from '../../support/service.js';
-import { databaseOf } from '../../support/stack.js';
+import { connectDatabase } from '../../support/stack.js';
 
 let fails;
 let refused = 0;
@@ -16,7 +16,7 @@ afterEach(() => {
   [fails, refused] = [undefined, 0];
 });
 
-const refusals = (count) => eventually(() => expect(refused).toBeGreaterThanOrEqual(count));
+const waitForFailures = (count) => eventually(() => expect(refused).toBeGreaterThanOrEqual(count));
 
 test('while the counter fails, creates go on until the block is used up', async () => {
   const codes = [(await create()).code];
@@ -42,7 +42,7 @@ test.each([
   const { code } = await create();
   fails = outage;
   expect(tally(await race(40, () => visit(`/${code}`)))).toEqual({ 302: 40 });
-  await refusals(4);
+  await waitForFailures(4);
   expect(tally(await race(10, () => visit(`/${code}`)))).toEqual({ 302: 10 });
   expect(await clicksOn(code)).toBe(0);
   fails = undefined;
@@ -54,7 +54,7 @@ test('clicks that are counted after an erasure go when the link is erased again'
   const { code } = await create();
   const erase = async () => (await api('DELETE', `/v1/links/${code}?erase=true`)).status;
   const stored = async () => {
-    const { Items } = await databaseOf(service)('Scan', { TableName: 'clicks' });
+    const { Items } = await connectDatabase(service)('Scan', { TableName: 'clicks' });
     return Items.filter((item) => item.code.S === code).length;
   };
   fails = ({ caller }) => caller === 'aggregate';
@@ -73,7 +73,7 @@ test('a purge that could not be queued is mended by a retry, and one that CloudF
   expect((await api('DELETE', `/v1/links/${code}`)).status).toBe(503);
   [fails, refused] = [({ service }) => service === 'cloudfront', 0];
   expect((await api('DELETE', `/v1/links/${code}`)).status).toBe(204);
-  await refusals(3);
+  await waitForFailures(3);
   fails = undefined;
   await eventually(async () => expect((await visit(`/${code}`)).status).toBe(410), { timeout: 20_000 });
 });

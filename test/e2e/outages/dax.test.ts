@@ -23,14 +23,14 @@ async function start(scheme = 'dax') {
 }
 
 const lines = (text) => service.logs.filter(({ source, line }) => source === 'redirect' && line.includes(text));
-const rowOf = (code, facts) => ({ code, url: 'https://cached.example/', owner: 'ann', version: 1, ...facts });
+const toItem = (code, facts) => ({ code, url: 'https://cached.example/', owner: 'ann', version: 1, ...facts });
 
 let serial = 0;
 /** The answer for a row that only DAX has, which is a 404 for as long as the function goes past DAX. */
 const fromDax = (facts) =>
   eventually(async () => {
     const code = `cached-${serial++}`;
-    node.items.set(code, rowOf(code, facts));
+    node.items.set(code, toItem(code, facts));
     const answer = await service.visit(`/${code}`);
     expect([404, 429]).not.toContain(answer.status);
     return answer;
@@ -57,7 +57,7 @@ test('a stale row in DAX does not outlast the purge of an edit', async () => {
   await start();
   await fromDax();
   const { code } = await service.create({ url: 'https://cached.example/' });
-  node.items.set(code, rowOf(code));
+  node.items.set(code, toItem(code));
   await service.api('PATCH', `/v1/links/${code}`, { body: { url: 'https://new.example/' } });
   const lapse = sleep(lifetimes.dax * 1000).then(() => node.items.delete(code));
   // The worst case: the edge fills from DAX just before the old row lapses there.

@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, expect, jest, test } from '@jest/globals';
-import { tuningVariable, wiring } from '../../../lambdas/contract/settings.js';
+import { envNames, toVariableName } from '../../../lambdas/contract/config.js';
 import { ClickStats } from '../../../lambdas/core/clicks/stats.js';
 import { Table } from '../../../lambdas/core/platform/table.js';
 import { useDatabase } from '../../support/database.js';
@@ -17,16 +17,16 @@ beforeAll(async () => {
     POWERTOOLS_METRICS_DISABLED: 'false',
     // Powertools then writes to the global console, where a test can read it.
     POWERTOOLS_DEV: 'true',
-    [wiring.clicksTable]: table.name,
-    [wiring.visitorSalt]: 'salt',
-    [tuningVariable('retentionDays')]: '30',
+    [envNames.clicksTable]: table.name,
+    [envNames.visitorSalt]: 'salt',
+    [toVariableName('retentionDays')]: '30',
   });
   const { handler } = await import('../../../lambdas/aggregate/handler.js');
   invoke = (Records) => handler({ Records }, { getRemainingTimeInMillis: () => 300_000 });
 });
 afterEach(() => jest.restoreAllMocks());
 
-const lifetime = (code) => new ClickStats(table).lifetime(code);
+const lifetime = (code) => new ClickStats(table).sumLifetime(code);
 
 test('skips what it cannot read, counts that in a metric, and keeps the rest', async () => {
   const log = jest.spyOn(console, 'log').mockImplementation(() => {});

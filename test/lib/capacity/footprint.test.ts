@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
-import { standing } from '../../../lib/capacity/bill.js';
+import { idleResources } from '../../../lib/capacity/bill.js';
 import { measured } from '../../../lib/capacity/footprint.js';
 import { seededRandom, zipfSampler } from '../../../lib/capacity/random.js';
 import { synthesise } from '../../assembly/synthesise.js';
 import { everyResource } from '../../infra/templates.js';
-import { agents, deliver, foldInto, itemBytes, line, shard, times } from '../../lambdas/core/clicks/fixtures.js';
+import { agents, deliver, itemBytes, line, mergeInto, shard, times } from '../../lambdas/core/clicks/fixtures.js';
 import { linkServices } from '../../lambdas/core/links/fixture.js';
 import { useDatabase } from '../../support/database.js';
 
@@ -17,7 +17,11 @@ const expectNear = (real, modelled) => {
 test('a link, a log line and a month are as large as the model says', async () => {
   const draft = { url: 'https://example.com/'.padEnd(100, 'x'), owner: 'marketing' };
   const actor = { owner: 'marketing', keyId: '0123456789abcdef' };
-  const { link } = await (await linkServices(database)).instance().create({ actor, admit: async () => draft });
+  const { link } = await (
+    await linkServices(database)
+  )
+    .instance()
+    .create({ actor, validateAndCharge: async () => draft });
   expectNear(itemBytes(link), measured.linkBytes);
 
   const click = line({ path: `/${link.code}`, referrer: 'https://news.example/', id: 'x'.repeat(56) });
@@ -41,7 +45,7 @@ test.each(measured.dayItemBytes)('a day with %i clicks has about %i bytes', (cou
       country: ((rank) => String.fromCharCode(65 + (rank % 26), 65 + rank / 26))(country()),
     });
   const next = shard();
-  const [item] = foldInto(
+  const [item] = mergeInto(
     new Map(),
     times(count, (index) => next(click(index))),
   ).values();
@@ -50,10 +54,10 @@ test.each(measured.dayItemBytes)('a day with %i clicks has about %i bytes', (cou
 
 test('the standing costs are those of the default templates', async () => {
   const stacks = await synthesise();
-  const metricsOf = ({ Properties: { Metrics } }) => Metrics?.filter(({ MetricStat }) => MetricStat).length ?? 1;
+  const countMetrics = ({ Properties: { Metrics } }) => Metrics?.filter(({ MetricStat }) => MetricStat).length ?? 1;
   expect({
     daxNodes: everyResource(stacks, 'DAX::Cluster')[0].Properties.ReplicationFactor,
     secrets: everyResource(stacks, 'SecretsManager::Secret').length,
-    alarmMetrics: everyResource(stacks, 'CloudWatch::Alarm').reduce((sum, alarm) => sum + metricsOf(alarm), 0),
-  }).toEqual(standing);
+    alarmMetrics: everyResource(stacks, 'CloudWatch::Alarm').reduce((sum, alarm) => sum + countMetrics(alarm), 0),
+  }).toEqual(idleResources);
 }, 180_000);

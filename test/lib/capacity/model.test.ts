@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { billOf } from '../../../lib/capacity/bill.js';
-import { loadOf } from '../../../lib/capacity/load.js';
-import { quotasOf } from '../../../lib/capacity/quotas.js';
+import { estimateBill } from '../../../lib/capacity/bill.js';
+import { estimateLoad } from '../../../lib/capacity/load.js';
+import { compareWithQuotas } from '../../../lib/capacity/quotas.js';
 import { seededRandom, zipfSampler } from '../../../lib/capacity/random.js';
 import { simulate, total } from '../../../lib/capacity/traffic.js';
 
@@ -35,14 +35,14 @@ test('bands of links give what following every link gives', () => {
 test('an idle service costs what the docs say', () => {
   const dollars = (values) => {
     const idle = scenario({ linksPerDay: 1, clicksPerLink: 1, ...values });
-    return Math.round(Object.values(billOf(idle, loadOf(idle, 1))).reduce((sum, each) => sum + each));
+    return Math.round(Object.values(estimateBill(idle, estimateLoad(idle, 1))).reduce((sum, each) => sum + each));
   };
   expect([dollars({}), dollars({ dax: false }), dollars({ dax: false, shards: 1 })]).toEqual([67, 37, 19]);
 });
 
 test('too few shards are named, and enough are not', () => {
   const passed = (shards) =>
-    quotasOf(loadOf(scenario({ linksPerDay: 1e6, clicksPerLink: 100, shards }), 2))
+    compareWithQuotas(estimateLoad(scenario({ linksPerDay: 1e6, clicksPerLink: 100, shards }), 2))
       .filter(({ used, limit }) => used > limit)
       .map(({ name }) => name);
   expect(passed(2)).toContain('records a second in a shard');

@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
-import { RowProblem } from '../../../lib/cli/import/problem.js';
-import { recognise } from '../../../lib/cli/import/reading/recognise.js';
+import { scanFile } from '../../../lib/cli/import/file-scan.js';
+import { detectFormat } from '../../../lib/cli/import/reading/detect-format.js';
 import { Source } from '../../../lib/cli/import/reading/source.js';
-import { survey } from '../../../lib/cli/import/survey.js';
-import { codesOf } from '../../../lib/cli/import/values/codes.js';
-import { rowOf } from '../../../lib/cli/import/values/row.js';
+import { RowError } from '../../../lib/cli/import/row-error.js';
+import { extractCodes } from '../../../lib/cli/import/values/codes.js';
+import { parseRow } from '../../../lib/cli/import/values/row.js';
 import { removeFolder, scratchFolder } from '../../support/stack.js';
 
 const folder = await scratchFolder();
@@ -18,16 +18,16 @@ async function read(content, { encoding = 'utf-8', ...options } = {}) {
   await writeFile(file, content);
   const source = await Source.open(file, encoding);
   try {
-    const sheet = await recognise(source, options);
-    const { dateOrder } = await survey(sheet, options.dateOrder);
+    const sheet = await detectFormat(source, options);
+    const { dateOrder } = await scanFile(sheet, options.dateOrder);
     const rows = [];
-    for await (const { line, content } of sheet.entries()) {
+    for await (const { line, content } of sheet.rows()) {
       try {
-        if (typeof content === 'string') throw new RowProblem(content);
-        const { settings, ...rest } = rowOf(content, { tz: 'UTC', ...options, dateOrder });
-        rows.push({ codes: codesOf(content), ...settings, ...rest });
+        if (typeof content === 'string') throw new RowError(content);
+        const { settings, ...rest } = parseRow(content, { tz: 'UTC', ...options, dateOrder });
+        rows.push({ codes: extractCodes(content), ...settings, ...rest });
       } catch (error) {
-        if (!(error instanceof RowProblem)) throw error;
+        if (!(error instanceof RowError)) throw error;
         rows.push(`${line}: ${error.message}`);
       }
     }

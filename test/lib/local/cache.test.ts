@@ -2,13 +2,13 @@ import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { EdgeCache } from '../../../lib/local/edge/cache.js';
 import { race } from '../../support/client.js';
 
-const answerOf = (status, cacheControl, more = {}) => ({
+const makeResponse = (status, cacheControl, more = {}) => ({
   status,
   headers: { 'cache-control': cacheControl, ...more },
   body: Buffer.alloc(0),
 });
-const REDIRECT = answerOf(302, 's-maxage=60', { location: 'https://example.com/' });
-const DOWN = answerOf(503, 'no-store');
+const REDIRECT = makeResponse(302, 's-maxage=60', { location: 'https://example.com/' });
+const DOWN = makeResponse(503, 'no-store');
 
 let cache, origin;
 beforeEach(() => {
@@ -45,7 +45,7 @@ test('concurrent misses share one request, unless its answer cannot be cached', 
   expect(await race(3, () => get())).toEqual(['302 miss', '302 hit', '302 hit']);
   expect(origin).toHaveBeenCalledTimes(1);
 
-  origin.mockClear().mockResolvedValue(answerOf(302, 'no-store'));
+  origin.mockClear().mockResolvedValue(makeResponse(302, 'no-store'));
   expect(await race(3, () => get('/private'))).toEqual(Array(3).fill('302 miss'));
   expect(origin).toHaveBeenCalledTimes(3);
 });
@@ -64,8 +64,8 @@ test('serves a stale copy while the origin fails, asks again each second, and gi
 });
 
 test.each([
-  ['stale-if-error=0', answerOf(302, 's-maxage=60, stale-if-error=0'), DOWN, '503 miss'],
-  ['a 4xx', REDIRECT, answerOf(429, 'no-store'), '429 miss'],
+  ['stale-if-error=0', makeResponse(302, 's-maxage=60, stale-if-error=0'), DOWN, '503 miss'],
+  ['a 4xx', REDIRECT, makeResponse(429, 'no-store'), '429 miss'],
 ])('%s gets no stale copy', async (_, first, second, expected) => {
   origin.mockResolvedValueOnce(first).mockResolvedValue(second);
   await get();
@@ -97,7 +97,7 @@ test('an answer that was on its way during an invalidation is not kept', async (
 
 test("a HEAD's redirect serves a GET, but its page does not", async () => {
   await get('/a', 'HEAD');
-  origin.mockResolvedValue(answerOf(200, 's-maxage=60'));
+  origin.mockResolvedValue(makeResponse(200, 's-maxage=60'));
   await get('/page', 'HEAD');
   expect([await get('/a'), await get('/page')]).toEqual(['302 hit', '200 miss']);
 });

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, beforeEach, expect, jest, test } from '@jest/globals';
 import { clickLogFields } from '../../../lambdas/contract/click-log.js';
 import { Distribution } from '../../../lib/local/edge/distribution.js';
-import { FrontDoor } from '../../../lib/local/edge/front-door.js';
 import { lineWriter } from '../../../lib/local/edge/log-line.js';
+import { EdgeServer } from '../../../lib/local/edge/server.js';
 import { send } from '../../support/client.js';
 
-const door = new FrontDoor();
+const door = new EdgeServer();
 const sink = { write: jest.fn(), congestion: undefined };
 const origin = jest.fn(async () => ({
   status: 302,

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { lifetimeOf } from '../../../lib/local/edge/lifetime.js';
+import { computeLifetime } from '../../../lib/local/edge/lifetime.js';
 
 const ttl = { min: 0, default: 0, max: 3660 };
 const errorTtl = { 404: 0, 503: 1 };
@@ -17,7 +17,7 @@ test.each([
   [503, 'no-store', 1, 1],
   [500, '', 10, 10],
 ])('a %i with "%s" is fresh for %i s and usable for %i s', (status, cacheControl, fresh, usable) => {
-  expect(lifetimeOf(status, cacheControl, ttl, errorTtl)).toEqual({ fresh, usable });
+  expect(computeLifetime(status, cacheControl, ttl, errorTtl)).toEqual({ fresh, usable });
 });
 
 test.each([
@@ -32,15 +32,15 @@ test.each([
   [403, ''],
   [429, 's-maxage=60'],
 ])('a %i with "%s" is not cached', (status, cacheControl) => {
-  expect(lifetimeOf(status, cacheControl, ttl, errorTtl)).toBeUndefined();
+  expect(computeLifetime(status, cacheControl, ttl, errorTtl)).toBeUndefined();
 });
 
 test('the default TTL applies to a 302 without a header, but not to a 307', () => {
   const policy = { min: 0, default: 100, max: 200 };
-  expect(lifetimeOf(302, '', policy, {})).toMatchObject({ fresh: 100 });
-  expect(lifetimeOf(307, '', policy, {})).toBeUndefined();
+  expect(computeLifetime(302, '', policy, {})).toMatchObject({ fresh: 100 });
+  expect(computeLifetime(307, '', policy, {})).toBeUndefined();
 });
 
 test('a minimum TTL overrides no-store', () => {
-  expect(lifetimeOf(302, 'no-store', { min: 5, default: 5, max: 5 }, {})).toMatchObject({ fresh: 5 });
+  expect(computeLifetime(302, 'no-store', { min: 5, default: 5, max: 5 }, {})).toMatchObject({ fresh: 5 });
 });

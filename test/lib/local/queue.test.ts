@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { DataFolder } from '../../../lib/local/data-folder.js';
-import { Queue } from '../../../lib/local/services/queue.js';
+import { LocalQueue } from '../../../lib/local/services/queue.js';
 import { useScratch } from '../../support/scratch.js';
 
 const data = useScratch();
@@ -11,8 +11,8 @@ beforeEach(async () => {
   jest.spyOn(Date, 'now').mockImplementation(() => now);
   folder = await DataFolder.open(data());
   const deadLetter = { queue: 'dead', maxReceives: 2 };
-  jobs = new Queue({ name: 'jobs', delaySeconds: 1, visibilitySeconds: 30, deadLetter }, folder);
-  dead = new Queue({ name: 'dead', visibilitySeconds: 30 }, folder);
+  jobs = new LocalQueue({ name: 'jobs', delaySeconds: 1, visibilitySeconds: 30, deadLetter }, folder);
+  dead = new LocalQueue({ name: 'dead', visibilitySeconds: 30 }, folder);
 });
 afterEach(async () => {
   jest.restoreAllMocks();

@@ -8,7 +8,7 @@ import { afterEach, describe, expect, test } from '@jest/globals';
 import { queueUrl } from '../../../lib/local/blueprint.js';
 import { tableDefinition } from '../../../lib/local/table-definition.js';
 import { eventually, race, send } from '../../support/client.js';
-import { databaseOf, startStack } from '../../support/stack.js';
+import { connectDatabase, startStack } from '../../support/stack.js';
 import { blueprintWith, useBundles } from './fixture.js';
 
 const { bundle, data } = useBundles();
@@ -18,7 +18,7 @@ const table = { definition: tableDefinition('things', { partitionKey: 'id', inde
 let stack;
 const start = async (parts, options) => (stack = await startStack(() => blueprintWith(parts), options));
 const printed = (name) => stack.logs.filter(({ source }) => source === name).map(({ line }) => JSON.parse(line));
-const database = (action, input) => databaseOf(stack)(action, { TableName: 'things', ...input });
+const database = (action, input) => connectDatabase(stack)(action, { TableName: 'things', ...input });
 afterEach(() => stack?.stop());
 
 describe('a function', () => {

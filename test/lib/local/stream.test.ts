@@ -13,7 +13,7 @@ beforeEach(async () => {
   server = kinesalite({ createStreamMs: 0 });
   call = storageClient('kinesis', await listenAsService(server));
   await provideStream(call, { name: 'lines', shards: 1 });
-  [shard] = await Shard.allOf(call, 'lines');
+  [shard] = await Shard.listAll(call, 'lines');
 });
 afterEach(() => {
   jest.restoreAllMocks();

@@ -1,5 +1,5 @@
-import { misuse } from '../../failure.js';
-import { quote } from '../../terminal/text.js';
+import { usageError } from '../../../terminal/errors.js';
+import { quote } from '../../../terminal/text.js';
 
 /** What other products and people call each field, as `plain` spells it. */
 const synonyms = {
@@ -36,7 +36,7 @@ export interface ColumnChoices {
 }
 
 /** A name without its letter case, spacing and punctuation. A remark in brackets, as in "Created (UTC)", goes too. */
-export const plain = (name: string): string =>
+export const normaliseName = (name: string): string =>
   name
     .normalize('NFKC')
     .toLowerCase()
@@ -45,13 +45,13 @@ export const plain = (name: string): string =>
 /** The field that each column holds, if any. Two columns may claim one field; `checkColumns` refuses that. */
 export function matchColumns(names: readonly string[], choices: ColumnChoices): (Field | undefined)[] {
   const { column: chosen = [], ignore = [] } = choices;
-  const keys = names.map(plain).map((key) => (ignore.map(plain).includes(key) ? '' : key));
+  const keys = names.map(normaliseName).map((key) => (ignore.map(normaliseName).includes(key) ? '' : key));
   const taken = chosen.map(([field]) => field);
   const unlessTaken = (field: Field | undefined): Field | undefined =>
     field && taken.includes(field) ? undefined : field;
 
   const known = keys.map(
-    (key) => chosen.find(([, name]) => plain(name) === key)?.[0] ?? unlessTaken(fieldByName.get(key)),
+    (key) => chosen.find(([, name]) => normaliseName(name) === key)?.[0] ?? unlessTaken(fieldByName.get(key)),
   );
   const byContext = (key: string): Field | undefined => {
     if (!known.includes('url')) return VAGUE_URLS.includes(key) ? 'url' : undefined;
@@ -71,17 +71,17 @@ export function checkColumns(names: readonly string[], matched: readonly (Field 
     const rivals = names.filter((_, index) => matched[index] === field).map((name) => name.trim());
     if (rivals.length < 2 || isMultiple(field)) continue;
     const [first = ''] = rivals;
-    const mend = rivals.every((name) => plain(name) === plain(first))
+    const fix = rivals.every((name) => normaliseName(name) === normaliseName(first))
       ? 'Rename or remove all but one.'
       : `Choose one, as in --column ${quote(`${field}=${first}`)}.`;
-    throw misuse(`The columns ${rivals.map(quote).join(' and ')} could each be the ${field}. ${mend}`);
+    throw usageError(`The columns ${rivals.map(quote).join(' and ')} could each be the ${field}. ${fix}`);
   }
 }
 
 /** A name that is not in the file is a typing mistake, and going on would drop or misread that column. */
 export function checkChoices(names: readonly string[], { column = [], ignore = [] }: ColumnChoices): void {
-  const keys = names.map(plain);
-  const unknown = [...column.map(([, name]) => name), ...ignore].find((name) => !keys.includes(plain(name)));
+  const keys = names.map(normaliseName);
+  const unknown = [...column.map(([, name]) => name), ...ignore].find((name) => !keys.includes(normaliseName(name)));
   if (unknown === undefined) return;
-  throw misuse(`There is no column ${quote(unknown)}. The file has ${names.map(quote).join(', ')}.`);
+  throw usageError(`There is no column ${quote(unknown)}. The file has ${names.map(quote).join(', ')}.`);
 }

@@ -1,14 +1,14 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { LONGEST_ROW, type Line } from './source.js';
 
-export interface CsvRow {
+export interface CsvRecord {
   readonly line: number;
   /** Undefined if the row opens a quote that it never closes. */
   readonly cells: string[] | undefined;
   readonly text: string;
 }
 
-const MOST_LINES_IN_A_ROW = 1000;
+const MAX_LINES_IN_A_ROW = 1000;
 
 function parseRow(text: string, delimiter: string, relax_quotes: boolean): string[] | 'open' | 'broken' {
   try {
@@ -22,7 +22,7 @@ function parseRow(text: string, delimiter: string, relax_quotes: boolean): strin
 }
 
 /** The cells of a row that is all on one line. A quote inside a cell, as in `5" nails`, is text. */
-export function cellsOf(text: string, delimiter: string): string[] | undefined {
+export function splitCells(text: string, delimiter: string): string[] | undefined {
   const cells = text.includes('"') ? parseRow(text, delimiter, true) : text.split(delimiter);
   return typeof cells === 'string' ? undefined : cells;
 }
@@ -31,7 +31,10 @@ export function cellsOf(text: string, delimiter: string): string[] | undefined {
  * Rows are parsed one at a time, because a parser of the whole stream lets one stray quote swallow the rows after it.
  * Here that costs only its own line.
  */
-export async function* csvRows(lines: AsyncIterator<Line, unknown>, delimiter: string): AsyncGenerator<CsvRow> {
+export async function* readCsvRecords(
+  lines: AsyncIterator<Line, unknown>,
+  delimiter: string,
+): AsyncGenerator<CsvRecord> {
   const ahead: Line[] = [];
 
   async function peek(index: number): Promise<Line | undefined> {
@@ -42,7 +45,7 @@ export async function* csvRows(lines: AsyncIterator<Line, unknown>, delimiter: s
 
   async function continued(first: Line): Promise<string[] | undefined> {
     let text = first.text + first.end;
-    for (let index = 0; index < MOST_LINES_IN_A_ROW && text.length < LONGEST_ROW; index++) {
+    for (let index = 0; index < MAX_LINES_IN_A_ROW && text.length < LONGEST_ROW; index++) {
       const line = await peek(index);
       if (!line) break;
       const cells = line.text.includes('"') ? parseRow(text + line.text, delimiter, false) : 'open';
@@ -58,6 +61,6 @@ export async function* csvRows(lines: AsyncIterator<Line, unknown>, delimiter: s
 
   for (let line = await peek(0); line; line = await peek(0)) {
     ahead.shift();
-    yield { line: line.number, text: line.text, cells: cellsOf(line.text, delimiter) ?? (await continued(line)) };
+    yield { line: line.number, text: line.text, cells: splitCells(line.text, delimiter) ?? (await continued(line)) };
   }
 }

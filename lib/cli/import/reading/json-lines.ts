@@ -1,13 +1,13 @@
-import { messageOf } from '../../failure.js';
+import { getMessage } from '../../../terminal/errors.js';
 import { checkColumns, matchColumns, type ColumnChoices } from './columns.js';
-import { cellsByField, isFiller, type Entry, type Sheet } from './sheet.js';
+import { cellsByField, isBlankLine, type RawRow, type RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
 
 export const isComment = (line: Line): boolean => /^\s*(\/\/|#)/.test(line.text);
 
 /** One JSON object a line. Its keys are matched as a table's columns are. */
-export class JsonLines implements Sheet {
-  readonly remarks = [];
+export class JsonLines implements RowReader {
+  readonly notes = [];
   readonly heading = '';
 
   constructor(
@@ -15,20 +15,20 @@ export class JsonLines implements Sheet {
     private readonly choices: ColumnChoices,
   ) {}
 
-  async *entries(): AsyncGenerator<Entry> {
+  async *rows(): AsyncGenerator<RawRow> {
     for await (const line of this.source.lines()) {
-      if (isFiller(line.text) || isComment(line)) continue;
-      const record = recordOf(line.text.trim());
+      if (isBlankLine(line.text) || isComment(line)) continue;
+      const record = parseRecord(line.text.trim());
       yield {
         line: line.number,
-        content: typeof record === 'string' ? record : this.contentOf(record),
+        content: typeof record === 'string' ? record : this.toContent(record),
         withShortUrl: (shortUrl) =>
           `${shortUrl && typeof record !== 'string' ? JSON.stringify({ ...record, short_url: shortUrl }) : line.text}\n`,
       };
     }
   }
 
-  private contentOf(record: object): Entry['content'] {
+  private toContent(record: object): RawRow['content'] {
     const names = Object.keys(record);
     const values: unknown[] = Object.values(record);
     const matched = matchColumns(names, this.choices);
@@ -39,20 +39,20 @@ export class JsonLines implements Sheet {
       return matched[index] && parts.some((part) => typeof part === 'object');
     });
     if (nested) return `"${nested}" holds an object or a list where text belongs. To leave it out: --ignore ${nested}.`;
-    return cellsByField(matched, values.map(textOf));
+    return cellsByField(matched, values.map(toText));
   }
 }
 
-const textOf = (value: unknown): string => {
+const toText = (value: unknown): string => {
   if (value === null) return '';
   return typeof value === 'string' ? value : JSON.stringify(value);
 };
 
-function recordOf(text: string): object | string {
+function parseRecord(text: string): object | string {
   try {
     const value: unknown = JSON.parse(text);
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : 'not a JSON object.';
   } catch (error) {
-    return `not a JSON object on one line: ${messageOf(error)}.`;
+    return `not a JSON object on one line: ${getMessage(error)}.`;
   }
 }

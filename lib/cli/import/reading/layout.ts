@@ -1,8 +1,8 @@
-import { misuse } from '../../failure.js';
-import { quote } from '../../terminal/text.js';
+import { usageError } from '../../../terminal/errors.js';
+import { quote } from '../../../terminal/text.js';
 import { looksLikeUrl } from '../values/destination.js';
 import { matchColumns, type ColumnChoices } from './columns.js';
-import { cellsOf } from './csv.js';
+import { splitCells } from './csv.js';
 import type { Line } from './source.js';
 
 export interface Layout {
@@ -23,7 +23,7 @@ export interface LayoutChoices extends ColumnChoices {
 const DELIMITERS = [',', ';', '\t', '|'];
 
 const split = (line: Line, delimiter: string): string[] =>
-  (cellsOf(line.text, delimiter) ?? []).map((cell) => cell.trim());
+  (splitCells(line.text, delimiter) ?? []).map((cell) => cell.trim());
 
 const filled = (line: Line, delimiter: string): string[] => split(line, delimiter).filter(Boolean);
 
@@ -34,40 +34,40 @@ function best<Item>(items: readonly Item[], score: (item: Item) => number): Item
 }
 
 /** Works out a table's shape from its first lines. Titles and remarks may stand above the header. */
-export function layoutOf(head: readonly Line[], choices: LayoutChoices): Layout {
+export function detectLayout(head: readonly Line[], choices: LayoutChoices): Layout {
   const data = head.filter(holdsUrl);
-  const found = choices.header ? undefined : headerOf(head, choices);
+  const found = choices.header ? undefined : findHeader(head, choices);
   if (found) return found;
 
   const [first] = data;
   if (!first) {
-    throw misuse(
+    throw usageError(
       'Found neither a column of URLs nor a list of them. Name the column with --column url=NAME, ' +
         'or, if the file is not UTF-8, its encoding with --encoding.',
     );
   }
   const delimiter = best(DELIMITERS, (each) => Math.min(...data.map((line) => split(line, each).length))) ?? ',';
-  if (choices.header) return { names: choices.header, delimiter, firstLine: startOf(head, first) };
+  if (choices.header) return { names: choices.header, delimiter, firstLine: findFirstDataLine(head, first) };
 
   const above = head.findLast((line) => line.number < first.number);
   const names = above ? filled(above, delimiter) : [];
   if (data.every((line) => filled(line, delimiter).length > 1)) {
-    throw misuse(
+    throw usageError(
       names.length > 1
         ? `None of the columns ${names.map(quote).join(', ')} is known as the URL. Name it with --column url=NAME.`
         : `Line ${first.number} seems to hold several columns, but the file has no header. Name the columns, as in ` +
             '--header url,title, or give --header url if each whole line is a URL.',
     );
   }
-  return { names: ['url'], delimiter, firstLine: startOf(head, first), bare: true };
+  return { names: ['url'], delimiter, firstLine: findFirstDataLine(head, first), bare: true };
 }
 
 /** A title is passed over, but a line that may be a mistyped link is kept, so that it is reported. */
-const startOf = (head: readonly Line[], first: Line): number =>
+const findFirstDataLine = (head: readonly Line[], first: Line): number =>
   head.find((line) => line === first || /:\/|\/\/|www\./i.test(line.text))?.number ?? first.number;
 
 /** The line with the most known names, one of them the URL's. A title such as "Links" loses to the header below it. */
-function headerOf(head: readonly Line[], choices: ColumnChoices): Layout | undefined {
+function findHeader(head: readonly Line[], choices: ColumnChoices): Layout | undefined {
   const candidates: (Layout & { score: number })[] = [];
   let pastData = false;
   for (const line of head) {

@@ -1,5 +1,5 @@
 import { open, writeFile, type FileHandle } from 'node:fs/promises';
-import { messageOf, misuse } from '../../failure.js';
+import { getMessage, usageError } from '../../../terminal/errors.js';
 import { scratchFile } from '../scratch.js';
 
 export interface Line {
@@ -27,7 +27,7 @@ export class Source {
       await writeFile(copy, file?.createReadStream() ?? process.stdin);
       return new Source(copy, encoding);
     } catch (error) {
-      throw misuse(`Cannot read ${name}: ${messageOf(error)}`);
+      throw usageError(`Cannot read ${name}: ${getMessage(error)}`);
     }
   }
 
@@ -41,7 +41,7 @@ export class Source {
       for (let at = 0; at < parts.length; at += 2) {
         yield { number: number++, text: parts[at] ?? '', end: parts[at + 1] ?? '' };
       }
-      if (rest.length > LONGEST_ROW) throw misuse(`Line ${number} is over a million characters long.`);
+      if (rest.length > LONGEST_ROW) throw usageError(`Line ${number} is over a million characters long.`);
     }
     if (rest) yield { number, text: rest.replace(/\r$/, ''), end: '' };
   }
@@ -60,7 +60,7 @@ export class Source {
       try {
         yield decoder.decode(buffer.subarray(0, bytesRead), { stream: more });
       } catch {
-        throw misuse(
+        throw usageError(
           `The file is not ${decoder.encoding.toUpperCase()} text. Save it as "CSV UTF-8", or name its encoding, ` +
             'such as --encoding windows-1252 or --encoding utf-16le.',
         );

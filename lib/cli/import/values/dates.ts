@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
-import { RowProblem } from '../problem.js';
-import { NUMERIC_DATE, readingsOf, type DateOrder } from './day-order.js';
-import { isBlank, tidy } from './scalars.js';
+import { RowError } from '../row-error.js';
+import { listReadings, NUMERIC_DATE, type DateOrder } from './day-order.js';
+import { isBlank, normaliseCell } from './scalars.js';
 
 export interface DateRules {
   readonly dateOrder?: DateOrder;
@@ -13,11 +13,11 @@ const TIME =
   /(?:,? (?:at )?|t)(\d{1,2}):(\d\d)(?::(\d\d)([.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt)? ?(?:([+-])(\d{1,2}):?(\d\d)?)?(?: utc| \(.*\))?$/;
 const NAMED_MONTHS = ['d MMM yyyy', 'd MMMM yyyy', 'MMM d yyyy', 'MMMM d yyyy', 'yyyy MMM d', 'd MMM yy'];
 
-const notADate = (): RowProblem => new RowProblem('is not a date such as 2024-06-01 or 2024-06-01T13:00:00Z.');
+const notADate = (): RowError => new RowError('is not a date such as 2024-06-01 or 2024-06-01T13:00:00Z.');
 
 /** The time in UTC, or null for none. A date alone stands for the `edge` of its day. */
-export function instantOf(cell: string, edge: 'startOf' | 'endOf', rules: DateRules): string | null {
-  const text = tidy(cell);
+export function parseTime(cell: string, edge: 'startOf' | 'endOf', rules: DateRules): string | null {
+  const text = normaliseCell(cell);
   if (isBlank(text) || /^(never|0|0000-00-00.*)$/.test(text)) return null;
   const { time, dayOnly } = fromNumber(text, rules.tz) ?? fromWords(text, rules);
   const utc = (dayOnly ? time[edge]('day') : time).toUTC();
@@ -45,7 +45,7 @@ function fromNumber(text: string, zone: string): Moment | undefined {
 
 function fromWords(text: string, { dateOrder, tz }: DateRules): Moment {
   const match = TIME.exec(text);
-  const day = dayOf(text.slice(0, match?.index), dateOrder);
+  const day = parseDay(text.slice(0, match?.index), dateOrder);
   if (!match) return { time: DateTime.fromISO(day, { zone: tz }), dayOnly: true };
 
   const [, hours = '', minutes = '', seconds = '00', fraction = '', half, utc, sign, zoneHours = '', zoneMinutes] =
@@ -57,14 +57,14 @@ function fromWords(text: string, { dateOrder, tz }: DateRules): Moment {
   return { time: DateTime.fromISO(`${day}T${clock}`, { zone: tz }) };
 }
 
-function dayOf(text: string, order: DateOrder | undefined): string {
+function parseDay(text: string, order: DateOrder | undefined): string {
   if (NUMERIC_DATE.exec(text)?.[0] === text) {
-    const readings = readingsOf(text);
+    const readings = listReadings(text);
     // A year of four digits in front leaves no doubt, whatever the order of the other dates.
     const day = order && !/^\d{4}/.test(text) ? readings.get(order) : [...readings.values()][0];
     if (day) return day;
     throw readings.size > 0
-      ? new RowProblem(`is not a date in the order ${order ?? ''} (see --date-order).`)
+      ? new RowError(`is not a date in the order ${order ?? ''} (see --date-order).`)
       : notADate();
   }
   const words = text
@@ -72,7 +72,7 @@ function dayOf(text: string, order: DateOrder | undefined): string {
     .replace(/(?<=\d)(st|nd|rd|th)\b|[,./-]/g, ' ')
     .replace(/\bsept\b/, 'sep');
   for (const format of NAMED_MONTHS) {
-    const day = DateTime.fromFormat(tidy(words), format, { locale: 'en-US', zone: 'utc' }).toISODate();
+    const day = DateTime.fromFormat(normaliseCell(words), format, { locale: 'en-US', zone: 'utc' }).toISODate();
     if (day) return day;
   }
   throw notADate();

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
-import { misuse } from '../../failure.js';
-import { quote } from '../../terminal/text.js';
-import { tidy } from './scalars.js';
+import { usageError } from '../../../terminal/errors.js';
+import { quote } from '../../../terminal/text.js';
+import { normaliseCell } from './scalars.js';
 
 export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof dateOrders)[number];
@@ -9,7 +9,7 @@ export type DateOrder = (typeof dateOrders)[number];
 export const NUMERIC_DATE = /^(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)/;
 
 /** The ISO day that a date such as 03/04/2024 is in each order that it can be in. */
-export function readingsOf(text: string): Map<DateOrder, string> {
+export function listReadings(text: string): Map<DateOrder, string> {
   const [, a = '', , b = '', c = ''] = NUMERIC_DATE.exec(text) ?? [];
   const parts = { dmy: [c, b, a], mdy: [c, a, b], ymd: [a, b, c] } as const;
   return new Map(
@@ -23,27 +23,29 @@ export function readingsOf(text: string): Map<DateOrder, string> {
 }
 
 /** Gathers what a file's dates say about their order: one 25/03/2024 settles 03/04/2024. */
-export class OrderEvidence {
+export class DateOrderDetector {
   private possible: readonly DateOrder[] = dateOrders;
-  private doubt?: string;
+  private ambiguity?: string;
 
   add(cell: string, line: number): void {
-    const text = tidy(cell);
+    const text = normaliseCell(cell);
     if (/^\d{4}/.test(text)) return;
-    const readings = readingsOf(text);
+    const readings = listReadings(text);
     if (readings.size === 0) return;
     // No country puts the month first between dots.
     if (/^\d+\./.test(text) && readings.has('dmy')) readings.delete('mdy');
     this.possible = this.possible.filter((order) => readings.has(order));
-    if (new Set(readingsOf(text).values()).size === 1) return;
+    if (new Set(listReadings(text).values()).size === 1) return;
     const choices = [...readings].map(([order, day]) => `--date-order ${order} for ${day}`);
-    this.doubt ??= `Line ${line}: the date ${quote(cell)} can be read in more than one way. Give ${choices.join(' or ')}.`;
+    this.ambiguity ??= `Line ${line}: the date ${quote(cell)} can be read in more than one way. Give ${choices.join(' or ')}.`;
   }
 
   /** The order, where it matters. */
-  verdict(): DateOrder | undefined {
-    if (this.doubt === undefined) return undefined;
+  detect(): DateOrder | undefined {
+    if (this.ambiguity === undefined) return undefined;
     if (this.possible.length === 1) return this.possible[0];
-    throw misuse(this.doubt + (this.possible.length === 0 ? " The file's other dates are in mixed orders." : ''));
+    throw usageError(
+      this.ambiguity + (this.possible.length === 0 ? " The file's other dates are in mixed orders." : ''),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { limits } from '../../../../lambdas/contract/limits.js';
-import { quote } from '../../terminal/text.js';
-import { RowProblem } from '../problem.js';
+import { quote } from '../../../terminal/text.js';
+import { RowError } from '../row-error.js';
 
 const SCHEME = /^[a-z][a-z\d+-]*:(?!\d+(\/|$))/i;
 /** The API takes a single word as a host. In a column of URLs it is "Total" or "TBD". */
@@ -9,17 +9,17 @@ const HOST = /^(\/\/)?([^\s/?#@,;|]+\.(\p{L}{2,}|xn--[\w-]+)\.?|\d+(\.\d+){3}|[\
 export const looksLikeUrl = (text: string): boolean => /^https?:\/\//i.test(text) || HOST.test(text);
 
 /** The URL as the API will store it, which is what an existing link and a redirect are compared with. */
-export function destinationOf(cell = ''): string {
+export function parseUrlCell(cell = ''): string {
   const text = cell.replace(/^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu, '');
-  if (!text) throw new RowProblem('no URL.');
-  const refuse = (cause: string): never => {
-    throw new RowProblem(`${quote(text)} ${cause}.`);
+  if (!text) throw new RowError('no URL.');
+  const fail = (cause: string): never => {
+    throw new RowError(`${quote(text)} ${cause}.`);
   };
-  if (/\p{Cc}/u.test(text)) refuse('holds a line break or another control character');
-  if (!looksLikeUrl(text)) refuse(SCHEME.test(text) ? 'does not start with http:// or https://' : 'is not a URL');
+  if (/\p{Cc}/u.test(text)) fail('holds a line break or another control character');
+  if (!looksLikeUrl(text)) fail(SCHEME.test(text) ? 'does not start with http:// or https://' : 'is not a URL');
   const full = /^https?:\/\//i.test(text) ? text : `https://${text.replace(/^\/\//, '')}`;
-  const url = URL.canParse(full) ? new URL(full) : refuse('is not a URL');
-  if (url.username || url.password) throw new RowProblem('the URL holds a user name or password.');
-  if (url.href.length > limits.url) refuse(`is over ${limits.url} characters long`);
+  const url = URL.canParse(full) ? new URL(full) : fail('is not a URL');
+  if (url.username || url.password) throw new RowError('the URL holds a user name or password.');
+  if (url.href.length > limits.url) fail(`is over ${limits.url} characters long`);
   return url.href;
 }

@@ -1,31 +1,31 @@
-import { RowProblem } from '../problem.js';
+import { RowError } from '../row-error.js';
 
 export type DecimalMark = '.' | ',';
 
 /** A keyword, number or date without the differences that typing makes. */
-export const tidy = (text: string): string =>
+export const normaliseCell = (text: string): string =>
   text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim().replace(/\.$/, '');
 
 /** The ways that exports and people write "no value". */
-export const isBlank = (text: string): boolean => /^(|-|–|—|n\/a|null|none|\\n)$/.test(tidy(text));
+export const isBlank = (text: string): boolean => /^(|-|–|—|n\/a|null|none|\\n)$/.test(normaliseCell(text));
 
 /** A count has no fraction, so `1,234` and `1.234` are the same number. Only `1.000` could be two. */
-export function countOf(cell: string, decimalMark?: DecimalMark): number {
-  const text = tidy(cell);
+export function parseCount(cell: string, decimalMark?: DecimalMark): number {
+  const text = normaliseCell(cell);
   if (/^[1-9]\d{0,2}\.000$/.test(text) && !decimalMark) {
-    throw new RowProblem('could have a decimal point or a thousands point. Give --decimal-mark . or --decimal-mark ,');
+    throw new RowError('could have a decimal point or a thousands point. Give --decimal-mark . or --decimal-mark ,');
   }
   const [, grouped, mark] = /^([1-9]\d{0,2}(?:([,. '’])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,]0+)?$/.exec(text) ?? [];
   const digits = grouped && mark !== decimalMark ? grouped.replace(/\D/g, '') : text.replace(',', '.');
   const count = /^\d+(\.\d+)?(e[+-]?\d+)?$/.test(digits) ? Number(digits) : NaN;
   if (Number.isInteger(count) && count <= 1e15) return count;
-  throw new RowProblem('is not a whole number.');
+  throw new RowError('is not a whole number.');
 }
 
 /** A spreadsheet saves true and false in its own language. */
-export function truthOf(cell: string): boolean {
-  const text = tidy(cell);
+export function parseBoolean(cell: string): boolean {
+  const text = normaliseCell(cell);
   if (/^(true|t|yes|y|on|x|1|wahr|vrai|verdadero)$/.test(text)) return true;
   if (/^(false|f|no|n|off|0|falsch|faux|falso)$/.test(text)) return false;
-  throw new RowProblem('is neither true nor false.');
+  throw new RowError('is neither true nor false.');
 }

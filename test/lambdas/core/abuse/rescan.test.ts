@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { sweepBlocklist } from '../../../../lambdas/core/abuse/blocklist-sweep.js';
 import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
-import { Patrol } from '../../../../lambdas/core/abuse/patrol.js';
+import { ScheduledRescan } from '../../../../lambdas/core/abuse/scheduled-rescan.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { ANN, linkServices } from '../links/fixture.js';
@@ -10,67 +10,67 @@ const database = useDatabase();
 const BAD = 'https://bad.example/';
 const hasTime = () => true;
 
-async function setUp(verdictOn = (url) => (url === BAD ? 'harmful' : 'clean')) {
+async function setUp(lookUp = (url) => (url === BAD ? 'harmful' : 'clean')) {
   const services = await linkServices(database);
   const asked = [];
-  const webRisk = { trusts: () => false, verdictOn: async (url) => asked.push(url) && verdictOn(url, services) };
+  const webRisk = { trusts: () => false, lookUp: async (url) => asked.push(url) && lookUp(url, services) };
   const parts = { ...services, webRisk, blocklist: new Blocklist(services.control) };
   return {
     ...parts,
     asked,
-    patrol: (lookups = 100) => new Patrol(parts).run(lookups, hasTime),
+    rescan: (lookups = 100) => new ScheduledRescan(parts).run(lookups, hasTime),
     sweep: (options) => sweepBlocklist(parts, { repeated: false, hasTime, ...options }),
     list: () => parts.blocklist.add({ domain: 'bad.example' }),
-    threatOf: async (code) => (await services.links.get(code)).threat,
+    readThreat: async (code) => (await services.links.get(code)).threat,
   };
 }
 
 test('a run keeps to its budget, and the next goes on where it stopped', async () => {
-  const { put, patrol, asked } = await setUp();
+  const { put, rescan, asked } = await setUp();
   await race(25, (index) => put(`c${index}`, { url: `https://a.example/${index}` }));
-  await patrol(13);
+  await rescan(13);
   expect(asked).toHaveLength(13);
-  await patrol(13);
+  await rescan(13);
   expect([asked.length, new Set(asked).size]).toEqual([25, 25]);
-  await patrol(13);
+  await rescan(13);
   expect(asked).toHaveLength(38);
 });
 
 test('a harmful link is blocked and purged, and comes back once it is clean, not merely unknown', async () => {
   const verdicts = ['harmful', 'unknown', 'clean'];
-  const { put, patrol, purged, threatOf } = await setUp(() => verdicts.shift());
+  const { put, rescan, purged, readThreat } = await setUp(() => verdicts.shift());
   await put('a');
   for (const threat of ['web_risk', 'web_risk', undefined]) {
-    await patrol();
-    expect(await threatOf('a')).toBe(threat);
+    await rescan();
+    expect(await readThreat('a')).toBe(threat);
   }
   expect(purged).toEqual([{ codes: ['a'], takedown: true, delay: 8 }]);
 });
 
 test('a verdict is dropped if the URL changed while it was being checked', async () => {
-  const { put, patrol, threatOf } = await setUp(async (_, { links }) => {
+  const { put, rescan, readThreat } = await setUp(async (_, { links }) => {
     await links.change('a', { action: 'updated', actor: ANN }, () => ({ url: 'https://good.example/' }));
     return 'harmful';
   });
   await put('a', { url: BAD });
-  await patrol();
-  expect(await threatOf('a')).toBeUndefined();
+  await rescan();
+  expect(await readThreat('a')).toBeUndefined();
 });
 
 test("an admin's clear holds against both lists, and dead links cost no lookup", async () => {
-  const { put, patrol, sweep, list, threatOf, asked } = await setUp();
+  const { put, rescan, sweep, list, readThreat, asked } = await setUp();
   await put('cleared', { url: BAD, moderation: 'clear' });
   await put('off', { disabled: true });
   await list();
-  await patrol();
+  await rescan();
   await sweep();
-  expect([await threatOf('cleared'), asked]).toEqual([undefined, []]);
+  expect([await readThreat('cleared'), asked]).toEqual([undefined, []]);
 });
 
 test('a run gives up when Web Risk is down', async () => {
-  const { put, patrol, asked } = await setUp(() => 'unknown');
+  const { put, rescan, asked } = await setUp(() => 'unknown');
   await race(30, (index) => put(`c${index}`));
-  await patrol();
+  await rescan();
   expect(asked).toHaveLength(10);
 });
 

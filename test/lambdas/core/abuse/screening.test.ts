@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from '@jest/globals';
-import { coveringDomain, domainOf } from '../../../../lambdas/core/abuse/domains.js';
+import { findCoveringDomain, tryParseDomain } from '../../../../lambdas/core/abuse/domains.js';
 import { Screening } from '../../../../lambdas/core/abuse/screening.js';
 import { WebRisk } from '../../../../lambdas/core/abuse/web-risk.js';
 import { useWebRisk } from '../../../support/web-risk.js';
@@ -7,7 +7,7 @@ import { useWebRisk } from '../../../support/web-risk.js';
 const google = useWebRisk();
 beforeEach(() => void Object.assign(google, { fault: undefined, asked: [] }));
 
-const blocklist = { covering: async (url) => coveringDomain(new Set(['bad.example']), url) };
+const blocklist = { findListedDomain: async (url) => findCoveringDomain(new Set(['bad.example']), url) };
 const check = (url, { required = false, charge } = {}) =>
   new Screening(blocklist, new WebRisk(async () => google.key, ['Trusted.example'], google.endpoint), required).check(
     url,
@@ -43,11 +43,11 @@ test.each([
   ['https://notbad.example/', undefined],
   ['https://bad.example.org/', undefined],
   ['https://a.example/bad.example', undefined],
-])('%s is covered by %s', async (url, domain) => expect(await blocklist.covering(url)).toBe(domain));
+])('%s is covered by %s', async (url, domain) => expect(await blocklist.findListedDomain(url)).toBe(domain));
 
 test.each([
   [' *.Bücher.example. ', 'xn--bcher-kva.example'],
   ['a.example/page', undefined],
   ['a.example, b.example', undefined],
   ['', undefined],
-])('the name %j is the domain %s', (name, domain) => expect(domainOf(name)).toBe(domain));
+])('the name %j is the domain %s', (name, domain) => expect(tryParseDomain(name)).toBe(domain));

@@ -1,6 +1,6 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { RateLimiter } from '../../../../lambdas/core/access/rate-limiter.js';
-import { networkOf } from '../../../../lambdas/core/access/viewer.js';
+import { getViewerNetwork } from '../../../../lambdas/core/access/viewer.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { watch } from '../../../support/faults.js';
@@ -11,7 +11,7 @@ afterEach(() => jest.restoreAllMocks());
 const admitted = async (control, count, perHour) =>
   (await race(count, () => new RateLimiter(control).take('b', perHour))).filter((wait) => wait === 0).length;
 
-test.each([1, 7, 20])('50 racing instances against a limit of %i admit exactly that', async (limit) => {
+test.each([1, 7, 20])('50 racing instances against a limit of %i validateAndCharge exactly that', async (limit) => {
   expect(await admitted((await database.fresh()).control, 50, limit)).toBe(limit);
 });
 
@@ -39,7 +39,7 @@ test('a token costs one update, a known refusal none, and the wait is long enoug
 });
 
 test('an address is known by its IPv4 form or its IPv6 /64', () => {
-  const of = (address) => networkOf({ headers: { 'cloudfront-viewer-address': address } });
+  const of = (address) => getViewerNetwork({ headers: { 'cloudfront-viewer-address': address } });
   expect([of('192.0.2.1:443'), of('::ffff:192.0.2.1:80')]).toEqual(['192.0.2.1', '192.0.2.1']);
   expect(of('2001:db8:0:1:a:b:c:d:443')).toBe(of('[2001:DB8:0:1::9]:80'));
   expect(of('2001:db8:0:1::9:443')).not.toBe(of('2001:db8:0:2::9:443'));

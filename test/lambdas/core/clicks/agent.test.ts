@@ -1,11 +1,11 @@
 import { expect, test } from '@jest/globals';
-import { agentOf } from '../../../../lambdas/core/clicks/agent.js';
+import { parseUserAgent } from '../../../../lambdas/core/clicks/agent.js';
 import { agents, logged } from './fixtures.js';
 
 const android = (model) =>
   `Mozilla/5.0 (Linux; Android 14; ${model}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36`;
 
-test.each(Object.values(agents))('$text', ({ text, is }) => expect(agentOf(logged(text))).toEqual(is));
+test.each(Object.values(agents))('$text', ({ text, is }) => expect(parseUserAgent(logged(text))).toEqual(is));
 
 test.each([
   'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
@@ -15,16 +15,18 @@ test.each([
   'python-requests/2.32.3',
   'node',
   agents.chrome.text.replace('Chrome', 'HeadlessChrome'),
-])('%s is a bot', (text) => expect(agentOf(logged(text))).toBe('bot'));
+])('%s is a bot', (text) => expect(parseUserAgent(logged(text))).toBe('bot'));
 
 test.each([
   ['a phone with "bot" in its name', android('CUBOT X50')],
   ['the browser inside Facebook', `${android('SM-A536B')} [FB_IAB/FB4A;FBAV/468.1.0.56.78;]`],
   ['the browser inside Instagram', `${android('SM-A536B')} Instagram 406.0.0.58.159 Android`],
-])('%s is a person', (_, text) => expect(agentOf(logged(text))).toMatchObject({ system: 'Android', device: 'mobile' }));
+])('%s is a person', (_, text) =>
+  expect(parseUserAgent(logged(text))).toMatchObject({ system: 'Android', device: 'mobile' }),
+);
 
 test('the name of an unknown browser is not passed on', () => {
-  expect(agentOf(logged('Mozilla/5.0 (Windows NT 10.0; Win64; x64) JaneDoe/1.0 (x)'))).toMatchObject({
+  expect(parseUserAgent(logged('Mozilla/5.0 (Windows NT 10.0; Win64; x64) JaneDoe/1.0 (x)'))).toMatchObject({
     browser: 'unknown',
     system: 'Windows',
   });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
 import { groupClicks } from '../../../../lambdas/core/clicks/batch.js';
-import { fold } from '../../../../lambdas/core/clicks/fold.js';
+import { mergeClicks } from '../../../../lambdas/core/clicks/merge.js';
 import { ClickRecorder } from '../../../../lambdas/core/clicks/recorder.js';
 
 export const SALT = 'salt';
@@ -81,10 +81,10 @@ export const deliver = (table, records, { retentionDays = 400, now = Date.now } 
   new ClickRecorder(table, retentionDays, now).record(groupClicks(records, SALT).groups);
 
 /** Folds a batch into a map of items, with no table. */
-export function foldInto(items, records) {
+export function mergeInto(items, records) {
   for (const group of groupClicks(records, SALT).groups) {
     const key = `${group.code} ${group.date} ${group.lane}`;
-    items.set(key, fold(items.get(key), group) ?? items.get(key));
+    items.set(key, mergeClicks(items.get(key), group) ?? items.get(key));
   }
   return items;
 }

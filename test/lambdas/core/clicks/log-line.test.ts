@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
-import { readLine } from '../../../../lambdas/core/clicks/log-line.js';
+import { parseLogLine } from '../../../../lambdas/core/clicks/log-line.js';
 import { agents, line, SALT } from './fixtures.js';
 
-const read = (fields) => readLine(line(fields), SALT);
+const read = (fields) => parseLogLine(line(fields), SALT);
 
 test('the field list keeps the names and order that CloudFront documents', () => {
   const documented =
@@ -22,7 +22,7 @@ describe('literal lines', () => {
 
   test('a cache hit with a query and a referrer', () => {
     const text = `1930608000.148\t192.0.2.1\t302\tGET\t/Sale?utm_source=a%2520b\tq1Zr_8w==\t${mac}\thttps://News.example:8443/a%2520b?user=7\tHit\tJP`;
-    expect(readLine(text, SALT)).toEqual({
+    expect(parseLogLine(text, SALT)).toEqual({
       code: 'Sale',
       time: Date.parse('2031-03-07T00:00:00.148Z'),
       requestId: 'q1Zr_8w==',
@@ -40,11 +40,11 @@ describe('literal lines', () => {
 
   test('a dash is an empty field', () => {
     const text = `1930608000.000\t2001:db8::1\t301\tGET\t/a\t-\t${mac}\t-\tMiss\t-`;
-    expect(readLine(text, SALT)).toMatchObject({
+    expect(parseLogLine(text, SALT)).toMatchObject({
       requestId: '',
       person: { countries: 'unknown', referrers: 'direct' },
     });
-    expect(readLine(text.replace(mac, '-'), SALT)).toEqual({ code: 'a', time: 1930608000000, requestId: '' });
+    expect(parseLogLine(text.replace(mac, '-'), SALT)).toEqual({ code: 'a', time: 1930608000000, requestId: '' });
   });
 
   test.each([
@@ -52,7 +52,7 @@ describe('literal lines', () => {
     `1930608000.148\t192.0.2.1\t200\tGET\t/app/main.js?v=1\tid\t${mac}\t-\tHit\tJP`,
     `1930608000.148\t192.0.2.1\t000\tGET\t/sale\tid\t${mac}\t-\tError\tJP`,
     '1930608000.148\t192.0.2.1\t400\t-\t-\tid\t-\t-\tError\t-',
-  ])('is no click: %s', (text) => expect(readLine(text, SALT)).toBe('no click'));
+  ])('is no click: %s', (text) => expect(parseLogLine(text, SALT)).toBe('no click'));
 
   test.each([
     'not a log line',
@@ -61,7 +61,7 @@ describe('literal lines', () => {
     `-\t192.0.2.1\t302\tGET\t/sale\tid\t${mac}\t-\tHit\tJP`,
     `1930608000148000\t192.0.2.1\t302\tGET\t/sale\tid\t${mac}\t-\tHit\tJP`,
     `1930608000.148\t192.0.2.1\tGET\t302\t/sale\tid\t${mac}\t-\tHit\tJP`,
-  ])('is unreadable: %s', (text) => expect(readLine(text, SALT)).toBe('unreadable'));
+  ])('is unreadable: %s', (text) => expect(parseLogLine(text, SALT)).toBe('unreadable'));
 });
 
 test.each([301, 302, 307, 308])('a %i is a click', (status) => expect(read({ status }).code).toBe('sale'));
@@ -102,7 +102,7 @@ describe('visitors', () => {
 
   test('differ by address, user agent, link and salt', () => {
     const others = [{ address: '192.0.2.2' }, { agent: agents.firefox.text }, { path: '/other' }].map(visitor);
-    expect(new Set([visitor({}), ...others, readLine(line(), 'pepper').person.visitor]).size).toBe(5);
+    expect(new Set([visitor({}), ...others, parseLogLine(line(), 'pepper').person.visitor]).size).toBe(5);
   });
 
   test('are one within an IPv6 /64', () => {
@@ -116,7 +116,7 @@ describe('visitors', () => {
 test('no value in any field makes the parser throw', () => {
   const junk = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'%E0:/[]?. ') }));
   const property = fc.property(fc.nat(clickLogFields.length - 1), junk, (column, value) => {
-    const result = readLine(line().split('\t').with(column, value).join('\t'), SALT);
+    const result = parseLogLine(line().split('\t').with(column, value).join('\t'), SALT);
     expect(['no click', 'unreadable'].includes(result) || Number.isSafeInteger(result.time)).toBe(true);
   });
   fc.assert(property, { seed: 4, numRuns: 2000 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { rangeOf } from '../../../../lambdas/core/clicks/range.js';
+import { parseRange } from '../../../../lambdas/core/clicks/range.js';
 
 const now = Date.parse('2031-03-30T20:00:00Z');
 
@@ -11,7 +11,7 @@ test.each([
   [{ to: '2031-01-30' }, { from: '2031-01-01' }],
   [{ from: '2030-02-24' }, { to: '2031-03-30' }],
   [{ from: '2031-02-28', interval: 'hour' }, { to: '2031-03-30' }],
-])('%j is %j', (query, range) => expect(rangeOf(query, now)).toMatchObject(range));
+])('%j is %j', (query, range) => expect(parseRange(query, now)).toMatchObject(range));
 
 test.each([
   [{ tz: 'Mars/Olympus' }, 'not an IANA time zone'],
@@ -25,7 +25,7 @@ test.each([
   [{ from: '9999-12-31', to: '9999-12-31' }, 'years'],
   [{ to: '0000-01-01' }, 'years'],
 ])('%j is refused', (query, cause) => {
-  expect(() => rangeOf(query, now)).toThrow(
+  expect(() => parseRange(query, now)).toThrow(
     expect.objectContaining({ code: 'invalid_request', message: expect.stringContaining(cause) }),
   );
 });
@@ -41,7 +41,7 @@ test.each([
   ['America/Havana', '2025-11-02', '2025-11-02T04:00Z', 25, 25],
   ['Pacific/Apia', '2011-12-30', '2011-12-30T10:00Z', 0, 0],
 ])('in %s, %s starts at %s and lasts %d hours', (tz, date, start, length, buckets) => {
-  const range = rangeOf({ from: date, to: date, tz, interval: 'hour' }, now);
+  const range = parseRange({ from: date, to: date, tz, interval: 'hour' }, now);
   expect([range.start, (range.end - range.start) / 3_600_000]).toEqual([Date.parse(start), length]);
   expect(range.hours).toHaveLength(buckets);
 });

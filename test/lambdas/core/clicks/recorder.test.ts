@@ -7,7 +7,7 @@ const database = useDatabase();
 let table;
 beforeEach(async () => void (table = (await database.fresh()).clicks));
 
-const lifetime = (from = table) => new ClickStats(from).lifetime('sale');
+const lifetime = (from = table) => new ClickStats(from).sumLifetime('sale');
 const items = async () => (await table.scan({})).items;
 
 test('writes the documented format', async () => {

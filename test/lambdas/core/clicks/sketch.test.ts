@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { Sketch } from '../../../../lambdas/core/clicks/sketch.js';
-import { visitorOf } from '../../../../lambdas/core/clicks/visitor.js';
+import { hashVisitor } from '../../../../lambdas/core/clicks/visitor.js';
 import { SALT, times } from './fixtures.js';
 
 const hashes = Uint32Array.from({ length: 1_000_000 }, (_, n) =>
-  visitorOf(SALT, 'sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, 'agent'),
+  hashVisitor(SALT, 'sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, 'agent'),
 );
 
-function sketchOf(values) {
+function toSketch(values) {
   const sketch = new Sketch();
   for (const hash of values) sketch.add(hash);
   return sketch;
@@ -18,12 +18,12 @@ const merged = (sketches) => sketches.reduce((all, sketch) => all.merge(sketch.t
 test('is exact up to 128 visitors, however often each returns', () => {
   for (let count = 0; count <= 128; count++) {
     const few = hashes.subarray(count * 200, count * 201);
-    expect(merged([sketchOf([...few, ...few]), sketchOf(few.subarray(count / 2))]).estimate()).toBe(count);
+    expect(merged([toSketch([...few, ...few]), toSketch(few.subarray(count / 2))]).estimate()).toBe(count);
   }
 });
 
 test.each([129, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i, whole or merged', (count) => {
-  const whole = sketchOf(hashes.subarray(0, count));
+  const whole = toSketch(hashes.subarray(0, count));
   expect(Math.abs(whole.estimate() / count - 1)).toBeLessThan(0.05);
 
   // Seven days of four lanes, in which every visitor comes twice.
@@ -33,21 +33,21 @@ test.each([129, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i,
 });
 
 test('has no bias, and a standard error near 1.15%', () => {
-  const errors = times(40, (n) => sketchOf(hashes.subarray(n * 25_000, (n + 1) * 25_000)).estimate() / 25_000 - 1);
+  const errors = times(40, (n) => toSketch(hashes.subarray(n * 25_000, (n + 1) * 25_000)).estimate() / 25_000 - 1);
   const mean = (values) => values.reduce((a, b) => a + b) / values.length;
   expect(Math.abs(mean(errors))).toBeLessThan(0.005);
   expect(Math.sqrt(mean(errors.map((error) => error ** 2)))).toBeLessThan(0.015);
 });
 
 test('is stored in 4 bytes a visitor while small, and never in more than 3.2 KB', () => {
-  expect([...sketchOf([1, 0xfffffffe]).toBytes()]).toEqual([0, 0, 0, 0, 1, 255, 255, 255, 254]);
+  expect([...toSketch([1, 0xfffffffe]).toBytes()]).toEqual([0, 0, 0, 0, 1, 255, 255, 255, 254]);
   for (const count of [129, 5000, 1_000_000]) {
-    expect(sketchOf(hashes.subarray(0, count)).toBytes().length).toBeLessThan(3200);
+    expect(toSketch(hashes.subarray(0, count)).toBytes().length).toBeLessThan(3200);
   }
 });
 
 test.each([3, 3000])('reads %i visitors from a view into a larger buffer, as the SDK gives', (count) => {
-  const sketch = sketchOf(hashes.subarray(0, count));
+  const sketch = toSketch(hashes.subarray(0, count));
   const pool = new Uint8Array([9, 9, 9, ...sketch.toBytes(), 9, 9]);
   expect(new Sketch().merge(pool.subarray(3, -2)).estimate()).toBe(sketch.estimate());
 });

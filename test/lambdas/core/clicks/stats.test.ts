@@ -14,7 +14,7 @@ const click = (lines, number = 0) => deliver(table, [shard(number)(...lines)]);
 const total = (rows) => rows.reduce((sum, row) => sum + row.clicks, 0);
 
 test('a link without clicks has every day, at zero', async () => {
-  expect(await stats.report('sale', { from: '2031-03-01', to: '2031-03-02' })).toEqual({
+  expect(await stats.summarise('sale', { from: '2031-03-01', to: '2031-03-02' })).toEqual({
     from: '2031-03-01',
     to: '2031-03-02',
     tz: 'UTC',
@@ -25,14 +25,14 @@ test('a link without clicks has every day, at zero', async () => {
     by_day: ['2031-03-01', '2031-03-02'].map((date) => ({ date, clicks: 0 })),
     ...Object.fromEntries(['countries', 'referrers', 'browsers', 'systems', 'devices'].map((x) => [`top_${x}`, []])),
   });
-  expect(await stats.lifetime('sale')).toBe(0);
+  expect(await stats.sumLifetime('sale')).toBe(0);
 });
 
 test('totals follow the zone to the millisecond, and breakdowns the UTC days that it touches', async () => {
   const start = Date.parse('2031-03-07T00:00:00+05:45');
   const edges = [start - 1, start, start + DAY - 1, start + DAY, start + 2 * DAY];
   await click(edges.flatMap((time) => [line({ time }), line({ time, agent: agents.curl.text })]));
-  expect(await stats.report('sale', { from: '2031-03-07', to: '2031-03-07', tz: 'Asia/Kathmandu' })).toMatchObject({
+  expect(await stats.summarise('sale', { from: '2031-03-07', to: '2031-03-07', tz: 'Asia/Kathmandu' })).toMatchObject({
     total_clicks: 2,
     bot_clicks: 2,
     breakdown_total: 4,
@@ -50,7 +50,7 @@ test("every zone's days and hours agree with its own clock, across a change of c
   };
   // Zones whose clocks agree throughout are tried once.
   for (const tz of new Map(zones.map((zone) => [offsets(zone), zone])).values()) {
-    const report = await stats.report('sale', { from: '2026-10-24', to: '2026-11-03', tz, interval: 'hour' });
+    const report = await stats.summarise('sale', { from: '2026-10-24', to: '2026-11-03', tz, interval: 'hour' });
     const calendar = new Intl.DateTimeFormat('sv', { timeZone: tz });
     const dates = moments.map((time) => calendar.format(time));
     expect(report.by_day.map((day) => day.clicks)).toEqual(
@@ -72,7 +72,7 @@ test('visitors are merged across days and lanes, and each breakdown sums to the 
     });
     await click(lines, number);
   }
-  const report = await stats.report('sale', {});
+  const report = await stats.summarise('sale', {});
   expect(Math.abs(report.unique_visitors - 1000)).toBeLessThan(50);
   expect([report.breakdown_total, total(report.top_referrers)]).toEqual([4000, 4000]);
   expect(report.top_referrers.at(-1).referrer).toBe('other');
@@ -81,7 +81,7 @@ test('visitors are merged across days and lanes, and each breakdown sums to the 
 test('an expired day leaves the report at once, and stays in the lifetime total', async () => {
   const time = Date.now() - 20 * DAY;
   await deliver(table, [shard()(line({ time }))], { retentionDays: 10, now: () => time });
-  expect([(await stats.report('sale', {})).total_clicks, await stats.lifetime('sale')]).toEqual([0, 1]);
+  expect([(await stats.summarise('sale', {})).total_clicks, await stats.sumLifetime('sale')]).toEqual([0, 1]);
 });
 
 test('the lifetime total is one query that reads only months', async () => {
@@ -92,7 +92,7 @@ test('the lifetime total is one query that reads only months', async () => {
     read.push(result.output.ScannedCount);
     return result;
   });
-  expect(await stats.lifetime('sale')).toBe(90);
+  expect(await stats.sumLifetime('sale')).toBe(90);
   expect(read).toEqual([3]);
 });
 

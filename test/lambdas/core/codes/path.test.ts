@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { isRoutedWord, visitOf } from '../../../../lambdas/core/codes/path.js';
+import { isRoutedWord, parseLinkPath } from '../../../../lambdas/core/codes/path.js';
 
 const codes = fc.stringMatching(/^[A-Za-z0-9_-]{1,64}$/).filter((code) => !isRoutedWord(code));
 const strays = fc.string({ unit: fc.constantFrom(...'/ .,;:!)]>"\'”。\u200b\u00a0\n'), minLength: 1 });
@@ -8,10 +8,10 @@ const seeded = { seed: 1, numRuns: 500 };
 
 test('a code is found whatever sticks to its end, and only its bare path is canonical', () => {
   const property = fc.property(codes, strays, fc.string(), (code, stray, query) => {
-    expect(visitOf(`/${code}`)).toEqual({ code, preview: false, canonical: true });
-    expect(visitOf(`/${code}${stray}`)).toEqual({ code, preview: false, canonical: false });
-    expect(visitOf(`/${code}?${query}`)).toEqual({ code, preview: false, canonical: false });
-    expect(visitOf(`/${code}+${stray}`)).toEqual({ code, preview: true, canonical: false });
+    expect(parseLinkPath(`/${code}`)).toEqual({ code, preview: false, canonical: true });
+    expect(parseLinkPath(`/${code}${stray}`)).toEqual({ code, preview: false, canonical: false });
+    expect(parseLinkPath(`/${code}?${query}`)).toEqual({ code, preview: false, canonical: false });
+    expect(parseLinkPath(`/${code}+${stray}`)).toEqual({ code, preview: true, canonical: false });
   });
   fc.assert(property, seeded);
 });
@@ -20,14 +20,14 @@ test('no path gives a code other than the whole word that it starts with', () =>
   const tails = fc.oneof(strays, fc.string({ unit: 'binary' }), fc.string({ maxLength: 2 }));
   const property = fc.property(codes, tails, (word, tail) => {
     const path = `/${word}${tail}`;
-    expect([undefined, /[\w-]+/.exec(path)[0]]).toContain(visitOf(path)?.code);
+    expect([undefined, /[\w-]+/.exec(path)[0]]).toContain(parseLinkPath(path)?.code);
   });
   fc.assert(property, seeded);
 });
 
 test.each(['', '/', '//menu', '/menu/x', '/menu.html', '/me nu', '/menü', '/menu++', '/v1', '/APP', '/ping'])(
   '%j asks for no code',
-  (path) => expect(visitOf(path)).toBeUndefined(),
+  (path) => expect(parseLinkPath(path)).toBeUndefined(),
 );
 
-test('a code has at most 64 characters', () => expect(visitOf(`/${'a'.repeat(65)}`)).toBeUndefined());
+test('a code has at most 64 characters', () => expect(parseLinkPath(`/${'a'.repeat(65)}`)).toBeUndefined());

@@ -10,15 +10,15 @@ afterEach(() => jest.restoreAllMocks());
 const idempotency = { key: ['campaign'], fingerprint: 'f' };
 const request = (options, draft) => ({
   actor: ANN,
-  admit: async () => ({ url: URL, owner: 'ann', ...draft }),
+  validateAndCharge: async () => ({ url: URL, owner: 'ann', ...draft }),
   ...options,
 });
 const aDayLater = () => jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 24 * 3_600_000 + 1000);
 
 /** Hands out `taken`, as each instance's first code, and then codes of its own. */
-function minterOf(name, ...taken) {
-  let minted = 0;
-  return { next: async () => taken.shift() ?? `${name}x${minted++}` };
+function createGenerator(name, ...taken) {
+  let generated = 0;
+  return { next: async () => taken.shift() ?? `${name}x${generated++}` };
 }
 
 describe.each([
@@ -32,8 +32,8 @@ describe.each([
     const alias = taken && (await put('taken', { owner: 'bob', alias: true }));
     // With a socket ready for each, all callers look for the claim before any has written it.
     await race(callers, () => links.get('none'));
-    const placed = await race(callers, (index) => {
-      const creator = instance(minterOf(index, ...(taken ? ['taken'] : [])));
+    const created = await race(callers, (index) => {
+      const creator = instance(createGenerator(index, ...(taken ? ['taken'] : [])));
       return creator.create(request(options)).catch((error) => {
         expect(error.message).toBe('Injected fault.');
         return creator.create(request(options));
@@ -41,7 +41,7 @@ describe.each([
     });
     const made = (await rows()).filter(({ owner }) => owner === 'ann');
     expect(made).toHaveLength(1);
-    expect(new Set(placed.map(({ link }) => link.code))).toEqual(new Set([made[0].code]));
+    expect(new Set(created.map(({ link }) => link.code))).toEqual(new Set([made[0].code]));
     if (alias) expect(await links.get('taken')).toEqual(alias);
   }
 
@@ -75,14 +75,14 @@ describe.each([
 test.each([{}, { alias: 'sale' }])('a create of %j that the SDK sent twice knows its own row', async (options) => {
   const { instance, watcher, rows } = await linkServices(database);
   watcher.fail(1, 'echo');
-  expect((await instance(minterOf('a')).create(request(options))).reused).toBe(false);
+  expect((await instance(createGenerator('a')).create(request(options))).reused).toBe(false);
   expect(await rows()).toHaveLength(1);
 });
 
 test('taken codes are skipped, but not for ever', async () => {
   const { instance, put } = await linkServices(database);
   await put('taken');
-  expect((await instance(minterOf('a', 'taken', 'taken')).create(request())).link.code).toBe('ax0');
+  expect((await instance(createGenerator('a', 'taken', 'taken')).create(request())).link.code).toBe('ax0');
   await expect(instance({ next: async () => 'taken' }).create(request())).rejects.toMatchObject({ status: 503 });
 });
 
@@ -96,8 +96,8 @@ test('an alias cannot take a leased code, even once TTL has removed its row', as
 test('a repeat is not checked or charged again, and another body is refused', async () => {
   const creator = (await linkServices(database)).instance();
   const first = await creator.create(request({ idempotency }));
-  const admit = () => Promise.reject(new Error('over the limit'));
-  expect(await creator.create(request({ idempotency, admit }))).toEqual(first);
+  const validateAndCharge = () => Promise.reject(new Error('over the limit'));
+  expect(await creator.create(request({ idempotency, validateAndCharge }))).toEqual(first);
   const other = request({ idempotency: { ...idempotency, fingerprint: 'g' } });
   await expect(creator.create(other)).rejects.toMatchObject({ status: 422 });
 });
@@ -111,7 +111,7 @@ test('an idempotency key is free again after 24 hours', async () => {
 
 test('a late retry does not make an erased link again', async () => {
   const { instance, links, rows } = await linkServices(database);
-  await links.bury((await instance().create(request({ idempotency }))).link.code);
+  await links.replaceWithTombstone((await instance().create(request({ idempotency }))).link.code);
   await expect(instance().create(request({ idempotency }))).rejects.toMatchObject({ status: 404 });
   expect(await rows()).toEqual([expect.objectContaining({ erased: true })]);
 });

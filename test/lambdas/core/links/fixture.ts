@@ -1,9 +1,9 @@
 import { AliasRules } from '../../../../lambdas/core/codes/alias.js';
 import { Counter } from '../../../../lambdas/core/codes/counter.js';
-import { Minter } from '../../../../lambdas/core/codes/minter.js';
-import { Creator } from '../../../../lambdas/core/links/creator.js';
+import { CodeGenerator } from '../../../../lambdas/core/codes/generator.js';
+import { CodeAllocator } from '../../../../lambdas/core/links/allocator.js';
+import { LinkCreator } from '../../../../lambdas/core/links/creator.js';
 import { History } from '../../../../lambdas/core/links/history.js';
-import { Placement } from '../../../../lambdas/core/links/placement.js';
 import { Purges } from '../../../../lambdas/core/links/purges.js';
 import { LinkStore } from '../../../../lambdas/core/links/store.js';
 import { watch } from '../../../support/faults.js';
@@ -21,8 +21,8 @@ export async function linkServices(database) {
   const aliases = new AliasRules([]);
   const purged = [];
   const purges = new Purges({ send: async (message, delay) => void purged.push({ ...message, delay }) });
-  const instance = (minter = new Minter(counter, aliases.isReserved)) =>
-    new Creator(links, control, new Placement(links, control, { minter, counter, aliases }));
+  const instance = (generator = new CodeGenerator(counter, aliases.isReserved)) =>
+    new LinkCreator(links, control, new CodeAllocator(links, control, { generator, counter, aliases }));
   return {
     ...{ table, control, history, links, counter, purges, purged, instance },
     watcher: watch(client),

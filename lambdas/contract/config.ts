@@ -1,0 +1,110 @@
+/** Environment variables that tell a function where things are. The stack sets them; an operator never does. */
+export const envNames = {
+  linksTable: 'SHORTLINK_LINKS_TABLE',
+  clicksTable: 'SHORTLINK_CLICKS_TABLE',
+  controlTable: 'SHORTLINK_CONTROL_TABLE',
+  /** What short URLs start with, without a trailing slash. */
+  baseUrl: 'SHORTLINK_BASE_URL',
+  /** Comma-separated `host` or `host:port` names that reach this service. No link may point at one. */
+  ownHosts: 'SHORTLINK_OWN_HOSTS',
+  /** Comma-separated values of the secret origin header. There are two while it is being rotated. */
+  originSecret: 'SHORTLINK_ORIGIN_SECRET',
+  /** The Secrets Manager id of the first admin key. */
+  adminKeySecret: 'SHORTLINK_ADMIN_KEY_SECRET',
+  purgeQueueUrl: 'SHORTLINK_PURGE_QUEUE_URL',
+  rescanQueueUrl: 'SHORTLINK_RESCAN_QUEUE_URL',
+  distributionId: 'SHORTLINK_DISTRIBUTION_ID',
+  /** The key of the hash that feeds the unique-visitor sketch. It must outlive upgrades, or visitors count twice. */
+  visitorSalt: 'SHORTLINK_VISITOR_SALT',
+  /** Optional: the `daxs://` URL of the cluster. */
+  daxEndpoint: 'SHORTLINK_DAX_ENDPOINT',
+  /** Optional: the Secrets Manager id of a Google Web Risk API key. */
+  webRiskSecret: 'SHORTLINK_WEB_RISK_SECRET',
+  /** Optional: an origin to call in place of Google's. */
+  webRiskEndpoint: 'SHORTLINK_WEB_RISK_ENDPOINT',
+} as const;
+
+export type EnvName = keyof typeof envNames;
+
+/** What an operator may tune, with the defaults. `createsPerHour` travels as `SHORTLINK_CREATES_PER_HOUR`. */
+export const configDefaults = {
+  /** Whether links may be created without a key. */
+  anonymous: false,
+  /** Creates an hour for an author's key that has no limit of its own. */
+  createsPerHour: 100,
+  /** Creates an hour per address, without a key. */
+  anonymousCreatesPerHour: 10,
+  /** Abuse reports an hour per address. */
+  reportsPerHour: 10,
+  /** Unknown codes a minute per address and function instance, before 429. */
+  missesPerMinute: 300,
+  /** Invalidations an hour that owners' edits share. Takedowns are not counted. */
+  purgesPerHour: 100,
+  /** Days that daily stats are kept, and that a generated link is kept after it expired or was deleted. */
+  retentionDays: 400,
+  /** Aliases that only an admin may take. */
+  reservedAliases: [] as readonly string[],
+  /** Domains, with their subdomains, that are not sent to Web Risk. */
+  trustedDomains: [] as readonly string[],
+  /** Whether a create is refused when Web Risk does not answer. */
+  webRiskRequired: false,
+  /** Paid Web Risk lookups per scheduled rescan. */
+  rescanLookups: 500,
+  /** Where unknown codes are sent, with `{code}` replaced. Empty for a 404. */
+  fallbackUrl: '',
+  /** Where `/` leads. Empty for the console. */
+  homeUrl: '',
+};
+
+export type Config = Readonly<typeof configDefaults>;
+
+export const configNames = Object.keys(configDefaults) as (keyof Config)[];
+
+export const toVariableName = (name: keyof Config): string =>
+  `SHORTLINK_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+
+/** Environment variables for the values that are set. */
+export function configToEnvironment(values: Partial<Config>): Record<string, string> {
+  return Object.fromEntries(
+    configNames
+      .filter((name) => values[name] !== undefined)
+      .map((name) => [toVariableName(name), String(values[name])]),
+  );
+}
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The inverse of `tuningEnvironment`, with defaults. Throws, naming the variable, on a value of the wrong kind. */
+export function readConfig(environment: Environment): Config {
+  const entries = configNames.map((name) => [
+    name,
+    readVariable(environment, toVariableName(name), configDefaults[name]),
+  ]);
+  return Object.fromEntries(entries) as Config;
+}
+
+/** A variable of the same kind as `fallback`, which stands for a blank one. Text must be a URL. */
+export function readVariable<Value extends Config[keyof Config]>(
+  environment: Environment,
+  variable: string,
+  fallback: Value,
+): Value {
+  const text = environment[variable]?.trim();
+  return text ? (parseLike(fallback, text, variable) as Value) : fallback;
+}
+
+function parseLike(example: Config[keyof Config], text: string, variable: string): Config[keyof Config] {
+  const fail = (expected: string): never => {
+    throw new Error(`${variable} must be ${expected}, not ${JSON.stringify(text)}.`);
+  };
+  switch (typeof example) {
+    case 'boolean':
+      return /^(1|true|yes|on)$/i.test(text) || (!/^(0|false|no|off)$/i.test(text) && fail('1 or 0'));
+    case 'number':
+      return /^0*[1-9]\d{0,8}$/.test(text) ? Number(text) : fail('a whole number above 0');
+    case 'string':
+      return /^https?:\/\//i.test(text) && URL.canParse(text) ? text : fail('an http or https URL');
+    default:
+      return text.split(/[\s,]+/).filter(Boolean);
+  }
+}

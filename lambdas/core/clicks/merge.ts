@@ -1,0 +1,46 @@
+import type { ClickGroup } from './batch.js';
+import { addNames, type Dimension, type Names } from './breakdown.js';
+import { advanceCheckpoint, decodeCheckpoint, encodeCheckpoint, isCovered } from './checkpoint.js';
+import { DAY_MS, dayKey, FORMAT, QUARTER_MS, type DayItem } from './day-item.js';
+import { Sketch } from './sketch.js';
+
+/** The next version of an item, with the group's clicks that it does not hold yet. Undefined if it holds them all. */
+export function mergeClicks(
+  item: DayItem | undefined,
+  group: ClickGroup,
+): Omit<DayItem, 'ttl' | 'carried'> | undefined {
+  const stored = item?.marks[group.checkpointName];
+  const checkpoint = stored && decodeCheckpoint(stored);
+  const fresh = checkpoint ? group.clicks.filter(({ position }) => !isCovered(position, checkpoint)) : group.clicks;
+  if (fresh.length === 0) return undefined;
+
+  const clicks = { ...item?.clicks };
+  const bots = { ...item?.bots };
+  const visitors = item ? new Sketch().merge(item.visitors) : new Sketch();
+  const people: Names[] = [];
+  for (const { click } of fresh) {
+    const counts = click.person ? clicks : bots;
+    const quarter = Math.floor((click.time % DAY_MS) / QUARTER_MS);
+    counts[quarter] = (counts[quarter] ?? 0) + 1;
+    if (!click.person) continue;
+    people.push(click.person);
+    visitors.add(click.person.visitor);
+  }
+  const breakdown = (dimension: Dimension) => addNames(dimension, item?.[dimension] ?? [], people);
+
+  return {
+    code: group.code,
+    period: dayKey(group).period,
+    format: FORMAT,
+    version: (item?.version ?? 0) + 1,
+    clicks,
+    bots,
+    countries: breakdown('countries'),
+    referrers: breakdown('referrers'),
+    browsers: breakdown('browsers'),
+    systems: breakdown('systems'),
+    devices: breakdown('devices'),
+    visitors: visitors.toBytes(),
+    marks: { ...item?.marks, [group.checkpointName]: encodeCheckpoint(advanceCheckpoint(checkpoint, group.end)) },
+  };
+}

@@ -1,0 +1,72 @@
+const statuses = {
+  invalid_request: 400,
+  invalid_json: 400,
+  invalid_url: 400,
+  blocked_url: 400,
+  invalid_alias: 400,
+  reserved_alias: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  link_not_found: 404,
+  key_not_found: 404,
+  method_not_allowed: 405,
+  alias_conflict: 409,
+  link_blocked: 409,
+  link_deleted: 409,
+  blocklist_full: 409,
+  link_gone: 410,
+  precondition_failed: 412,
+  body_too_large: 413,
+  idempotency_key_reused: 422,
+  rate_limited: 429,
+  internal_error: 500,
+  unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof statuses;
+
+export const errorCodes = Object.keys(statuses) as ErrorCode[];
+
+interface ApiErrorExtras {
+  /** More fields for the JSON body. */
+  readonly details?: Readonly<Record<string, unknown>>;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** An answer that the caller is meant to read. Its message gives the cause and the mend. */
+export class ApiError extends Error {
+  readonly status: number;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly extras: ApiErrorExtras = {},
+  ) {
+    super(message);
+    this.status = statuses[code];
+  }
+
+  get body(): { error: ErrorCode; message: string } {
+    return { error: this.code, message: this.message, ...this.extras.details };
+  }
+}
+
+export const unavailable = (message = 'The service is unavailable for the moment. Try again shortly.'): ApiError =>
+  new ApiError('unavailable', message, { headers: { 'retry-after': '1' } });
+
+export const rateLimited = (limit: string, seconds: number): ApiError =>
+  new ApiError('rate_limited', `The limit of ${limit} is used up. Try again in ${seconds} s.`, {
+    headers: { 'retry-after': String(seconds) },
+  });
+
+export const methodNotAllowed = (method: string, allowed: readonly string[]): ApiError =>
+  new ApiError('method_not_allowed', `${method} is not allowed here. Use ${allowed.join(' or ')}.`, {
+    headers: { allow: allowed.join(', ') },
+  });
+
+/** A caller's text inside a message: cut short, with control characters escaped. */
+export const quote = (text: string): string => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
+
+export const linkNotFound = (): ApiError =>
+  new ApiError('link_not_found', 'There is no such link. Check its spelling: capital and small letters differ.');

@@ -1,0 +1,49 @@
+import { readFile } from 'node:fs/promises';
+import { lifetimes } from '../contract/lifetimes.js';
+import { CONSOLE_PATH } from '../contract/routes.js';
+import { content, NO_STORE, type Reply } from '../core/platform/http.js';
+
+const CONSOLE_HEADERS = {
+  'cache-control': `max-age=0, s-maxage=${lifetimes.edge}`,
+  'referrer-policy': 'no-referrer',
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; " +
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+};
+
+const FOR_AN_HOUR = { 'cache-control': 'public, max-age=3600' };
+
+/** Links stay open to crawlers, which chat apps need for their previews. */
+const ROBOTS = `User-agent: *\nDisallow: /v1/\nDisallow: ${CONSOLE_PATH}\n`;
+
+const ICON =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 32 32">' +
+  '<rect x="-4" y="-4" width="32" height="32" rx="8" fill="#3b4fd8"/>' +
+  '<path d="M9.5 14.5l5-5M11 6.5l1.3-1.3a4.6 4.6 0 0 1 6.5 6.5L17.5 13M13 17.5l-1.3 1.3a4.6 4.6 0 0 1-6.5-6.5L6.5 11" ' +
+  'fill="none" stroke="#fff" stroke-width="2.4" stroke-linecap="round"/></svg>';
+
+export const redirectTo = (statusCode: number, location: string): Reply => ({
+  statusCode,
+  headers: { location, ...NO_STORE },
+});
+
+/** The build puts the console's files beside this function's bundle. */
+const consoleFile = (name: string, type: string) => async () =>
+  content(
+    200,
+    `${type}; charset=utf-8`,
+    await readFile(new URL(`console/${name}`, import.meta.url), 'utf8'),
+    CONSOLE_HEADERS,
+  );
+
+/** The answers to paths that are not links. */
+export const createStaticRoutes = (homeUrl: string): ReadonlyMap<string, () => Reply | Promise<Reply>> =>
+  new Map<string, () => Reply | Promise<Reply>>([
+    ['/', () => redirectTo(302, homeUrl ? new URL(homeUrl).href : CONSOLE_PATH)],
+    ['/robots.txt', () => content(200, 'text/plain; charset=utf-8', ROBOTS, FOR_AN_HOUR)],
+    ['/favicon.ico', () => content(200, 'image/svg+xml', ICON, FOR_AN_HOUR)],
+    [CONSOLE_PATH.slice(0, -1), () => redirectTo(302, CONSOLE_PATH)],
+    [CONSOLE_PATH, consoleFile('index.html', 'text/html')],
+    [`${CONSOLE_PATH}main.js`, consoleFile('main.js', 'text/javascript')],
+    [`${CONSOLE_PATH}main.css`, consoleFile('main.css', 'text/css')],
+  ]);

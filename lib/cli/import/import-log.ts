@@ -1,0 +1,60 @@
+import { JsonArray, note, print, toJson, write } from '../../terminal/output.js';
+import { formatCount, pluralise } from '../../terminal/text.js';
+import type { VerificationResult } from './verification.js';
+import type { RowOutcome } from './writing/row-importer.js';
+
+const PLANS = { created: 'create', updated: 'update', unchanged: 'keep  ' };
+
+/** Tells what an import does as it goes, keeping only counts. */
+export class ImportLog {
+  private readonly counts = { created: 0, updated: 0, unchanged: 0, failed: 0, verified: 0, unverified: 0 };
+  private readonly results = new JsonArray();
+
+  constructor(private readonly mode: { json: boolean; dryRun: boolean; verify: boolean }) {}
+
+  get clean(): boolean {
+    return this.counts.failed + this.counts.unverified === 0;
+  }
+
+  async start(): Promise<void> {
+    if (this.mode.json) await write('{"results": ');
+  }
+
+  async logOutcome(line: number, { action, code, row, link, message }: RowOutcome): Promise<void> {
+    this.counts[action]++;
+    if (this.mode.json) {
+      const { settings, ...rest } = row ?? {};
+      return this.results.add({ line, action, code, short_url: link?.short_url, ...settings, ...rest, message });
+    }
+    if (message)
+      note(`line ${line}: ${action === 'failed' ? 'failed: ' : action === 'updated' ? 'updates ' : ''}${message}`);
+    if (this.mode.dryRun && action !== 'failed') await print([`${PLANS[action]}  ${code}  ${row?.settings.url}`]);
+  }
+
+  async logVerification({ line, code, mismatch }: VerificationResult): Promise<void> {
+    this.counts[mismatch ? 'unverified' : 'verified']++;
+    if (!mismatch) return;
+    if (this.mode.json) await this.results.add({ line, action: 'unverified', code, message: mismatch });
+    else note(`line ${line}: ${mismatch}`);
+  }
+
+  async end(complete: boolean): Promise<void> {
+    const { json, dryRun, verify } = this.mode;
+    if (json) {
+      await this.results.end();
+      return write(`,\n"summary": ${toJson({ ...this.counts, dry_run: dryRun, complete })}}\n`);
+    }
+    const { created, updated, unchanged, failed, verified, unverified } = this.counts;
+    const parts = [
+      `${pluralise(created, 'link')} ${dryRun ? 'to create' : 'created'}`,
+      ...(updated > 0 ? [`${formatCount(updated)} ${dryRun ? 'to update' : 'updated'}`] : []),
+      `${formatCount(unchanged)} already there`,
+      `${formatCount(failed)} failed`,
+    ];
+    await print([
+      `${dryRun ? 'Dry run: ' : ''}${parts.join(', ')}.`,
+      ...(verify && complete ? [`${formatCount(verified)} verified, ${formatCount(unverified)} wrong.`] : []),
+      ...(complete ? [] : ['Stopped before the end. Run it again to go on: no link is made twice.']),
+    ]);
+  }
+}

@@ -1,2 +1,0 @@
-/** What is wrong with one row. The row is reported and left out, and the import goes on. */
-export class RowProblem extends Error {}

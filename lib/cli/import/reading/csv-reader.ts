@@ -1,0 +1,110 @@
+import { stringify } from 'csv-stringify/sync';
+import { usageError } from '../../../terminal/errors.js';
+import { quote } from '../../../terminal/text.js';
+import { unguard } from '../../spreadsheet.js';
+import { checkChoices, checkColumns, matchColumns, normaliseName, type Field } from './columns.js';
+import { readCsvRecords, splitCells, type CsvRecord } from './csv.js';
+import { detectLayout, type Layout, type LayoutChoices } from './layout.js';
+import { cellsByField, isBlankLine, type RawRow, type RowReader } from './row-reader.js';
+import type { Line, Source } from './source.js';
+
+/** A table with any of the usual separators, or a list, which is a table of one column. */
+export class CsvReader implements RowReader {
+  readonly notes: string[];
+  private readonly layout: Layout;
+  private readonly matched: (Field | undefined)[];
+  /** Without the empty columns that a separator at the end of each line makes. */
+  private readonly names: string[];
+
+  constructor(
+    private readonly source: Source,
+    head: readonly Line[],
+    choices: LayoutChoices,
+  ) {
+    this.layout = detectLayout(head, choices);
+    const { names, headerLine, firstLine } = this.layout;
+    this.names = names.slice(0, names.findLastIndex(Boolean) + 1);
+    this.matched = matchColumns(this.names, choices);
+    checkChoices(this.names, choices);
+    checkColumns(this.names, this.matched);
+    if (!this.matched.includes('url')) throw usageError('--header must name a url column, as in --header code,url.');
+
+    const skipped = head.filter((line) => line.number < (headerLine ?? firstLine));
+    this.notes = [
+      ...skipped.map((line) => `line ${line.number}: passed over as a title: ${quote(line.text)}`),
+      ...(this.names.length > 1 ? [this.summary()] : []),
+    ];
+  }
+
+  get heading(): string {
+    // The byte-order mark tells Excel, and the mail merges that go through it, that this is UTF-8.
+    return `\ufeff${this.copy(this.names, 'short_url')}`;
+  }
+
+  async *rows(): AsyncGenerator<RawRow> {
+    const rows = this.names.length > 1 ? readCsvRecords(this.body(), this.layout.delimiter) : this.wholeLines();
+    for await (const row of rows) {
+      const cells = row.cells ?? [row.text];
+      if (isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
+      yield {
+        line: row.line,
+        content: this.findProblem(row) ?? cellsByField(this.matched, cells.map(unguard)),
+        withShortUrl: (shortUrl) => this.copy(cells, shortUrl),
+      };
+    }
+  }
+
+  private async *body(): AsyncGenerator<Line> {
+    for await (const line of this.source.lines()) if (line.number >= this.layout.firstLine) yield line;
+  }
+
+  /** In a list, a comma is part of the URL. */
+  private async *wholeLines(): AsyncGenerator<CsvRecord> {
+    const { delimiter, names, bare } = this.layout;
+    for await (const { number, text } of this.body()) {
+      if (/^\s*#/.test(text)) continue;
+      const [first = '', ...others] = splitCells(text, delimiter) ?? [text];
+      const padded = bare === true || names.length > 1 || others.length === 0;
+      yield { line: number, text, cells: [padded && isBlankLine(others.join('')) ? first : text] };
+    }
+  }
+
+  /** Files that were joined repeat it. */
+  private isHeader(cells: readonly string[]): boolean {
+    return this.names.every((name, index) => normaliseName(name) === normaliseName(cells[index] ?? ''));
+  }
+
+  private findProblem({ cells }: CsvRecord): string | undefined {
+    if (!cells) return 'a quote (") is opened and not closed. Inside quotes, write a quote twice.';
+    if (this.layout.bare && /\S\s+\S|[,;|]https?:\/\//i.test(cells[0] ?? '')) {
+      return `${quote(cells[0] ?? '')} is not one URL alone. If it is meant as one, give --header url.`;
+    }
+    if (isBlankLine(cells.slice(this.names.length).join(''))) return undefined;
+    const separator = JSON.stringify(this.layout.delimiter);
+    return `${cells.length} cells under ${this.names.length} columns. Put a cell that holds ${separator} in quotes.`;
+  }
+
+  /** `short_url` is the last column, unless the file has one. There, a row that failed keeps what it had. */
+  private copy(cells: readonly string[], shortUrl: string | undefined): string {
+    const row = this.names.map((_, index) => cells[index] ?? '');
+    const at = this.names.includes('short_url') ? this.names.indexOf('short_url') : row.length;
+    row[at] = shortUrl ?? row[at] ?? '';
+    const surplus = cells.slice(this.names.length).filter((cell) => cell.trim());
+    return stringify([[...row, ...surplus]], {
+      delimiter: this.layout.delimiter,
+      quoted_match: /[,;\t\r]/,
+      // A phone number must reach an SMS merge as it is, and digits alone can run nothing.
+      cast: { string: (value) => ({ value, escape_formulas: !/^[+-][\d ()./-]*$/.test(value) }) },
+    });
+  }
+
+  private summary(): string {
+    const read = this.names.flatMap((name, index) => {
+      const field = this.matched[index];
+      if (!field) return [];
+      return normaliseName(name) === normaliseName(field) ? field : `${field} from ${quote(name)}`;
+    });
+    const unread = this.names.filter((name, index) => name && !this.matched[index]).map(quote);
+    return `Reading ${read.join(', ')}.${unread.length > 0 ? ` Not reading ${unread.join(', ')}.` : ''}`;
+  }
+}

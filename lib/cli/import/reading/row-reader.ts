@@ -1,0 +1,33 @@
+import { isMultiple, type Field } from './columns.js';
+
+/** A row's text by field. A field that the file does not have is absent, and an empty cell is empty. */
+export type Cells = Partial<Record<Field, string>>;
+
+export interface RawRow {
+  readonly line: number;
+  /** The cells, or why the row has none. */
+  readonly content: Cells | string;
+  /** The row as `--out` writes it. */
+  withShortUrl(shortUrl: string | undefined): string;
+}
+
+/** A file of links, in whichever format. */
+export interface RowReader {
+  /** How the file was understood, for the user to check. */
+  readonly notes: readonly string[];
+  /** What `--out` writes before the rows. */
+  readonly heading: string;
+  rows(): AsyncGenerator<RawRow>;
+}
+
+export function cellsByField(matched: readonly (Field | undefined)[], texts: readonly string[]): Cells {
+  const cells: Cells = {};
+  matched.forEach((field, index) => {
+    const text = texts[index]?.trim() ?? '';
+    if (field) cells[field] = isMultiple(field) ? `${cells[field] ?? ''} ${text}`.trim() : text;
+  });
+  return cells;
+}
+
+/** Empty but for separators, or what surrounds a table that was copied from a chat or a script. */
+export const isBlankLine = (text: string): boolean => /^([\s,;|"\p{Cf}]*|\s*```\w*\s*|sep=.)$/u.test(text);

@@ -1,0 +1,134 @@
+import type { Environment } from 'aws-cdk-lib';
+import { RetentionDays } from 'aws-cdk-lib/aws-logs';
+import * as z from 'zod';
+import { configToEnvironment } from '../../lambdas/contract/config.js';
+import { CODE_PATTERN } from '../../lambdas/contract/links.js';
+import { between, flag, host, list, text, webAddress, whole } from './kinds.js';
+import { defaults, type Settings, type ShortlinkProps } from './props.js';
+
+export class SettingsError extends Error {}
+
+const SHIELD_REGIONS = [
+  ...['us-east-1', 'us-east-2', 'us-west-2', 'sa-east-1', 'eu-west-1', 'eu-west-2', 'eu-central-1', 'me-central-1'],
+  ...['ap-south-1', 'ap-northeast-1', 'ap-northeast-2', 'ap-southeast-1', 'ap-southeast-2'],
+];
+const LOG_DAYS = Object.values(RetentionDays).filter(
+  (days) => typeof days === 'number' && days !== RetentionDays.INFINITE,
+);
+/** Lambda allows 4 KB of environment, and the stack's own variables need the rest. */
+const CONFIG_BYTES = 2500;
+
+const count = between(1, 999_999_999);
+const firewallRate = between(10, 2_000_000_000);
+const tableName = text("a table's name (not its ARN)", /^[\w.-]{3,255}$/);
+
+const kinds = {
+  env: z.custom<Environment>((value) => typeof value === 'object', 'an object with an account and a region'),
+  name: text('up to 24 letters, digits and hyphens, starting with a letter', /^[a-z][a-z\d-]{0,23}$/i),
+  throwaway: flag,
+  domainName: host,
+  certificateArn: text(
+    'the ARN of an ACM certificate in us-east-1, the only region that CloudFront takes them from',
+    /^arn:aws:acm:us-east-1:\d{12}:certificate\/[\w-]+$/,
+  ),
+  hostedZoneId: text("a Route 53 zone's id, such as Z0123456789ABC", /^(\/hostedzone\/)?Z[A-Z\d]{1,31}$/).transform(
+    (id) => id.replace('/hostedzone/', ''),
+  ),
+  originShieldRegion: text(`one of ${SHIELD_REGIONS.join(', ')}`, new RegExp(`^(${SHIELD_REGIONS.join('|')})$`)),
+  originSecrets: list(text('labels of up to 16 letters and digits', /^[a-z\d]{1,16}$/i)).refine(
+    (labels) => [1, 2].includes(labels.length) && labels[0] !== labels[1],
+    'one label, or two different ones',
+  ),
+  firewall: flag,
+  firewallRequests: firewallRate,
+  firewallApiRequests: firewallRate,
+  dax: flag,
+  daxNodeType: text('a DAX node type, such as dax.r5.large', /^dax\.[a-z]\d[a-z]*\.(small|medium|\d*x?large)$/),
+  daxNodes: whole('1, or 3 to 10', (nodes) => nodes === 1 || (nodes >= 3 && nodes <= 10)),
+  daxZones: list(text('names of availability zones, such as eu-west-1a', /^[a-z]{2}(-[a-z]+)+-\d[a-z]$/)).refine(
+    (zones) => zones.length >= 2 && new Set(zones).size === zones.length,
+    'two or more different zones',
+  ),
+  streamShards: between(1, 10_000),
+  streamRetentionHours: between(24, 168),
+  logRetentionDays: whole(`one of ${LOG_DAYS.join(', ')}`, (days) => LOG_DAYS.map(Number).includes(days)).pipe(
+    z.enum(RetentionDays),
+  ),
+  alarmEmail: text('one email address', /^[^\s@,;<>]+@[^\s@,;<>]+\.[^\s@,;<>]+$/),
+  webRiskSecret: text(
+    "a secret's name or complete ARN, never the key itself",
+    /^(arn:aws:secretsmanager:[a-z\d-]+:\d{12}:secret:[\w/+=.@-]+-[a-zA-Z\d]{6}|(?!AIza)[\w/+=.@-]{1,512})$/,
+  ),
+  linksTable: tableName,
+  clicksTable: tableName,
+  controlTable: tableName,
+  anonymous: flag,
+  createsPerHour: count,
+  anonymousCreatesPerHour: count,
+  reportsPerHour: count,
+  missesPerMinute: count,
+  purgesPerHour: count,
+  retentionDays: between(1, 36_500),
+  reservedAliases: list(text('aliases of letters, digits, _ and -', CODE_PATTERN)),
+  trustedDomains: list(host),
+  webRiskRequired: flag,
+  rescanLookups: count,
+  fallbackUrl: webAddress,
+  homeUrl: webAddress,
+} satisfies { [Name in keyof Required<ShortlinkProps>]: z.ZodType<ShortlinkProps[Name]> };
+
+type Name = keyof typeof kinds;
+
+export const settingNames = Object.keys(kinds) as (keyof ShortlinkProps)[];
+
+/** Settings that would do nothing, or harm, without another. */
+const needs: Partial<Record<Name, Name>> = {
+  domainName: 'certificateArn',
+  certificateArn: 'domainName',
+  hostedZoneId: 'domainName',
+  firewallRequests: 'firewall',
+  firewallApiRequests: 'firewall',
+  webRiskRequired: 'webRiskSecret',
+};
+
+function unknownSetting(key: string): string {
+  const bare = (name: string) => name.toLowerCase().replace(/[^a-z]|s$/g, '');
+  const meant = settingNames.find((name) => bare(name) === bare(key));
+  return `${key} is not a setting. ${meant ? `Did you mean ${meant}?` : `The settings are ${settingNames.join(', ')}.`}`;
+}
+
+function conflicts(settings: Settings, given: ShortlinkProps): string[] {
+  const problems = Object.entries(needs)
+    .filter(([name, needed]) => given[name as Name] && !settings[needed])
+    .map(([name, needed]) => `${name} needs ${needed} to be set too.`);
+  if (Buffer.byteLength(JSON.stringify(configToEnvironment(settings))) > CONFIG_BYTES) {
+    problems.push(`reservedAliases, trustedDomains and the URLs must fit in ${CONFIG_BYTES} bytes together.`);
+  }
+  for (const name of ['fallbackUrl', 'homeUrl'] as const) {
+    const target = settings[name] ? new URL(settings[name]) : undefined;
+    const loops = name === 'homeUrl' ? target?.pathname === '/' : settings[name]?.includes('/{code}');
+    if (loops && target?.host === settings.domainName) problems.push(`${name} would send visitors round in a circle.`);
+  }
+  return problems;
+}
+
+/** Throws one error that names every setting at fault. An empty value counts as not set. */
+export function checkSettings(id: string, props: ShortlinkProps): Settings {
+  const set = Object.entries<unknown>({ ...props }).filter(
+    ([key, value]) => !Object.hasOwn(kinds, key) || (value != null && value !== ''),
+  );
+  const problems: string[] = [];
+  const given: Record<string, unknown> = {};
+  for (const [key, value] of new Map([['name', id], ...set])) {
+    const result = Object.hasOwn(kinds, key) ? kinds[key as Name].safeParse(value) : undefined;
+    // What was given as a secret's name may be the secret.
+    const shown = key === 'webRiskSecret' ? '' : `, not ${JSON.stringify(value)}`;
+    if (!result) problems.push(unknownSetting(key));
+    else if (result.success) given[key] = result.data;
+    else problems.push(`${key} must be ${result.error.issues[0]?.message ?? 'valid'}${shown}.`);
+  }
+  const settings = { ...defaults, name: id, ...given };
+  if (problems.length === 0) problems.push(...conflicts(settings, given));
+  if (problems.length > 0) throw new SettingsError(problems.join('\n'));
+  return settings;
+}

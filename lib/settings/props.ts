@@ -1,0 +1,74 @@
+import type { Environment } from 'aws-cdk-lib';
+import { RetentionDays } from 'aws-cdk-lib/aws-logs';
+import type { Config } from '../../lambdas/contract/config.js';
+
+/** Every setting is optional. docs/deploy.md describes them, the inherited tuning values included. */
+export interface ShortlinkProps extends Partial<Config> {
+  /** @default - the account and region of the credentials that deploy */
+  readonly env?: Environment;
+  /** Starts each stack's name. A second name makes a second deployment. @default - the construct's id */
+  readonly name?: string;
+  /** Nothing is retained or protected, so that `cdk destroy` removes all data. @default false */
+  readonly throwaway?: boolean;
+
+  /** The host of short URLs. Needs `certificateArn`. @default - the distribution's cloudfront.net name */
+  readonly domainName?: string;
+  /** An ACM certificate in us-east-1 that covers `domainName`. @default - none */
+  readonly certificateArn?: string;
+  /** The Route 53 zone in which to point `domainName` at the service. @default - DNS is left alone */
+  readonly hostedZoneId?: string;
+  /** @default - no Origin Shield */
+  readonly originShieldRegion?: string;
+  /** Labels of origin secrets. CloudFront sends the first, and the functions accept all. @default ['1'] */
+  readonly originSecrets?: readonly string[];
+
+  /** Adds a WAF stack in us-east-1. @default false */
+  readonly firewall?: boolean;
+  /** Requests of any kind per address in five minutes. @default 10000 */
+  readonly firewallRequests?: number;
+  /** API requests per address in five minutes. @default 3000 */
+  readonly firewallApiRequests?: number;
+
+  /** Whether redirects read through a DAX cluster, in a VPC made for it. @default true */
+  readonly dax?: boolean;
+  /** @default 'dax.t3.small' */
+  readonly daxNodeType?: string;
+  /** 1, or 3 to 10. While DAX is down, redirects read DynamoDB, so one node is safe. @default 1 */
+  readonly daxNodes?: number;
+  /** Availability zones for DAX and the redirect function. @default - the region's first two */
+  readonly daxZones?: readonly string[];
+
+  /** Each shard takes 1,000 requests a second. @default - on-demand capacity */
+  readonly streamShards?: number;
+  /** How long the stream keeps raw log lines, 24 to 168. @default 24 */
+  readonly streamRetentionHours?: number;
+  /** @default 30 */
+  readonly logRetentionDays?: RetentionDays;
+  /** @default - alarms go to a topic with no subscriber */
+  readonly alarmEmail?: string;
+  /** The name or ARN of a secret that holds a Google Web Risk API key. @default - no Web Risk lookups */
+  readonly webRiskSecret?: string;
+
+  /** An existing table, such as a restored one, to use in place of the stack's own. @default - the stack's own */
+  readonly linksTable?: string;
+  /** As `linksTable`. @default - the stack's own */
+  readonly clicksTable?: string;
+  /** As `linksTable`. Move its counter forward first, as docs/runbook.md describes. @default - the stack's own */
+  readonly controlTable?: string;
+}
+
+export const defaults = {
+  throwaway: false,
+  originSecrets: ['1'],
+  firewall: false,
+  firewallRequests: 10_000,
+  firewallApiRequests: 3000,
+  dax: true,
+  daxNodeType: 'dax.t3.small',
+  daxNodes: 1,
+  streamRetentionHours: 24,
+  logRetentionDays: RetentionDays.ONE_MONTH,
+} satisfies ShortlinkProps;
+
+/** The props once checked, with their defaults. */
+export type Settings = ShortlinkProps & Required<Pick<ShortlinkProps, 'name' | keyof typeof defaults>>;

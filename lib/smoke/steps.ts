@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Link, Stats } from '../../lambdas/api/types.js';
+import { lifetimes, PURGE_DELAY_SECONDS } from '../../lambdas/contract/lifetimes.js';
+import type { Client } from '../cli/service/client.js';
+import { findLink } from '../cli/service/links.js';
+import type { Answer } from '../cli/service/transport.js';
+import { CommandError } from '../terminal/errors.js';
+
+/** Seconds that each step may take. */
+export const deadlines = {
+  cache: 10,
+  /** An owner's edit gets no purge once the hour's budget is spent, and then lapses by itself. */
+  edit: lifetimes.edge + PURGE_DELAY_SECONDS + 10,
+  /** Well inside the lifetime of the copy that was just cached, so only a purge can meet it. */
+  takedown: lifetimes.edge - 15,
+  /** The aggregator's window is 30 s, and CloudFront's log arrives some seconds late. */
+  count: 180,
+};
+
+/** A script's visits would be counted as a bot's. */
+const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
+
+const describe = ({ status, headers }: Answer): string =>
+  `${status}${headers.location ? ` to ${headers.location}` : ''} (x-cache: ${String(headers['x-cache'] ?? 'none')})`;
+
+/** One link's life. Each step gives a line about what it saw, or throws. No destination is ever requested. */
+export class SmokeSteps {
+  private readonly id = randomUUID();
+  private url = `https://example.com/shortlink-smoke/${this.id}`;
+  private code = '';
+  private clicks = 0;
+
+  constructor(
+    private readonly client: Client,
+    private readonly limits: typeof deadlines,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async create(): Promise<string> {
+    // Should this process be killed, the link still ends by itself, and late enough not to shorten its caching.
+    const expires_at = new Date(Date.now() + 86_400_000).toISOString();
+    const body = { url: this.url, title: 'Smoke test', expires_at };
+    const link = await this.client.json<Link>('POST', '/links', { body, headers: { 'idempotency-key': this.id } });
+    this.code = link.code;
+    const answer = await this.click();
+    if (!this.redirects(answer)) throw new CommandError(`The first click on ${link.code} got ${describe(answer)}.`);
+    return `${link.short_url} redirects on its first click`;
+  }
+
+  async cache(): Promise<string> {
+    const isHit = (answer: Answer): boolean => /^hit/i.test(String(answer.headers['x-cache']));
+    await this.clickUntil('a cache hit', this.limits.cache, (answer) => this.redirects(answer) && isHit(answer));
+    return 'the edge serves it from its cache';
+  }
+
+  async edit(): Promise<string> {
+    this.url += '?edited';
+    await this.client.send('PATCH', `/links/${this.code}`, { body: { url: this.url } });
+    await this.clickUntil('the new destination', this.limits.edit, (answer) => this.redirects(answer));
+    return 'visitors get the new destination';
+  }
+
+  async takedown(): Promise<string> {
+    await this.cache();
+    await this.client.send('PUT', `/links/${this.code}/moderation`, {
+      body: { state: 'blocked', reason: 'Smoke test' },
+    });
+    await this.clickUntil('410', this.limits.takedown, (answer) => answer.status === 410);
+    return 'the cached redirect is purged, and visitors get 410';
+  }
+
+  /** Last, so that the clicks of every step, cache hits included, travel while the others run. */
+  async count(): Promise<string> {
+    await this.until(this.limits.count, async () => {
+      const stats = await this.client.json<Stats>('GET', `/links/${this.code}/stats`);
+      const tally = `${stats.total_clicks} clicks are counted, and ${this.clicks} were made`;
+      if (stats.total_clicks > this.clicks) throw new CommandError(`${tally}.`);
+      return stats.total_clicks < this.clicks ? tally : undefined;
+    });
+    return `all ${this.clicks} clicks are counted, each once`;
+  }
+
+  async cleanUp(): Promise<string> {
+    if (!this.code) return 'no link was made';
+    await this.client.send('DELETE', `/links/${this.code}`, { query: { erase: true } });
+    if (await findLink(this.client, this.code))
+      throw new CommandError(`${this.code} is still there after it was erased.`);
+    return `${this.code} is erased`;
+  }
+
+  private redirects(answer: Answer): boolean {
+    return answer.status === 302 && answer.headers.location === this.url;
+  }
+
+  private async click(): Promise<Answer> {
+    const answer = await this.client.visit('GET', this.code, BROWSER);
+    if (answer.status === 302) this.clicks++;
+    return answer;
+  }
+
+  private clickUntil(wanted: string, seconds: number, test: (answer: Answer) => boolean): Promise<void> {
+    return this.until(seconds, async () => {
+      const answer = await this.click();
+      return test(answer) ? undefined : `visitors get ${describe(answer)}, and not ${wanted}`;
+    });
+  }
+
+  /** `missing` says what is not yet as it should be. */
+  private async until(seconds: number, missing: () => Promise<string | undefined>): Promise<void> {
+    const deadline = Date.now() + seconds * 1000;
+    for (let problem = await missing(); problem; problem = await missing()) {
+      if (Date.now() > deadline) throw new CommandError(`After ${seconds} s, ${problem}.`);
+      await sleep(1000, undefined, { signal: this.signal });
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import type { Service } from '../cli/service/client.js';
+import { findRunningStack } from '../local/discovery.js';
+import { usageError } from './errors.js';
+import { note } from './output.js';
+import { quote } from './text.js';
+
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])([:/]|$)/i;
+
+/** The service at `address`, or else the stack that runs on this machine. That stack's key is for it alone. */
+export async function locateService(address = process.env.SHORTLINK_URL): Promise<Service> {
+  const key = parseKey(process.env.SHORTLINK_KEY);
+  const url = address?.trim() ? parseServiceUrl(address.trim()) : undefined;
+  if (url && !LOOPBACK.test(url.host)) {
+    if (key && url.protocol === 'http:') note(`Warning: the key travels unencrypted to ${url.origin}. Use https.`);
+    return { origin: url.origin, key };
+  }
+
+  const stack = await findRunningStack();
+  if (stack && (!url || withNumericHost(url.origin) === withNumericHost(new URL(stack.url).origin))) {
+    return { origin: new URL(stack.url).origin, key: key ?? stack.adminKey };
+  }
+  if (url) return { origin: url.origin, key };
+  throw usageError(
+    'No service to talk to. Set SHORTLINK_URL and SHORTLINK_KEY, or start one here with "shortlink serve".',
+  );
+}
+
+const withNumericHost = (origin: string): string => origin.replace('//localhost', '//127.0.0.1');
+
+function parseServiceUrl(address: string): URL {
+  const full = address.includes('://') ? address : `${LOOPBACK.test(address) ? 'http' : 'https'}://${address}`;
+  if (/^https?:/i.test(full) && URL.canParse(full)) return new URL(full);
+  throw usageError(`${quote(address)} is not the address of a service. Give one such as https://s.example.com.`);
+}
+
+function parseKey(setting = ''): string | undefined {
+  const key = setting.trim();
+  if (/[^ -~]/.test(key)) throw usageError('SHORTLINK_KEY holds a character that no key has. Copy the key again.');
+  return key || undefined;
+}

@@ -1,0 +1,42 @@
+import { expect, test } from '@jest/globals';
+import { respondWithLink } from '../../../lambdas/redirect/response.js';
+
+const NOW = Date.parse('2031-01-01T00:00:00Z');
+const answer = (facts, { query = '', canonical = true } = {}) =>
+  respondWithLink({ code: 'a', url: 'https://a.example/', ...facts }, { code: 'a', canonical }, query, NOW);
+const after = (seconds) => new Date(NOW + seconds * 1000).toISOString();
+
+test.each([
+  [{}, 's-maxage=60, stale-if-error=3600'],
+  [{ redirect_status: 307 }, 's-maxage=60, stale-if-error=3600'],
+  [{ redirect_status: 301 }, 'max-age=86400, s-maxage=60, stale-if-error=3600'],
+  [{ redirect_status: 308, expires_at: after(7200) }, 'max-age=7199, s-maxage=60, stale-if-error=3600'],
+  [{ expires_at: after(3660) }, 's-maxage=60, stale-if-error=0'],
+  [{ expires_at: after(30) }, 's-maxage=29, stale-if-error=0'],
+  [{ expires_at: after(1) }, 'no-store'],
+  [{ forward_query: true }, 'no-store'],
+])('%j is sent with %s', async (facts, header) => expect((await answer(facts)).headers['cache-control']).toBe(header));
+
+test('a spelling that no purge reaches is not cached', async () => {
+  expect((await answer({}, { canonical: false })).headers['cache-control']).toBe('no-store');
+});
+
+test.each([
+  { expires_at: after(0) },
+  { disabled: true },
+  { deleted_at: after(-1) },
+  { moderation: 'blocked' },
+  { threat: 'blocklist', moderation: 'flagged' },
+  { erased: true },
+])('%j is gone', (facts) => expect(answer(facts)).rejects.toMatchObject({ status: 410 }));
+
+test.each([
+  ['https://a.example/', 'x=%2f+y&x', 'https://a.example/?x=%2f+y&x'],
+  ['https://a.example/?a=1#top', 'b=2', 'https://a.example/?a=1&b=2#top'],
+  ['https://a.example/?', 'b=2', 'https://a.example/?b=2'],
+  ['https://a.example/#/page?a', 'b=2', 'https://a.example/?b=2#/page?a'],
+  ['https://a.example/?a=1', '', 'https://a.example/?a=1'],
+  ['https://a.example/', 'x=\r\né#', 'https://a.example/?x=%0D%0A%C3%A9%23'],
+])('%s with the query %j is %s', async (url, query, location) => {
+  expect((await answer({ url, forward_query: true }, { query })).headers.location).toBe(location);
+});
