@@ -1,14 +1,15 @@
 import type * as z from 'zod';
-import { ANONYMOUS, mayManage, type Caller } from '../core/access/caller.js';
+import { toStoredSettings } from '../contract/link-fields.js';
+import { can } from '../contract/permissions.js';
+import { ANONYMOUS, type Caller } from '../core/access/caller.js';
 import { getViewerNetwork } from '../core/access/viewer.js';
-import { parseDestination } from '../core/links/destination.js';
+import { destinations, mapDestinations, parseDestination } from '../core/links/destination.js';
 import { checkFuture } from '../core/links/editor.js';
 import type { Link } from '../core/links/link.js';
 import type { LinkDraft } from '../core/links/store.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
 import { digest } from '../core/platform/tokens.js';
-import { editsOf } from './edits.js';
 import { presentLink } from './present.js';
 import { adminsOnly } from './route.js';
 import type { BatchItem } from './schemas/links.js';
@@ -38,7 +39,7 @@ const hashFields = (fields: Fields): string =>
   );
 
 function checkPermissions({ caller, fields, idempotencyKey }: Request): void {
-  if (fields.owner != null && fields.owner !== caller?.owner && caller?.role !== 'admin') throw adminsOnly('"owner"');
+  if (fields.owner != null && !can(caller, 'assign', { owner: fields.owner })) throw adminsOnly('"owner"');
   if (caller) return;
   const wanted = {
     '"alias"': fields.alias != null,
@@ -50,19 +51,20 @@ function checkPermissions({ caller, fields, idempotencyKey }: Request): void {
 }
 
 async function validateAndCharge({ event, caller, fields, inBatch }: Request): Promise<LinkDraft> {
-  const url = parseDestination(fields.url, ownHosts, { publicOnly: !caller });
-  if (fields.alias != null) aliases.check(fields.alias, caller?.role === 'admin');
-  if (!inBatch) checkFuture(fields.expires_at ?? undefined);
+  const owner = fields.owner ?? caller?.owner ?? ANONYMOUS;
+  const settings = mapDestinations({ ...toStoredSettings(fields), url: fields.url, owner }, (url) =>
+    parseDestination(url, ownHosts, { publicOnly: !caller }),
+  );
+  if (fields.alias != null) aliases.check(fields.alias, can(caller, 'useReservedAlias'));
+  if (!inBatch) checkFuture(settings.expires_at);
   if (fields.created_at && Date.parse(fields.created_at) > Date.now() + CLOCK_SLACK_MS) {
     throw new ApiError('invalid_request', `"created_at" (${fields.created_at}) is in the future.`);
   }
-  await screening.check(url, () =>
+  await screening.check(destinations(settings), () =>
     caller ? quotas.chargeCreate(caller) : quotas.chargeAnonymousCreate(getViewerNetwork(event)),
   );
   return {
-    ...editsOf(fields),
-    url,
-    owner: fields.owner ?? caller?.owner ?? ANONYMOUS,
+    ...settings,
     created_at: fields.created_at ?? undefined,
     imported_clicks: fields.imported_clicks || undefined,
   };
@@ -80,7 +82,7 @@ export async function createLink(request: Request): Promise<{ status: 200 | 201;
     validateAndCharge: () => validateAndCharge(request),
   });
   // A repeat finds the link as it is now, which may be in other hands.
-  if (caller && !mayManage(caller, stored)) throw linkNotFound();
+  if (caller && !can(caller, 'read', stored)) throw linkNotFound();
   const link = await presentLink(stored, stored.version === 1 && stored.last_change.at >= started);
   return reused ? { status: 200, link: { ...link, reused }, stored } : { status: 201, link, stored };
 }

@@ -5,18 +5,18 @@ import type { RouteSpec } from './route.js';
 import { ErrorBody } from './schemas/errors.js';
 
 const KEY = { apiKey: [] };
-const SECURITY = { anyone: [], optional: [KEY, {}], key: [KEY], admin: [KEY] };
+const SECURITY = { anyone: [], optional: [KEY, {}], key: [KEY] };
 
 const media = (schema?: z.ZodType, types: readonly string[] = []) => ({
   ...(schema && { 'application/json': { schema } }),
   ...Object.fromEntries(types.map((type) => [type, {}])),
 });
 
-function listErrorStatuses({ access, path, errorStatuses = [] }: RouteSpec): number[] {
+function listErrorStatuses({ access, requires, path, errorStatuses = [] }: RouteSpec): number[] {
   return [
     ...[400, 413, 503],
     ...(access === 'anyone' ? [] : [401]),
-    ...(access === 'admin' ? [403] : []),
+    ...(requires ? [403] : []),
     ...(path.includes('{') ? [404] : []),
     ...errorStatuses,
   ];
@@ -31,7 +31,7 @@ function describeOperation(route: RouteSpec): ZodOpenApiOperationObject {
   return {
     operationId: route.id,
     summary: route.summary,
-    description: route.access === 'admin' ? 'Admins only.' : undefined,
+    description: route.requires ? 'Admins only.' : undefined,
     security: SECURITY[route.access],
     requestParams: {
       path: z.object(Object.fromEntries(parameters)),

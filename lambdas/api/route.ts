@@ -1,17 +1,19 @@
 import * as z from 'zod';
+import { can, type Action } from '../contract/permissions.js';
 import { unauthorized } from '../core/access/authenticator.js';
 import type { Caller } from '../core/access/caller.js';
+import { LinkId } from '../core/codes/link-id.js';
 import { prefersHtml } from '../core/pages/notices.js';
-import { ApiError } from '../core/platform/api-error.js';
+import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
 import { checkSize, parseFormBody, parseJsonBody, parseQuery } from './body.js';
 import { authenticator } from './services.js';
 import { validate } from './validation.js';
 
 /** With `optional`, a key is checked if one is sent. With `anyone`, it is not looked at. */
-type Access = 'anyone' | 'optional' | 'key' | 'admin';
+type Access = 'anyone' | 'optional' | 'key';
 
-type CallerFor<Level extends Access> = Level extends 'key' | 'admin' ? Caller : Caller | undefined;
+type CallerFor<Level extends Access> = Level extends 'key' ? Caller : Caller | undefined;
 
 interface Success {
   readonly description: string;
@@ -27,6 +29,8 @@ export interface RouteSpec {
   readonly path: string;
   readonly summary: string;
   readonly access: Access;
+  /** A permission that the whole route needs. One that depends on the link or the input is checked by the handler. */
+  readonly requires?: Action;
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   /** The body to document, where `body` leaves some checks to the handler. */
@@ -48,7 +52,7 @@ interface RouteInput<Level extends Access, Query, Body> {
   readonly event: HttpEvent;
   readonly caller: CallerFor<Level>;
   /** The value of the path's one `{parameter}`. */
-  readonly id: string;
+  readonly parameter: string;
   readonly query: Query;
   readonly body: Body;
 }
@@ -60,11 +64,17 @@ export const isBrowserForm = (event: HttpEvent): boolean =>
 
 export const adminsOnly = (what: string): ApiError => new ApiError('forbidden', `${what} needs an admin's key.`);
 
-async function authorise(access: Access, event: HttpEvent): Promise<Caller | undefined> {
-  if (access === 'anyone') return undefined;
-  const caller = await authenticator.authenticate(event.headers.authorization);
-  if (!caller && access !== 'optional') throw unauthorized();
-  if (access === 'admin' && caller?.role !== 'admin') throw adminsOnly('This');
+/** For a route's `{code}`. Text that no link could have as its code gets the same 404 as an unknown code. */
+export function parseLinkId(parameter: string): LinkId {
+  const id = LinkId.tryParse(parameter);
+  if (!id) throw linkNotFound();
+  return id;
+}
+
+async function authorise({ access, requires }: RouteSpec, event: HttpEvent): Promise<Caller | undefined> {
+  const caller = access === 'anyone' ? undefined : await authenticator.authenticate(event.headers.authorization);
+  if (!caller && access === 'key') throw unauthorized();
+  if (requires && !can(caller, requires)) throw adminsOnly('This');
   return caller;
 }
 
@@ -73,7 +83,7 @@ export function route<Level extends Access, Query extends z.ZodObject, Body exte
   spec: RouteSpec & { access: Level; query?: Query; body?: Body },
   handle: (call: RouteInput<Level, z.output<Query>, z.output<Body>>) => Reply | Promise<Reply>,
 ): Route {
-  const parameter = /\{(\w+)\}/.exec(spec.path)?.[1] ?? '';
+  const parameterName = /\{(\w+)\}/.exec(spec.path)?.[1] ?? '';
   const parseBody = (event: HttpEvent) =>
     spec.form && isBrowserForm(event) ? parseFormBody(event) : parseJsonBody(event);
   return {
@@ -82,8 +92,8 @@ export function route<Level extends Access, Query extends z.ZodObject, Body exte
       checkSize(event);
       return handle({
         event,
-        caller: (await authorise(spec.access, event)) as CallerFor<Level>,
-        id: event.pathParameters?.[parameter] ?? '',
+        caller: (await authorise(spec, event)) as CallerFor<Level>,
+        parameter: event.pathParameters?.[parameterName] ?? '',
         query: validate(spec.query ?? NO_QUERY, parseQuery(event.rawQueryString), 'The query') as z.output<Query>,
         body: (spec.body && validate(spec.body, parseBody(event), 'The body')) as z.output<Body>,
       });

@@ -19,7 +19,7 @@ import { config, requireEnv } from '../core/platform/config.js';
 import { cachedSecret } from '../core/platform/secret.js';
 
 const stores = createStores();
-const { table, control, purges, webRisk } = stores;
+const { table, control, webRisk } = stores;
 export const { links, history, stats, blocklist, reports, rescans } = stores;
 
 export const baseUrl = requireEnv('baseUrl');
@@ -31,7 +31,7 @@ export const authenticator = new Authenticator(keys, firstAdminKey, config.creat
 export const quotas = new Quotas(new RateLimiter(control), config, requireEnv('originSecret'));
 
 export const screening = new Screening(blocklist, webRisk, config.webRiskRequired);
-export const moderation = new Moderation(links, reports, purges);
+export const moderation = new Moderation(links, reports);
 export const erasure = new Erasure(stores);
 
 export const aliases = new AliasRules(config.reservedAliases);
@@ -42,5 +42,5 @@ export const creator = new LinkCreator(
   control,
   new CodeAllocator(links, control, { generator, counter, aliases }),
 );
-export const editor = new LinkEditor(links, purges, (url) => screening.check(url));
+export const editor = new LinkEditor(links, (urls) => screening.check(urls));
 export const listing = new Listing(table);

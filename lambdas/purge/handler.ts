@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { CloudFrontClient, CreateInvalidationCommand } from '@aws-sdk/client-cloudfront';
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
-import { CODE_PATTERN } from '../contract/links.js';
 import type { PurgeMessage } from '../contract/messages.js';
 import { RateLimiter } from '../core/access/rate-limiter.js';
+import { LinkId } from '../core/codes/link-id.js';
 import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { createDocumentClient, Table } from '../core/platform/table.js';
@@ -24,36 +24,47 @@ async function spendBudget(): Promise<boolean> {
   return wait === 0;
 }
 
-async function invalidate(messages: readonly PurgeMessage[]): Promise<void> {
-  const takedowns = new Set(messages.flatMap(({ codes, takedown }) => (takedown ? codes : [])));
-  // The pattern keeps out a wildcard, which would empty the whole cache.
-  const codes = [...new Set(messages.flatMap(({ codes }) => codes))].filter((code) => CODE_PATTERN.test(code));
-  const allowed = await Promise.all(codes.map(async (code) => takedowns.has(code) || spendBudget()));
-  const Items = codes.filter((_, index) => allowed[index]).map((code) => `/${code}`);
+interface Purge {
+  readonly paths: readonly string[];
+  readonly takedown: boolean;
+  /** False if any part of the message was not understood. */
+  readonly isComplete: boolean;
+}
+
+function parseMessage(body: string): Purge {
+  try {
+    const { codes, takedown } = JSON.parse(body) as PurgeMessage;
+    // A wildcard would empty the whole cache, so each key is checked.
+    const paths = codes.flatMap((key) => LinkId.tryParse(key)?.path ?? []);
+    return { paths, takedown, isComplete: paths.length === codes.length };
+  } catch {
+    return { paths: [], takedown: false, isComplete: false };
+  }
+}
+
+async function invalidate(purges: readonly Purge[]): Promise<void> {
+  const takedowns = new Set(purges.flatMap(({ paths, takedown }) => (takedown ? paths : [])));
+  const requested = [...new Set(purges.flatMap(({ paths }) => paths))];
+  const allowed = await Promise.all(requested.map(async (path) => takedowns.has(path) || spendBudget()));
+  const Items = requested.filter((_, index) => allowed[index]);
   if (Items.length === 0) return;
   const InvalidationBatch = { CallerReference: randomUUID(), Paths: { Quantity: Items.length, Items } };
   await cloudFront.send(new CreateInvalidationCommand({ DistributionId, InvalidationBatch }));
 }
 
-export const handler = middy(async ({ Records }: SQSEvent): Promise<SQSBatchResponse> => {
-  const messages = Records.map(({ body }) => tryParseMessage(body));
-  let failed = Records.filter((_, index) => !messages[index]);
+/** A message that is not understood fails alone. It is retried, and then raises an alarm from the dead-letter queue. */
+async function purge({ Records }: SQSEvent): Promise<SQSBatchResponse> {
+  const purges = Records.map(({ body }) => parseMessage(body));
+  let failed = Records.filter((_, index) => !purges[index]?.isComplete);
+  for (const { messageId } of failed) logger.error('A purge message was not understood', { message_id: messageId });
   try {
-    await invalidate(messages.filter((message) => message !== undefined));
+    await invalidate(purges);
   } catch (error) {
     logger.error('An invalidation failed', { error });
     failed = Records;
   }
   countMetric('PurgeFailed', failed.length);
   return { batchItemFailures: failed.map(({ messageId }) => ({ itemIdentifier: messageId })) };
-});
-
-/** A message that cannot be read fails alone, and ends in the dead-letter queue. */
-function tryParseMessage(body: string): PurgeMessage | undefined {
-  try {
-    const message = JSON.parse(body) as PurgeMessage;
-    return { codes: message.codes.map(String), takedown: message.takedown };
-  } catch {
-    return undefined;
-  }
 }
+
+export const handler = middy(purge);

@@ -1,17 +1,18 @@
 import type { DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
+import type { LinkId } from '../core/codes/link-id.js';
 import type { LinkItem } from '../core/links/link.js';
 import { countMetric, logger } from '../core/platform/telemetry.js';
 import { withTimeout } from '../core/platform/timeout.js';
 
 type Credentials = DynamoDBClientConfig['credentials'];
 
-type DaxRead = (code: string) => Promise<LinkItem | undefined>;
+type DaxRead = (id: LinkId) => Promise<LinkItem | undefined>;
 
 const DEADLINE_MS = 100;
 const FAILURES_TO_OPEN = 3;
 const PROBE_EVERY_MS = 5000;
 
-/** The real client, loaded only when there is a cluster. The build leaves out its parser of expressions. */
+/** The real client, loaded only when there is a cluster. */
 export async function connectDax(endpoint: string, TableName: string, credentials: Credentials): Promise<DaxRead> {
   // A CommonJS package in a chunk of its own has only a default export, whatever its types say.
   const { DaxDocument } = (await import('@amazon-dax-sdk/lib-dax')).default;
@@ -24,7 +25,7 @@ export async function connectDax(endpoint: string, TableName: string, credential
     connectTimeout: 1000,
     requestTimeout: 1000,
   });
-  return async (code) => (await client.get({ TableName, Key: { code } })).Item as LinkItem | undefined;
+  return async (id) => (await client.get({ TableName, Key: { code: id.key } })).Item as LinkItem | undefined;
 }
 
 /** DAX behind a deadline and a circuit breaker. It only ever saves a read: it cannot fail a redirect. */
@@ -35,19 +36,19 @@ export class GuardedDax {
   constructor(private readonly read: DaxRead) {}
 
   /** Undefined if DAX has no row or gave no answer. It caches "not found", so neither can be believed. */
-  async find(code: string): Promise<LinkItem | undefined> {
+  async find(id: LinkId): Promise<LinkItem | undefined> {
     const open = this.failures >= FAILURES_TO_OPEN;
     // A probe runs beside the read from DynamoDB, so no visitor waits for it.
-    if (open && Date.now() - this.triedAt >= PROBE_EVERY_MS) void this.attempt(code);
-    const answer = open ? undefined : await this.attempt(code);
+    if (open && Date.now() - this.triedAt >= PROBE_EVERY_MS) void this.attempt(id);
+    const answer = open ? undefined : await this.attempt(id);
     if (!answer) countMetric('DaxFallback');
     return answer?.item;
   }
 
-  private async attempt(code: string): Promise<{ item: LinkItem | undefined } | undefined> {
+  private async attempt(id: LinkId): Promise<{ item: LinkItem | undefined } | undefined> {
     this.triedAt = Date.now();
     try {
-      const item = await withTimeout(DEADLINE_MS, () => this.read(code));
+      const item = await withTimeout(DEADLINE_MS, () => this.read(id));
       this.failures = 0;
       return { item };
     } catch (error) {

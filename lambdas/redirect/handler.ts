@@ -36,13 +36,13 @@ async function serve(event: HttpEvent): Promise<Reply> {
   const network = getViewerNetwork(event);
   missLimit.check(network);
   const path = parseLinkPath(event.rawPath);
-  const item = path && (await lookup.find(path.code));
+  const item = path && (await lookup.find(path.id));
   if (item) return respondWithLink(item, path, event.rawQueryString);
 
   missLimit.record(network);
   countMetric('NotFound');
   if (!config.fallbackUrl) throw linkNotFound();
-  const asked = encodeURIComponent(path?.code ?? event.rawPath.slice(1));
+  const asked = encodeURIComponent(path?.id.code ?? event.rawPath.slice(1));
   return redirectTo(303, new URL(config.fallbackUrl.replaceAll('{code}', asked)).href);
 }
 

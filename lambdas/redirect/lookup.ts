@@ -1,4 +1,5 @@
 import { lifetimes } from '../contract/lifetimes.js';
+import type { LinkId } from '../core/codes/link-id.js';
 import type { LinkItem } from '../core/links/link.js';
 import type { Table } from '../core/platform/table.js';
 import { withTimeout } from '../core/platform/timeout.js';
@@ -20,26 +21,27 @@ export class Lookup {
     private readonly dax?: GuardedDax,
   ) {}
 
-  async find(code: string): Promise<LinkItem | undefined> {
-    const cached = this.items.get(code);
+  async find(id: LinkId): Promise<LinkItem | undefined> {
+    const { key } = id;
+    const cached = this.items.get(key);
     if (cached) return cached;
     // A miss is not kept, so that a new link works on the very next click. Only a flood of them is, for a second.
-    if ((this.misses.get(code) ?? 0) >= MISSES_BEFORE_REMEMBERING) return undefined;
+    if ((this.misses.get(key) ?? 0) >= MISSES_BEFORE_REMEMBERING) return undefined;
 
     const start = Date.now();
     const item = await withTimeout(
       LOOKUP_MS,
-      async (signal) => (await this.dax?.find(code)) ?? this.table.get<LinkItem>({ code }, signal),
+      async (signal) => (await this.dax?.find(id)) ?? this.table.get<LinkItem>({ code: key }, signal),
     );
     if (!item) {
-      const misses = (this.misses.get(code) ?? 0) + 1;
-      this.misses.set(code, misses, { noUpdateTTL: misses > 1 && misses !== MISSES_BEFORE_REMEMBERING });
+      const misses = (this.misses.get(key) ?? 0) + 1;
+      this.misses.set(key, misses, { noUpdateTTL: misses > 1 && misses !== MISSES_BEFORE_REMEMBERING });
       return undefined;
     }
-    const other = this.items.get(code);
+    const other = this.items.get(key);
     if (other && other.version > item.version) return other;
     // Its age counts from before the read, so that a slow read cannot outlast the purge's delay.
-    this.items.set(code, item, { start });
+    this.items.set(key, item, { start });
     return item;
   }
 }

@@ -18,14 +18,14 @@ export async function respondWithLink(item: LinkItem, path: LinkPath, query: str
   const location = item.forward_query ? appendQuery(item.url, query) : item.url;
   if (status === 'flagged' || path.preview) {
     const { previewPage, warningPage } = await import('../core/pages/preview.js');
-    return (status === 'flagged' ? warningPage : previewPage)(item.code, location);
+    return (status === 'flagged' ? warningPage : previewPage)(path.id, location);
   }
 
   // The edge keys by path alone, and a purge reaches only the exact path.
   const cacheControl = path.canonical && !item.forward_query ? buildCacheControl(item, now) : 'no-store';
   return {
     statusCode: item.redirect_status ?? 302,
-    headers: { location, 'cache-control': cacheControl, 'x-link-code': item.code },
+    headers: { location, 'cache-control': cacheControl, 'x-link-code': path.id.code },
   };
 }
 

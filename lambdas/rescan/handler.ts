@@ -3,6 +3,7 @@ import type { Context, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { RescanMessage } from '../contract/messages.js';
 import { sweepBlocklist } from '../core/abuse/blocklist-sweep.js';
 import { ScheduledRescan } from '../core/abuse/scheduled-rescan.js';
+import { LinkId } from '../core/codes/link-id.js';
 import { createStores } from '../core/composition/stores.js';
 import { Erasure } from '../core/erasure/erasure.js';
 import { config } from '../core/platform/config.js';
@@ -14,7 +15,7 @@ const stores = createStores();
 
 async function runJob(record: SQSRecord, hasTime: () => boolean): Promise<void> {
   const message = JSON.parse(record.body) as RescanMessage;
-  if (message.job === 'erase') return new Erasure(stores).removeRelatedData(message.code);
+  if (message.job === 'erase') return new Erasure(stores).removeRelatedData(LinkId.fromKey(message.code));
   const repeated = Number(record.attributes.ApproximateReceiveCount) > 1;
   const after = await sweepBlocklist(stores, { after: message.after, repeated, hasTime });
   if (after !== undefined) await stores.rescans.send({ job: 'blocklist', after });

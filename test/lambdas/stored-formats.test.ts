@@ -5,6 +5,7 @@ import { KeyStore } from '../../lambdas/core/access/keys.js';
 import { respondWithLink } from '../../lambdas/redirect/response.js';
 import { deriveCode } from '../../lib/cli/import/writing/derived-code.js';
 import { useDatabase } from '../support/database.js';
+import { id } from '../support/link-id.js';
 import { ANN, linkServices, URL } from './core/links/fixture.js';
 
 const database = useDatabase();
@@ -29,9 +30,12 @@ test('a stored link, its history, its claim, the counter and a key all keep thei
   await table.put(LINK);
   for (const item of CONTROL) await control.put(item);
 
-  const link = await links.get('aB3dE5g');
-  expect(await respondWithLink(link, {}, '')).toMatchObject({ statusCode: 308, headers: { location: URL } });
-  expect((await history.page(link, 10)).map(({ id }) => id)).toEqual(['c2', 'c1']);
+  const link = await links.get(id('aB3dE5g'));
+  expect(await respondWithLink(link, { id: id('aB3dE5g') }, '')).toMatchObject({
+    statusCode: 308,
+    headers: { location: URL },
+  });
+  expect((await history.page(link, 10)).map((entry) => entry.id)).toEqual(['c2', 'c1']);
   const reuse = { actor: ANN, reuseExisting: true, validateAndCharge: async () => ({ url: URL, owner: 'ann' }) };
   expect(await instance().create(reuse)).toEqual({ link, reused: true });
   expect(await counter.hasLeased('yfQqRJs')).toBe(true);

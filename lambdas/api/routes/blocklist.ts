@@ -1,6 +1,6 @@
 import { parse } from 'tldts';
 import { requestSweeps } from '../../core/abuse/blocklist-sweep.js';
-import type { BlockedDomain as Entry } from '../../core/abuse/blocklist.js';
+import type { BlockedDomain as StoredDomain } from '../../core/abuse/blocklist.js';
 import { tryParseDomain } from '../../core/abuse/domains.js';
 import { ApiError, quote } from '../../core/platform/api-error.js';
 import { json, noContent } from '../../core/platform/http.js';
@@ -12,7 +12,7 @@ import type * as api from '../types.js';
 
 const path = '/v1/blocklist/{domain}';
 
-const present = ({ domain, reason, added_at, added_by }: Entry): api.BlockedDomain => ({
+const present = ({ domain, reason, added_at, added_by }: StoredDomain): api.BlockedDomain => ({
   domain,
   reason: reason ?? null,
   added_at,
@@ -31,7 +31,8 @@ const list = route(
     method: 'GET',
     path: '/v1/blocklist',
     summary: 'List blocked domains',
-    access: 'admin',
+    access: 'key',
+    requires: 'manageBlocklist',
     responses: { 200: { description: 'In alphabetical order.', schema: Blocklist } },
   },
   async () => json(200, { domains: (await blocklist.list()).map(present) } satisfies api.Blocklist),
@@ -43,13 +44,14 @@ const add = route(
     method: 'PUT',
     path,
     summary: 'Block a domain and its subdomains',
-    access: 'admin',
+    access: 'key',
+    requires: 'manageBlocklist',
     body: NewBlockedDomain,
     responses: { 200: { description: 'Its existing links are being taken down.', schema: BlockedDomain } },
     errorStatuses: [409],
   },
-  async ({ id, caller, body }) => {
-    const domain = parseDomain(id);
+  async ({ parameter, caller, body }) => {
+    const domain = parseDomain(parameter);
     const { isIcann, publicSuffix } = parse(domain);
     if (isIcann && publicSuffix === domain) {
       throw new ApiError('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
@@ -73,11 +75,12 @@ const remove = route(
     method: 'DELETE',
     path,
     summary: 'Take a domain off the blocklist',
-    access: 'admin',
+    access: 'key',
+    requires: 'manageBlocklist',
     responses: { 204: { description: 'The links that it blocked are being brought back.' } },
   },
-  async ({ id, caller }) => {
-    const domain = parseDomain(id);
+  async ({ parameter, caller }) => {
+    const domain = parseDomain(parameter);
     await blocklist.remove(domain);
     await requestSweeps(rescans);
     logger.info('A domain was unblocked', { domain, key_id: caller.keyId });

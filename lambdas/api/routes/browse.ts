@@ -1,13 +1,14 @@
 import QRCode from 'qrcode';
 import * as z from 'zod';
+import { can } from '../../contract/permissions.js';
 import { content, json } from '../../core/platform/http.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
-import { presentLink, shortUrlOf } from '../present.js';
-import { adminsOnly, route } from '../route.js';
+import { presentLink } from '../present.js';
+import { adminsOnly, parseLinkId, route } from '../route.js';
 import { code, pageQuery, timestamp } from '../schemas/fields.js';
 import { HistoryPage, LinkPage, LinkQuery } from '../schemas/links.js';
 import { Stats, StatsQuery } from '../schemas/stats.js';
-import { editor, history, listing, stats } from '../services.js';
+import { baseUrl, editor, history, listing, stats } from '../services.js';
 import type * as api from '../types.js';
 
 const AllLinksCursor = z.strictObject({ code });
@@ -26,7 +27,7 @@ const list = route(
     errorStatuses: [403],
   },
   async ({ caller, query: { limit, cursor, owner = caller.owner, ...filter } }) => {
-    if (owner !== caller.owner && caller.role !== 'admin') throw adminsOnly("Listing another owner's links");
+    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links");
     const everyone = owner === '*';
     const after = decodeCursor(cursor, everyone ? AllLinksCursor : OwnerLinksCursor);
     const { links, next } = await listing.page({ ...filter, owner: everyone ? undefined : owner }, limit, after);
@@ -47,9 +48,10 @@ const linkStats = route(
     query: StatsQuery,
     responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats } },
   },
-  async ({ id, caller, query }) => {
-    const { code } = await editor.get({ code: id, caller });
-    return json(200, { code, ...(await stats.summarise(code, query)) } satisfies api.Stats);
+  async ({ parameter, caller, query }) => {
+    const id = parseLinkId(parameter);
+    await editor.get({ id, caller });
+    return json(200, { code: id.code, ...(await stats.summarise(id, query)) } satisfies api.Stats);
   },
 );
 
@@ -63,9 +65,9 @@ const linkHistory = route(
     query: z.strictObject(pageQuery),
     responses: { 200: { description: 'Newest first.', schema: HistoryPage } },
   },
-  async ({ id: code, caller, query }) => {
+  async ({ parameter, caller, query }) => {
     const before = decodeCursor(query.cursor, HistoryCursor);
-    const entries = await history.page(await editor.get({ code, caller }), query.limit, before);
+    const entries = await history.page(await editor.get({ id: parseLinkId(parameter), caller }), query.limit, before);
     const oldest = entries.at(-1)?.version ?? 1;
     return json(200, {
       history: entries.map(({ version, at, action, by, key_id = null, changes = {}, reason = null }) => ({
@@ -92,8 +94,10 @@ const qr = route(
     query: z.strictObject({ format: z.enum(['svg', 'png']).default('svg') }),
     responses: { 200: { description: 'The image.', types: ['image/svg+xml', 'image/png'] } },
   },
-  async ({ id: code, caller, query }) => {
-    const url = shortUrlOf((await editor.get({ code, caller })).code);
+  async ({ parameter, caller, query }) => {
+    const id = parseLinkId(parameter);
+    await editor.get({ id, caller });
+    const url = id.shortUrl(baseUrl);
     return query.format === 'png'
       ? content(200, 'image/png', await QRCode.toBuffer(url, { scale: 20 }))
       : content(200, 'image/svg+xml', await QRCode.toString(url, { type: 'svg' }));

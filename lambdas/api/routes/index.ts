@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LinkId } from '../../core/codes/link-id.js';
 import { json } from '../../core/platform/http.js';
 import { withTimeout } from '../../core/platform/timeout.js';
 import { buildOpenApi } from '../openapi.js';
@@ -27,7 +28,7 @@ const health = route(
     responses: { 200: { description: 'Ready.', schema: z.object({ status: z.literal('ok') }) } },
   },
   async () => {
-    await withTimeout(HEALTH_CHECK_MS, () => links.get('v1'));
+    await withTimeout(HEALTH_CHECK_MS, () => links.get(LinkId.fromCode('v1')));
     return json(200, { status: 'ok' });
   },
 );

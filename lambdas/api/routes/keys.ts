@@ -35,13 +35,14 @@ const issue = route(
     method: 'POST',
     path: '/v1/keys',
     summary: 'Issue a key',
-    access: 'admin',
+    access: 'key',
+    requires: 'manageKeys',
     body: NewKey,
     responses: { 201: { description: 'The key, shown this once.', schema: IssuedKey } },
   },
   async ({ caller, body }) => {
-    const terms = { ...body, name: body.name || undefined, creates_per_hour: body.creates_per_hour ?? undefined };
-    const { key, stored } = await keys.issue(terms);
+    const options = { ...body, name: body.name || undefined, creates_per_hour: body.creates_per_hour ?? undefined };
+    const { key, stored } = await keys.issue(options);
     logger.info('A key was issued', { issued: stored.id, role: stored.role, key_id: caller.keyId });
     return json(201, { ...present(stored), key } satisfies api.IssuedKey);
   },
@@ -53,7 +54,8 @@ const list = route(
     method: 'GET',
     path: '/v1/keys',
     summary: 'List keys',
-    access: 'admin',
+    access: 'key',
+    requires: 'manageKeys',
     responses: { 200: { description: 'Every issued key, newest first, revoked ones too.', schema: KeyList } },
   },
   async () => json(200, { keys: (await keys.list()).map(present) } satisfies api.KeyList),
@@ -65,10 +67,11 @@ const revoke = route(
     method: 'DELETE',
     path: '/v1/keys/{id}',
     summary: 'Revoke a key',
-    access: 'admin',
+    access: 'key',
+    requires: 'manageKeys',
     responses: { 204: { description: 'The key stops working within 10 s. Its links stay.' } },
   },
-  async ({ id, caller }) => {
+  async ({ parameter: id, caller }) => {
     await keys.revoke(id);
     logger.info('A key was revoked', { revoked: id, key_id: caller.keyId });
     return noContent;

@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { parseDestination } from '../../core/links/destination.js';
+import { toStoredSettings } from '../../contract/link-fields.js';
+import { can } from '../../contract/permissions.js';
+import { mapDestinations, parseDestination } from '../../core/links/destination.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { noContent, type HttpEvent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
-import { editsOf } from '../edits.js';
 import { linkReply } from '../present.js';
-import { adminsOnly, route } from '../route.js';
+import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Link, LinkPatch } from '../schemas/links.js';
 import { editor, erasure, ownHosts } from '../services.js';
 
@@ -22,7 +23,7 @@ function parseIfMatch(event: HttpEvent): number[] | undefined {
 
 const get = route(
   { id: 'getLink', method: 'GET', path, summary: 'Read a link', access: 'key', responses },
-  async ({ id: code, caller }) => linkReply(await editor.get({ code, caller })),
+  async ({ parameter, caller }) => linkReply(await editor.get({ id: parseLinkId(parameter), caller })),
 );
 
 const edit = route(
@@ -37,17 +38,14 @@ const edit = route(
     responses,
     errorStatuses: [403, 409, 412],
   },
-  async ({ event, id: code, caller, body: { url, owner, ...fields } }) => {
-    if (owner !== undefined && owner !== caller.owner && caller.role !== 'admin') {
-      await editor.get({ code, caller });
+  async ({ event, parameter, caller, body }) => {
+    if (body.owner !== undefined && !can(caller, 'assign', { owner: body.owner })) {
+      // Another owner's link gets its 404 first.
+      await editor.get({ id: parseLinkId(parameter), caller });
       throw adminsOnly('Changing "owner"');
     }
-    const edits = {
-      ...editsOf(fields),
-      ...(url !== undefined && { url: parseDestination(url, ownHosts) }),
-      ...(owner !== undefined && { owner }),
-    };
-    return linkReply(await editor.edit({ code, caller, versions: parseIfMatch(event) }, edits));
+    const edits = mapDestinations(toStoredSettings(body), (url) => parseDestination(url, ownHosts));
+    return linkReply(await editor.edit({ id: parseLinkId(parameter), caller, versions: parseIfMatch(event) }, edits));
   },
 );
 
@@ -65,23 +63,24 @@ const remove = route(
     responses: { 204: { description: 'The link answers 410, and its code goes to no one else.' } },
     errorStatuses: [403, 412],
   },
-  async ({ event, id: code, caller, query }) => {
+  async ({ event, parameter, caller, query }) => {
     const versions = parseIfMatch(event);
     if (query.erase !== 'true') {
-      await editor.delete({ code, caller, versions });
+      await editor.delete({ id: parseLinkId(parameter), caller, versions });
       return noContent;
     }
-    if (caller.role !== 'admin') throw adminsOnly('Erasing');
+    if (!can(caller, 'erase')) throw adminsOnly('Erasing');
     if (versions) throw new ApiError('invalid_request', 'Erasing takes no If-Match. Leave the header out.');
-    await erasure.erase(code);
-    logger.info('A link was erased', { code, key_id: caller.keyId });
+    const id = parseLinkId(parameter);
+    await erasure.erase(id, caller);
+    logger.info('A link was erased', { code: id.key, key_id: caller.keyId });
     return noContent;
   },
 );
 
 const restore = route(
   { id: 'restoreLink', method: 'POST', path: `${path}/restore`, summary: 'Undo a delete', access: 'key', responses },
-  async ({ id: code, caller }) => linkReply(await editor.restore({ code, caller })),
+  async ({ parameter, caller }) => linkReply(await editor.restore({ id: parseLinkId(parameter), caller })),
 );
 
 export const manageRoutes = [get, edit, remove, restore];

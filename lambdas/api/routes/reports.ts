@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import * as z from 'zod';
 import { getViewerNetwork } from '../../core/access/viewer.js';
+import { LinkId } from '../../core/codes/link-id.js';
 import { parseLinkPath } from '../../core/codes/path.js';
 import { getStatus, isLink } from '../../core/links/link.js';
 import { notice } from '../../core/pages/notices.js';
@@ -8,23 +9,24 @@ import { ApiError, linkNotFound } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
-import { linkReply, shortUrlOf } from '../present.js';
-import { isBrowserForm, route } from '../route.js';
+import { linkReply } from '../present.js';
+import { isBrowserForm, parseLinkId, route } from '../route.js';
 import { NewReport, ReportPage, ReportReceipt, Ruling } from '../schemas/abuse.js';
 import { code, pageQuery } from '../schemas/fields.js';
 import { Link } from '../schemas/links.js';
-import { links, moderation, ownHosts, quotas, reports } from '../services.js';
+import { baseUrl, links, moderation, ownHosts, quotas, reports } from '../services.js';
 import type * as api from '../types.js';
 
 const THANKS = 'The operator of this service will look at the link.';
 
-/** The code in what a reporter pasted: a code, or a short URL with or without its scheme. */
-function parseReportedLink(pasted: string): string {
+/** The link in what a reporter pasted: a code, or a short URL with or without its scheme. */
+function parseReportedLink(pasted: string): LinkId {
   const url = URL.parse(pasted.includes('://') ? pasted : `https://${pasted}`);
   const path = url && ownHosts.include(url) ? unescape(url.pathname) : `/${pasted.replace(/^\//, '')}`;
-  const visit = parseLinkPath(path);
-  if (visit) return visit.code;
-  throw new ApiError('invalid_request', `"link" must be a code or a short URL such as ${shortUrlOf('abc')}.`);
+  const id = parseLinkPath(path)?.id;
+  if (id) return id;
+  const example = LinkId.fromCode('abc').shortUrl(baseUrl);
+  throw new ApiError('invalid_request', `"link" must be a code or a short URL such as ${example}.`);
 }
 
 const report = route(
@@ -42,14 +44,14 @@ const report = route(
     errorStatuses: [404, 429],
   },
   async ({ event, body }) => {
-    const code = parseReportedLink(body.link);
+    const id = parseReportedLink(body.link);
     // Charged first, or this would be a way to scan for codes.
     await quotas.chargeReport(getViewerNetwork(event));
-    if (!isLink(await links.get(code))) throw linkNotFound();
-    await reports.add(code, body.reason);
+    if (!isLink(await links.get(id))) throw linkNotFound();
+    await reports.add(id, body.reason);
     return isBrowserForm(event)
       ? notice(202, 'Thank you for your report', THANKS)
-      : json(202, { code, message: THANKS });
+      : json(202, { code: id.code, message: THANKS });
   },
 );
 
@@ -59,18 +61,27 @@ const list = route(
     method: 'GET',
     path: '/v1/reports',
     summary: 'List open reports by link',
-    access: 'admin',
+    access: 'key',
+    requires: 'moderate',
     query: z.strictObject(pageQuery),
     responses: { 200: { description: 'A ruling on a link closes its reports.', schema: ReportPage } },
   },
   async ({ query }) => {
     const { open, next } = await reports.page(query.limit, decodeCursor(query.cursor, code));
-    const items = await Promise.all(open.map((entry) => links.get(entry.code)));
-    const listed = open.flatMap(({ code, reasons }, index) => {
+    const items = await Promise.all(open.map(({ id }) => links.get(id)));
+    const listed = open.flatMap(({ id, reasons }, index) => {
       const link = items[index];
       if (!isLink(link)) return [];
       const { url, owner } = link;
-      return { code, short_url: shortUrlOf(code), url, owner, status: getStatus(link), count: reasons.length, reasons };
+      return {
+        code: id.code,
+        short_url: id.shortUrl(baseUrl),
+        url,
+        owner,
+        status: getStatus(link),
+        count: reasons.length,
+        reasons,
+      };
     });
     return json(200, { reports: listed, next_cursor: encodeCursor(next) } satisfies api.ReportPage);
   },
@@ -82,13 +93,15 @@ const moderate = route(
     method: 'PUT',
     path: '/v1/links/{code}/moderation',
     summary: 'Block, flag or clear a link',
-    access: 'admin',
+    access: 'key',
+    requires: 'moderate',
     body: Ruling,
     responses: { 200: { description: 'The link. Its owner cannot undo the ruling.', schema: Link } },
   },
-  async ({ id: code, caller, body }) => {
-    const link = await moderation.moderate(code, body, caller);
-    logger.info('A link was moderated', { code, state: body.state, key_id: caller.keyId });
+  async ({ parameter, caller, body }) => {
+    const id = parseLinkId(parameter);
+    const link = await moderation.moderate(id, body, caller);
+    logger.info('A link was moderated', { code: id.key, state: body.state, key_id: caller.keyId });
     return linkReply(link);
   },
 );

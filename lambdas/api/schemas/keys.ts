@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
+import { roles } from '../../contract/permissions.js';
 import { owner, text, timestamp } from './fields.js';
 
-const role = z.enum(['author', 'admin']);
+const role = z.enum(roles);
 
 export const NewKey = z.strictObject({
   owner,
@@ -23,7 +24,7 @@ export const Me = z.object({
   creates_per_hour: z.int().nullable().describe('Null for no limit.'),
 });
 
-/** @public Clients take its type through wire.ts. */
+/** @public Clients take its type through ../types.ts. */
 export const Key = Me.extend({ name: z.string().nullable(), created_at: timestamp, revoked_at: timestamp.nullable() });
 
 export const IssuedKey = Key.extend({ key: z.string().describe('Shown this once, and stored only as a hash.') });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
+import type { SettingName, ShownSettingName } from '../../contract/link-fields.js';
 import { linkStatuses, redirectStatuses } from '../../contract/links.js';
 import { ErrorBody } from './errors.js';
 import { instant, nextCursor, nonEmptyText, owner, pageQuery, text, timestamp } from './fields.js';
@@ -21,7 +22,7 @@ const editable = {
   forward_query: z.boolean().nullish().describe("Append the visitor's query to the destination."),
   title: title.nullish(),
   tags: tags.nullish(),
-};
+} satisfies Record<Exclude<SettingName, 'url' | 'owner' | 'disabled'>, z.ZodType>;
 
 export const IdempotencyKey = nonEmptyText(limits.idempotencyKey);
 
@@ -83,7 +84,7 @@ export const Link = z
     created_by: z.string().describe("The key's id."),
     clicks: z.int().describe('Lifetime clicks, without bots, plus `imported_clicks`.'),
     reused: z.literal(true).optional().describe('Present when a create returned a link that was already there.'),
-  })
+  } satisfies Record<ShownSettingName, z.ZodType> & z.ZodRawShape)
   .meta({ id: 'Link' });
 
 export const LinkPage = z.object({ links: z.array(Link), next_cursor: nextCursor });

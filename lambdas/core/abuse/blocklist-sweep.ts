@@ -1,20 +1,17 @@
-import pMap from 'p-map';
 import { functions } from '../../contract/functions.js';
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import type { RescanMessage } from '../../contract/messages.js';
 import { isLink, type Link, type LinkItem } from '../links/link.js';
-import type { Purges } from '../links/purges.js';
 import type { LinkStore } from '../links/store.js';
 import type { Queue } from '../platform/queue.js';
 import type { Table } from '../platform/table.js';
 import type { Blocklist } from './blocklist.js';
-import { checkBlocklist, recordThreat } from './threats.js';
+import { checkBlocklist, recordThreats } from './threats.js';
 
 export interface SweepDependencies {
   readonly table: Table;
   readonly links: LinkStore;
   readonly blocklist: Blocklist;
-  readonly purges: Purges;
 }
 
 const ITEMS_PER_READ = 1000;
@@ -37,26 +34,27 @@ export async function scanLinks(table: Table, after?: string): Promise<{ page: L
 }
 
 /**
- * Blocks the links that the blocklist covers, and brings back those that it no longer does. Gives the code to go on
- * after if time runs out.
+ * Blocks the links that the blocklist covers, and unblocks those that it no longer does. If time runs out, returns the
+ * key to continue after.
  *
- * @param options.repeated An earlier attempt may have blocked links and failed before it asked for their purge.
+ * @param options.repeated An earlier delivery may have blocked links and failed before it queued their purge. Links that
+ * were blocked recently are then recorded again, which changes nothing but queues the purge.
  */
 export async function sweepBlocklist(
-  { table, links, blocklist, purges }: SweepDependencies,
+  { table, links, blocklist }: SweepDependencies,
   options: { after?: string; repeated: boolean; hasTime: () => boolean },
 ): Promise<string | undefined> {
+  const mayLackPurge = (link: Link): boolean =>
+    options.repeated &&
+    link.threat !== undefined &&
+    Date.now() - Date.parse(link.last_change.at) < REDELIVERY_WINDOW_MS;
   let after = options.after;
   do {
     const [domains, { page, next }] = await Promise.all([blocklist.domains(), scanLinks(table, after)]);
-    const needsPurge = async (link: Link): Promise<boolean> => {
-      const threat = checkBlocklist(link, domains);
-      if (threat !== link.threat) return (await recordThreat(links, link, threat)) && threat !== undefined;
-      const age = Date.now() - Date.parse(link.last_change.at);
-      return options.repeated && threat !== undefined && age < REDELIVERY_WINDOW_MS;
-    };
-    const codes = await pMap(page, async (link) => ((await needsPurge(link)) ? [link.code] : []), { concurrency: 20 });
-    await purges.request(codes.flat(), { takedown: true });
+    const findings = page
+      .map((checked) => ({ checked, threat: checkBlocklist(checked, domains) }))
+      .filter(({ checked, threat }) => threat !== checked.threat || mayLackPurge(checked));
+    await recordThreats(links, findings);
     after = next;
   } while (after !== undefined && options.hasTime());
   return after;

@@ -1,5 +1,5 @@
+import type { LinkId } from '../codes/link-id.js';
 import type { Actor, Link, LinkState } from '../links/link.js';
-import type { Purges } from '../links/purges.js';
 import type { LinkStore } from '../links/store.js';
 import type { AbuseReports } from './reports.js';
 
@@ -12,15 +12,13 @@ export class Moderation {
   constructor(
     private readonly links: LinkStore,
     private readonly reports: AbuseReports,
-    private readonly purges: Purges,
   ) {}
 
-  /** An admin's ruling replaces whatever the rescan found. Each step can be repeated, so a retry finishes the work. */
-  async moderate(code: string, { state, reason }: Ruling, actor: Actor): Promise<Link> {
+  /** An admin's ruling replaces whatever the rescan found. Each step is idempotent, so a retry finishes the work. */
+  async moderate(id: LinkId, { state, reason }: Ruling, actor: Actor): Promise<Link> {
     const intent = { action: 'moderated', actor, reason } as const;
-    const link = await this.links.change(code, intent, () => ({ moderation: state, threat: undefined }));
-    await this.purges.request([code], { takedown: true });
-    await this.reports.close(code);
+    const link = await this.links.change(id, intent, () => ({ moderation: state, threat: undefined }));
+    await this.reports.close(id);
     return link;
   }
 }

@@ -1,11 +1,12 @@
 import { limits } from '../../contract/limits.js';
+import { LinkId } from '../codes/link-id.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { countMetric } from '../platform/telemetry.js';
 import { randomToken } from '../platform/tokens.js';
 
 export interface OpenReports {
-  readonly code: string;
+  readonly id: LinkId;
   /** Newest first. */
   readonly reasons: { readonly at: string; readonly reason: string }[];
 }
@@ -17,9 +18,9 @@ export class AbuseReports {
   constructor(private readonly control: Table) {}
 
   /** Adding to a set is safe to retry. Past the cap, more reports would tell an admin nothing new. */
-  async add(code: string, reason: string): Promise<void> {
+  async add(id: LinkId, reason: string): Promise<void> {
     await this.control.update({
-      Key: { pk: REPORTS, sk: code },
+      Key: { pk: REPORTS, sk: id.key },
       UpdateExpression: 'ADD entries :entry',
       ConditionExpression: 'attribute_not_exists(entries) OR size(entries) < :cap',
       ExpressionAttributeValues: {
@@ -37,14 +38,14 @@ export class AbuseReports {
       ExclusiveStartKey: after === undefined ? undefined : { pk: REPORTS, sk: after },
     });
     const open = items.map(({ sk, entries }) => ({
-      code: sk,
+      id: LinkId.fromKey(sk),
       reasons: [...entries].sort().reverse().map(parseReport),
     }));
     return { open, next: next?.sk };
   }
 
-  async close(code: string): Promise<void> {
-    await this.control.delete({ pk: REPORTS, sk: code });
+  async close(id: LinkId): Promise<void> {
+    await this.control.delete({ pk: REPORTS, sk: id.key });
   }
 }
 

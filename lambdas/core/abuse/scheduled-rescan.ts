@@ -1,8 +1,8 @@
+import { destinations } from '../links/destination.js';
 import { isLive, type Link } from '../links/link.js';
 import type { Table } from '../platform/table.js';
 import { scanLinks, type SweepDependencies } from './blocklist-sweep.js';
-import { findCoveringDomain } from './domains.js';
-import { checkBlocklist, hasFinalRuling, recordThreat } from './threats.js';
+import { checkBlocklist, hasFinalRuling, isBlocklisted, recordThreats } from './threats.js';
 import type { Verdict, WebRisk } from './web-risk.js';
 
 const CURSOR_KEY = { pk: 'rescan', sk: 'cursor' };
@@ -22,35 +22,38 @@ export class ScheduledRescan {
     const { control, table, blocklist } = this.dependencies;
     let budget = lookups;
     let after = (await control.get<{ after?: string }>(CURSOR_KEY))?.after;
-    let hasBudget = true;
+    let shouldContinue = true;
     do {
       const [domains, { page, next }] = await Promise.all([blocklist.domains(), scanLinks(table, after)]);
-      while (hasBudget && page.length > 0) {
+      while (shouldContinue && page.length > 0) {
         const group = page.splice(0, Math.min(CONCURRENCY, budget));
         const verdicts = (await Promise.all(group.map((link) => this.check(link, domains)))).flat();
         budget -= verdicts.length;
         after = group.at(-1)?.code;
         const webRiskDown = verdicts.length > 1 && verdicts.every((verdict) => verdict === 'unknown');
-        hasBudget = budget > 0 && !webRiskDown && hasTime();
+        shouldContinue = budget > 0 && !webRiskDown && hasTime();
       }
       if (page.length === 0) after = next;
       await control.put({ ...CURSOR_KEY, after });
-    } while (hasBudget && after !== undefined && hasTime());
+    } while (shouldContinue && after !== undefined && hasTime());
   }
 
-  /** Gives the verdict if a lookup was paid for. */
+  /** Returns the verdict of each paid lookup. */
   private async check(link: Link, domains: ReadonlySet<string>): Promise<Verdict[]> {
-    const { webRisk, links, purges } = this.dependencies;
-    const listed = findCoveringDomain(domains, link.url) !== undefined;
-    const worthAsking = !listed && !hasFinalRuling(link) && isLive({ ...link, threat: undefined });
-    const verdict = worthAsking && webRisk?.trusts(link.url) === false ? await webRisk.lookUp(link.url) : undefined;
-
+    const verdicts = await this.lookUp(link, domains);
     let threat = checkBlocklist(link, domains);
-    if (verdict === 'harmful') threat = 'web_risk';
-    if (verdict === 'clean') threat = undefined;
-    if (threat !== link.threat && (await recordThreat(links, link, threat)) && threat) {
-      await purges.request([link.code], { takedown: true });
-    }
-    return verdict ? [verdict] : [];
+    if (verdicts.includes('harmful')) threat = 'web_risk';
+    else if (verdicts.length > 0 && !verdicts.includes('unknown')) threat = undefined;
+    if (threat !== link.threat) await recordThreats(this.dependencies.links, [{ checked: link, threat }]);
+    return verdicts;
+  }
+
+  /** Asks Web Risk only where its verdict could change what visitors get. */
+  private async lookUp(link: Link, domains: ReadonlySet<string>): Promise<Verdict[]> {
+    const { webRisk } = this.dependencies;
+    if (!webRisk || isBlocklisted(link, domains) || hasFinalRuling(link) || !isLive({ ...link, threat: undefined }))
+      return [];
+    const untrusted = destinations(link).filter((url) => !webRisk.trusts(url));
+    return Promise.all(untrusted.map((url) => webRisk.lookUp(url)));
   }
 }

@@ -10,12 +10,20 @@ export class Screening {
     private readonly webRiskRequired: boolean,
   ) {}
 
-  /** @param charge Runs between the free check and the paid one, so that a rate limit bounds the bill. */
-  async check(url: string, charge?: () => Promise<void>): Promise<void> {
-    const domain = await this.blocklist.findListedDomain(url);
-    if (domain)
-      throw new ApiError('blocked_url', `${domain} is on this service's blocklist, so no link can lead there.`);
+  /** @param charge Runs between the free check and the paid one, so that a rate limit also limits the bill. */
+  async check(urls: readonly string[], charge?: () => Promise<void>): Promise<void> {
+    for (const url of urls) await this.checkBlocklist(url);
     await charge?.();
+    await Promise.all(urls.map((url) => this.checkWebRisk(url)));
+  }
+
+  private async checkBlocklist(url: string): Promise<void> {
+    const domain = await this.blocklist.findListedDomain(url);
+    if (domain === undefined) return;
+    throw new ApiError('blocked_url', `${domain} is on this service's blocklist, so no link can lead there.`);
+  }
+
+  private async checkWebRisk(url: string): Promise<void> {
     if (!this.webRisk || this.webRisk.trusts(url)) return;
     const verdict = await this.webRisk.lookUp(url);
     if (verdict === 'harmful') throw new ApiError('blocked_url', 'Google Web Risk lists this URL as likely harmful.');

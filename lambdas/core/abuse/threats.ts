@@ -1,10 +1,17 @@
-import type { Link, LinkState } from '../links/link.js';
+import { isDeepStrictEqual } from 'node:util';
+import { destinations } from '../links/destination.js';
+import { getLinkId, type Link, type LinkState } from '../links/link.js';
 import type { LinkStore } from '../links/store.js';
-import { ApiError } from '../platform/api-error.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import { findCoveringDomain } from './domains.js';
 
 export type Threat = LinkState['threat'];
+
+/** What a check found for a link, as the link was when it was read. */
+export interface Finding {
+  readonly checked: Link;
+  readonly threat: Threat;
+}
 
 const RESCAN = { owner: 'rescan' };
 
@@ -14,29 +21,38 @@ const REASONS = {
   none: 'The destination is no longer listed.',
 };
 
-/** An admin has cleared or blocked this URL, which the rescan does not overrule. */
+/** Whether an admin has cleared or blocked the link. The rescan overrules neither. */
 export const hasFinalRuling = (link: LinkState): boolean =>
   link.moderation === 'clear' || link.moderation === 'blocked';
 
-/** The link's threat as far as the blocklist can tell. */
+export const isBlocklisted = (link: LinkState, domains: ReadonlySet<string>): boolean =>
+  destinations(link).some((url) => findCoveringDomain(domains, url) !== undefined);
+
+/** The threat that the link should have, as far as the blocklist can tell. */
 export function checkBlocklist(link: Link, domains: ReadonlySet<string>): Threat {
   if (link.threat === 'web_risk' || hasFinalRuling(link)) return link.threat;
-  return findCoveringDomain(domains, link.url) === undefined ? undefined : 'blocklist';
+  return isBlocklisted(link, domains) ? 'blocklist' : undefined;
 }
 
-/** Records what a check of `checked` found, unless its URL or ruling has changed since. True if the link has it now. */
-export async function recordThreat(links: LinkStore, checked: Link, threat: Threat): Promise<boolean> {
-  const intent = { action: 'moderated', actor: RESCAN, reason: REASONS[threat ?? 'none'] } as const;
-  try {
-    const link = await links.change(checked.code, intent, (current) =>
-      current.url === checked.url && current.threat === checked.threat && !hasFinalRuling(current) ? { threat } : {},
-    );
-    if (link.threat !== threat) return false;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'link_not_found') return false;
-    throw error;
+/** A finding is dropped if the link's destinations, ruling or threat have changed since it was checked. */
+function stillApplies({ checked, threat }: Finding, current: Link): boolean {
+  if (current.threat === threat) return true;
+  const hasSameDestinations = isDeepStrictEqual(destinations(current), destinations(checked));
+  return hasSameDestinations && current.threat === checked.threat && !hasFinalRuling(current);
+}
+
+export async function recordThreats(links: LinkStore, findings: readonly Finding[]): Promise<void> {
+  const stored = await links.changeMany(
+    findings.map((finding) => ({
+      id: getLinkId(finding.checked),
+      intent: { action: 'moderated', actor: RESCAN, reason: REASONS[finding.threat ?? 'none'] },
+      revise: (current) => (stillApplies(finding, current) ? { threat: finding.threat } : {}),
+    })),
+  );
+  for (const [index, { checked, threat }] of findings.entries()) {
+    const link = stored[index];
+    if (!link || link.threat !== threat || checked.threat === threat) continue;
+    logger.info(threat ? 'A link was blocked' : 'A link was unblocked', { code: link.code, threat });
+    if (threat) countMetric('LinkBlocked');
   }
-  logger.info(threat ? 'A link was blocked' : 'A link was unblocked', { code: checked.code, threat });
-  if (threat) countMetric('LinkBlocked');
-  return true;
 }

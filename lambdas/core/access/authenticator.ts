@@ -1,4 +1,5 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
+import { can } from '../../contract/permissions.js';
 import { ApiError } from '../platform/api-error.js';
 import type { Secret } from '../platform/secret.js';
 import { digest } from '../platform/tokens.js';
@@ -38,7 +39,7 @@ export class Authenticator {
     throw unauthorized('This API key is not known. Check that all of it was copied.');
   }
 
-  getCreateLimit({ role, creates_per_hour }: KeyOptions): number | undefined {
-    return creates_per_hour ?? (role === 'admin' ? undefined : this.defaultCreatesPerHour);
+  getCreateLimit(key: KeyOptions): number | undefined {
+    return key.creates_per_hour ?? (can(key, 'skipRateLimit') ? undefined : this.defaultCreatesPerHour);
   }
 }

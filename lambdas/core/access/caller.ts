@@ -1,6 +1,6 @@
-export type Role = 'author' | 'admin';
+import type { Role } from '../../contract/permissions.js';
 
-/** Whoever holds a valid key. */
+/** The holder of a valid key. */
 export interface Caller {
   readonly keyId: string;
   readonly owner: string;
@@ -9,8 +9,5 @@ export interface Caller {
   readonly createsPerHour?: number;
 }
 
-/** The owner of links made without a key. No key can have this owner, so only admins manage them. */
+/** The owner of links created without a key. No key can have this owner, so only admins manage them. */
 export const ANONYMOUS = 'anonymous';
-
-export const mayManage = (caller: Caller, link: { readonly owner: string }): boolean =>
-  caller.role === 'admin' || caller.owner === link.owner;

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import type { Role } from '../../contract/permissions.js';
 import { ApiError } from '../platform/api-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
-import { ANONYMOUS, type Role } from './caller.js';
+import { ANONYMOUS } from './caller.js';
 
 export interface KeyOptions {
   readonly owner: string;

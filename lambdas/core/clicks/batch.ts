@@ -27,14 +27,14 @@ export function groupClicks(records: readonly KinesisStreamRecord[], salt: strin
   const requests = new Set<string>();
   let unreadable = 0;
 
-  function getGroup({ code, time }: Click, position: ShardPosition): ClickGroup {
+  function getGroup({ link, time }: Click, position: ShardPosition): ClickGroup {
     const number = Math.floor(time / DAY_MS);
     let day = days.get(number);
     if (!day) days.set(number, (day = { date: toUtcDate(time), links: new Map() }));
-    let group = day.links.get(code);
+    let group = day.links.get(link.key);
     if (!group) {
-      group = { code, date: day.date, lane, checkpointName, clicks: [], end: position };
-      day.links.set(code, group);
+      group = { link, date: day.date, lane, checkpointName, clicks: [], end: position };
+      day.links.set(link.key, group);
       groups.push(group);
     }
     return group;

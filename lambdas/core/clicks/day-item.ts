@@ -1,3 +1,4 @@
+import type { LinkId } from '../codes/link-id.js';
 import type { Dimension, NameCount } from './breakdown.js';
 
 export const DAY_MS = 86_400_000;
@@ -29,7 +30,7 @@ export interface DayItem extends Readonly<Record<Dimension, readonly NameCount[]
 
 /** Which item a click belongs in. */
 export interface DayItemId {
-  readonly code: string;
+  readonly link: LinkId;
   /** The UTC day, as `2031-03-07`. */
   readonly date: string;
   readonly lane: number;
@@ -37,7 +38,7 @@ export interface DayItemId {
 
 export const toUtcDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
-export const dayKey = ({ code, date, lane }: DayItemId) => ({ code, period: `d#${date}#${lane}` });
+export const dayKey = ({ link, date, lane }: DayItemId) => ({ code: link.key, period: `d#${date}#${lane}` });
 
 /** Sort keys that enclose every lane of the UTC days from `first` to `last`. */
 export const dayPeriods = (first: string, last: string) => [`d#${first}#`, `d#${last}#~`] as const;

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import { clickLogFields, type ClickLogField } from '../../contract/click-log.js';
+import type { LinkId } from '../codes/link-id.js';
 import { parseLinkPath } from '../codes/path.js';
 import { parseUserAgent } from './agent.js';
 import { UNKNOWN, type Names } from './breakdown.js';
@@ -7,7 +8,7 @@ import { parseReferrer } from './referrer.js';
 import { hashVisitor } from './visitor.js';
 
 export interface Click {
-  readonly code: string;
+  readonly link: LinkId;
   /** Epoch milliseconds. */
   readonly time: number;
   /** Empty if the log has none. */
@@ -33,24 +34,24 @@ export function parseLogLine(line: string, salt: string): Click | 'no click' | '
 
   // The result type `Redirect` is CloudFront's own step from HTTP to HTTPS. The click follows in another line.
   if (values[column['cs-method']] !== 'GET' || values[column['x-edge-result-type']] === 'Redirect') return 'no click';
-  const visit = parseLinkPath(decodePath(readField(values[column['cs-uri-stem']])));
-  if (!visit || visit.preview) return 'no click';
+  const path = parseLinkPath(decodePath(readField(values[column['cs-uri-stem']])));
+  if (!path || path.preview) return 'no click';
 
   return {
-    code: visit.code,
+    link: path.id,
     time: Math.round(Number(timestamp) * 1000),
     requestId: readField(values[column['x-edge-request-id']]),
-    person: parsePerson(values, visit.code, salt),
+    person: parsePerson(values, path.id, salt),
   };
 }
 
-function parsePerson(values: readonly string[], code: string, salt: string): Click['person'] {
+function parsePerson(values: readonly string[], link: LinkId, salt: string): Click['person'] {
   const userAgent = readField(values[column['cs-user-agent']]);
   const agent = parseUserAgent(userAgent);
   if (agent === 'bot') return undefined;
   const country = readField(values[column['c-country']]);
   return {
-    visitor: hashVisitor(salt, code, readField(values[column['c-ip']]), userAgent),
+    visitor: hashVisitor(salt, link.key, readField(values[column['c-ip']]), userAgent),
     countries: /^[A-Z]{2}$/.test(country) ? country : UNKNOWN,
     referrers: parseReferrer(readField(values[column['cs-referer']])),
     browsers: agent.browser,

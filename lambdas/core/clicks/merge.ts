@@ -29,8 +29,7 @@ export function mergeClicks(
   const breakdown = (dimension: Dimension) => addNames(dimension, item?.[dimension] ?? [], people);
 
   return {
-    code: group.code,
-    period: dayKey(group).period,
+    ...dayKey(group),
     format: FORMAT,
     version: (item?.version ?? 0) + 1,
     clicks,

@@ -1,3 +1,4 @@
+import type { LinkId } from '../codes/link-id.js';
 import type { Table } from '../platform/table.js';
 import { sum, type DayItemId } from './day-item.js';
 
@@ -5,7 +6,7 @@ const PREFIX = 'm#';
 
 type MonthItem = Readonly<Record<string, string | number>>;
 
-const monthKey = ({ code, date }: DayItemId) => ({ code, period: PREFIX + date.slice(0, 7) });
+const monthKey = ({ link, date }: DayItemId) => ({ code: link.key, period: PREFIX + date.slice(0, 7) });
 
 /** `07c` for the 7th and lane 2. The names are short so that a full month is written for one unit. */
 const toAttributeName = ({ date, lane }: DayItemId): string => date.slice(8) + String.fromCharCode(97 + lane);
@@ -31,11 +32,11 @@ export class MonthTotals {
     return Number((await this.table.get<MonthItem>(monthKey(day)))?.[toAttributeName(day)] ?? 0);
   }
 
-  async sumLifetime(code: string): Promise<number> {
+  async sumLifetime(link: LinkId): Promise<number> {
     const months = await this.table.queryAll<MonthItem>({
       KeyConditionExpression: 'code = :code AND begins_with(#period, :prefix)',
       ExpressionAttributeNames: { '#period': 'period' },
-      ExpressionAttributeValues: { ':code': code, ':prefix': PREFIX },
+      ExpressionAttributeValues: { ':code': link.key, ':prefix': PREFIX },
     });
     const counts = months.flatMap((month) => Object.entries(month)).filter(([name]) => COUNT_ATTRIBUTE.test(name));
     return sum(counts.map(([, clicks]) => Number(clicks)));

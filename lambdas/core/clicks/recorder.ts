@@ -54,7 +54,7 @@ export class ClickRecorder {
       if (await this.table.put(item, ifUnchanged(stored))) return item;
       await sleep(Math.random() * Math.min(5 * 2 ** attempt, 500));
     }
-    throw new Error(`Other shards kept changing ${group.code} on ${group.date}.`);
+    throw new Error(`Other shards kept changing ${group.link.key} on ${group.date}.`);
   }
 
   /** What an expired item had counted. Its successor must go on from there, or the month would not rise. */

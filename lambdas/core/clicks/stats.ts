@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import type { LinkId } from '../codes/link-id.js';
 import type { ItemKey, Table } from '../platform/table.js';
 import { dayPeriods, toUtcDate, type DayItem } from './day-item.js';
 import { MonthTotals } from './month-totals.js';
@@ -11,14 +12,14 @@ const ERASE_CONCURRENCY = 32;
 export class ClickStats {
   constructor(private readonly table: Table) {}
 
-  async summarise(code: string, query: RangeQuery): Promise<StatsSummary> {
+  async summarise(link: LinkId, query: RangeQuery): Promise<StatsSummary> {
     const now = Date.now();
     const range = parseRange(query, now);
     const [first, last] = dayPeriods(toUtcDate(range.start), toUtcDate(range.end - 1));
     const items = await this.table.queryAll<DayItem>({
       KeyConditionExpression: 'code = :code AND #period BETWEEN :first AND :last',
       ExpressionAttributeNames: { '#period': 'period' },
-      ExpressionAttributeValues: { ':code': code, ':first': first, ':last': last },
+      ExpressionAttributeValues: { ':code': link.key, ':first': first, ':last': last },
     });
     // DynamoDB takes days to remove what has expired, and would take a day's lanes one by one.
     const kept = items.filter((item) => item.ttl * 1000 > now);
@@ -26,17 +27,17 @@ export class ClickStats {
   }
 
   /** Clicks by people since the link was made, also on days whose details have expired. */
-  sumLifetime(code: string): Promise<number> {
-    return new MonthTotals(this.table).sumLifetime(code);
+  sumLifetime(link: LinkId): Promise<number> {
+    return new MonthTotals(this.table).sumLifetime(link);
   }
 
   /** Safe to repeat. Clicks that are still in the stream will make new items. */
-  async erase(code: string): Promise<void> {
+  async erase(link: LinkId): Promise<void> {
     const keys = await this.table.queryAll<ItemKey>({
       KeyConditionExpression: 'code = :code',
       ProjectionExpression: 'code, #period',
       ExpressionAttributeNames: { '#period': 'period' },
-      ExpressionAttributeValues: { ':code': code },
+      ExpressionAttributeValues: { ':code': link.key },
       ConsistentRead: true,
     });
     await pMap(keys, (key) => this.table.delete(key), { concurrency: ERASE_CONCURRENCY });

@@ -4,8 +4,8 @@ import { hash } from 'node:crypto';
  * 32 bits that stand for one network and user agent. They differ from link to link, so that the table cannot be used to
  * follow someone. Stored sketches depend on this function: change it and every visitor is new.
  */
-export function hashVisitor(salt: string, code: string, address: string, userAgent: string): number {
-  return parseInt(hash('sha256', `${salt}\t${code}\t${truncateAddress(address)}\t${userAgent}`).slice(0, 8), 16);
+export function hashVisitor(salt: string, linkKey: string, address: string, userAgent: string): number {
+  return parseInt(hash('sha256', `${salt}\t${linkKey}\t${truncateAddress(address)}\t${userAgent}`).slice(0, 8), 16);
 }
 
 /**

@@ -15,7 +15,7 @@ export class AliasRules {
 
   readonly isReserved = (code: string): boolean => isRoutedWord(code) || this.official.has(code.toLowerCase());
 
-  check(alias: string, byAdmin: boolean): void {
+  check(alias: string, mayUseReserved: boolean): void {
     if (!CODE_PATTERN.test(alias)) {
       const stray = /[^\w-]/u.exec(alias)?.[0];
       const cause = stray === undefined ? `has ${alias.length} characters` : `holds ${quote(stray)}`;
@@ -24,7 +24,7 @@ export class AliasRules {
     if (isRoutedWord(alias)) {
       throw new ApiError('reserved_alias', `${quote(alias)} is one of the service's own paths. Choose another alias.`);
     }
-    if (!byAdmin && this.isReserved(alias)) {
+    if (!mayUseReserved && this.isReserved(alias)) {
       throw new ApiError('reserved_alias', `${quote(alias)} is reserved. Choose another alias, or ask an admin.`);
     }
   }

@@ -1,20 +1,21 @@
 import { ROUTED_WORDS } from '../../contract/routes.js';
+import { LinkId } from './link-id.js';
 
-// What sticks to a link in running text: slashes, white space, invisible characters, closing quotes and brackets, and
-// sentence punctuation in Latin and CJK scripts.
+// Characters that get attached to a link in running text: slashes, white space, invisible characters, closing quotes
+// and brackets, and sentence punctuation in Latin and CJK scripts.
 const STRAY = String.raw`[/\s\p{Cf}.,;:!'"*)\]}>…‘’“”»›。，、；：！？）」』】]`;
 const LINK_PATH = new RegExp(String.raw`^/([A-Za-z0-9_-]{1,64})(\+?)(${STRAY}*)$`, 'u');
 
 export interface LinkPath {
-  readonly code: string;
+  readonly id: LinkId;
   /** The path ends in `+`, which asks for the preview page. */
   readonly preview: boolean;
-  /** The path is exactly `/code`, the one spelling that a purge reaches. */
+  /** The path is exactly `/code`, the only spelling that a purge invalidates. */
   readonly canonical: boolean;
 }
 
 /**
- * The code that a path asks for. The redirect and the aggregator both use this, so that what is redirected is counted.
+ * The link that a path asks for, if any. The redirect and the aggregator both use this, so that every redirect is counted.
  *
  * @param path Percent-decoded. API Gateway cuts a path at a decoded `?`, so this does too.
  */
@@ -22,7 +23,7 @@ export function parseLinkPath(path: string): LinkPath | undefined {
   const query = path.indexOf('?');
   const [, code, plus, stray] = LINK_PATH.exec(query < 0 ? path : path.slice(0, query)) ?? [];
   if (code === undefined || isRoutedWord(code)) return undefined;
-  return { code, preview: plus === '+', canonical: !plus && !stray && query < 0 };
+  return { id: LinkId.fromCode(code), preview: plus === '+', canonical: !plus && !stray && query < 0 };
 }
 
 export const isRoutedWord = (word: string): boolean => ROUTED_WORDS.includes(word.toLowerCase());

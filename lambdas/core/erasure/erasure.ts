@@ -1,36 +1,35 @@
 import type { RescanMessage } from '../../contract/messages.js';
 import type { AbuseReports } from '../abuse/reports.js';
 import type { ClickStats } from '../clicks/stats.js';
+import type { LinkId } from '../codes/link-id.js';
 import type { History } from '../links/history.js';
-import type { Purges } from '../links/purges.js';
+import type { Actor } from '../links/link.js';
 import type { LinkStore } from '../links/store.js';
 import type { Queue } from '../platform/queue.js';
 
-/** SQS's longest delay. By then the stream's clicks have been written, or the StreamLag alarm has gone off. */
-const SECOND_SWEEP_SECONDS = 900;
+/** SQS's longest delay. By then the clicks in the stream have been stored, or the StreamLag alarm has fired. */
+const SECOND_PASS_SECONDS = 900;
 
 interface Dependencies {
   readonly links: LinkStore;
   readonly history: History;
   readonly stats: Pick<ClickStats, 'erase'>;
   readonly reports: AbuseReports;
-  readonly purges: Purges;
   readonly rescans: Queue<RescanMessage>;
 }
 
-/** Removes all that is known of a link, for good. */
+/** Permanently removes everything that is stored about a link, except its code. */
 export class Erasure {
   constructor(private readonly dependencies: Dependencies) {}
 
-  async erase(code: string): Promise<void> {
-    await this.dependencies.links.replaceWithTombstone(code);
-    await this.dependencies.purges.request([code], { takedown: true });
-    await this.dependencies.rescans.send({ job: 'erase', code }, SECOND_SWEEP_SECONDS);
-    await this.removeRelatedData(code);
+  async erase(id: LinkId, actor: Actor): Promise<void> {
+    await this.dependencies.links.replaceWithTombstone(id, actor);
+    await this.dependencies.rescans.send({ job: 'erase', code: id.key }, SECOND_PASS_SECONDS);
+    await this.removeRelatedData(id);
   }
 
-  async removeRelatedData(code: string): Promise<void> {
+  async removeRelatedData(id: LinkId): Promise<void> {
     const { history, stats, reports } = this.dependencies;
-    await Promise.all([history.erase(code), stats.erase(code), reports.close(code)]);
+    await Promise.all([history.erase(id), stats.erase(id), reports.close(id)]);
   }
 }

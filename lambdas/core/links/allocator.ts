@@ -1,6 +1,7 @@
 import type { AliasRules } from '../codes/alias.js';
 import type { Counter } from '../codes/counter.js';
 import type { CodeGenerator } from '../codes/generator.js';
+import { LinkId } from '../codes/link-id.js';
 import { ApiError, linkNotFound, quote, unavailable } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { countMetric } from '../platform/telemetry.js';
@@ -8,7 +9,7 @@ import { ClaimStore, isFresh } from './claims.js';
 import { isLink, isLive, type Actor, type Link, type LinkItem } from './link.js';
 import type { LinkDraft, LinkStore } from './store.js';
 
-/** One attempt to make a link. Retries under one idempotency key share a token. */
+/** One attempt to create a link. Retries with one idempotency key share a token. */
 export interface CreateAttempt {
   readonly draft: LinkDraft;
   readonly actor: Actor;
@@ -17,16 +18,16 @@ export interface CreateAttempt {
 
 export interface CreateResult {
   readonly link: Link;
-  /** The link was there before this order. */
+  /** The link existed before this request. */
   readonly reused: boolean;
 }
 
-/** Generated codes that one create may find taken. Even one is rare. */
+/** How many generated codes one create may find taken. Even one is rare. */
 export const MAX_COLLISIONS = 8;
 
 const SUGGESTIONS = 3;
 
-/** Finds a code for a draft and writes its row: a new code, an alias, or the code that the URL already has. */
+/** Finds a code for a draft and stores the link: at a new code, at an alias, or at the code that the URL already has. */
 export class CodeAllocator {
   constructor(
     private readonly links: LinkStore,
@@ -34,60 +35,56 @@ export class CodeAllocator {
     private readonly codes: { generator: Pick<CodeGenerator, 'next'>; counter: Counter; aliases: AliasRules },
   ) {}
 
-  generateCode(): Promise<string> {
-    return this.codes.generator.next();
+  async generateId(): Promise<LinkId> {
+    return LinkId.fromCode(await this.codes.generator.next());
   }
 
-  /** The order's link at `code`, or undefined if the code is someone else's. */
-  async tryCreateAt(code: string, { draft, actor, token }: CreateAttempt): Promise<CreateResult | undefined> {
-    const item = await this.links.insert(draft, { code, token }, actor);
-    if (item.token === token) return toNewLink(item);
+  /** Undefined if another link has this id. */
+  async tryCreateAt(id: LinkId, { draft, actor, token }: CreateAttempt): Promise<CreateResult | undefined> {
+    const item = await this.links.insert(draft, { id, token }, actor);
+    if (item.token === token) return toCreateResult(item);
     countMetric('CodeCollision');
     return undefined;
   }
 
   async createAtNewCode(attempt: CreateAttempt): Promise<CreateResult> {
     for (let collisions = 0; collisions < MAX_COLLISIONS; collisions++) {
-      const created = await this.tryCreateAt(await this.generateCode(), attempt);
+      const created = await this.tryCreateAt(await this.generateId(), attempt);
       if (created) return created;
     }
     throw noFreeCode();
   }
 
-  async createAtAlias(code: string, { draft, actor, token }: CreateAttempt): Promise<CreateResult> {
-    const item = (await this.codes.counter.hasLeased(code))
-      ? await this.links.get(code)
-      : await this.links.insert({ ...draft, alias: true }, { code, token }, actor);
-    if (item?.token === token) return toNewLink(item);
+  async createAtAlias(id: LinkId, { draft, actor, token }: CreateAttempt): Promise<CreateResult> {
+    const item = (await this.codes.counter.hasLeased(id.code))
+      ? await this.links.get(id)
+      : await this.links.insert({ ...draft, alias: true }, { id, token }, actor);
+    if (item?.token === token) return toCreateResult(item);
     if (isReusable(item, draft)) return { link: item, reused: true };
-    throw new ApiError(
-      'alias_conflict',
-      `The alias ${quote(code)} is taken. Choose another, such as a suggested one.`,
-      {
-        details: { suggestions: await this.findFreeVariants(code) },
-      },
-    );
+    const message = `The alias ${quote(id.code)} is taken. Choose another, such as a suggested one.`;
+    throw new ApiError('alias_conflict', message, { details: { suggestions: await this.findFreeVariants(id.code) } });
   }
 
   async createOrReuse({ draft, actor, token }: CreateAttempt): Promise<CreateResult> {
     const claims = ClaimStore.forReuse(this.control, draft.owner, draft.url);
-    let claim = (await claims.read()) ?? (await claims.take({ code: await this.generateCode(), token }));
+    let claim = (await claims.read()) ?? (await claims.take({ code: (await this.generateId()).key, token }));
     for (let moves = 0; moves < MAX_COLLISIONS; moves++) {
-      const code = claim.code ?? '';
-      let item = await this.links.get(code);
-      // An old claim's link may have been reclaimed by TTL, and its code must stay dead.
-      if (!item && isFresh(claim)) item = await this.links.insert(draft, { code, token: claim.token }, actor);
-      if (item?.token === token) return toNewLink(item);
+      if (claim.code === undefined) throw new Error('A claim for reuse_existing names no link.');
+      const id = LinkId.fromKey(claim.code);
+      let item = await this.links.get(id);
+      // TTL may have removed an old claim's link, and its code must never be used again.
+      if (!item && isFresh(claim)) item = await this.links.insert(draft, { id, token: claim.token }, actor);
+      if (item?.token === token) return toCreateResult(item);
       if (item?.token === claim.token && isReusable(item, draft)) return { link: item, reused: true };
       if (item && item.token !== claim.token) countMetric('CodeCollision');
-      claim = await claims.move(claim, { code: await this.generateCode(), token });
+      claim = await claims.move(claim, await this.generateId(), token);
     }
     throw noFreeCode();
   }
 
   private async findFreeVariants(alias: string): Promise<string[]> {
     const variants = [...new Set(this.codes.aliases.suggestVariants(alias))];
-    const items = await Promise.all(variants.map((variant) => this.links.get(variant)));
+    const items = await Promise.all(variants.map((variant) => this.links.get(LinkId.fromCode(variant))));
     return variants.filter((_, index) => !items[index]).slice(0, SUGGESTIONS);
   }
 }
@@ -97,7 +94,8 @@ export const noFreeCode = (): ApiError => unavailable('No free code was found. T
 const isReusable = (item: LinkItem | undefined, draft: LinkDraft): item is Link =>
   isLink(item) && item.owner === draft.owner && item.url === draft.url && isLive(item);
 
-function toNewLink(item: LinkItem): CreateResult {
+/** For an item that this request, or an earlier attempt of it, stored. Throws if it has been erased since. */
+export function toCreateResult(item: LinkItem): CreateResult {
   if (!isLink(item)) throw linkNotFound();
   return { link: item, reused: false };
 }

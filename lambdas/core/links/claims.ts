@@ -1,3 +1,4 @@
+import type { LinkId } from '../codes/link-id.js';
 import { unavailable } from '../platform/api-error.js';
 import type { Condition, ItemKey, Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
@@ -50,8 +51,8 @@ export class ClaimStore {
   }
 
   /** Points the claim at another link, unless someone else has moved it since `old` was read. */
-  move(old: Claim, { code, token }: { code: string; token: string }): Promise<Claim> {
-    return this.write({ ...old, code, token, claimed_at: Date.now() }, ifUnmoved(old));
+  move(old: Claim, id: LinkId, token: string): Promise<Claim> {
+    return this.write({ ...old, code: id.key, token, claimed_at: Date.now() }, ifUnmoved(old));
   }
 
   async release(claim: Claim): Promise<void> {

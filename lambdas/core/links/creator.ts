@@ -1,9 +1,17 @@
-import { ApiError, linkNotFound } from '../platform/api-error.js';
+import { LinkId } from '../codes/link-id.js';
+import { ApiError } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
-import { MAX_COLLISIONS, noFreeCode, type CodeAllocator, type CreateAttempt, type CreateResult } from './allocator.js';
+import {
+  MAX_COLLISIONS,
+  noFreeCode,
+  toCreateResult,
+  type CodeAllocator,
+  type CreateAttempt,
+  type CreateResult,
+} from './allocator.js';
 import { ClaimStore, type Claim } from './claims.js';
-import { isLink, type Actor } from './link.js';
+import { getLinkId, type Actor } from './link.js';
 import type { LinkDraft, LinkStore } from './store.js';
 
 export interface CreateRequest {
@@ -11,11 +19,11 @@ export interface CreateRequest {
   readonly alias?: string;
   readonly reuseExisting?: boolean;
   readonly idempotency?: { readonly key: readonly unknown[]; readonly fingerprint: string };
-  /** Checks the request and charges for it. A repeat of a finished request skips this, so it cannot be refused. */
+  /** Checks the request, alias included, and charges its rate limit. A repeat of a finished request skips this. */
   readonly validateAndCharge: () => Promise<LinkDraft>;
 }
 
-/** Makes links, at most one per idempotency key whatever the retries and races. */
+/** Creates links, at most one for each idempotency key whatever the retries and races. */
 export class LinkCreator {
   constructor(
     private readonly links: LinkStore,
@@ -30,13 +38,16 @@ export class LinkCreator {
     const claims = ClaimStore.forIdempotency(this.control, actor.owner, idempotency.key);
     const { fingerprint } = idempotency;
     const earlier = await claims.read();
-    const finished = earlier && (await this.finished(requireSameRequest(earlier, fingerprint)));
+    const finished = earlier && (await this.findFinished(requireSameRequest(earlier, fingerprint)));
     if (finished) return finished;
 
     const draft = await validateAndCharge();
     const generated = alias === undefined && !reuseExisting;
-    const take = async () =>
-      claims.take({ code: generated ? await this.allocator.generateCode() : alias, token: randomToken(), fingerprint });
+    const take = async () => {
+      const aliasId = alias === undefined ? undefined : LinkId.fromCode(alias);
+      const id = generated ? await this.allocator.generateId() : aliasId;
+      return claims.take({ code: id?.key, token: randomToken(), fingerprint });
+    };
     const claim = earlier ?? requireSameRequest(await take(), fingerprint);
     const attempt = { draft, actor, token: claim.token };
     return generated
@@ -45,28 +56,27 @@ export class LinkCreator {
   }
 
   private allocate({ alias, reuseExisting }: CreateRequest, attempt: CreateAttempt): Promise<CreateResult> {
-    if (alias !== undefined) return this.allocator.createAtAlias(alias, attempt);
+    if (alias !== undefined) return this.allocator.createAtAlias(LinkId.fromCode(alias), attempt);
     return reuseExisting ? this.allocator.createOrReuse(attempt) : this.allocator.createAtNewCode(attempt);
   }
 
-  private async finished(claim: Claim): Promise<CreateResult | undefined> {
-    const item = claim.code === undefined ? undefined : await this.links.get(claim.code);
-    if (item?.token !== claim.token) return undefined;
-    if (!isLink(item)) throw linkNotFound();
-    return { link: item, reused: false };
+  private async findFinished(claim: Claim): Promise<CreateResult | undefined> {
+    const item = claim.code === undefined ? undefined : await this.links.get(LinkId.fromKey(claim.code));
+    return item?.token === claim.token ? toCreateResult(item) : undefined;
   }
 
   private async createAtClaimedCode(claims: ClaimStore, first: Claim, attempt: CreateAttempt): Promise<CreateResult> {
     let claim = first;
     for (let collisions = 0; collisions < MAX_COLLISIONS; collisions++) {
-      const created = claim.code !== undefined && (await this.allocator.tryCreateAt(claim.code, attempt));
+      const created =
+        claim.code !== undefined && (await this.allocator.tryCreateAt(LinkId.fromKey(claim.code), attempt));
       if (created) return created;
-      claim = await claims.move(claim, { code: await this.allocator.generateCode(), token: attempt.token });
+      claim = await claims.move(claim, await this.allocator.generateId(), attempt.token);
     }
     throw noFreeCode();
   }
 
-  /** An alias or `reuse_existing` leads every retry to one link by itself. The claim only has to remember which. */
+  /** With an alias or `reuse_existing`, every retry reaches the same link anyway. The claim only records which one. */
   private async createAndRecord(
     claims: ClaimStore,
     claim: Claim,
@@ -74,11 +84,12 @@ export class LinkCreator {
     attempt: CreateAttempt,
   ): Promise<CreateResult> {
     const created = await this.allocate(request, attempt).catch(async (error: unknown) => {
-      // Nothing was made, so the caller may try another alias with the same key.
+      // Nothing was created, so the caller may try another alias with the same idempotency key.
       if (error instanceof ApiError && error.code === 'alias_conflict') await claims.release(claim);
       throw error;
     });
-    if (created.link.code !== claim.code || created.link.token !== claim.token) await claims.move(claim, created.link);
+    const { link } = created;
+    if (link.code !== claim.code || link.token !== claim.token) await claims.move(claim, getLinkId(link), link.token);
     return created;
   }
 }

@@ -1,4 +1,5 @@
 import { limits } from '../../contract/limits.js';
+import { settingFields, settingNames, type StoredSettings } from '../../contract/link-fields.js';
 import { ApiError, quote } from '../platform/api-error.js';
 import { getHost, isPrivateHost, tryParseAddress, type OwnHosts } from './hosts.js';
 
@@ -50,4 +51,28 @@ export function parseDestination(input: string, ownHosts: OwnHosts, { publicOnly
   if (ownHosts.include(url)) throw invalid('points at this service, which could make a loop. Use the final address');
   if (publicOnly && isPrivateHost(getHost(url))) throw invalid('points at a private host, which needs an API key');
   return url.href;
+}
+
+const destinationNames = settingNames.filter((name) => settingFields[name].isDestination);
+
+/** A copy of the settings, with each URL that a visitor can be sent to replaced by what `map` returns for it. */
+export function mapDestinations<Settings extends Partial<StoredSettings>>(
+  settings: Settings,
+  map: (url: string) => string,
+): Settings {
+  const mapped = destinationNames.flatMap((name) => {
+    const url = settings[name];
+    return typeof url === 'string' ? [[name, map(url)] as const] : [];
+  });
+  return { ...settings, ...Object.fromEntries(mapped) };
+}
+
+/** Every URL that the link can send a visitor to, each once. */
+export function destinations(link: Partial<StoredSettings>): string[] {
+  const urls = new Set<string>();
+  mapDestinations(link, (url) => {
+    urls.add(url);
+    return url;
+  });
+  return [...urls];
 }

@@ -1,30 +1,17 @@
-import type { LinkStatus, RedirectStatus } from '../../contract/links.js';
+import type { StatusFields, StoredSettings } from '../../contract/link-fields.js';
+import type { LinkStatus } from '../../contract/links.js';
+import type { Role } from '../../contract/permissions.js';
+import { LinkId } from '../codes/link-id.js';
 
-/** What an owner sets. Times are ISO strings in UTC. A field at its default is absent, which keeps items small. */
-export interface LinkSettings {
-  readonly url: string;
-  readonly owner: string;
-  readonly title?: string;
-  readonly tags?: readonly string[];
-  readonly redirect_status?: RedirectStatus;
-  readonly forward_query?: true;
-  readonly expires_at?: string;
-  readonly disabled?: true;
-}
+/** Everything about a link that can change. Its status is derived from this. */
+export type LinkState = StoredSettings & StatusFields;
 
-/** Separate facts, so that an owner's change cannot undo an admin's. The status is derived from them. */
-export interface LinkState extends LinkSettings {
-  readonly deleted_at?: string;
-  /** An admin's ruling. `clear` holds for the URL that it was given for. */
-  readonly moderation?: 'blocked' | 'flagged' | 'clear';
-  /** What the rescan found. It blocks the link until it is lifted or an admin rules. */
-  readonly threat?: 'blocklist' | 'web_risk';
-}
-
+/** Who makes a change. */
 export interface Actor {
   readonly owner: string;
-  /** Absent when the service itself acts. */
+  /** Absent for the rescan, and for a caller without a key. */
   readonly keyId?: string;
+  readonly role?: Role;
 }
 
 export interface Change {
@@ -40,6 +27,7 @@ export interface Change {
 
 /** An item of the links table. */
 export interface Link extends LinkState {
+  /** `LinkId.key`. */
   readonly code: string;
   /** Ties the row to the request, or the claim, that made it. */
   readonly token: string;
@@ -64,6 +52,8 @@ export interface Tombstone {
 }
 
 export type LinkItem = Link | Tombstone;
+
+export const getLinkId = (item: Pick<LinkItem, 'code'>): LinkId => LinkId.fromKey(item.code);
 
 export const isLink = (item: LinkItem | undefined): item is Link => item !== undefined && !('erased' in item);
 

@@ -1,7 +1,7 @@
 import type { LinkStatus } from '../../contract/links.js';
 import { OWNER_INDEX } from '../../contract/tables.js';
 import type { Page, Table } from '../platform/table.js';
-import { getStatus, isLink, type Link, type LinkItem } from './link.js';
+import { getLinkId, getStatus, isLink, type Link, type LinkItem } from './link.js';
 
 export interface Filter {
   /** Absent for everyone's links. */
@@ -31,7 +31,7 @@ function createMatcher({ q, tag, status }: Filter): (item: LinkItem) => item is 
     isLink(item) &&
     (status ? getStatus(item) === status : !item.deleted_at) &&
     (!tag || (item.tags ?? []).some((own) => normalise(own) === normalise(tag))) &&
-    (!q || [item.code, item.url, item.title].some(mentions));
+    (!q || [getLinkId(item).code, item.url, item.title].some(mentions));
 }
 
 export class Listing {

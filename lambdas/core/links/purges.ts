@@ -1,16 +1,33 @@
 import { PURGE_DELAY_SECONDS } from '../../contract/lifetimes.js';
+import { linkFields, type FieldName } from '../../contract/link-fields.js';
 import type { PurgeMessage } from '../../contract/messages.js';
+import { can } from '../../contract/permissions.js';
 import type { Queue } from '../platform/queue.js';
+import type { LinkWrite } from './store.js';
 
-const CODES_PER_MESSAGE = 100;
+const LINKS_PER_MESSAGE = 100;
 
-/** Asks for CloudFront's copies to be dropped. Ask even when nothing changed, so that a retry mends a lost purge. */
-export class Purges {
-  constructor(private readonly queue: Queue<PurgeMessage>) {}
+/** An `edit` is purged from the owners' hourly budget, and a `takedown` whatever is left of that. */
+type Purge = 'none' | 'edit' | 'takedown';
 
-  async request(codes: readonly string[], { takedown }: { takedown: boolean }): Promise<void> {
-    for (let start = 0; start < codes.length; start += CODES_PER_MESSAGE) {
-      await this.queue.send({ codes: codes.slice(start, start + CODES_PER_MESSAGE), takedown }, PURGE_DELAY_SECONDS);
+function choosePurge({ action, actor, requested }: LinkWrite): Purge {
+  // The edge caches no 404, so it has nothing for a new link.
+  if (action === 'created') return 'none';
+  if (action === 'erased') return 'takedown';
+  if (!(Object.keys(requested) as FieldName[]).some((name) => linkFields[name].affectsVisitors)) return 'none';
+  // The edge caches no 410 either, so a threat that the rescan lifts needs no purge.
+  if (action === 'moderated') return (requested.moderation ?? requested.threat) ? 'takedown' : 'none';
+  const stopsLink = action === 'deleted' || requested.disabled === true;
+  return stopsLink && can(actor, 'skipPurgeBudget') ? 'takedown' : 'edit';
+}
+
+/** Queues an invalidation of CloudFront's copies for each write that affects visitors. */
+export async function queuePurges(queue: Queue<PurgeMessage>, writes: readonly LinkWrite[]): Promise<void> {
+  for (const purge of ['takedown', 'edit'] as const) {
+    const keys = writes.filter((write) => choosePurge(write) === purge).map(({ id }) => id.key);
+    while (keys.length > 0) {
+      const message = { codes: keys.splice(0, LINKS_PER_MESSAGE), takedown: purge === 'takedown' };
+      await queue.send(message, PURGE_DELAY_SECONDS);
     }
   }
 }

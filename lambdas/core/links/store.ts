@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CODE_PATTERN } from '../../contract/links.js';
+import pMap from 'p-map';
+import type { LinkId } from '../codes/link-id.js';
 import { linkNotFound, unavailable } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { diffStates, type History } from './history.js';
 import {
   computeTtl,
+  getLinkId,
   isLink,
   type Actor,
   type Change,
@@ -18,35 +20,53 @@ import {
 /** What a new link is made from. */
 export type LinkDraft = LinkState & Partial<Pick<Link, 'alias' | 'created_at' | 'imported_clicks'>>;
 
+/** What the history records about a change, besides the fields. */
 export interface Intent {
   readonly action: Change['action'];
   readonly actor: Actor;
   readonly reason?: string;
 }
 
-/** The facts to change, given the link as it stands. It runs again after a conflict, and may throw a refusal. */
+/** Returns the fields to change, given the stored link. It runs again after a conflict, and may throw an ApiError. */
 export type Revision = (link: Link) => Partial<LinkState> | Promise<Partial<LinkState>>;
 
-/** Each conflict means that another change went in, so this many writers can race for one link. */
-const MAX_CONFLICTS = 100;
+export interface LinkWrite {
+  readonly id: LinkId;
+  readonly action: Change['action'] | 'erased';
+  readonly actor: Actor;
+  /** The fields that were asked for, including those that already had the value. */
+  readonly requested: Partial<LinkState>;
+}
 
+/**
+ * The step that follows every write. It also runs when nothing changed, so that repeating a request which failed
+ * between its write and this step finishes the work.
+ */
+export type AfterWrite = (writes: readonly LinkWrite[]) => Promise<void>;
+
+/** Each conflict means that another change was stored, so this many writers can race for one link. */
+const MAX_CONFLICTS = 100;
+const CONCURRENT_CHANGES = 20;
+
+/** The only writer of the links table. */
 export class LinkStore {
   constructor(
     private readonly table: Table,
     private readonly history: History,
     private readonly retentionDays: number,
+    private readonly afterWrite: AfterWrite,
   ) {}
 
-  async get(code: string): Promise<LinkItem | undefined> {
-    return CODE_PATTERN.test(code) ? this.table.get<LinkItem>({ code }) : undefined;
+  get(id: LinkId): Promise<LinkItem | undefined> {
+    return this.table.get<LinkItem>({ code: id.key });
   }
 
-  /** The row that holds `code` afterwards. It is the caller's if it has the caller's token. */
-  async insert(draft: LinkDraft, { code, token }: Pick<Link, 'code' | 'token'>, actor: Actor): Promise<LinkItem> {
+  /** Stores the link unless its id is taken. Returns the item at that id, which is the caller's if it has `token`. */
+  async insert(draft: LinkDraft, { id, token }: { id: LinkId; token: string }, actor: Actor): Promise<LinkItem> {
     const created = describeChange({ action: 'created', actor });
     const link: Link = {
       ...draft,
-      code,
+      code: id.key,
       token,
       version: 1,
       created_at: draft.created_at ?? created.at,
@@ -54,24 +74,58 @@ export class LinkStore {
       last_change: created,
       ttl: computeTtl(draft, this.retentionDays),
     };
-    if (await this.table.put(link, { ConditionExpression: 'attribute_not_exists(code)' })) return link;
-    const holder = await this.get(code);
-    if (!holder) throw unavailable();
-    return holder;
+    const isStored = await this.table.put(link, { ConditionExpression: 'attribute_not_exists(code)' });
+    const item = isStored ? link : await this.get(id);
+    if (!item) throw unavailable();
+    if (item.token === token && isLink(item))
+      await this.afterWrite([{ id, action: 'created', actor, requested: draft }]);
+    return item;
   }
 
-  /** One versioned write, so that racing changes to different facts all hold. */
-  async change(code: string, intent: Intent, revise: Revision): Promise<Link> {
-    let lastAttempt: Link | undefined;
-    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      const link = await this.get(code);
-      if (!isLink(link)) throw linkNotFound();
-      if (lastAttempt && (await this.tookEffect(lastAttempt, link))) return lastAttempt;
+  async change(id: LinkId, intent: Intent, revise: Revision): Promise<Link> {
+    const [link] = await this.changeMany([{ id, intent, revise }]);
+    if (!link) throw linkNotFound();
+    return link;
+  }
 
-      const revised = { ...link, ...(await revise(link)) };
+  /** Changes each link on its own, and runs the after-write step once for all. A link that is gone gives undefined. */
+  async changeMany(
+    changes: readonly { id: LinkId; intent: Intent; revise: Revision }[],
+  ): Promise<(Link | undefined)[]> {
+    const results = await pMap(changes, ({ id, intent, revise }) => this.applyChange(id, intent, revise), {
+      concurrency: CONCURRENT_CHANGES,
+    });
+    await this.afterWrite(results.flatMap((result) => result?.write ?? []));
+    return results.map((result) => result?.link);
+  }
+
+  /** Erases a link. Its tombstone keeps the code from being given out again. */
+  async replaceWithTombstone(id: LinkId, actor: Actor): Promise<void> {
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      const item = await this.get(id);
+      if (!item) throw linkNotFound();
+      const tombstone: Tombstone = { code: id.key, token: item.token, version: item.version + 1, erased: true };
+      if (!isLink(item) || (await this.replace(item, tombstone))) {
+        return this.afterWrite([{ id, action: 'erased', actor, requested: {} }]);
+      }
+    }
+    throw unavailable();
+  }
+
+  /** Reads, revises and writes on the condition that the version is unchanged, so that racing changes are all kept. */
+  private async applyChange(id: LinkId, intent: Intent, revise: Revision): Promise<AppliedChange | undefined> {
+    let lastAttempt: AppliedChange | undefined;
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      const link = await this.get(id);
+      if (!isLink(link)) return undefined;
+      if (lastAttempt && (await this.wasStored(lastAttempt.link, link))) return lastAttempt;
+
+      const write = { id, action: intent.action, actor: intent.actor, requested: await revise(link) };
+      const revised = { ...link, ...write.requested };
       const changes = diffStates(link, revised);
-      const newReason = intent.reason !== undefined && intent.reason !== link.last_change.reason;
-      if (Object.keys(changes).length === 0 && !(newReason && intent.actor.keyId)) return link;
+      // An admin who repeats a ruling with another reason adds to the history. The rescan does not.
+      const hasNewReason = intent.reason !== undefined && intent.reason !== link.last_change.reason;
+      if (Object.keys(changes).length === 0 && !(hasNewReason && intent.actor.keyId)) return { link, write };
 
       const next: Link = {
         ...revised,
@@ -79,23 +133,12 @@ export class LinkStore {
         last_change: { ...describeChange(intent), changes },
         ttl: computeTtl(revised, this.retentionDays),
       };
+      lastAttempt = { link: next, write };
       await this.history.archiveLastChange(link);
-      if (await this.replace(link, next)) return next;
-      lastAttempt = next;
+      if (await this.replace(link, next)) return lastAttempt;
       await sleep(Math.random() * 10 * Math.min(conflicts, 20));
     }
     throw unavailable('Too many changes to this link at once. Try again.');
-  }
-
-  /** Replaces a link with its tombstone, which keeps the code from being given out again. */
-  async replaceWithTombstone(code: string): Promise<void> {
-    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      const item = await this.get(code);
-      if (!item) throw linkNotFound();
-      const tombstone: Tombstone = { code, token: item.token, version: item.version + 1, erased: true };
-      if (!isLink(item) || (await this.replace(item, tombstone))) return;
-    }
-    throw unavailable();
   }
 
   private replace(old: Link, next: LinkItem): Promise<boolean> {
@@ -105,14 +148,19 @@ export class LinkStore {
     });
   }
 
-  /** A write that the SDK retried is refused by its own first attempt. */
-  private async tookEffect(lastAttempt: Link, current: Link): Promise<boolean> {
-    const landed =
-      current.version === lastAttempt.version
+  /** The SDK may retry a put that succeeded, so a failed condition can be our own write. The change's id tells. */
+  private async wasStored(attempt: Link, current: Link): Promise<boolean> {
+    const stored =
+      current.version === attempt.version
         ? current.last_change
-        : await this.history.getEntry(lastAttempt.code, lastAttempt.version);
-    return landed?.id === lastAttempt.last_change.id;
+        : await this.history.getEntry(getLinkId(attempt), attempt.version);
+    return stored?.id === attempt.last_change.id;
   }
+}
+
+interface AppliedChange {
+  readonly link: Link;
+  readonly write: LinkWrite;
 }
 
 const describeChange = ({ action, actor, reason }: Intent): Change => ({

@@ -1,4 +1,5 @@
 import { limits } from '../../contract/limits.js';
+import type { LinkId } from '../codes/link-id.js';
 import type { Reply } from '../platform/http.js';
 import { html, type Markup } from './html.js';
 import { page } from './layout.js';
@@ -7,11 +8,11 @@ import { page } from './layout.js';
 const destination = (url: string): Markup =>
   html`<p class="destination" dir="ltr" tabindex="0"><strong>${new URL(url).host}</strong> ${url}</p>`;
 
-const reportForm = (code: string): Markup =>
+const reportForm = (id: LinkId): Markup =>
   html`<details>
     <summary>Report this link</summary>
     <form method="post" action="/v1/reports">
-      <input type="hidden" name="link" value="${code}" />
+      <input type="hidden" name="link" value="${id.code}" />
       <label for="reason">What is wrong with it?</label>
       <textarea id="reason" name="reason" rows="3" maxlength="${limits.reason}" required></textarea>
       <button>Send report</button>
@@ -19,18 +20,18 @@ const reportForm = (code: string): Markup =>
   </details>`;
 
 /** The title is left out: owners use it for their own notes. */
-export const previewPage = (code: string, url: string): Reply =>
+export const previewPage = (id: LinkId, url: string): Reply =>
   page(
     200,
     'Link preview',
     html`<h1>Where this link leads</h1>
-      <p>The short link /${code} takes you to:</p>
+      <p>The short link ${id.path} takes you to:</p>
       ${destination(url)}
       <a class="button primary" href="${url}" rel="nofollow noreferrer">Continue</a>
-      ${reportForm(code)}`,
+      ${reportForm(id)}`,
   );
 
-export const warningPage = (code: string, url: string): Reply =>
+export const warningPage = (id: LinkId, url: string): Reply =>
   page(
     200,
     'Warning: this link may be unsafe',
@@ -38,5 +39,5 @@ export const warningPage = (code: string, url: string): Reply =>
       <p>It has been flagged as possibly harmful or misleading. Go on only if you trust where it leads:</p>
       ${destination(url)}
       <a class="button" href="${url}" rel="nofollow noreferrer">Continue anyway</a>
-      ${reportForm(code)}`,
+      ${reportForm(id)}`,
   );

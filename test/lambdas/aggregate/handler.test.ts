@@ -3,6 +3,7 @@ import { envNames, toVariableName } from '../../../lambdas/contract/config.js';
 import { ClickStats } from '../../../lambdas/core/clicks/stats.js';
 import { Table } from '../../../lambdas/core/platform/table.js';
 import { useDatabase } from '../../support/database.js';
+import { id } from '../../support/link-id.js';
 import { DAY, line, shard } from '../core/clicks/fixtures.js';
 
 const database = useDatabase();
@@ -26,7 +27,7 @@ beforeAll(async () => {
 });
 afterEach(() => jest.restoreAllMocks());
 
-const lifetime = (code) => new ClickStats(table).sumLifetime(code);
+const lifetime = (code) => new ClickStats(table).sumLifetime(id(code));
 
 test('skips what it cannot read, counts that in a metric, and keeps the rest', async () => {
   const log = jest.spyOn(console, 'log').mockImplementation(() => {});

@@ -25,8 +25,12 @@ async function deliver(...bodies) {
   };
 }
 
-test('a batch is one invalidation, with each path once and no wildcard', async () => {
-  expect(await deliver(edit('a'), edit('a'), takedown('B', '*'))).toEqual({ paths: [['/a', '/B']], failed: [] });
+test('a batch is one invalidation, with each path once', async () => {
+  expect(await deliver(edit('a'), edit('a'), takedown('B'))).toEqual({ paths: [['/a', '/B']], failed: [] });
+});
+
+test('a key that is not understood, such as a wildcard, is not sent and fails its message', async () => {
+  expect(await deliver(edit('a'), takedown('B', '*'))).toEqual({ paths: [['/a', '/B']], failed: [1] });
 });
 
 test("once the owners' budget is spent, only takedowns are purged", async () => {

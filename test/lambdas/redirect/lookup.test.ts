@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { GuardedDax } from '../../../lambdas/redirect/dax.js';
 import { Lookup } from '../../../lambdas/redirect/lookup.js';
 import { MissLimit } from '../../../lambdas/redirect/miss-limit.js';
+import { id } from '../../support/link-id.js';
 
 beforeEach(() => void jest.useFakeTimers());
 afterEach(() => void jest.useRealTimers());
@@ -18,25 +19,25 @@ function setUp({ get = async () => row, dax } = {}) {
 
 test('a row is kept for 2 s, and never served stale', async () => {
   const { lookup, get } = setUp();
-  await lookup.find('a');
+  await lookup.find(id('a'));
   get.mockRejectedValue(new Error('down'));
   await pass(1999);
-  expect(await lookup.find('a')).toBe(row);
+  expect(await lookup.find(id('a'))).toBe(row);
   await pass(2);
-  await expect(lookup.find('a')).rejects.toThrow('down');
+  await expect(lookup.find(id('a'))).rejects.toThrow('down');
 });
 
 test('memory holds at most 5,000 rows', async () => {
   const { lookup, get } = setUp();
-  for (let index = 0; index <= 5000; index++) await lookup.find(`c${index}`);
-  await lookup.find('c1');
-  await lookup.find('c0');
+  for (let index = 0; index <= 5000; index++) await lookup.find(id(`c${index}`));
+  await lookup.find(id('c1'));
+  await lookup.find(id('c0'));
   expect(get).toHaveBeenCalledTimes(5002);
 });
 
 test('a silent table fails the lookup within 2 s', async () => {
   const failure = setUp({ get: never })
-    .lookup.find('a')
+    .lookup.find(id('a'))
     .catch((error) => error.name);
   await pass(1800);
   expect(await failure).toBe('TimeoutError');
@@ -44,38 +45,38 @@ test('a silent table fails the lookup within 2 s', async () => {
 
 test('only a code that missed ten times in a second is remembered as absent, for a second', async () => {
   const { lookup, get } = setUp({ get: async () => undefined });
-  for (let miss = 0; miss < 30; miss++) await lookup.find('slow').then(() => pass(200));
+  for (let miss = 0; miss < 30; miss++) await lookup.find(id('slow')).then(() => pass(200));
   expect(get).toHaveBeenCalledTimes(30);
-  for (let miss = 0; miss < 30; miss++) await lookup.find('a');
+  for (let miss = 0; miss < 30; miss++) await lookup.find(id('a'));
   expect(get).toHaveBeenCalledTimes(40);
   get.mockResolvedValue(row);
   await pass(1001);
-  expect(await lookup.find('a')).toBe(row);
+  expect(await lookup.find(id('a'))).toBe(row);
 });
 
 test('a row from DAX saves the read, and a miss from DAX is not believed', async () => {
-  const { lookup, get } = setUp({ dax: async (code) => (code === 'a' ? row : undefined) });
-  await lookup.find('a');
+  const { lookup, get } = setUp({ dax: async ({ code }) => (code === 'a' ? row : undefined) });
+  await lookup.find(id('a'));
   expect(get).not.toHaveBeenCalled();
-  expect(await lookup.find('new')).toBe(row);
+  expect(await lookup.find(id('new'))).toBe(row);
 });
 
 test('a silent DAX costs 100 ms three times, then nothing, and is used again when it answers', async () => {
   const { lookup, cache, get } = setUp({ dax: never });
-  for (const code of ['a', 'b', 'c']) await Promise.all([lookup.find(code), pass(100)]);
+  for (const code of ['a', 'b', 'c']) await Promise.all([lookup.find(id(code)), pass(100)]);
   // The clock stands still from here, so a lookup that waited for DAX would never end.
-  await lookup.find('d');
+  await lookup.find(id('d'));
   expect(cache).toHaveBeenCalledTimes(3);
   await pass(5000);
-  await lookup.find('probe that fails');
+  await lookup.find(id('probe that fails'));
   expect(cache).toHaveBeenCalledTimes(4);
 
   cache.mockResolvedValue(row);
   await pass(5000);
-  await lookup.find('probe that works');
+  await lookup.find(id('probe that works'));
   await pass(0);
   get.mockClear();
-  await lookup.find('e');
+  await lookup.find(id('e'));
   expect(get).not.toHaveBeenCalled();
 });
 

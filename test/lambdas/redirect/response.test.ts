@@ -1,9 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { respondWithLink } from '../../../lambdas/redirect/response.js';
+import { id } from '../../support/link-id.js';
 
 const NOW = Date.parse('2031-01-01T00:00:00Z');
 const answer = (facts, { query = '', canonical = true } = {}) =>
-  respondWithLink({ code: 'a', url: 'https://a.example/', ...facts }, { code: 'a', canonical }, query, NOW);
+  respondWithLink({ code: 'a', url: 'https://a.example/', ...facts }, { id: id('a'), canonical }, query, NOW);
 const after = (seconds) => new Date(NOW + seconds * 1000).toISOString();
 
 test.each([

@@ -4,6 +4,7 @@ import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
 import { ScheduledRescan } from '../../../../lambdas/core/abuse/scheduled-rescan.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
+import { id } from '../../../support/link-id.js';
 import { ANN, linkServices } from '../links/fixture.js';
 
 const database = useDatabase();
@@ -21,7 +22,7 @@ async function setUp(lookUp = (url) => (url === BAD ? 'harmful' : 'clean')) {
     rescan: (lookups = 100) => new ScheduledRescan(parts).run(lookups, hasTime),
     sweep: (options) => sweepBlocklist(parts, { repeated: false, hasTime, ...options }),
     list: () => parts.blocklist.add({ domain: 'bad.example' }),
-    readThreat: async (code) => (await services.links.get(code)).threat,
+    readThreat: async (code) => (await services.links.get(id(code))).threat,
   };
 }
 
@@ -49,7 +50,7 @@ test('a harmful link is blocked and purged, and comes back once it is clean, not
 
 test('a verdict is dropped if the URL changed while it was being checked', async () => {
   const { put, rescan, readThreat } = await setUp(async (_, { links }) => {
-    await links.change('a', { action: 'updated', actor: ANN }, () => ({ url: 'https://good.example/' }));
+    await links.change(id('a'), { action: 'updated', actor: ANN }, () => ({ url: 'https://good.example/' }));
     return 'harmful';
   });
   await put('a', { url: BAD });

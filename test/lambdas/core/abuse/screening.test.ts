@@ -10,7 +10,7 @@ beforeEach(() => void Object.assign(google, { fault: undefined, asked: [] }));
 const blocklist = { findListedDomain: async (url) => findCoveringDomain(new Set(['bad.example']), url) };
 const check = (url, { required = false, charge } = {}) =>
   new Screening(blocklist, new WebRisk(async () => google.key, ['Trusted.example'], google.endpoint), required).check(
-    url,
+    [url],
     charge,
   );
 

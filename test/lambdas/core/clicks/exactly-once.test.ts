@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
 import { useDatabase } from '../../../support/database.js';
+import { id } from '../../../support/link-id.js';
 import { agents, DAY, deliver, intercepted, line, shard, times } from './fixtures.js';
 
 const database = useDatabase();
@@ -82,13 +83,13 @@ const listed = (rows, name) => new Map(rows.filter((row) => row.clicks).map((row
 async function expectExact(table, code, clicks) {
   const people = clicks.filter(({ agent }) => agent.is !== 'bot');
   const stats = new ClickStats(table);
-  const report = await stats.summarise(code, { from: iso(today - 40 * DAY).slice(0, 10) });
-  const { by_hour } = await stats.summarise(code, { interval: 'hour' });
+  const report = await stats.summarise(id(code), { from: iso(today - 40 * DAY).slice(0, 10) });
+  const { by_hour } = await stats.summarise(id(code), { interval: 'hour' });
   const recent = people.filter(({ time }) => time > today - 20 * DAY);
 
   expect(report.total_clicks).toBe(people.length);
   expect(report.breakdown_total).toBe(people.length);
-  expect(await stats.sumLifetime(code)).toBe(people.length);
+  expect(await stats.sumLifetime(id(code))).toBe(people.length);
   expect(report.bot_clicks).toBe(clicks.length - people.length);
   expect(report.unique_visitors).toBe(new Set(people.map(({ address, agent }) => address + agent.text)).size);
   expect(listed(report.by_day, 'date')).toEqual(counts(people.map(({ time }) => iso(time).slice(0, 10))));

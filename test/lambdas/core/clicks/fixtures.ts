@@ -83,7 +83,7 @@ export const deliver = (table, records, { retentionDays = 400, now = Date.now } 
 /** Folds a batch into a map of items, with no table. */
 export function mergeInto(items, records) {
   for (const group of groupClicks(records, SALT).groups) {
-    const key = `${group.code} ${group.date} ${group.lane}`;
+    const key = `${group.link.key} ${group.date} ${group.lane}`;
     items.set(key, mergeClicks(items.get(key), group) ?? items.get(key));
   }
   return items;

@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
 import { parseLogLine } from '../../../../lambdas/core/clicks/log-line.js';
+import { id } from '../../../support/link-id.js';
 import { agents, line, SALT } from './fixtures.js';
 
 const read = (fields) => parseLogLine(line(fields), SALT);
@@ -23,7 +24,7 @@ describe('literal lines', () => {
   test('a cache hit with a query and a referrer', () => {
     const text = `1930608000.148\t192.0.2.1\t302\tGET\t/Sale?utm_source=a%2520b\tq1Zr_8w==\t${mac}\thttps://News.example:8443/a%2520b?user=7\tHit\tJP`;
     expect(parseLogLine(text, SALT)).toEqual({
-      code: 'Sale',
+      link: id('Sale'),
       time: Date.parse('2031-03-07T00:00:00.148Z'),
       requestId: 'q1Zr_8w==',
       person: {
@@ -44,7 +45,7 @@ describe('literal lines', () => {
       requestId: '',
       person: { countries: 'unknown', referrers: 'direct' },
     });
-    expect(parseLogLine(text.replace(mac, '-'), SALT)).toEqual({ code: 'a', time: 1930608000000, requestId: '' });
+    expect(parseLogLine(text.replace(mac, '-'), SALT)).toEqual({ link: id('a'), time: 1930608000000, requestId: '' });
   });
 
   test.each([
@@ -64,7 +65,7 @@ describe('literal lines', () => {
   ])('is unreadable: %s', (text) => expect(parseLogLine(text, SALT)).toBe('unreadable'));
 });
 
-test.each([301, 302, 307, 308])('a %i is a click', (status) => expect(read({ status }).code).toBe('sale'));
+test.each([301, 302, 307, 308])('a %i is a click', (status) => expect(read({ status }).link.code).toBe('sale'));
 
 test.each([
   { method: 'HEAD' },
@@ -83,7 +84,7 @@ test.each([
   '/sale%E3%80%82',
   '/sale。',
   '/sale%E3%80%82?off=100%',
-])('%s counts for the code that the redirect saw', (path) => expect(read({ path }).code).toBe('sale'));
+])('%s counts for the code that the redirect saw', (path) => expect(read({ path }).link.code).toBe('sale'));
 
 test.each([
   ['https://www.example.com./path?email=a@example.com', 'www.example.com'],

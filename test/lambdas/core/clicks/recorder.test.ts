@@ -1,13 +1,14 @@
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
 import { useDatabase } from '../../../support/database.js';
+import { id } from '../../../support/link-id.js';
 import { agents, DAY, deliver, FIRST_SEQUENCE, intercepted, line, shard, times } from './fixtures.js';
 
 const database = useDatabase();
 let table;
 beforeEach(async () => void (table = (await database.fresh()).clicks));
 
-const lifetime = (from = table) => new ClickStats(from).sumLifetime('sale');
+const lifetime = (from = table) => new ClickStats(from).sumLifetime(id('sale'));
 const items = async () => (await table.scan({})).items;
 
 test('writes the documented format', async () => {

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { topNames } from '../../../../lambdas/core/clicks/breakdown.js';
 import { mergeClicks } from '../../../../lambdas/core/clicks/merge.js';
 import { seededRandom, zipfSampler } from '../../../../lib/capacity/random.js';
+import { id } from '../../../support/link-id.js';
 import { agents, DAY, FIRST_SEQUENCE, itemBytes, line, mergeInto, shard, times } from './fixtures.js';
 
 const TTL_BYTES = itemBytes({ ttl: 1_930_608_000 });
@@ -48,7 +49,14 @@ test('a million clicks from 50,000 referrers make no item over 32 KB, and the to
       return { position, click: { time: (random() * DAY) >>> 0, person } };
     });
     const lane = batch % lanes;
-    const group = { code: 'sale', date: '1970-01-01', lane, markName: `stream.${batch % 8}`, clicks, end: position };
+    const group = {
+      link: id('sale'),
+      date: '1970-01-01',
+      lane,
+      checkpointName: `stream.${batch % 8}`,
+      clicks,
+      end: position,
+    };
     items[lane] = mergeClicks(items[lane], group);
   }
 

@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from '@jest/globals';
 import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
 import { useDatabase } from '../../../support/database.js';
+import { id } from '../../../support/link-id.js';
 import { agents, DAY, deliver, line, shard, times } from './fixtures.js';
 
 const database = useDatabase();
@@ -14,7 +15,7 @@ const click = (lines, number = 0) => deliver(table, [shard(number)(...lines)]);
 const total = (rows) => rows.reduce((sum, row) => sum + row.clicks, 0);
 
 test('a link without clicks has every day, at zero', async () => {
-  expect(await stats.summarise('sale', { from: '2031-03-01', to: '2031-03-02' })).toEqual({
+  expect(await stats.summarise(id('sale'), { from: '2031-03-01', to: '2031-03-02' })).toEqual({
     from: '2031-03-01',
     to: '2031-03-02',
     tz: 'UTC',
@@ -25,14 +26,16 @@ test('a link without clicks has every day, at zero', async () => {
     by_day: ['2031-03-01', '2031-03-02'].map((date) => ({ date, clicks: 0 })),
     ...Object.fromEntries(['countries', 'referrers', 'browsers', 'systems', 'devices'].map((x) => [`top_${x}`, []])),
   });
-  expect(await stats.sumLifetime('sale')).toBe(0);
+  expect(await stats.sumLifetime(id('sale'))).toBe(0);
 });
 
 test('totals follow the zone to the millisecond, and breakdowns the UTC days that it touches', async () => {
   const start = Date.parse('2031-03-07T00:00:00+05:45');
   const edges = [start - 1, start, start + DAY - 1, start + DAY, start + 2 * DAY];
   await click(edges.flatMap((time) => [line({ time }), line({ time, agent: agents.curl.text })]));
-  expect(await stats.summarise('sale', { from: '2031-03-07', to: '2031-03-07', tz: 'Asia/Kathmandu' })).toMatchObject({
+  expect(
+    await stats.summarise(id('sale'), { from: '2031-03-07', to: '2031-03-07', tz: 'Asia/Kathmandu' }),
+  ).toMatchObject({
     total_clicks: 2,
     bot_clicks: 2,
     breakdown_total: 4,
@@ -50,7 +53,7 @@ test("every zone's days and hours agree with its own clock, across a change of c
   };
   // Zones whose clocks agree throughout are tried once.
   for (const tz of new Map(zones.map((zone) => [offsets(zone), zone])).values()) {
-    const report = await stats.summarise('sale', { from: '2026-10-24', to: '2026-11-03', tz, interval: 'hour' });
+    const report = await stats.summarise(id('sale'), { from: '2026-10-24', to: '2026-11-03', tz, interval: 'hour' });
     const calendar = new Intl.DateTimeFormat('sv', { timeZone: tz });
     const dates = moments.map((time) => calendar.format(time));
     expect(report.by_day.map((day) => day.clicks)).toEqual(
@@ -72,7 +75,7 @@ test('visitors are merged across days and lanes, and each breakdown sums to the 
     });
     await click(lines, number);
   }
-  const report = await stats.summarise('sale', {});
+  const report = await stats.summarise(id('sale'), {});
   expect(Math.abs(report.unique_visitors - 1000)).toBeLessThan(50);
   expect([report.breakdown_total, total(report.top_referrers)]).toEqual([4000, 4000]);
   expect(report.top_referrers.at(-1).referrer).toBe('other');
@@ -81,7 +84,7 @@ test('visitors are merged across days and lanes, and each breakdown sums to the 
 test('an expired day leaves the report at once, and stays in the lifetime total', async () => {
   const time = Date.now() - 20 * DAY;
   await deliver(table, [shard()(line({ time }))], { retentionDays: 10, now: () => time });
-  expect([(await stats.summarise('sale', {})).total_clicks, await stats.sumLifetime('sale')]).toEqual([0, 1]);
+  expect([(await stats.summarise(id('sale'), {})).total_clicks, await stats.sumLifetime(id('sale'))]).toEqual([0, 1]);
 });
 
 test('the lifetime total is one query that reads only months', async () => {
@@ -92,14 +95,14 @@ test('the lifetime total is one query that reads only months', async () => {
     read.push(result.output.ScannedCount);
     return result;
   });
-  expect(await stats.sumLifetime('sale')).toBe(90);
+  expect(await stats.sumLifetime(id('sale'))).toBe(90);
   expect(read).toEqual([3]);
 });
 
 test('erasing removes every item of one link, and can be repeated', async () => {
   const now = Date.now();
   await click([...times(70, (n) => line({ time: now - n * DAY })), line({ path: '/sale2' })]);
-  await stats.erase('sale');
-  await stats.erase('sale');
+  await stats.erase(id('sale'));
+  await stats.erase(id('sale'));
   expect((await table.scan({})).items.map((item) => item.code)).toEqual(['sale2', 'sale2']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { isRoutedWord, parseLinkPath } from '../../../../lambdas/core/codes/path.js';
+import { id } from '../../../support/link-id.js';
 
 const codes = fc.stringMatching(/^[A-Za-z0-9_-]{1,64}$/).filter((code) => !isRoutedWord(code));
 const strays = fc.string({ unit: fc.constantFrom(...'/ .,;:!)]>"\'”。\u200b\u00a0\n'), minLength: 1 });
@@ -8,10 +9,10 @@ const seeded = { seed: 1, numRuns: 500 };
 
 test('a code is found whatever sticks to its end, and only its bare path is canonical', () => {
   const property = fc.property(codes, strays, fc.string(), (code, stray, query) => {
-    expect(parseLinkPath(`/${code}`)).toEqual({ code, preview: false, canonical: true });
-    expect(parseLinkPath(`/${code}${stray}`)).toEqual({ code, preview: false, canonical: false });
-    expect(parseLinkPath(`/${code}?${query}`)).toEqual({ code, preview: false, canonical: false });
-    expect(parseLinkPath(`/${code}+${stray}`)).toEqual({ code, preview: true, canonical: false });
+    expect(parseLinkPath(`/${code}`)).toEqual({ id: id(code), preview: false, canonical: true });
+    expect(parseLinkPath(`/${code}${stray}`)).toEqual({ id: id(code), preview: false, canonical: false });
+    expect(parseLinkPath(`/${code}?${query}`)).toEqual({ id: id(code), preview: false, canonical: false });
+    expect(parseLinkPath(`/${code}+${stray}`)).toEqual({ id: id(code), preview: true, canonical: false });
   });
   fc.assert(property, seeded);
 });
@@ -20,7 +21,7 @@ test('no path gives a code other than the whole word that it starts with', () =>
   const tails = fc.oneof(strays, fc.string({ unit: 'binary' }), fc.string({ maxLength: 2 }));
   const property = fc.property(codes, tails, (word, tail) => {
     const path = `/${word}${tail}`;
-    expect([undefined, /[\w-]+/.exec(path)[0]]).toContain(parseLinkPath(path)?.code);
+    expect([undefined, /[\w-]+/.exec(path)[0]]).toContain(parseLinkPath(path)?.id.code);
   });
   fc.assert(property, seeded);
 });

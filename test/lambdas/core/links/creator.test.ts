@@ -2,6 +2,7 @@ import { afterEach, describe, expect, jest, test } from '@jest/globals';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
+import { id } from '../../../support/link-id.js';
 import { ANN, linkServices, URL } from './fixture.js';
 
 const database = useDatabase();
@@ -31,7 +32,7 @@ describe.each([
   async function expectOneLink({ instance, rows, put, links }, callers, taken) {
     const alias = taken && (await put('taken', { owner: 'bob', alias: true }));
     // With a socket ready for each, all callers look for the claim before any has written it.
-    await race(callers, () => links.get('none'));
+    await race(callers, () => links.get(id('none')));
     const created = await race(callers, (index) => {
       const creator = instance(createGenerator(index, ...(taken ? ['taken'] : [])));
       return creator.create(request(options)).catch((error) => {
@@ -42,7 +43,7 @@ describe.each([
     const made = (await rows()).filter(({ owner }) => owner === 'ann');
     expect(made).toHaveLength(1);
     expect(new Set(created.map(({ link }) => link.code))).toEqual(new Set([made[0].code]));
-    if (alias) expect(await links.get('taken')).toEqual(alias);
+    if (alias) expect(await links.get(id('taken'))).toEqual(alias);
   }
 
   test.each([false, true])('50 racing requests make one link (claimed code taken: %s)', async (taken) => {
@@ -111,7 +112,7 @@ test('an idempotency key is free again after 24 hours', async () => {
 
 test('a late retry does not make an erased link again', async () => {
   const { instance, links, rows } = await linkServices(database);
-  await links.replaceWithTombstone((await instance().create(request({ idempotency }))).link.code);
+  await links.replaceWithTombstone(id((await instance().create(request({ idempotency }))).link.code), ANN);
   await expect(instance().create(request({ idempotency }))).rejects.toMatchObject({ status: 404 });
   expect(await rows()).toEqual([expect.objectContaining({ erased: true })]);
 });
@@ -124,7 +125,7 @@ describe('reuse_existing', () => {
     async (facts) => {
       const { instance, links } = await linkServices(database);
       const { code } = (await instance().create(reuse)).link;
-      await links.change(code, { action: 'updated', actor: ANN }, () => facts);
+      await links.change(id(code), { action: 'updated', actor: ANN }, () => facts);
       const second = await instance().create(reuse);
       expect(second.link.code).not.toBe(code);
       expect(await instance().create(reuse)).toEqual({ link: second.link, reused: true });

@@ -4,23 +4,24 @@ import { computeTtl, getStatus } from '../../../../lambdas/core/links/link.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
+import { id } from '../../../support/link-id.js';
 import { ADMIN, ANN, linkServices, URL } from './fixture.js';
 
 const database = useDatabase();
-const target = { code: 'a', caller: ANN };
+const target = { id: id('a'), caller: ANN };
 
 async function setUp(facts) {
   const services = await linkServices(database);
   await services.put('a', facts);
-  return { ...services, lifecycle: new LinkEditor(services.links, services.purges, async () => undefined) };
+  return { ...services, editor: new LinkEditor(services.links, async () => undefined) };
 }
 
 test('racing changes all hold, and the history has each once', async () => {
   const { links, history } = await setUp({ tags: [] });
   await race(12, (tag) =>
-    links.change('a', { action: 'updated', actor: ANN }, ({ tags }) => ({ tags: [...tags, tag] })),
+    links.change(id('a'), { action: 'updated', actor: ANN }, ({ tags }) => ({ tags: [...tags, tag] })),
   );
-  const link = await links.get('a');
+  const link = await links.get(id('a'));
   expect(new Set(link.tags).size).toBe(12);
   expect((await history.page(link, 100)).map(({ version }) => version)).toEqual(
     Array.from({ length: 13 }, (_, index) => 13 - index),
@@ -30,9 +31,9 @@ test('racing changes all hold, and the history has each once', async () => {
 test.each(FAULTS.flatMap((fault) => [1, 2].map((write) => [write, fault])))(
   'an edit whose write %i has the fault "%s" is made once, and purged',
   async (write, fault) => {
-    const { lifecycle, watcher, history, purged } = await setUp();
+    const { editor, watcher, history, purged } = await setUp();
     watcher.fail(write, fault);
-    const edit = () => lifecycle.edit(target, { url: 'https://new.example/' });
+    const edit = () => editor.edit(target, { url: 'https://new.example/' });
     const link = await edit().catch(edit);
     expect(watcher.struck).toBe(true);
     expect((await history.page(link, 10)).map(({ action }) => action)).toEqual(['updated', 'created']);
@@ -41,40 +42,40 @@ test.each(FAULTS.flatMap((fault) => [1, 2].map((write) => [write, fault])))(
 );
 
 test('an edit with If-Match that the SDK sent twice is not taken for a stale one', async () => {
-  const { lifecycle, watcher } = await setUp();
+  const { editor, watcher } = await setUp();
   watcher.fail(2, 'echo');
-  expect(await lifecycle.edit({ ...target, versions: [1] }, { title: 'New' })).toMatchObject({ version: 2 });
+  expect(await editor.edit({ ...target, versions: [1] }, { title: 'New' })).toMatchObject({ version: 2 });
 });
 
 test("only what visitors can see is purged, and an admin's stop counts as a takedown", async () => {
-  const { lifecycle, purged } = await setUp();
-  await lifecycle.edit(target, { title: 'New', tags: ['x'] });
-  await lifecycle.edit(target, { disabled: true });
-  await lifecycle.delete({ ...target, caller: ADMIN });
+  const { editor, purged } = await setUp();
+  await editor.edit(target, { title: 'New', tags: ['x'] });
+  await editor.edit(target, { disabled: true });
+  await editor.delete({ ...target, caller: ADMIN });
   expect(purged.map(({ takedown }) => takedown)).toEqual([false, true]);
 });
 
 test('deleting and restoring does not lift a block', async () => {
-  const { lifecycle } = await setUp({ moderation: 'blocked' });
-  await lifecycle.delete(target);
-  expect(getStatus(await lifecycle.restore(target))).toBe('blocked');
+  const { editor } = await setUp({ moderation: 'blocked' });
+  await editor.delete(target);
+  expect(getStatus(await editor.restore(target))).toBe('blocked');
 });
 
 test("an admin's clear lapses with the URL that it was given for, and a flag does not", async () => {
-  const edit = async (moderation) => (await setUp({ moderation })).lifecycle.edit(target, { url: `${URL}new` });
+  const edit = async (moderation) => (await setUp({ moderation })).editor.edit(target, { url: `${URL}new` });
   expect((await edit('clear')).moderation).toBeUndefined();
   expect((await edit('flagged')).moderation).toBe('flagged');
 });
 
 test('the TTL goes with the expiry or deletion that set it', async () => {
-  const { lifecycle, links } = await setUp({ expires_at: '2999-01-01T00:00:00.000Z' });
-  expect((await links.get('a')).ttl).toBe(Date.parse('2999-01-01') / 1000 + 400 * 86_400);
-  await lifecycle.edit(target, { expires_at: undefined });
-  expect(await links.get('a')).not.toHaveProperty('ttl');
-  await lifecycle.delete(target);
-  expect(await links.get('a')).toHaveProperty('ttl');
-  await lifecycle.restore(target);
-  expect(await links.get('a')).not.toHaveProperty('ttl');
+  const { editor, links } = await setUp({ expires_at: '2999-01-01T00:00:00.000Z' });
+  expect((await links.get(id('a'))).ttl).toBe(Date.parse('2999-01-01') / 1000 + 400 * 86_400);
+  await editor.edit(target, { expires_at: undefined });
+  expect(await links.get(id('a'))).not.toHaveProperty('ttl');
+  await editor.delete(target);
+  expect(await links.get(id('a'))).toHaveProperty('ttl');
+  await editor.restore(target);
+  expect(await links.get(id('a'))).not.toHaveProperty('ttl');
 });
 
 test.each([{ alias: true }, { moderation: 'blocked' }, { threat: 'web_risk' }])('%j is never reclaimed', (facts) => {

@@ -4,9 +4,10 @@ import { CodeGenerator } from '../../../../lambdas/core/codes/generator.js';
 import { CodeAllocator } from '../../../../lambdas/core/links/allocator.js';
 import { LinkCreator } from '../../../../lambdas/core/links/creator.js';
 import { History } from '../../../../lambdas/core/links/history.js';
-import { Purges } from '../../../../lambdas/core/links/purges.js';
+import { queuePurges } from '../../../../lambdas/core/links/purges.js';
 import { LinkStore } from '../../../../lambdas/core/links/store.js';
 import { watch } from '../../../support/faults.js';
+import { id } from '../../../support/link-id.js';
 
 export const ANN = { keyId: 'k1', owner: 'ann', role: 'author' };
 export const ADMIN = { keyId: 'root', owner: 'admin', role: 'admin' };
@@ -16,17 +17,18 @@ export const URL = 'https://example.com/';
 export async function linkServices(database) {
   const { client, links: table, control } = await database.fresh();
   const history = new History(control);
-  const links = new LinkStore(table, history, 400);
   const counter = new Counter(control);
   const aliases = new AliasRules([]);
   const purged = [];
-  const purges = new Purges({ send: async (message, delay) => void purged.push({ ...message, delay }) });
+  const purges = { send: async (message, delay) => void purged.push({ ...message, delay }) };
+  const links = new LinkStore(table, history, 400, (writes) => queuePurges(purges, writes));
   const instance = (generator = new CodeGenerator(counter, aliases.isReserved)) =>
     new LinkCreator(links, control, new CodeAllocator(links, control, { generator, counter, aliases }));
   return {
     ...{ table, control, history, links, counter, purges, purged, instance },
     watcher: watch(client),
     rows: async () => (await table.scan({ ConsistentRead: true })).items,
-    put: (code, facts = {}) => links.insert({ url: URL, owner: 'ann', ...facts }, { code, token: `t-${code}` }, ANN),
+    put: (code, facts = {}) =>
+      links.insert({ url: URL, owner: 'ann', ...facts }, { id: id(code), token: `t-${code}` }, ANN),
   };
 }

@@ -1,0 +1,107 @@
+// A link's fields. Storage, history, purges, the API's responses, export and the console's labels all follow from this
+// file. After adding a field, run `npm run typecheck`: it names every other place that must handle it.
+import type { RedirectStatus } from './links.js';
+
+/** What an owner sets, with the values that the API uses. Times are ISO strings in UTC. */
+export interface LinkSettings {
+  readonly url: string;
+  readonly owner: string;
+  readonly title: string | null;
+  readonly tags: string[];
+  readonly redirect_status: RedirectStatus;
+  readonly forward_query: boolean;
+  readonly expires_at: string | null;
+  readonly disabled: boolean;
+}
+
+/** What else decides a link's status. Each is stored separately, so that an owner's change cannot undo an admin's. */
+export interface StatusFields {
+  readonly deleted_at?: string;
+  /** An admin's ruling. `clear` applies only to the destinations that the link had at the time. */
+  readonly moderation?: 'blocked' | 'flagged' | 'clear';
+  /** What the rescan found. It blocks the link until the rescan lifts it or an admin rules. */
+  readonly threat?: 'blocklist' | 'web_risk';
+}
+
+export type SettingName = keyof LinkSettings;
+export type FieldName = SettingName | keyof StatusFields;
+
+/** The settings that a response shows under their own names. `disabled` shows in `status`. */
+export type ShownSettingName = Exclude<SettingName, 'disabled'>;
+
+type RequiredName = 'url' | 'owner';
+
+/** The settings as they are stored. One that is at its default is left out, which keeps items small. */
+export type StoredSettings = Pick<LinkSettings, RequiredName> & {
+  readonly [Name in Exclude<SettingName, RequiredName>]?: NonNullable<LinkSettings[Name]>;
+};
+
+interface Field {
+  /** What the console calls it. */
+  readonly label: string;
+  /** Whether a change alters what visitors get, so that the edge cache must be purged. */
+  readonly affectsVisitors: boolean;
+}
+
+interface Setting<Name extends SettingName> extends Field {
+  /** Stored items rely on it, so it can never change. */
+  readonly default: Name extends RequiredName ? undefined : LinkSettings[Name];
+  /** Its position in a CSV export, from 1. Scripts rely on the order, so a new column goes last. */
+  readonly exportColumn: Name extends ShownSettingName ? number : undefined;
+  /** Whether it holds a URL that visitors can be sent to, which must be validated, screened and rescanned. */
+  readonly isDestination: boolean;
+}
+
+export const settingFields: { readonly [Name in SettingName]: Setting<Name> } = {
+  url: { label: 'destination', default: undefined, exportColumn: 3, affectsVisitors: true, isDestination: true },
+  owner: { label: 'owner', default: undefined, exportColumn: 11, affectsVisitors: false, isDestination: false },
+  title: { label: 'title', default: null, exportColumn: 4, affectsVisitors: false, isDestination: false },
+  tags: { label: 'tags', default: [], exportColumn: 5, affectsVisitors: false, isDestination: false },
+  redirect_status: { label: 'redirect', default: 302, exportColumn: 7, affectsVisitors: true, isDestination: false },
+  forward_query: {
+    label: 'query forwarding',
+    default: false,
+    exportColumn: 8,
+    affectsVisitors: true,
+    isDestination: false,
+  },
+  expires_at: { label: 'expiry', default: null, exportColumn: 9, affectsVisitors: true, isDestination: false },
+  disabled: { label: 'disabled', default: false, exportColumn: undefined, affectsVisitors: true, isDestination: false },
+};
+
+export const linkFields: Readonly<Record<FieldName, Field>> = {
+  ...settingFields,
+  deleted_at: { label: 'deleted at', affectsVisitors: true },
+  moderation: { label: 'moderation', affectsVisitors: true },
+  threat: { label: 'threat', affectsVisitors: true },
+};
+
+export const settingNames = Object.keys(settingFields) as SettingName[];
+export const fieldNames = Object.keys(linkFields) as FieldName[];
+
+/** The export's columns that are not settings, with their positions. */
+const READ_ONLY_COLUMNS = { code: 1, short_url: 2, status: 6, created_at: 10, clicks: 12 };
+
+export const exportColumns: readonly string[] = [
+  ...Object.entries(READ_ONLY_COLUMNS),
+  ...settingNames.map((name) => [name, settingFields[name].exportColumn] as const),
+]
+  .flatMap(([name, position]) => (position === undefined ? [] : [{ name, position }]))
+  .sort((a, b) => a.position - b.position)
+  .map(({ name }) => name);
+
+/** Every setting, with the default for each that is not stored. */
+export function withDefaults(stored: StoredSettings): LinkSettings {
+  const entries = settingNames.map((name) => [name, stored[name] ?? settingFields[name].default]);
+  return Object.fromEntries(entries) as LinkSettings;
+}
+
+/** The stored form of the settings that were sent. A null or a default becomes undefined, which clears the setting. */
+export function toStoredSettings(sent: {
+  readonly [Name in SettingName]?: LinkSettings[Name] | null;
+}): Partial<StoredSettings> {
+  const isDefault = (name: SettingName) =>
+    sent[name] === null || JSON.stringify(sent[name]) === JSON.stringify(settingFields[name].default);
+  const names = settingNames.filter((name) => name in sent);
+  return Object.fromEntries(names.map((name) => [name, isDefault(name) ? undefined : sent[name]]));
+}

@@ -1,0 +1,43 @@
+export const roles = ['author', 'admin'] as const;
+export type Role = (typeof roles)[number];
+
+/** Whose links a role may do an action to: nobody's, its own owner's, or anyone's. */
+type Scope = 'none' | 'own' | 'any';
+
+const ownLinks = { author: 'own', admin: 'any' } as const;
+const adminsOnly = { author: 'none', admin: 'any' } as const;
+
+const permissions = {
+  /** Read or list links, with their stats and history. */
+  read: ownLinks,
+  /** Change, delete or restore a link. */
+  edit: ownLinks,
+  /** Create a link for an owner, or hand one over to that owner. */
+  assign: ownLinks,
+  erase: adminsOnly,
+  /** Read abuse reports, and block, flag or clear a link. */
+  moderate: adminsOnly,
+  manageKeys: adminsOnly,
+  manageBlocklist: adminsOnly,
+  useReservedAlias: adminsOnly,
+  /** Create links without the default hourly limit. A key's own limit still applies. */
+  skipRateLimit: adminsOnly,
+  /** Have a link that it disables or deletes purged even when the owners' purge budget is spent. */
+  skipPurgeBudget: adminsOnly,
+} satisfies Record<string, Record<Role, Scope>>;
+
+export type Action = keyof typeof permissions;
+
+/**
+ * Whether `caller` may do `action` to `link`, or without one, to anyone's. The API enforces this, and its clients use it
+ * to decide what to offer. A caller without a key has no role.
+ */
+export function can(
+  caller: { readonly owner: string; readonly role?: Role } | undefined,
+  action: Action,
+  link?: { readonly owner: string },
+): boolean {
+  if (!caller?.role) return false;
+  const scope: Scope = permissions[action][caller.role];
+  return scope === 'any' || (scope === 'own' && link?.owner === caller.owner);
+}
