@@ -2,13 +2,36 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-/** Forbids relative imports that match `regex` in `files`. See docs/architecture.md for the folder rules. */
-const forbid = (files, regex, message, allowTypeImports = false) => ({
+const restrictImports = (files, ...patterns) => ({
   files,
-  rules: {
-    '@typescript-eslint/no-restricted-imports': ['error', { patterns: [{ regex, message, allowTypeImports }] }],
-  },
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 });
+
+/** Forbids imports that match `regex` in `files`. docs/architecture.md has the folder rules. */
+const forbid = (files, regex, message) => restrictImports(files, { regex, message });
+
+/** Each folder of lib, with the others that it may import. */
+const LIB_FOLDERS = {
+  settings: [],
+  constructs: ['settings'],
+  stacks: ['settings', 'constructs'],
+  local: [],
+  client: [],
+  console: ['client'],
+  terminal: ['client', 'local'],
+  capacity: ['terminal'],
+  smoke: ['client', 'terminal'],
+  cli: ['client', 'terminal', 'local'],
+};
+
+function restrictLibFolder(folder, others) {
+  const forbidden = Object.keys(LIB_FOLDERS).filter((name) => name !== folder && !others.includes(name));
+  return restrictImports(
+    [`lib/${folder}/**`],
+    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `lib/${folder} may not import this folder.` },
+    { regex: '/lambdas/(?!contract/|api/types\\.js)', message: "Only the contract and the API's types are shared." },
+  );
+}
 
 /** The folders of lambdas/core, in an order that leaves no room for a cycle. */
 const CONCEPTS = ['platform', 'pages', 'codes', 'access', 'clicks', 'links', 'abuse', 'erasure', 'composition'];
@@ -24,6 +47,13 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "BinaryExpression > MemberExpression[property.name='role'][object.name=/^(caller|actor|me|key)$/]",
+          message: 'Ask can() in lambdas/contract/permissions.ts.',
+        },
+      ],
     },
   },
   {
@@ -43,16 +73,6 @@ export default defineConfig(
     'A handler imports core and the contract.',
   ),
   forbid(['lambdas/api/*/**'], '^\\.\\./\\.\\./(?!core/|contract/)', 'A handler imports core and the contract.'),
-  forbid(
-    ['lib/{settings,stacks,constructs,local,capacity}/**'],
-    '/lambdas/(?!contract/)',
-    'Of the functions, only the contract is shared.',
-  ),
-  forbid(
-    ['lib/{cli,console,smoke}/**'],
-    '/lambdas/(?!contract/)',
-    'Clients use the HTTP API and import only its types.',
-    true,
-  ),
+  Object.entries(LIB_FOLDERS).map(([folder, others]) => restrictLibFolder(folder, others)),
   forbid(['bin/**'], '^\\.\\./(?!lib/)', 'An entry point imports only lib.'),
 );

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { packageRoot } from '../artifacts.js';
-import { CommandError, exitCodes, getMessage } from '../terminal/errors.js';
+import { describeError, exitCodes } from '../terminal/errors.js';
 import { ignoreClosedPipes, note, toJson } from '../terminal/output.js';
 import { escapeControlsInLines } from '../terminal/text.js';
 import { wholeNumber } from './commands/arguments.js';
@@ -18,7 +18,6 @@ import { addQr } from './commands/qr.js';
 import { addServe } from './commands/serve.js';
 import { addHistory, addShow } from './commands/show.js';
 import { addStats } from './commands/stats.js';
-import { Refused } from './service/refused.js';
 import { Session } from './session.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
@@ -77,8 +76,7 @@ export async function run(): Promise<void> {
 }
 
 function explain(error: unknown, session: Session): number {
-  const kind = error instanceof CommandError ? error.kind : 'failed';
-  const message = getMessage(error);
-  note(session.json ? toJson(error instanceof Refused ? error.body : { error: kind, message }) : `error: ${message}`);
+  const { kind, message, json } = describeError(error);
+  note(session.json ? toJson(json) : `error: ${message}`);
   return exitCodes[kind];
 }

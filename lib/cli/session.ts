@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { can } from '../../lambdas/contract/permissions.js';
+import type { NodeClient } from '../client/node/node-client.js';
+import { connect } from '../terminal/connect.js';
 import { locateService } from '../terminal/locate.js';
 import { print, toJson, write } from '../terminal/output.js';
-import { Client } from './service/client.js';
 
 interface GlobalOptions {
   readonly json?: boolean;
@@ -11,7 +13,7 @@ interface GlobalOptions {
 
 /** What every command shares: the global options, and the service that they lead to. */
 export class Session {
-  private client?: Client;
+  private client?: NodeClient;
 
   constructor(private readonly program: Command) {}
 
@@ -19,9 +21,14 @@ export class Session {
     return this.program.opts<GlobalOptions>().json ?? false;
   }
 
-  async connect(): Promise<Client> {
+  async connect(): Promise<NodeClient> {
     const { server, maxWait } = this.program.opts<GlobalOptions>();
-    return (this.client ??= new Client(await locateService(server), maxWait));
+    return (this.client ??= connect(await locateService(server), maxWait));
+  }
+
+  /** The `owner` filter for all the links that the key can read: everyone's, or by default its own owner's. */
+  async loadWidestOwner(): Promise<'*' | undefined> {
+    return can(await (await this.connect()).getMe(), 'read') ? '*' : undefined;
   }
 
   /** Prints `value` under `--json`, and `lines` otherwise. */

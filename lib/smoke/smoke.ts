@@ -1,6 +1,7 @@
-import type { Me } from '../../lambdas/api/types.js';
-import { Client, type Service } from '../cli/service/client.js';
-import { CommandError, exitCodes, getMessage } from '../terminal/errors.js';
+import { can } from '../../lambdas/contract/permissions.js';
+import type { ApiClient, Service } from '../client/api-client.js';
+import { connect } from '../terminal/connect.js';
+import { describeError, exitCodes } from '../terminal/errors.js';
 import { locateService } from '../terminal/locate.js';
 import { ignoreClosedPipes, note, print } from '../terminal/output.js';
 import { deadlines, SmokeSteps } from './steps.js';
@@ -15,14 +16,14 @@ interface SmokeOptions {
 /** Whether the service does its whole job. It stops at the first step that fails. */
 export async function smoke(service: Service, options: SmokeOptions): Promise<boolean> {
   const { say, limits, signal = new AbortController().signal } = options;
-  const client = new Client(service, 30);
+  const client = connect(service, 30);
   const steps = new SmokeSteps(client, { ...deadlines, ...limits }, signal);
 
   async function passes(name: string, step: () => Promise<string>): Promise<boolean> {
     const start = Date.now();
     const [passed, detail] = await step().then(
       (seen) => [true, seen] as const,
-      (error: unknown) => [false, getMessage(error)] as const,
+      (error: unknown) => [false, describeError(error).message] as const,
     );
     await say(
       `${passed ? 'ok  ' : 'FAIL'}  ${name.padEnd(8)}  ${detail} (${((Date.now() - start) / 1000).toFixed(1)} s)`,
@@ -38,11 +39,11 @@ export async function smoke(service: Service, options: SmokeOptions): Promise<bo
   return (await passes('clean up', () => steps.cleanUp())) && passed;
 }
 
-async function access(client: Client): Promise<string> {
-  await client.json('GET', '/health');
-  const me = await client.json<Me>('GET', '/me');
-  if (me.role !== 'admin')
-    throw new CommandError("SHORTLINK_KEY must be an admin's, to take the link down and erase it.");
+async function access(client: ApiClient): Promise<string> {
+  await client.checkHealth();
+  const me = await client.getMe();
+  if (!can(me, 'moderate') || !can(me, 'erase'))
+    throw new Error("SHORTLINK_KEY must be an admin's, to take the link down and erase it.");
   return `${client.service.origin} is healthy, and the key is an admin's`;
 }
 
@@ -60,7 +61,7 @@ export async function main([url, ...others]: readonly string[]): Promise<number>
     await print([passed ? 'Passed.' : 'Failed.']);
     return passed ? 0 : exitCodes.failed;
   } catch (error) {
-    note(`error: ${getMessage(error)}`);
+    note(`error: ${describeError(error).message}`);
     return exitCodes.usage;
   }
 }

@@ -1,11 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Link, Stats } from '../../lambdas/api/types.js';
 import { lifetimes, PURGE_DELAY_SECONDS } from '../../lambdas/contract/lifetimes.js';
-import type { Client } from '../cli/service/client.js';
-import { findLink } from '../cli/service/links.js';
-import type { Answer } from '../cli/service/transport.js';
-import { CommandError } from '../terminal/errors.js';
+import type { NodeClient } from '../client/node/node-client.js';
+import type { HttpResponse } from '../client/transport.js';
 
 /** Seconds that each step may take. */
 export const deadlines = {
@@ -21,8 +18,8 @@ export const deadlines = {
 /** A script's visits would be counted as a bot's. */
 const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
 
-const describe = ({ status, headers }: Answer): string =>
-  `${status}${headers.location ? ` to ${headers.location}` : ''} (x-cache: ${String(headers['x-cache'] ?? 'none')})`;
+const describe = ({ status, headers }: HttpResponse): string =>
+  `${status}${headers.location ? ` to ${headers.location}` : ''} (x-cache: ${headers['x-cache'] ?? 'none'})`;
 
 /** One link's life. Each step gives a line about what it saw, or throws. No destination is ever requested. */
 export class SmokeSteps {
@@ -32,7 +29,7 @@ export class SmokeSteps {
   private clicks = 0;
 
   constructor(
-    private readonly client: Client,
+    private readonly client: NodeClient,
     private readonly limits: typeof deadlines,
     private readonly signal: AbortSignal,
   ) {}
@@ -41,31 +38,29 @@ export class SmokeSteps {
     // Should this process be killed, the link still ends by itself, and late enough not to shorten its caching.
     const expires_at = new Date(Date.now() + 86_400_000).toISOString();
     const body = { url: this.url, title: 'Smoke test', expires_at };
-    const link = await this.client.json<Link>('POST', '/links', { body, headers: { 'idempotency-key': this.id } });
+    const link = await this.client.createLink(body, this.id);
     this.code = link.code;
     const answer = await this.click();
-    if (!this.redirects(answer)) throw new CommandError(`The first click on ${link.code} got ${describe(answer)}.`);
+    if (!this.redirects(answer)) throw new Error(`The first click on ${link.code} got ${describe(answer)}.`);
     return `${link.short_url} redirects on its first click`;
   }
 
   async cache(): Promise<string> {
-    const isHit = (answer: Answer): boolean => /^hit/i.test(String(answer.headers['x-cache']));
+    const isHit = (answer: HttpResponse): boolean => /^hit/i.test(answer.headers['x-cache'] ?? '');
     await this.clickUntil('a cache hit', this.limits.cache, (answer) => this.redirects(answer) && isHit(answer));
     return 'the edge serves it from its cache';
   }
 
   async edit(): Promise<string> {
     this.url += '?edited';
-    await this.client.send('PATCH', `/links/${this.code}`, { body: { url: this.url } });
+    await this.client.editLink(this.code, { url: this.url });
     await this.clickUntil('the new destination', this.limits.edit, (answer) => this.redirects(answer));
     return 'visitors get the new destination';
   }
 
   async takedown(): Promise<string> {
     await this.cache();
-    await this.client.send('PUT', `/links/${this.code}/moderation`, {
-      body: { state: 'blocked', reason: 'Smoke test' },
-    });
+    await this.client.moderateLink(this.code, { state: 'blocked', reason: 'Smoke test' });
     await this.clickUntil('410', this.limits.takedown, (answer) => answer.status === 410);
     return 'the cached redirect is purged, and visitors get 410';
   }
@@ -73,9 +68,9 @@ export class SmokeSteps {
   /** Last, so that the clicks of every step, cache hits included, travel while the others run. */
   async count(): Promise<string> {
     await this.until(this.limits.count, async () => {
-      const stats = await this.client.json<Stats>('GET', `/links/${this.code}/stats`);
+      const stats = await this.client.getStats(this.code);
       const tally = `${stats.total_clicks} clicks are counted, and ${this.clicks} were made`;
-      if (stats.total_clicks > this.clicks) throw new CommandError(`${tally}.`);
+      if (stats.total_clicks > this.clicks) throw new Error(`${tally}.`);
       return stats.total_clicks < this.clicks ? tally : undefined;
     });
     return `all ${this.clicks} clicks are counted, each once`;
@@ -83,23 +78,22 @@ export class SmokeSteps {
 
   async cleanUp(): Promise<string> {
     if (!this.code) return 'no link was made';
-    await this.client.send('DELETE', `/links/${this.code}`, { query: { erase: true } });
-    if (await findLink(this.client, this.code))
-      throw new CommandError(`${this.code} is still there after it was erased.`);
+    await this.client.eraseLink(this.code);
+    if (await this.client.findLink(this.code)) throw new Error(`${this.code} is still there after it was erased.`);
     return `${this.code} is erased`;
   }
 
-  private redirects(answer: Answer): boolean {
+  private redirects(answer: HttpResponse): boolean {
     return answer.status === 302 && answer.headers.location === this.url;
   }
 
-  private async click(): Promise<Answer> {
-    const answer = await this.client.visit('GET', this.code, BROWSER);
+  private async click(): Promise<HttpResponse> {
+    const answer = await this.client.visit('GET', this.code, { 'user-agent': BROWSER });
     if (answer.status === 302) this.clicks++;
     return answer;
   }
 
-  private clickUntil(wanted: string, seconds: number, test: (answer: Answer) => boolean): Promise<void> {
+  private clickUntil(wanted: string, seconds: number, test: (answer: HttpResponse) => boolean): Promise<void> {
     return this.until(seconds, async () => {
       const answer = await this.click();
       return test(answer) ? undefined : `visitors get ${describe(answer)}, and not ${wanted}`;
@@ -110,7 +104,7 @@ export class SmokeSteps {
   private async until(seconds: number, missing: () => Promise<string | undefined>): Promise<void> {
     const deadline = Date.now() + seconds * 1000;
     for (let problem = await missing(); problem; problem = await missing()) {
-      if (Date.now() > deadline) throw new CommandError(`After ${seconds} s, ${problem}.`);
+      if (Date.now() > deadline) throw new Error(`After ${seconds} s, ${problem}.`);
       await sleep(1000, undefined, { signal: this.signal });
     }
   }

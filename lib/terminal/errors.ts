@@ -1,22 +1,41 @@
+import { ApiResponseError, UnavailableError } from '../client/errors.js';
+import { RetryBudgetError } from '../client/node/retry-budget.js';
+
 export const exitCodes = {
-  /** The service refused, or some rows or links failed. */
+  /** The service returned an error, or some rows or links failed. */
   failed: 1,
-  /** The command line, a setting or the input file must be mended first. Nothing was changed. */
+  /** The command line, a setting or the input file must be fixed first. Nothing was changed. */
   usage: 2,
   /** The service could not be reached, or stayed busy for longer than the command would wait. */
   unavailable: 3,
 } as const;
 
-/** Ends the command. Its message is for the user, and gives the cause and the mend. */
-export class CommandError extends Error {
-  constructor(
-    message: string,
-    readonly kind: keyof typeof exitCodes = 'failed',
-  ) {
-    super(message);
-  }
-}
+class UsageError extends Error {}
 
-export const usageError = (message: string): CommandError => new CommandError(message, 'usage');
+/** Ends the command with exit code 2. The message gives the cause and the fix. */
+export const usageError = (message: string): Error => new UsageError(message);
 
 export const getMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+interface ErrorDescription {
+  readonly kind: keyof typeof exitCodes;
+  readonly message: string;
+  /** What `--json` prints. */
+  readonly json: object;
+}
+
+/** What to tell the user of a terminal about `error`. */
+export function describeError(error: unknown): ErrorDescription {
+  if (error instanceof ApiResponseError) return describeApiError(error);
+  const kind = error instanceof UsageError ? 'usage' : error instanceof UnavailableError ? 'unavailable' : 'failed';
+  const advice =
+    error instanceof RetryBudgetError ? ` Gave up rather than wait over ${error.maxWait} s (see --max-wait).` : '';
+  const message = getMessage(error) + advice;
+  return { kind, message, json: { error: kind, message } };
+}
+
+function describeApiError({ origin, status, body }: ApiResponseError): ErrorDescription {
+  const hint = status === 401 ? ` The command reads its key for ${origin} from SHORTLINK_KEY.` : '';
+  const free = body.suggestions?.length ? ` Free: ${body.suggestions.join(', ')}.` : '';
+  return { kind: 'failed', message: body.message + hint + free, json: { ...body, message: body.message + hint } };
+}

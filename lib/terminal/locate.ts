@@ -1,4 +1,4 @@
-import type { Service } from '../cli/service/client.js';
+import type { Service } from '../client/api-client.js';
 import { findRunningStack } from '../local/discovery.js';
 import { usageError } from './errors.js';
 import { note } from './output.js';

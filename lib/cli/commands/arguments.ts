@@ -1,6 +1,6 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
 import { linkStatuses } from '../../../lambdas/contract/links.js';
-import { extractPath, isCode } from '../service/links.js';
+import { extractPath, isCode } from '../codes.js';
 
 export const wholeNumber =
   (min: number, max = Infinity) =>

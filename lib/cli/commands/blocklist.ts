@@ -1,9 +1,6 @@
 import type { Command } from 'commander';
-import type { BlockedDomain, Blocklist } from '../../../lambdas/api/types.js';
 import { formatTable } from '../../terminal/table.js';
 import type { Session } from '../session.js';
-
-const pathFor = (domain: string): string => `/blocklist/${encodeURIComponent(domain.trim())}`;
 
 export function addBlocklist(program: Command, session: Session): void {
   const blocklist = program.command('blocklist').description('list, add and remove blocked domains (admins only)');
@@ -12,7 +9,7 @@ export function addBlocklist(program: Command, session: Session): void {
     .command('list', { isDefault: true })
     .description('print the blocked domains')
     .action(async () => {
-      const { domains } = await (await session.connect()).json<Blocklist>('GET', '/blocklist');
+      const { domains } = await (await session.connect()).getBlocklist();
       const rows = domains.map((entry) => [entry.domain, entry.added_at.slice(0, 10), entry.added_by, entry.reason]);
       await session.show(domains, formatTable([['DOMAIN', 'ADDED', 'BY', 'REASON'], ...rows]));
     });
@@ -23,7 +20,7 @@ export function addBlocklist(program: Command, session: Session): void {
     .argument('<domain>', 'it covers its subdomains')
     .option('--reason <text>', 'why')
     .action(async (domain: string, body: { reason?: string }) => {
-      const entry = await (await session.connect()).json<BlockedDomain>('PUT', pathFor(domain), { body });
+      const entry = await (await session.connect()).blockDomain(domain.trim(), body);
       await session.show(entry, [`Blocked ${entry.domain} and its subdomains.`]);
     });
 
@@ -32,7 +29,7 @@ export function addBlocklist(program: Command, session: Session): void {
     .description('allow a domain again')
     .argument('<domain>', 'as "shortlink blocklist" prints it')
     .action(async (domain: string) => {
-      await (await session.connect()).send('DELETE', pathFor(domain));
+      await (await session.connect()).unblockDomain(domain.trim());
       await session.show({ domain, blocked: false }, [`${domain} is not on the blocklist now.`]);
     });
 }

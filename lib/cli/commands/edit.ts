@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Option, type Command } from 'commander';
-import type { Link, LinkPatch, NewLink } from '../../../lambdas/api/types.js';
+import type { LinkPatch, NewLink } from '../../../lambdas/api/types.js';
+import type { SettingName } from '../../../lambdas/contract/link-fields.js';
 import { redirectStatuses } from '../../../lambdas/contract/links.js';
 import { usageError } from '../../terminal/errors.js';
 import type { Session } from '../session.js';
@@ -26,14 +27,16 @@ const addSettingOptions = (command: Command): Command =>
     .option('--forward-query', "add the visitor's query to the destination")
     .option('--owner <name>', 'whose link it is (admins only)');
 
-const toPatch = (settings: SettingOptions): LinkPatch => ({
-  title: settings.title === false ? null : settings.title,
-  tags: settings.tag,
-  expires_at: settings.expires === false ? null : settings.expires,
-  redirect_status: redirectStatuses.find((status) => String(status) === settings.redirect),
-  forward_query: settings.forwardQuery,
-  owner: settings.owner,
-});
+/** The settings that `create` and `edit` take in the same way. */
+const toPatch = (settings: SettingOptions) =>
+  ({
+    title: settings.title === false ? null : settings.title,
+    tags: settings.tag,
+    expires_at: settings.expires === false ? null : settings.expires,
+    redirect_status: redirectStatuses.find((status) => String(status) === settings.redirect),
+    forward_query: settings.forwardQuery,
+    owner: settings.owner,
+  }) satisfies LinkPatch & Record<Exclude<SettingName, 'url' | 'disabled'>, unknown>;
 
 export function addCreate(program: Command, session: Session): void {
   const command = program
@@ -47,9 +50,8 @@ export function addCreate(program: Command, session: Session): void {
     .action(async (url: string, options: SettingOptions & { alias?: string; reuse?: boolean }) => {
       const client = await session.connect();
       const body: NewLink = { ...toPatch(options), url, alias: options.alias, reuse_existing: options.reuse };
-      // The idempotency key makes a second attempt safe, but the API takes one only from a key holder.
-      const safety = client.service.key ? { headers: { 'idempotency-key': randomUUID() } } : { once: true };
-      const link = await client.json<Link>('POST', '/links', { body, ...safety });
+      // An idempotency key makes a retry safe, but the API accepts one only with an API key.
+      const link = await client.createLink(body, client.service.key ? randomUUID() : undefined);
       await session.show(link, [link.short_url]);
     });
 }
@@ -79,7 +81,7 @@ export function addEdit(program: Command, session: Session): void {
       };
       if (JSON.stringify(body) === '{}')
         throw usageError('Say what to change, such as --url or --disable. See --help.');
-      const link = await (await session.connect()).json<Link>('PATCH', `/links/${code}`, { body });
+      const link = await (await session.connect()).editLink(code, body);
       await session.show(link, formatLink(link));
     });
 }

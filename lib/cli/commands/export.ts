@@ -1,31 +1,18 @@
 import { Option, type Command } from 'commander';
 import { stringify, type Options as CsvOptions } from 'csv-stringify/sync';
 import type { Link } from '../../../lambdas/api/types.js';
+import { exportColumns } from '../../../lambdas/contract/link-fields.js';
+import type { LinkFilter } from '../../client/api-client.js';
+import { paginateLinks } from '../../client/paging.js';
 import { outputClosed, toJson, write } from '../../terminal/output.js';
 import { withProgress, type Advance } from '../../terminal/progress.js';
 import { escapeControlsInLines } from '../../terminal/text.js';
-import { linkPages, widestOwner, type LinkFilter } from '../service/links.js';
 import type { Session } from '../session.js';
 import { joinTags, keepApostrophe } from '../spreadsheet.js';
 import { examples, statusOption } from './arguments.js';
 
-const columns = [
-  'code',
-  'short_url',
-  'url',
-  'title',
-  'tags',
-  'status',
-  'redirect_status',
-  'forward_query',
-  'expires_at',
-  'created_at',
-  'owner',
-  'clicks',
-] satisfies (keyof Link)[];
-
 const csvOptions: CsvOptions = {
-  columns,
+  columns: exportColumns,
   escape_formulas: true,
   // A spreadsheet that splits on semicolons or tabs would otherwise find a cell, and maybe a formula, after one.
   quoted_match: /[;\t\r]/,
@@ -51,15 +38,15 @@ export function addExport(program: Command, session: Session): void {
     .addHelpText('after', examples('export > links.csv', 'export --deleted --format jsonl > everything.jsonl'))
     .action(async (options: ExportOptions) => {
       const client = await session.connect();
-      const widest = await widestOwner(client);
+      const widest = await session.loadWidestOwner();
       const filter = { ...options, owner: options.owner ?? widest };
       const asCsv = (options.format ?? (session.json ? 'jsonl' : 'csv')) === 'csv';
       const onScreen = process.stdout.isTTY;
 
       async function copy(advance?: Advance): Promise<void> {
-        if (asCsv) await write(stringify([columns], { bom: options.bom }));
+        if (asCsv) await write(stringify([exportColumns], { bom: options.bom }));
         for (const status of options.deleted ? [undefined, 'deleted'] : [options.status]) {
-          for await (const links of linkPages(client, { ...filter, status })) {
+          for await (const links of paginateLinks(client, { ...filter, status })) {
             const text = asCsv ? csv(links) : jsonLines(links);
             await write(onScreen ? escapeControlsInLines(text) : text);
             if (outputClosed()) return;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { IssuedKey, KeyList, Me, NewKey } from '../../../lambdas/api/types.js';
+import type { NewKey } from '../../../lambdas/api/types.js';
 import { note } from '../../terminal/output.js';
 import { formatTable } from '../../terminal/table.js';
 import { pluralise } from '../../terminal/text.js';
@@ -13,7 +13,7 @@ export function addKeys(program: Command, session: Session): void {
     .command('list', { isDefault: true })
     .description('print all keys, without their secrets')
     .action(async () => {
-      const list = await (await session.connect()).json<KeyList>('GET', '/keys');
+      const list = await (await session.connect()).listKeys();
       const rows = list.keys.map((key) => [
         key.id,
         key.owner,
@@ -42,8 +42,8 @@ export function addKeys(program: Command, session: Session): void {
       const body: NewKey = { owner, role, name: options.name, creates_per_hour: options.createsPerHour };
       const client = await session.connect();
       // The API cannot tell a repeat of this request from a new one, so an outage is waited out with a read first.
-      await client.send('GET', '/keys');
-      const issued = await client.json<IssuedKey>('POST', '/keys', { body, once: true });
+      await client.listKeys();
+      const issued = await client.createKey(body);
       await session.show(issued, [issued.key]);
       if (!session.json) note(`Key ${issued.id} for ${issued.owner}. Its secret is shown only this once.`);
     });
@@ -53,7 +53,7 @@ export function addKeys(program: Command, session: Session): void {
     .description('stop a key from working; its links stay')
     .argument('<id>', 'from "shortlink keys list"')
     .action(async (id: string) => {
-      await (await session.connect()).send('DELETE', `/keys/${encodeURIComponent(id)}`);
+      await (await session.connect()).revokeKey(id);
       await session.show({ id, revoked: true }, [`Revoked ${id}. It stops working within 10 s.`]);
     });
 
@@ -62,7 +62,7 @@ export function addKeys(program: Command, session: Session): void {
     .description('print which service and key are in use')
     .action(async () => {
       const client = await session.connect();
-      const me = await client.json<Me>('GET', '/me');
+      const me = await client.getMe();
       const limit = me.creates_per_hour === null ? 'no limit' : `${pluralise(me.creates_per_hour, 'create')} an hour`;
       const url = client.service.origin;
       await session.show({ url, ...me }, [`${me.owner} (${me.role}, key ${me.id}, ${limit}) at ${url}`]);

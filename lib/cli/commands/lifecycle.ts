@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { Link } from '../../../lambdas/api/types.js';
 import { usageError } from '../../terminal/errors.js';
 import type { Session } from '../session.js';
 import { linkArgument } from './arguments.js';
@@ -13,7 +12,8 @@ export function addDelete(program: Command, session: Session): void {
     .option('--yes', 'confirm --erase')
     .action(async (code: string, { erase, yes }: { erase?: true; yes?: true }) => {
       if (erase && !yes) throw usageError(`Erasing ${code} cannot be undone. Add --yes to go ahead.`);
-      await (await session.connect()).send('DELETE', `/links/${code}`, { query: { erase } });
+      const client = await session.connect();
+      await (erase ? client.eraseLink(code) : client.deleteLink(code));
       const line = erase ? `Erased ${code}.` : `Deleted ${code}. "shortlink restore" brings it back.`;
       await session.show({ code, status: erase ? 'erased' : 'deleted' }, [line]);
     });
@@ -25,7 +25,7 @@ export function addRestore(program: Command, session: Session): void {
     .description('undo a delete')
     .addArgument(linkArgument())
     .action(async (code: string) => {
-      const link = await (await session.connect()).json<Link>('POST', `/links/${code}/restore`);
+      const link = await (await session.connect()).restoreLink(code);
       await session.show(link, [`Restored ${link.short_url}. It is ${link.status}.`]);
     });
 }

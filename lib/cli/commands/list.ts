@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { Link } from '../../../lambdas/api/types.js';
+import type { LinkFilter } from '../../client/api-client.js';
+import { paginateLinks } from '../../client/paging.js';
 import { JsonArray, note, outputClosed, print, write } from '../../terminal/output.js';
 import { formatTable, type Cell } from '../../terminal/table.js';
-import { linkPages, type LinkFilter } from '../service/links.js';
 import type { Session } from '../session.js';
 import { examples, statusOption, wholeNumber } from './arguments.js';
 
@@ -19,7 +20,7 @@ export function addList(program: Command, session: Session): void {
     .action(async (q: string | undefined, { limit = Infinity, ...filter }: LinkFilter & { limit?: number }) => {
       const array = new JsonArray();
       let shown = 0;
-      for await (const page of linkPages(await session.connect(), { ...filter, q })) {
+      for await (const page of paginateLinks(await session.connect(), { ...filter, q })) {
         const links = page.slice(0, limit - shown);
         if (session.json) for (const link of links) await array.add(link);
         else await print(lines(links, filter.owner === '*').slice(shown === 0 ? 0 : 1));

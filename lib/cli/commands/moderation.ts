@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Link, ReportPage, Ruling } from '../../../lambdas/api/types.js';
+import type { ReportPage, Ruling } from '../../../lambdas/api/types.js';
+import { paginate } from '../../client/paging.js';
 import { formatMinute } from '../../terminal/table.js';
 import { pluralise } from '../../terminal/text.js';
-import { pages } from '../service/links.js';
 import type { Session } from '../session.js';
 import { linkArgument } from './arguments.js';
 
@@ -27,10 +27,7 @@ export function addModeration(program: Command, session: Session): void {
     .requiredOption('--reason <text>', 'what is wrong with it')
     .action(async (link: string, { reason }: { reason: string }) => {
       const client = await session.connect();
-      const receipt = await client.json<{ message: string }>('POST', '/reports', {
-        body: { link, reason },
-        once: true,
-      });
+      const receipt = await client.reportLink({ link, reason });
       await session.show(receipt, [receipt.message]);
     });
 
@@ -39,7 +36,8 @@ export function addModeration(program: Command, session: Session): void {
     .description('print the open reports (admins only)')
     .action(async () => {
       const reported: Reported[] = [];
-      for await (const page of pages<ReportPage>(await session.connect(), '/reports')) reported.push(...page.reports);
+      const client = await session.connect();
+      for await (const page of paginate((query) => client.listReports(query))) reported.push(...page.reports);
       await session.show(reported, reported.length > 0 ? reported.flatMap(reportLines) : ['No open reports.']);
     });
 
@@ -51,7 +49,7 @@ export function addModeration(program: Command, session: Session): void {
       .requiredOption('--reason <text>', "kept in the link's history")
       .action(async (code: string, { reason }: { reason: string }) => {
         const client = await session.connect();
-        const link = await client.json<Link>('PUT', `/links/${code}/moderation`, { body: { state, reason } });
+        const link = await client.moderateLink(code, { state, reason });
         await session.show(link, [`${link.short_url} is ${link.status}.`]);
       });
   }

@@ -22,8 +22,8 @@ export function addQr(program: Command, session: Session): void {
       if (onScreen && format === 'png') throw usageError('A terminal cannot show a PNG. Give --out.');
 
       const client = await session.connect();
-      if (onScreen && !options.format) return draw(await client.json<Link>('GET', `/links/${code}`));
-      const { bytes } = await client.send('GET', `/links/${code}/qr`, { query: { format } });
+      if (onScreen && !options.format) return draw(await client.getLink(code));
+      const bytes = Buffer.from(await (await client.getQrCode(code, format)).arrayBuffer());
       if (out) {
         await writeFile(out, bytes);
         return session.show({ code, format, file: out }, [`Wrote ${out}.`]);

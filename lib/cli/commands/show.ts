@@ -1,25 +1,36 @@
 import type { Command } from 'commander';
 import type { HistoryPage, Link } from '../../../lambdas/api/types.js';
-import { formatMinute, formatTable } from '../../terminal/table.js';
+import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
+import { paginate } from '../../client/paging.js';
+import { formatMinute, formatTable, type Cell } from '../../terminal/table.js';
 import { formatCount } from '../../terminal/text.js';
-import { pages } from '../service/links.js';
 import type { Session } from '../session.js';
 import { linkArgument } from './arguments.js';
 
-export const formatLink = (link: Link): string[] =>
-  formatTable([
+export function formatLink(link: Link): string[] {
+  const settings = {
+    url: link.url,
+    owner: link.owner,
+    title: link.title,
+    tags: link.tags.join(', ') || null,
+    redirect_status: link.redirect_status,
+    forward_query: link.forward_query ? ", with the visitor's query" : '',
+    expires_at: link.expires_at ? formatMinute(link.expires_at) : 'never',
+  } satisfies Record<ShownSettingName, Cell>;
+  return formatTable([
     ['Short URL', link.short_url],
-    ['Destination', link.url],
-    ['Title', link.title],
-    ['Tags', link.tags.join(', ') || null],
+    ['Destination', settings.url],
+    ['Title', settings.title],
+    ['Tags', settings.tags],
     ['Status', link.status],
     ['Clicks', formatCount(link.clicks)],
-    ['Redirect', `${link.redirect_status}${link.forward_query ? ", with the visitor's query" : ''}`],
-    ['Expires', link.expires_at ? formatMinute(link.expires_at) : 'never'],
-    ['Owner', link.owner],
+    ['Redirect', `${settings.redirect_status}${settings.forward_query}`],
+    ['Expires', settings.expires_at],
+    ['Owner', settings.owner],
     ['Created', formatMinute(link.created_at)],
     ['Updated', formatMinute(link.updated_at)],
   ]);
+}
 
 export function addShow(program: Command, session: Session): void {
   program
@@ -27,7 +38,7 @@ export function addShow(program: Command, session: Session): void {
     .description('print one link')
     .addArgument(linkArgument())
     .action(async (code: string) => {
-      const link = await (await session.connect()).json<Link>('GET', `/links/${code}`);
+      const link = await (await session.connect()).getLink(code);
       await session.show(link, formatLink(link));
     });
 }
@@ -48,7 +59,8 @@ export function addHistory(program: Command, session: Session): void {
     .addArgument(linkArgument())
     .action(async (code: string) => {
       const changes: HistoryEntry[] = [];
-      for await (const page of pages<HistoryPage>(await session.connect(), `/links/${code}/history`)) {
+      const client = await session.connect();
+      for await (const page of paginate((query) => client.getHistory(code, query))) {
         changes.push(...page.history);
       }
       await session.show(changes, changes.flatMap(changeLines));

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
+import type { StatsRange } from '../../client/api-client.js';
 import { usageError } from '../../terminal/errors.js';
-import { widestOwner } from '../service/links.js';
 import type { Session } from '../session.js';
-import { loadCampaignStats, statsOf, type Range } from '../stats/campaign.js';
+import { loadCampaignStats } from '../stats/campaign.js';
 import { formatStats } from '../stats/format.js';
 import { examples, linkArgument } from './arguments.js';
 
-type StatsOptions = Range & { tag?: string; owner?: string; hourly?: true };
+type StatsOptions = StatsRange & { tag?: string; owner?: string; hourly?: true };
 
 export function addStats(program: Command, session: Session): void {
   program
@@ -26,8 +26,8 @@ export function addStats(program: Command, session: Session): void {
       const client = await session.connect();
       const range = { ...days, interval: hourly && 'hour' };
       const stats = code
-        ? await statsOf(client, code, range)
-        : await loadCampaignStats(client, subject, owner ?? (await widestOwner(client)), range);
+        ? await client.getStats(code, range)
+        : await loadCampaignStats(client, subject, owner ?? (await session.loadWidestOwner()), range);
       await session.show(stats, formatStats(stats));
     });
 }

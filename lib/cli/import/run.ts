@@ -1,11 +1,12 @@
 import { pMapIterable } from 'p-map';
 import type { Me } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
+import { can } from '../../../lambdas/contract/permissions.js';
+import type { NodeClient } from '../../client/node/node-client.js';
 import { usageError } from '../../terminal/errors.js';
 import { note } from '../../terminal/output.js';
 import { withProgress } from '../../terminal/progress.js';
 import { pluralise, quote } from '../../terminal/text.js';
-import type { Client } from '../service/client.js';
 import { scanFile, type FileScan } from './file-scan.js';
 import { ImportLog } from './import-log.js';
 import { OutFile } from './out-file.js';
@@ -32,10 +33,10 @@ export interface ImportOptions extends LayoutChoices, ValueRules {
 const CONCURRENT_ROWS = (CONCURRENT_BATCHES + 1) * limits.batch;
 
 /** Whether every row went in. */
-export async function importLinks(client: Client, source: Source, options: ImportOptions): Promise<boolean> {
+export async function importLinks(client: NodeClient, source: Source, options: ImportOptions): Promise<boolean> {
   const say = options.json ? () => undefined : note;
   const reader = await detectFormat(source, options);
-  const me = await client.json<Me>('GET', '/me');
+  const me = await client.getMe();
   const found = await scanFile(reader, options.dateOrder);
   const importer = createRowImporter(client, me, found, options);
   for (const line of [...reader.notes, ...listNotes(found, me, options)]) say(line);
@@ -57,16 +58,15 @@ export async function importLinks(client: Client, source: Source, options: Impor
 }
 
 function createRowImporter(
-  client: Client,
+  client: NodeClient,
   me: Me,
   { dateOrder, repeats }: FileScan,
   options: ImportOptions,
 ): RowImporter {
-  const admin = me.role === 'admin';
-  if (!admin && (options.owner ?? me.owner) !== me.owner) {
+  if (!can(me, 'assign', { owner: options.owner ?? me.owner })) {
     throw usageError(`Only an admin can import for another owner. This key is for ${quote(me.owner)}.`);
   }
-  const chooseOwner = (row: Row): string => options.owner ?? (admin ? row.owner : undefined) ?? me.owner;
+  const chooseOwner = (row: Row): string => options.owner ?? (can(me, 'assign') ? row.owner : undefined) ?? me.owner;
   return new RowImporter(new LinkWriter(client, me, options.dryRun), { ...options, dateOrder, repeats, chooseOwner });
 }
 

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pMapIterable } from 'p-map';
 import type { Link } from '../../../lambdas/api/types.js';
 import { lifetimes, PURGE_DELAY_SECONDS } from '../../../lambdas/contract/lifetimes.js';
+import type { NodeClient } from '../../client/node/node-client.js';
+import type { HttpResponse } from '../../client/transport.js';
 import { withProgress } from '../../terminal/progress.js';
 import { quote } from '../../terminal/text.js';
-import type { Client } from '../service/client.js';
-import type { Answer } from '../service/transport.js';
 import { Source } from './reading/source.js';
 import { scratchFile } from './scratch.js';
 import { hasPassed } from './values/row.js';
@@ -51,7 +51,7 @@ export class Verification {
     await this.file.appendFile(`${JSON.stringify(expectation)}\n`);
   }
 
-  run(client: Client, report: (result: VerificationResult) => Promise<void>): Promise<void> {
+  run(client: NodeClient, report: (result: VerificationResult) => Promise<void>): Promise<void> {
     return withProgress('Verifying', this.count, async (advance) => {
       const lines = new Source(this.file).lines();
       const results = pMapIterable(lines, ({ text }) => check(client, JSON.parse(text) as Expectation), {
@@ -69,7 +69,7 @@ export class Verification {
   }
 }
 
-async function check(client: Client, expected: Expectation): Promise<VerificationResult> {
+async function check(client: NodeClient, expected: Expectation): Promise<VerificationResult> {
   for (;;) {
     const mismatch = findMismatch(await client.visit('HEAD', expected.code), expected);
     if (!mismatch || Date.now() > expected.settled) return { line: expected.line, code: expected.code, mismatch };
@@ -77,7 +77,7 @@ async function check(client: Client, expected: Expectation): Promise<Verificatio
   }
 }
 
-function findMismatch({ status, headers: { location } }: Answer, expected: Expectation): string | undefined {
+function findMismatch({ status, headers: { location } }: HttpResponse, expected: Expectation): string | undefined {
   const got = `${expected.code} answers ${status}${location ? ` to ${quote(location)}` : ''}`;
   const state = hasPassed(expected.expires_at) ? 'expired' : expected.status;
   if (state === 'active') {

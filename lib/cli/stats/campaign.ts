@@ -1,40 +1,34 @@
 import { pMapIterable } from 'p-map';
 import type { Stats } from '../../../lambdas/api/types.js';
-import { CommandError } from '../../terminal/errors.js';
+import type { ApiClient, StatsRange } from '../../client/api-client.js';
+import { paginateLinks } from '../../client/paging.js';
 import { withProgress } from '../../terminal/progress.js';
 import { quote } from '../../terminal/text.js';
-import type { Client } from '../service/client.js';
-import { linkPages } from '../service/links.js';
-
-export type Range = Partial<Record<'from' | 'to' | 'tz' | 'interval', string>>;
 
 /** Unique visitors are left out: one person may follow several of the links, so they do not add up. */
 export type Totals = Omit<Stats, 'code' | 'unique_visitors'>;
 
 export type Campaign = Totals & { tag: string; links: { code: string; clicks: number }[] };
 
-export const statsOf = (client: Client, code: string, range: Range): Promise<Stats> =>
-  client.json<Stats>('GET', `/links/${code}/stats`, { query: range });
-
 /** The sum over all links with a tag. */
 export async function loadCampaignStats(
-  client: Client,
+  client: ApiClient,
   tag: string,
   owner: string | undefined,
-  range: Range,
+  range: StatsRange,
 ): Promise<Campaign> {
   const codes: string[] = [];
-  for await (const page of linkPages(client, { tag, owner })) codes.push(...page.map((link) => link.code));
+  for await (const page of paginateLinks(client, { tag, owner })) codes.push(...page.map((link) => link.code));
   const [first, ...others] = codes;
-  if (first === undefined) throw new CommandError(`No link has the tag ${quote(tag)}.`);
+  if (first === undefined) throw new Error(`No link has the tag ${quote(tag)}.`);
 
-  const { code, unique_visitors, ...start } = await statsOf(client, first, range);
+  const { code, unique_visitors, ...start } = await client.getStats(first, range);
   // Pinned, so that midnight cannot give the other links other days.
   const days = { ...range, from: start.from, to: start.to };
   const links = [{ code, clicks: start.total_clicks }];
   let totals: Totals = start;
   await withProgress('Adding up', others.length, async (advance) => {
-    for await (const stats of pMapIterable(others, (other) => statsOf(client, other, days), { concurrency: 8 })) {
+    for await (const stats of pMapIterable(others, (other) => client.getStats(other, days), { concurrency: 8 })) {
       totals = add(totals, stats);
       links.push({ code: stats.code, clicks: stats.total_clicks });
       advance();

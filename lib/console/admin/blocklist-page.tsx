@@ -19,14 +19,14 @@ const MOST_ROWS = 100;
 export function BlocklistPage() {
   const { api } = useSession();
   const [dialog, open] = useDialog();
-  const blocklist = useLoad(api.blocklist, []);
+  const blocklist = useLoad(() => api.getBlocklist(), []);
   const [text, setText] = useState('');
   const [reason, setReason] = useState('');
 
   const ask = useAction(() => {
     const domain = parseDomain(text);
     const block = async () => {
-      await api.block(domain, reason.trim());
+      await api.blockDomain(domain, { reason: reason.trim() || null });
       setText('');
       setReason('');
       blocklist.reload();
@@ -44,7 +44,7 @@ export function BlocklistPage() {
       <Confirm
         title={`Unblock ${domain}?`}
         verb="Unblock"
-        action={() => api.unblock(domain).then(blocklist.reload)}
+        action={() => api.unblockDomain(domain).then(blocklist.reload)}
         onClose={close}
       >
         Links to it will be allowed again, and those that were blocked only for this will work again.

@@ -10,7 +10,7 @@ export function EraseDialog({ code, onClose }: { code: string; onClose: () => vo
 
   async function erase() {
     if (typed.trim() !== code) throw new Error(`Type ${code} to confirm.`);
-    await api.erase(code);
+    await api.eraseLink(code);
     location.replace('#/');
     toast(`Erased ${code}.`);
   }

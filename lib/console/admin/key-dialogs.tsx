@@ -18,7 +18,7 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
   const [limit, setLimit] = useState('');
   const issue = async () =>
     onIssued(
-      await api.issueKey({ owner, name: name.trim() || null, role, creates_per_hour: limit ? Number(limit) : null }),
+      await api.createKey({ owner, name: name.trim() || null, role, creates_per_hour: limit ? Number(limit) : null }),
     );
 
   return (

@@ -16,7 +16,7 @@ const usableThenNewest = (a: Key, b: Key) =>
 export function KeysPage() {
   const { api, me } = useSession();
   const [dialog, open] = useDialog();
-  const list = useLoad(api.keys, []);
+  const list = useLoad(() => api.listKeys(), []);
 
   function reveal(issued: IssuedKey) {
     list.reload();

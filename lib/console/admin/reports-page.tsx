@@ -19,7 +19,7 @@ export function ReportsPage() {
   const { api } = useSession();
   const [dialog, open] = useDialog();
   const pages = usePages(async (page) => {
-    const { reports, next_cursor } = await api.reports(page);
+    const { reports, next_cursor } = await api.listReports(page);
     return [reports, next_cursor];
   }, []);
   const rule = (link: Reported, state: Ruling['state']) =>

@@ -30,7 +30,7 @@ export function RulingDialog({ link, initial, onRuled, onClose }: Props) {
   const [reason, setReason] = useState('');
 
   async function rule() {
-    const { status } = await api.moderate(link.code, { state, reason });
+    const { status } = await api.moderateLink(link.code, { state, reason });
     toast(`${link.code} is now ${status}.`);
     onRuled?.();
   }

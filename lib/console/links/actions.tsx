@@ -1,4 +1,5 @@
 import type { Link } from '../../../lambdas/api/types.js';
+import { can } from '../../../lambdas/contract/permissions.js';
 import { EraseDialog } from '../admin/erase-dialog.js';
 import { RulingDialog } from '../admin/ruling-dialog.js';
 import { Button } from '../controls/button.js';
@@ -34,7 +35,7 @@ export function RowActions({ link, open, subject }: Props & { subject?: string }
           label="Restore"
           subject={subject}
           done={`Restored ${code}.`}
-          act={() => api.restore(code)}
+          act={() => api.restoreLink(code)}
         />
       )}
     </>
@@ -50,7 +51,7 @@ export function PageActions({ link, open }: Props) {
   const erase = () => open((close) => <EraseDialog code={code} onClose={close} />);
   const remove = () =>
     open((close) => (
-      <Confirm title={`Delete ${code}?`} verb="Delete" danger action={() => api.delete(code)} onClose={close}>
+      <Confirm title={`Delete ${code}?`} verb="Delete" danger action={() => api.deleteLink(code)} onClose={close}>
         It will stop working wherever it was shared or printed. Its stats are kept, and you can restore it from the
         list’s Deleted filter.
       </Confirm>
@@ -62,12 +63,12 @@ export function PageActions({ link, open }: Props) {
           icon={disabled ? 'play' : 'pause'}
           label={disabled ? 'Enable' : 'Disable'}
           done={`${disabled ? 'Enabled' : 'Disabled'} ${code}. Visitors will notice within about a minute.`}
-          act={() => api.edit(code, { disabled: !disabled })}
+          act={() => api.editLink(code, { disabled: !disabled })}
         />
       )}
-      {me.role === 'admin' && <Button icon="flag" label="Moderate" onClick={moderate} />}
+      {can(me, 'moderate', link) && <Button icon="flag" label="Moderate" onClick={moderate} />}
       {link.status !== 'deleted' && <Button icon="trash" label="Delete" class="danger" onClick={remove} />}
-      {link.status === 'deleted' && me.role === 'admin' && (
+      {link.status === 'deleted' && can(me, 'erase', link) && (
         <Button icon="trash" label="Erase" class="danger" onClick={erase} />
       )}
     </>

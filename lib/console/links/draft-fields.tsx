@@ -1,3 +1,4 @@
+import type { VNode } from 'preact';
 import { Button } from '../controls/button.js';
 import { Checkbox, Select, TextField } from '../controls/fields.js';
 import { viewerZone } from '../format.js';
@@ -20,9 +21,9 @@ export function DraftFields({ draft, onChange }: Props) {
   const { tags } = draft;
   const drop = (tag: string) => onChange({ tags: { ...tags, kept: tags.kept.filter((kept) => kept !== tag) } });
   const permanent = draft.redirect_status === 301 || draft.redirect_status === 308;
-  return (
-    <>
-      <TextField label="Title" value={draft.title} onValue={(title) => onChange({ title })} />
+  const controls = {
+    title: <TextField label="Title" value={draft.title} onValue={(title) => onChange({ title })} />,
+    tags: (
       <TextField
         label="Tags"
         placeholder={tags.kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
@@ -41,6 +42,8 @@ export function DraftFields({ draft, onChange }: Props) {
           )
         }
       />
+    ),
+    expires_at: (
       <TextField
         label="Expires"
         type="datetime-local"
@@ -49,6 +52,8 @@ export function DraftFields({ draft, onChange }: Props) {
         value={draft.expires_at}
         onValue={(expires_at) => onChange({ expires_at })}
       />
+    ),
+    redirect_status: (
       <Select
         label="Redirect"
         options={redirects}
@@ -60,11 +65,14 @@ export function DraftFields({ draft, onChange }: Props) {
         value={draft.redirect_status}
         onValue={(redirect_status) => onChange({ redirect_status })}
       />
+    ),
+    forward_query: (
       <Checkbox
         label="Pass the visitor’s query string on to the destination"
         checked={draft.forward_query}
         onValue={(forward_query) => onChange({ forward_query })}
       />
-    </>
-  );
+    ),
+  } satisfies Record<Exclude<keyof Draft, 'url' | 'owner'>, VNode>;
+  return <>{Object.values(controls)}</>;
 }

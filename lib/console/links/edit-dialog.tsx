@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Link, LinkPatch } from '../../../lambdas/api/types.js';
-import type { Versioned } from '../api/client.js';
-import { failedWith } from '../api/request.js';
+import { linkFields } from '../../../lambdas/contract/link-fields.js';
+import { can } from '../../../lambdas/contract/permissions.js';
+import type { VersionedLink } from '../../client/api-client.js';
+import { hasErrorCode } from '../../client/errors.js';
 import { Dialog, DialogForm } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
@@ -9,12 +11,12 @@ import { Await } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { DraftFields } from './draft-fields.js';
-import { diffDrafts, fieldName, toDraft, type Draft } from './draft.js';
+import { diffDrafts, toDraft, type Draft } from './draft.js';
 
 export function EditDialog({ code, onClose }: { code: string; onClose: () => void }) {
   const { api } = useSession();
   // A row of the list may be stale, and has no ETag.
-  const loaded = useLoad(() => api.link(code), [code], { refresh: false });
+  const loaded = useLoad(() => api.getVersionedLink(code), [code], { refresh: false });
   return (
     <Dialog title={`Edit ${code}`} onClose={onClose}>
       <Await loaded={loaded}>{(opened) => <EditForm opened={opened} onClose={onClose} />}</Await>
@@ -22,22 +24,22 @@ export function EditDialog({ code, onClose }: { code: string; onClose: () => voi
   );
 }
 
-function EditForm({ opened, onClose }: { opened: Versioned; onClose: () => void }) {
+function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => void }) {
   const { api, me } = useSession();
   const [base, setBase] = useState(opened);
   // Only what was touched, so that it can be laid over a newer version of the link.
   const [edits, setEdits] = useState<Partial<Draft>>({});
   const change = (changes: Partial<Draft>) => setEdits((now) => ({ ...now, ...changes }));
-  const buildPatch = ({ link }: Versioned) => diffDrafts(toDraft(link), { ...toDraft(link), ...edits });
+  const buildPatch = ({ link }: VersionedLink) => diffDrafts(toDraft(link), { ...toDraft(link), ...edits });
   const { code } = base.link;
 
   async function save() {
     if (Object.keys(buildPatch(base)).length === 0) return;
     try {
-      await api.edit(code, buildPatch(base), base.etag);
+      await api.editLink(code, buildPatch(base), base.etag);
     } catch (error) {
-      if (!failedWith(error, 'precondition_failed')) throw error;
-      const newer = await api.link(code);
+      if (!hasErrorCode(error, 'precondition_failed')) throw error;
+      const newer = await api.getVersionedLink(code);
       api.recent.note(code, newer.link);
       setBase(newer);
       // The newer version may be an earlier save whose answer was lost.
@@ -52,7 +54,7 @@ function EditForm({ opened, onClose }: { opened: Versioned; onClose: () => void 
       <TextField label="Destination" verbatim required autofocus value={draft.url} onValue={(url) => change({ url })} />
       <div class="fields">
         <DraftFields draft={draft} onChange={change} />
-        {me.role === 'admin' && (
+        {can(me, 'assign') && (
           <TextField label="Owner" verbatim required value={draft.owner} onValue={(owner) => change({ owner })} />
         )}
       </div>
@@ -67,8 +69,10 @@ function isSaved({ url, ...others }: LinkPatch, link: Link): boolean {
   return Object.keys(others).length === 0 && spellings.some(same);
 }
 
-function describeConflict(old: Versioned, newer: Versioned): string {
-  const fields = Object.keys(diffDrafts(toDraft(old.link), toDraft(newer.link))).map(fieldName);
+function describeConflict(old: VersionedLink, newer: VersionedLink): string {
+  const fields = (Object.keys(diffDrafts(toDraft(old.link), toDraft(newer.link))) as (keyof Draft)[]).map(
+    (name) => linkFields[name].label,
+  );
   const what = fields.length > 0 ? `this link’s ${new Intl.ListFormat('en').format(fields)}` : 'this link';
   return `Someone changed ${what} while you were editing. Nothing was saved. Your edits are still here: save again to apply them over theirs.`;
 }

@@ -1,9 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { Query } from '../api/request.js';
 import { Select, TextField } from '../controls/fields.js';
 import { capitalised } from '../format.js';
-import { setQuery } from '../shell/route.js';
+import { setQuery, type Query } from '../shell/route.js';
 import { statusMeanings } from './status.js';
 
 const TYPING_PAUSE_MS = 250;

@@ -1,17 +1,20 @@
 import type { HistoryPage, Link } from '../../../lambdas/api/types.js';
+import { linkFields } from '../../../lambdas/contract/link-fields.js';
 import { capitalised, formatTime } from '../format.js';
 import { ListEnd } from '../loading/states.js';
 import { usePages } from '../loading/use-pages.js';
 import { useSession } from '../session/session.js';
-import { fieldName } from './draft.js';
 
 type HistoryEntry = HistoryPage['history'][number];
+
+/** By any name, because a tab that was open during an upgrade may meet a newer field. */
+const fields: Partial<Record<string, { label: string; default?: unknown }>> = linkFields;
 
 export function History({ link }: { link: Link }) {
   const { api } = useSession();
   const pages = usePages(
     async (page) => {
-      const { history, next_cursor } = await api.history(link.code, page);
+      const { history, next_cursor } = await api.getHistory(link.code, page);
       return [history, next_cursor];
     },
     [link.code, link.updated_at],
@@ -41,7 +44,7 @@ function Change({ entry }: { entry: HistoryEntry }) {
         </p>
         {changes.map(([field, { from, to }]) => (
           <p class="muted long-url">
-            {capitalised(fieldName(field))}:{' '}
+            {capitalised(fields[field]?.label ?? field.replaceAll('_', ' '))}:{' '}
             {entry.action !== 'created' && (
               <>
                 <bdi>{describe(field, from)}</bdi> →{' '}
@@ -64,16 +67,9 @@ function Change({ entry }: { entry: HistoryEntry }) {
 }
 
 /** The history gives null for a field at its default. */
-const defaults = new Map<string, unknown>([
-  ['redirect_status', 302],
-  ['forward_query', false],
-  ['disabled', false],
-  ['expires_at', 'never'],
-]);
-
 function describe(field: string, given: unknown): string {
-  if (field === 'expires_at' && typeof given === 'string') return formatTime(given);
-  const value = given ?? defaults.get(field) ?? 'none';
+  if (field === 'expires_at') return typeof given === 'string' ? formatTime(given) : 'never';
+  const value = given ?? fields[field]?.default ?? 'none';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.join(', ') || 'none';
   return typeof value === 'string' ? value : JSON.stringify(value);

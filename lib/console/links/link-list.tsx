@@ -1,10 +1,9 @@
-import type { Query } from '../api/request.js';
 import { Button } from '../controls/button.js';
 import { useDialog } from '../controls/use-dialog.js';
 import { Empty, ListEnd } from '../loading/states.js';
 import { usePages } from '../loading/use-pages.js';
 import { useSession } from '../session/session.js';
-import { href } from '../shell/route.js';
+import { href, type Query } from '../shell/route.js';
 import { FilterBar } from './filter-bar.js';
 import { withRecent } from './filter.js';
 import { LinkRow } from './link-row.js';
@@ -21,7 +20,7 @@ export function LinkList({ query, everyone }: { query: Query; everyone: boolean 
   const pages = usePages(
     async (page) => {
       const asked = Date.now();
-      const { links, next_cursor } = await api.links({ q, tag, status, owner, ...page });
+      const { links, next_cursor } = await api.listLinks({ q, tag, status, owner, ...page });
       if (!page.cursor) recent.settle(asked);
       return [links, next_cursor];
     },

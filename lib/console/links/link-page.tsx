@@ -1,5 +1,6 @@
 import type { Link } from '../../../lambdas/api/types.js';
-import { failedWith, type Query } from '../api/request.js';
+import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
+import { hasErrorCode } from '../../client/errors.js';
 import { CopyButton } from '../controls/button.js';
 import { Icon } from '../controls/icon.js';
 import { useDialog } from '../controls/use-dialog.js';
@@ -8,7 +9,7 @@ import { Await, Empty } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { useTitle } from '../shell/page.js';
-import { href } from '../shell/route.js';
+import { href, type Query } from '../shell/route.js';
 import { StatsPanel } from '../stats/stats-panel.js';
 import { PageActions, RowActions } from './actions.js';
 import { History } from './history.js';
@@ -19,11 +20,11 @@ import { useRecent } from './use-recent.js';
 export function LinkPage({ code, query }: { code: string; query: Query }) {
   const { api } = useSession();
   const recent = useRecent();
-  const loaded = useLoad(() => api.link(code), [code]);
+  const loaded = useLoad(() => api.getVersionedLink(code), [code]);
   const link = loaded.data && recent.latest(loaded.data.link);
   useTitle(code);
 
-  if (failedWith(loaded.error, 'link_not_found') || (loaded.data && !link)) {
+  if (hasErrorCode(loaded.error, 'link_not_found') || (loaded.data && !link)) {
     return (
       <Empty icon="search" title="There is no such link">
         It may have been erased, or belong to someone else. Codes are case-sensitive. <a href="#/">Go to your links</a>.
@@ -49,12 +50,18 @@ function Summary({ link }: { link: Link }) {
   const own = link.owner === me.owner;
   const listHref = (query?: Query) => (own ? href('/', query) : href('/everyone', { owner: link.owner, ...query }));
   const suspect = link.status === 'blocked' || link.status === 'flagged';
+  const settings = {
+    owner: link.owner,
+    redirect_status: link.redirect_status,
+    forward_query: link.forward_query ? ', passes the query on' : '',
+    expires_at: link.expires_at ? formatTime(link.expires_at) : 'Never',
+  } satisfies Record<Exclude<ShownSettingName, 'url' | 'title' | 'tags'>, unknown>;
   const facts = {
     'All-time clicks': formatCount(link.clicks),
     Created: formatTime(link.created_at),
-    Expires: link.expires_at ? formatTime(link.expires_at) : 'Never',
-    Redirect: `${link.redirect_status}${link.forward_query ? ', passes the query on' : ''}`,
-    Owner: link.owner,
+    Expires: settings.expires_at,
+    Redirect: `${settings.redirect_status}${settings.forward_query}`,
+    Owner: settings.owner,
   };
 
   return (

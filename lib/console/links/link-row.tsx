@@ -1,10 +1,9 @@
 import type { Link } from '../../../lambdas/api/types.js';
-import type { Query } from '../api/request.js';
 import { CopyButton } from '../controls/button.js';
 import { Icon } from '../controls/icon.js';
 import type { OpenDialog } from '../controls/use-dialog.js';
 import { formatDate, formatTime, pluralise, withoutScheme } from '../format.js';
-import { linkHref } from '../shell/route.js';
+import { linkHref, type Query } from '../shell/route.js';
 import { RowActions } from './actions.js';
 import { StatusBadge } from './status.js';
 

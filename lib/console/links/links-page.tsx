@@ -1,5 +1,5 @@
-import type { Query } from '../api/request.js';
 import { PageHead } from '../shell/page.js';
+import type { Query } from '../shell/route.js';
 import { LinkList } from './link-list.js';
 import { ShortenBox } from './shorten-box.js';
 

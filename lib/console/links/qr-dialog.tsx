@@ -10,9 +10,13 @@ import { StatusBadge, statusMeanings } from './status.js';
 export function QrDialog({ link, onClose }: { link: Link; onClose: () => void }) {
   const { api } = useSession();
   // The images need the key, which an <img> cannot send.
-  const images = useLoad(() => Promise.all([api.qr(link.code, 'svg'), api.qr(link.code, 'png')]), [link.code], {
-    refresh: false,
-  });
+  const images = useLoad(
+    () => Promise.all([api.getQrCode(link.code, 'svg'), api.getQrCode(link.code, 'png')]),
+    [link.code],
+    {
+      refresh: false,
+    },
+  );
   return (
     <Dialog title={`QR code for ${link.code}`} onClose={onClose}>
       <Await loaded={images}>{([svg, png]) => <QrCode link={link} svg={svg} png={png} />}</Await>

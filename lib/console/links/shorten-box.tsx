@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
-import { failedWith } from '../api/request.js';
+import { hasErrorCode } from '../../client/errors.js';
 import { Button, copy, CopyButton } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
 import { Form, Submit } from '../controls/form.js';
@@ -31,14 +31,14 @@ export function ShortenBox() {
     const request = JSON.stringify(body);
     const key = idempotencyKeys.get(request) ?? crypto.randomUUID();
     idempotencyKeys.set(request, key);
-    const link = await api.create(body, key);
+    const link = await api.createLink(body, key);
     idempotencyKeys.delete(request);
     // The next address may have been typed in the meantime.
     setForm((now) => (now === sent ? blankForm : now));
     setMade({ link, copied: false });
     void copy(link.short_url).then((copied) => setMade((now) => (now?.link === link ? { link, copied } : now)));
   });
-  const suggestions = failedWith(shorten.error, 'alias_conflict') ? shorten.error.suggestions : [];
+  const suggestions = hasErrorCode(shorten.error, 'alias_conflict') ? (shorten.error.body.suggestions ?? []) : [];
 
   return (
     <section class="card padded shorten" aria-label="Shorten a link">

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState, type Inputs } from 'preact/hooks';
+import type { PageQuery } from '../../client/api-client.js';
 import { asError } from './use-action.js';
 import { useReturn } from './use-load.js';
 
@@ -7,7 +8,7 @@ const PAGE_SIZE = 25;
 /** A search may meet any number of empty pages, and each is paid for. After this many the viewer decides. */
 const SHORT_PAGES_AT_ONCE = 10;
 
-type ReadPage<Item> = (page: { limit: string; cursor?: string }) => Promise<[items: Item[], next: string | null]>;
+type ReadPage<Item> = (page: PageQuery) => Promise<[items: Item[], next: string | null]>;
 
 interface Progress<Item> {
   readonly items: readonly Item[];
@@ -72,7 +73,7 @@ class PagedList<Item> implements Pages<Item> {
     try {
       let { items, cursor } = from;
       for (let short = 0; cursor !== null && short < SHORT_PAGES_AT_ONCE;) {
-        const [found, next] = await this.read({ limit: String(PAGE_SIZE), cursor });
+        const [found, next] = await this.read({ limit: PAGE_SIZE, cursor });
         if (turn !== this.turn) return;
         items = [...items, ...found];
         cursor = next;

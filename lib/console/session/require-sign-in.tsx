@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { connect } from '../api/client.js';
+import { ConsoleClient } from '../api/client.js';
 import { Confirm } from '../controls/dialog.js';
 import { Failure, Loading } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
@@ -50,7 +50,11 @@ function SessionProvider({ initial, children }: { initial: SignInState; children
       // A late answer to an earlier key must not sign out its successor.
       setState((now) => (now.current === current ? { notice: reason } : now));
     };
-    return { me: current.me, api: connect(current.key, () => leave(KEY_NO_LONGER_VALID)), signOut: () => leave() };
+    return {
+      me: current.me,
+      api: new ConsoleClient(current.key, () => leave(KEY_NO_LONGER_VALID)),
+      signOut: () => leave(),
+    };
   }, [current]);
 
   useEffect(() => current && session && whenForgotten(current.key, session.signOut), [session]);

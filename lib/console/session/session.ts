@@ -1,10 +1,10 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Me } from '../../../lambdas/api/types.js';
-import type { Api } from '../api/client.js';
+import type { ConsoleClient } from '../api/client.js';
 
 export interface Session {
-  readonly api: Api;
+  readonly api: ConsoleClient;
   readonly me: Me;
   readonly signOut: () => void;
 }

@@ -1,6 +1,6 @@
 import type { Me } from '../../../lambdas/api/types.js';
-import { connect } from '../api/client.js';
-import { failedWith } from '../api/request.js';
+import { hasErrorCode } from '../../client/errors.js';
+import { ConsoleClient } from '../api/client.js';
 import { forgetKey, storedKey, storeKey } from './key-store.js';
 import { extractKeyFromLink } from './key-text.js';
 
@@ -32,9 +32,9 @@ export async function identify(key: string): Promise<Identity | undefined> {
   // No header can carry other characters, and fetch would report them as a network failure.
   if (!/^[ -~]+$/.test(key)) return undefined;
   try {
-    return { key, me: await connect(key).me() };
+    return { key, me: await new ConsoleClient(key).getMe() };
   } catch (error) {
-    if (failedWith(error, 'unauthorized')) return undefined;
+    if (hasErrorCode(error, 'unauthorized')) return undefined;
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { queryString, type Query } from '../api/request.js';
+
+export type Query = Readonly<Record<string, string | undefined>>;
 
 /** The place in the console is kept in the URL's hash, as `#/path?query`, so the server has one page to serve. */
 export interface Route {
@@ -12,7 +13,11 @@ function currentRoute(): Route {
   return { path: `/${path.replace(/\/$/, '')}`, query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-export const href = (path: string, query?: Query): string => `#${path}${queryString(query)}`;
+/** The address of a page. Parameters that are undefined or empty are left out. */
+export function href(path: string, query: Query = {}): string {
+  const set = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return set.length > 0 ? `#${path}?${new URLSearchParams(set).toString()}` : `#${path}`;
+}
 
 export const linkHref = (code: string): string => href(`/links/${code}`);
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { can } from '../../../lambdas/contract/permissions.js';
 import { BlocklistPage } from '../admin/blocklist-page.js';
 import { KeysPage } from '../admin/keys-page.js';
 import { ReportsPage } from '../admin/reports-page.js';
@@ -11,18 +12,18 @@ import { useSession } from '../session/session.js';
 import { href, useRoute, type Route } from './route.js';
 
 const sections = [
-  { path: '/', name: 'Links', Page: LinksPage, admin: false },
-  { path: '/everyone', name: 'Everyone', Page: EveryonePage, admin: true },
-  { path: '/reports', name: 'Reports', Page: ReportsPage, admin: true },
-  { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, admin: true },
-  { path: '/keys', name: 'Keys', Page: KeysPage, admin: true },
-];
+  { path: '/', name: 'Links', Page: LinksPage, requires: undefined },
+  { path: '/everyone', name: 'Everyone', Page: EveryonePage, requires: 'read' },
+  { path: '/reports', name: 'Reports', Page: ReportsPage, requires: 'moderate' },
+  { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, requires: 'manageBlocklist' },
+  { path: '/keys', name: 'Keys', Page: KeysPage, requires: 'manageKeys' },
+] as const;
 
 export function Shell() {
   const { me, signOut } = useSession();
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
-  const open = sections.filter(({ admin }) => !admin || me.role === 'admin');
+  const open = sections.filter(({ requires }) => !requires || can(me, requires));
 
   // As after a page load, a new page is read from its top, unless it has put the focus somewhere itself.
   useLayoutEffect(() => {
@@ -60,7 +61,7 @@ export function Shell() {
   );
 }
 
-function renderPage({ path, query }: Route, open: typeof sections) {
+function renderPage({ path, query }: Route, open: readonly (typeof sections)[number][]) {
   const code = /^\/links\/([\w-]+)$/.exec(path)?.[1];
   if (code) return <LinkPage code={code} query={query} />;
   const section = open.find((candidate) => candidate.path === path);

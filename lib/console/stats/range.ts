@@ -1,5 +1,5 @@
-import type { Query } from '../api/request.js';
 import { wallClock } from '../format.js';
+import type { Query } from '../shell/route.js';
 
 export const presets = [
   [1, 'Today'],

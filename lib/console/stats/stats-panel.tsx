@@ -1,10 +1,10 @@
 import type { Stats } from '../../../lambdas/api/types.js';
-import type { Query } from '../api/request.js';
 import { Button } from '../controls/button.js';
 import { formatCount, pluralise, viewerZone } from '../format.js';
 import { Await, Empty } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
+import type { Query } from '../shell/route.js';
 import { Breakdowns } from './breakdowns.js';
 import { Chart } from './chart.js';
 import { CustomRange, RangePicker } from './range-picker.js';
@@ -15,7 +15,7 @@ export function StatsPanel({ code, query, onRefresh }: { code: string; query: Qu
   const range = parseRange(query);
   const { from, to } = range;
   const stats = useLoad(
-    () => api.stats(code, { from, to, tz: viewerZone, interval: chooseInterval(range) }),
+    () => api.getStats(code, { from, to, tz: viewerZone, interval: chooseInterval(range) }),
     [code, from, to],
   );
   const refresh = () => {

@@ -1,32 +1,26 @@
+import { settingNames } from '../../../../lambdas/contract/link-fields.js';
 import { usageError } from '../../../terminal/errors.js';
 import { quote } from '../../../terminal/text.js';
 
-/** What other products and people call each field, as `plain` spells it. */
-const synonyms = {
-  url: 'url urls longurl longlink originalurl originallink destination destinationurl destinationlink target targeturl redirectto redirecturl',
-  code: 'code shortcode alias keyword slug customslug slashtag path key backhalf',
-  short_url: 'shorturl shortlink shortenedurl shortenedlink bitlink',
-  custom_url: 'customurl customlink customlinks custombitlink custombitlinks',
-  title: 'title',
-  tags: 'tags tag labels',
-  clicks: 'clicks totalclicks clickcount visits visitscount hits engagements totalengagements importedclicks',
-  created_at: 'createdat created createdon createddate datecreated creationdate timestamp',
-  expires_at: 'expiresat expires expireson expiry expirydate expiration expirationdate validuntil',
-  status: 'status',
-  disabled: 'disabled',
-  redirect_status: 'redirectstatus',
-  forward_query: 'forwardquery',
-  owner: 'owner',
+/** What an import can read: a link's settings, and the fields that identify it or describe its past. */
+export const fields = [...settingNames, 'code', 'short_url', 'custom_url', 'clicks', 'created_at', 'status'] as const;
+
+export type Field = (typeof fields)[number];
+
+/** What other products and people call a field, as `normaliseName` spells it. Its own name always matches. */
+const synonyms: Partial<Record<Field, string>> = {
+  url: 'urls longurl longlink originalurl originallink destination destinationurl destinationlink target targeturl redirectto redirecturl',
+  code: 'shortcode alias keyword slug customslug slashtag path key backhalf',
+  short_url: 'shortlink shortenedurl shortenedlink bitlink',
+  custom_url: 'customlink customlinks custombitlink custombitlinks',
+  tags: 'tag labels',
+  clicks: 'totalclicks clickcount visits visitscount hits engagements totalengagements importedclicks',
+  created_at: 'created createdon createddate datecreated creationdate timestamp',
+  expires_at: 'expires expireson expiry expirydate expiration expirationdate validuntil',
 };
-
-export type Field = keyof typeof synonyms;
-
-export const fields = Object.keys(synonyms) as Field[];
 
 /** These name the destination only where no other column does. */
 const VAGUE_URLS = ['link', 'links', 'website', 'webaddress', 'href', 'landingpage'];
-
-const fieldByName = new Map(fields.flatMap((field) => synonyms[field].split(' ').map((name) => [name, field])));
 
 export interface ColumnChoices {
   /** From `--column`. */
@@ -41,6 +35,12 @@ export const normaliseName = (name: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\((utc|required|optional)\)|[^\p{L}\p{N}]/gu, '');
+
+const fieldByName = new Map(
+  fields.flatMap((field) =>
+    [normaliseName(field), ...(synonyms[field]?.split(' ') ?? [])].map((name) => [name, field]),
+  ),
+);
 
 /** The field that each column holds, if any. Two columns may claim one field; `checkColumns` refuses that. */
 export function matchColumns(names: readonly string[], choices: ColumnChoices): (Field | undefined)[] {

@@ -1,6 +1,6 @@
 import { ROUTED_WORDS } from '../../../../lambdas/contract/routes.js';
 import { quote } from '../../../terminal/text.js';
-import { extractPath, isCode } from '../../service/links.js';
+import { extractPath, isCode } from '../../codes.js';
 import type { Cells } from '../reading/row-reader.js';
 import { RowError } from '../row-error.js';
 

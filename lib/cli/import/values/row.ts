@@ -1,5 +1,6 @@
 import type { Link } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
+import { settingFields, type LinkSettings } from '../../../../lambdas/contract/link-fields.js';
 import { linkStatuses, redirectStatuses } from '../../../../lambdas/contract/links.js';
 import { quote } from '../../../terminal/text.js';
 import { splitTags } from '../../spreadsheet.js';
@@ -15,8 +16,7 @@ export interface ValueRules extends DateRules {
 }
 
 /** What can be changed later. Undefined means that the file does not say, so `--update` leaves it alone. */
-export type RowSettings = Pick<Link, 'url'> &
-  Partial<Pick<Link, 'title' | 'tags' | 'expires_at' | 'redirect_status' | 'forward_query'>> & { disabled?: boolean };
+export type RowSettings = Pick<LinkSettings, 'url'> & Partial<Omit<LinkSettings, 'owner'>>;
 
 export interface Row {
   readonly settings: RowSettings;
@@ -63,7 +63,7 @@ export function parseRow(cells: Cells, rules: ValueRules): Row {
       redirect_status: read('redirect_status', parseRedirectStatus),
       forward_query: read('forward_query', flag),
       disabled: down || (read('disabled', flag) ?? down),
-    },
+    } satisfies Record<keyof RowSettings, unknown>,
     owner: cells.owner || undefined,
     created_at: read('created_at', (cell) => parseTime(cell, 'startOf', rules)) ?? undefined,
     clicks: read('clicks', (cell) => (isBlank(cell) ? undefined : parseCount(cell, rules.decimalMark))),
@@ -92,7 +92,9 @@ function parseStatus(cell: string): Link['status'] | undefined {
 }
 
 function parseRedirectStatus(cell: string): Link['redirect_status'] {
-  const status = isBlank(cell) ? 302 : redirectStatuses.find((each) => each === parseCount(cell));
+  const status = isBlank(cell)
+    ? settingFields.redirect_status.default
+    : redirectStatuses.find((each) => each === parseCount(cell));
   if (status) return status;
   throw new RowError(`is not one of ${redirectStatuses.join(', ')}.`);
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BatchItem, BatchResults } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
-import type { Client } from '../../service/client.js';
+import type { NodeClient } from '../../../client/node/node-client.js';
 
 type Result = BatchResults['results'][number];
 
@@ -19,7 +19,7 @@ export class Batcher {
   private readonly queue: Waiting[] = [];
   private senders = 0;
 
-  constructor(private readonly client: Client) {}
+  constructor(private readonly client: NodeClient) {}
 
   /** The result is never a 429 or a 503: those are waited out. */
   create(item: BatchItem & { alias: string }): Promise<Result> {
@@ -50,20 +50,19 @@ export class Batcher {
   }
 
   private async send(batch: readonly Waiting[]): Promise<void> {
-    let retries = this.client.patience();
+    let retries = this.client.createRetryBudget();
     for (let left = batch; left.length > 0;) {
-      const answer = await this.client.send('POST', '/links/batch', { body: { links: left.map(({ item }) => item) } });
-      const { results } = this.client.bodyOf(answer) as BatchResults;
+      const { results, retryAfter } = await this.client.createLinks(left.map(({ item }) => item));
       const again = left.filter(({ resolve }, index) => {
         const result = results[index];
         if (result && !isRetryable(result)) resolve(result);
         return !result || isRetryable(result);
       });
       if (again.length === 0) return;
-      if (again.length < left.length) retries = this.client.patience();
+      if (again.length < left.length) retries = this.client.createRetryBudget();
       const retryable = results.find(isRetryable);
-      const reason = retryable && 'message' in retryable ? retryable.message : 'The service left items unanswered.';
-      await retries.wait({ limited: retryable?.status === 429, reason, retryAfter: answer.headers['retry-after'] });
+      const message = retryable && 'message' in retryable ? retryable.message : 'The service left items unanswered.';
+      await retries.wait({ isRateLimit: retryable?.status === 429, message, retryAfter });
       left = again;
     }
   }

@@ -1,7 +1,7 @@
 import type { Link, Me } from '../../../../lambdas/api/types.js';
-import type { Client } from '../../service/client.js';
-import { findLink } from '../../service/links.js';
-import { Refused } from '../../service/refused.js';
+import { can } from '../../../../lambdas/contract/permissions.js';
+import { ApiResponseError } from '../../../client/errors.js';
+import type { NodeClient } from '../../../client/node/node-client.js';
 import { RowError } from '../row-error.js';
 import type { Row, RowSettings } from '../values/row.js';
 import { Batcher } from './batcher.js';
@@ -16,23 +16,21 @@ export type EnsureResult =
 
 /** Every request that an import makes about a link. In a dry run it only reads. */
 export class LinkWriter {
-  readonly admin: boolean;
   private readonly batcher: Batcher;
   /** A repeated create would spend the key's allowance on links that are there already. */
   private readonly lookFirst: boolean;
 
   constructor(
-    private readonly client: Client,
-    me: Me,
+    private readonly client: NodeClient,
+    private readonly me: Me,
     private readonly dryRun: boolean,
   ) {
-    this.admin = me.role === 'admin';
     this.batcher = new Batcher(client);
     this.lookFirst = dryRun || me.creates_per_hour !== null;
   }
 
   find(code: string): Promise<Link | undefined> {
-    return findLink(this.client, code);
+    return this.client.findLink(code);
   }
 
   async ensureLink(code: string, row: OwnedRow): Promise<EnsureResult> {
@@ -43,9 +41,9 @@ export class LinkWriter {
     const result = await this.batcher.create({
       ...row.settings,
       // Only an admin can put up the warning page, and the link must not run without it.
-      ...(row.ruling === 'flagged' && !this.admin && { disabled: true }),
+      ...(row.ruling === 'flagged' && !can(this.me, 'moderate') && { disabled: true }),
       alias: code,
-      owner: this.admin ? row.owner : undefined,
+      owner: can(this.me, 'assign') ? row.owner : undefined,
       created_at: row.created_at,
       imported_clicks: row.clicks,
     });
@@ -61,28 +59,26 @@ export class LinkWriter {
 
   async update(link: Link, changes: Partial<RowSettings>, row: Row): Promise<Link> {
     if (this.dryRun) return link;
-    const edited = Object.keys(changes).length > 0 ? await this.change('PATCH', `/links/${link.code}`, changes) : link;
+    const edited =
+      Object.keys(changes).length > 0 ? await this.client.editLink(link.code, changes).catch(throwAsRowError) : link;
     return this.setStatus(edited, row);
   }
 
   canSetStatus({ ruling }: Row): boolean {
-    return ruling === 'deleted' || (ruling !== undefined && this.admin);
+    return ruling === 'deleted' || (ruling !== undefined && can(this.me, 'moderate'));
   }
 
   private async setStatus(link: Link, row: Row): Promise<Link> {
     if (!this.canSetStatus(row) || link.status === row.ruling) return link;
-    if (row.ruling !== 'deleted') {
-      return this.change('PUT', `/links/${link.code}/moderation`, { state: row.ruling, reason: 'As imported.' });
+    if (row.ruling === 'blocked' || row.ruling === 'flagged') {
+      return this.client.moderateLink(link.code, { state: row.ruling, reason: 'As imported.' }).catch(throwAsRowError);
     }
-    await this.client.send('DELETE', `/links/${link.code}`);
+    await this.client.deleteLink(link.code);
     return { ...link, status: 'deleted' };
   }
+}
 
-  private async change(method: string, path: string, body: object): Promise<Link> {
-    try {
-      return await this.client.json<Link>(method, path, { body });
-    } catch (error) {
-      throw error instanceof Refused && error.status !== 401 ? new RowError(error.message) : error;
-    }
-  }
+/** An error from the API fails only its row, unless it is about the key. */
+function throwAsRowError(error: unknown): never {
+  throw error instanceof ApiResponseError && error.status !== 401 ? new RowError(error.message) : error;
 }

@@ -1,0 +1,192 @@
+import type * as api from '../../lambdas/api/types.js';
+import { ApiResponseError, hasErrorCode, tryParseErrorBody, UnavailableError } from './errors.js';
+import { tryParseJson, type HttpResponse, type Transport } from './transport.js';
+
+export interface Service {
+  readonly origin: string;
+  readonly key?: string;
+}
+
+export interface PageQuery {
+  readonly limit?: number;
+  readonly cursor?: string;
+}
+
+export interface VersionedLink {
+  readonly link: api.Link;
+  readonly etag: string;
+}
+
+/** Filters often come from a command line or an address bar. The API checks their values, so they are typed as text. */
+type AsText<Query> = { readonly [Name in keyof Query]?: string };
+
+export type LinkFilter = AsText<Omit<api.LinkQuery, keyof PageQuery>>;
+export type StatsRange = AsText<api.StatsQuery>;
+
+interface RequestOptions {
+  /** A parameter that is undefined or empty is left out. */
+  readonly query?: object;
+  readonly body?: object;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** @default true */
+  readonly isIdempotent?: boolean;
+}
+
+const linkPath = (code: string) => `/links/${encodeURIComponent(code)}`;
+const domainPath = (domain: string) => `/blocklist/${encodeURIComponent(domain)}`;
+
+/** The HTTP API, one method for each operation. It runs in Node and in browsers, and throws the errors in errors.ts. */
+export class ApiClient {
+  constructor(
+    readonly service: Service,
+    private readonly transport: Transport,
+  ) {}
+
+  async checkHealth(): Promise<void> {
+    await this.json('GET', '/health');
+  }
+
+  getMe(): Promise<api.Me> {
+    return this.json('GET', '/me');
+  }
+
+  /** Without an idempotency key, a second request would create a second link. */
+  createLink(body: api.NewLink, idempotencyKey?: string): Promise<api.Link> {
+    const safety = idempotencyKey ? { headers: { 'idempotency-key': idempotencyKey } } : { isIdempotent: false };
+    return this.json('POST', '/links', { body, ...safety });
+  }
+
+  /** `retryAfter` applies to the items whose result is 429 or 503. */
+  async createLinks(links: readonly api.BatchItem[]): Promise<api.BatchResults & { retryAfter?: string }> {
+    const isIdempotent = links.every((item) => item.alias ?? item.idempotency_key);
+    const response = await this.send('POST', '/links/batch', { body: { links }, isIdempotent });
+    return { ...(this.parseBody(response) as api.BatchResults), retryAfter: response.headers['retry-after'] };
+  }
+
+  listLinks(query: LinkFilter & PageQuery): Promise<api.LinkPage> {
+    return this.json('GET', '/links', { query });
+  }
+
+  getLink(code: string): Promise<api.Link> {
+    return this.json('GET', linkPath(code));
+  }
+
+  async getVersionedLink(code: string): Promise<VersionedLink> {
+    const response = await this.send('GET', linkPath(code));
+    return { link: this.parseBody(response) as api.Link, etag: response.headers.etag ?? '' };
+  }
+
+  /** Undefined if the link does not exist, or is another owner's. */
+  findLink(code: string): Promise<api.Link | undefined> {
+    return this.getLink(code).catch((error: unknown) => {
+      if (hasErrorCode(error, 'link_not_found')) return undefined;
+      throw error;
+    });
+  }
+
+  /** With `etag`, it fails if the link has changed since that was read. */
+  editLink(code: string, body: api.LinkPatch, etag?: string): Promise<api.Link> {
+    return this.json('PATCH', linkPath(code), { body, headers: etag ? { 'if-match': etag } : {} });
+  }
+
+  async deleteLink(code: string): Promise<void> {
+    await this.send('DELETE', linkPath(code));
+  }
+
+  restoreLink(code: string): Promise<api.Link> {
+    return this.json('POST', `${linkPath(code)}/restore`);
+  }
+
+  async eraseLink(code: string): Promise<void> {
+    await this.send('DELETE', linkPath(code), { query: { erase: true } });
+  }
+
+  getHistory(code: string, query: PageQuery): Promise<api.HistoryPage> {
+    return this.json('GET', `${linkPath(code)}/history`, { query });
+  }
+
+  getStats(code: string, query: StatsRange = {}): Promise<api.Stats> {
+    return this.json('GET', `${linkPath(code)}/stats`, { query });
+  }
+
+  async getQrCode(code: string, format: string): Promise<Blob> {
+    const { bytes, headers } = await this.send('GET', `${linkPath(code)}/qr`, { query: { format } });
+    return new Blob([bytes], { type: headers['content-type'] });
+  }
+
+  listKeys(): Promise<api.KeyList> {
+    return this.json('GET', '/keys');
+  }
+
+  createKey(body: api.NewKey): Promise<api.IssuedKey> {
+    return this.json('POST', '/keys', { body, isIdempotent: false });
+  }
+
+  async revokeKey(id: string): Promise<void> {
+    await this.send('DELETE', `/keys/${encodeURIComponent(id)}`);
+  }
+
+  reportLink(body: api.NewReport): Promise<api.ReportReceipt> {
+    return this.json('POST', '/reports', { body, isIdempotent: false });
+  }
+
+  listReports(query: PageQuery): Promise<api.ReportPage> {
+    return this.json('GET', '/reports', { query });
+  }
+
+  moderateLink(code: string, body: api.Ruling): Promise<api.Link> {
+    return this.json('PUT', `${linkPath(code)}/moderation`, { body });
+  }
+
+  getBlocklist(): Promise<api.Blocklist> {
+    return this.json('GET', '/blocklist');
+  }
+
+  blockDomain(domain: string, body: api.NewBlockedDomain): Promise<api.BlockedDomain> {
+    return this.json('PUT', domainPath(domain), { body });
+  }
+
+  async unblockDomain(domain: string): Promise<void> {
+    await this.send('DELETE', domainPath(domain));
+  }
+
+  private async json<Body>(method: string, path: string, options?: RequestOptions): Promise<Body> {
+    return this.parseBody(await this.send(method, path, options)) as Body;
+  }
+
+  private async send(method: string, path: string, options: RequestOptions = {}): Promise<HttpResponse> {
+    const { query = {}, body, headers, isIdempotent = true } = options;
+    const { origin, key } = this.service;
+    const url = new URL(`${origin}/v1${path}`);
+    for (const [name, value = ''] of Object.entries(query) as [string, string | number | boolean | undefined][]) {
+      if (value !== '') url.searchParams.set(name, String(value));
+    }
+    const response = await this.transport({
+      method,
+      url,
+      isIdempotent,
+      body: body && JSON.stringify(body),
+      headers: {
+        accept: 'application/json',
+        ...(key !== undefined && { authorization: `Bearer ${key}` }),
+        ...(body && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+    if (response.status < 300) return response;
+    const errorBody = tryParseErrorBody(response);
+    throw errorBody ? new ApiResponseError(origin, response.status, errorBody) : this.unexpectedResponse(response);
+  }
+
+  private parseBody(response: HttpResponse): object {
+    const body = tryParseJson(response);
+    if (typeof body !== 'object' || body === null) throw this.unexpectedResponse(response);
+    return body;
+  }
+
+  private unexpectedResponse({ status, headers }: HttpResponse): UnavailableError {
+    const moved = headers.location ? `, pointing to ${headers.location}` : '';
+    const what = `${this.service.origin} answered ${status}${moved}, and not as Shortlink's API does.`;
+    return new UnavailableError(`${what} Check the address.`);
+  }
+}

@@ -1,0 +1,32 @@
+import http from 'node:http';
+import https from 'node:https';
+import { arrayBuffer } from 'node:stream/consumers';
+import type { HttpResponse, Transport } from '../transport.js';
+
+/** API Gateway answers within 30 s, if only with its own timeout. */
+const TIMEOUT_MS = 35_000;
+
+// Requests beyond these sockets queue, which limits the load that a long job puts on the service.
+const pool = { keepAlive: true, maxSockets: 8, timeout: TIMEOUT_MS };
+const agents = { plain: new http.Agent(pool), secure: new https.Agent(pool) };
+
+/** Never follows a redirect, which would send the key elsewhere or request a link's destination. */
+export const sendOverHttp: Transport = ({ method, url, headers, body }) => {
+  const [protocol, agent] = url.protocol === 'https:' ? [https, agents.secure] : [http, agents.plain];
+  const options = { method, agent, headers: { 'user-agent': 'shortlink-cli', ...headers } };
+  return new Promise((resolve, reject) => {
+    const request = protocol.request(url, options, (response) => void readResponse(response).then(resolve, reject));
+    request.on('timeout', () =>
+      request.destroy(Object.assign(new Error(`no answer in ${TIMEOUT_MS / 1000} s`), { code: 'ETIMEDOUT' })),
+    );
+    request.on('error', reject).end(body);
+  });
+};
+
+async function readResponse(response: http.IncomingMessage): Promise<HttpResponse> {
+  return {
+    status: response.statusCode ?? 0,
+    headers: Object.fromEntries(Object.entries(response.headers).map(([name, value]) => [name, value?.toString()])),
+    bytes: new Uint8Array(await arrayBuffer(response)),
+  };
+}
