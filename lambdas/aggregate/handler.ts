@@ -4,13 +4,13 @@ import { groupClicks } from '../core/clicks/batch.js';
 import { ClickRecorder } from '../core/clicks/recorder.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { createDocumentClient, Table } from '../core/platform/table.js';
-import { countMetric, logger } from '../core/platform/telemetry.js';
+import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 
 const salt = requireEnv('visitorSalt');
 const recorder = new ClickRecorder(new Table(createDocumentClient(), requireEnv('clicksTable')), config.retentionDays);
 
 /** A failure fails the whole batch, which Lambda delivers again. The marks make that safe. */
-export const handler = middy<KinesisStreamEvent>()
+const aggregate = middy<KinesisStreamEvent>()
   .onError(({ error, event }) => {
     logger.error('The batch will be delivered again.', { error, first: event.Records[0]?.eventID });
   })
@@ -19,3 +19,5 @@ export const handler = middy<KinesisStreamEvent>()
     await recorder.record(groups);
     countMetric('SkippedRecord', unreadable);
   });
+
+export const handler = withLogContext(() => 'aggregate', aggregate);

@@ -6,6 +6,7 @@ import { LinkId } from '../core/codes/link-id.js';
 import { prefersHtml } from '../core/pages/notices.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
+import { setLogRoute } from '../core/platform/telemetry.js';
 import { checkSize, parseFormBody, parseJsonBody, parseQuery } from './body.js';
 import { authenticator } from './services.js';
 import { validate } from './validation.js';
@@ -89,6 +90,7 @@ export function route<Level extends Access, Query extends z.ZodObject, Body exte
   return {
     ...spec,
     async run(event) {
+      setLogRoute(`${spec.method} ${spec.path}`);
       checkSize(event);
       return handle({
         event,

@@ -8,7 +8,7 @@ import { LinkId } from '../core/codes/link-id.js';
 import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { createDocumentClient, Table } from '../core/platform/table.js';
-import { countMetric, logger } from '../core/platform/telemetry.js';
+import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withTimeout } from '../core/platform/timeout.js';
 
 const BUDGET_CHECK_MS = 2000;
@@ -67,4 +67,4 @@ async function purge({ Records }: SQSEvent): Promise<SQSBatchResponse> {
   return { batchItemFailures: failed.map(({ messageId }) => ({ itemIdentifier: messageId })) };
 }
 
-export const handler = middy(purge);
+export const handler = withLogContext(() => 'purge', middy(purge));

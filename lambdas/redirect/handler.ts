@@ -5,7 +5,7 @@ import { linkNotFound, methodNotAllowed } from '../core/platform/api-error.js';
 import { config, readEnv, requireEnv } from '../core/platform/config.js';
 import { errorJson, requireOriginSecret, type HttpEvent, type Reply } from '../core/platform/http.js';
 import { createDocumentClient, Table } from '../core/platform/table.js';
-import { countMetric } from '../core/platform/telemetry.js';
+import { countMetric, withLogContext } from '../core/platform/telemetry.js';
 import { toApiError } from '../core/platform/to-api-error.js';
 import { connectDax, GuardedDax } from './dax.js';
 import { Lookup } from './lookup.js';
@@ -25,13 +25,13 @@ const dax = daxEndpoint
   : undefined;
 const lookup = new Lookup(links, dax);
 const missLimit = new MissLimit(config.missesPerMinute);
-const site = createStaticRoutes(config.homeUrl);
+const staticRoutes = createStaticRoutes(config.homeUrl);
 
 async function serve(event: HttpEvent): Promise<Reply> {
   const { method } = event.requestContext.http;
   if (method !== 'GET' && method !== 'HEAD') throw methodNotAllowed(method, ['GET', 'HEAD']);
-  const fixed = site.get(event.rawPath);
-  if (fixed) return fixed();
+  const staticRoute = staticRoutes.get(event.rawPath);
+  if (staticRoute) return staticRoute();
 
   const network = getViewerNetwork(event);
   missLimit.check(network);
@@ -47,7 +47,7 @@ async function serve(event: HttpEvent): Promise<Reply> {
 }
 
 // The lookup has its own deadline, so middy needs no timer per request.
-export const handler = middy<HttpEvent, Reply>(serve, { timeoutEarlyInMillis: 0 })
+const redirect = middy<HttpEvent, Reply>(serve, { timeoutEarlyInMillis: 0 })
   .use(requireOriginSecret(requireEnv('originSecret')))
   .onError(async (request) => {
     // Few requests need a page, so a cold start does not load them.
@@ -55,3 +55,8 @@ export const handler = middy<HttpEvent, Reply>(serve, { timeoutEarlyInMillis: 0 
     const error = toApiError(request.error, 'RedirectUnavailable');
     request.response = prefersHtml(request.event) ? errorPage(error) : errorJson(error);
   });
+
+const getRoute = ({ rawPath, requestContext }: HttpEvent): string =>
+  `${requestContext.http.method} ${staticRoutes.has(rawPath) ? rawPath : '/{code}'}`;
+
+export const handler = withLogContext(getRoute, redirect);
