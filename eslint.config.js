@@ -12,6 +12,7 @@ const forbid = (files, regex, message) => restrictImports(files, { regex, messag
 
 /** Each folder of lib, with the others that it may import. */
 const LIB_FOLDERS = {
+  build: [],
   settings: [],
   constructs: ['settings'],
   stacks: ['settings', 'constructs'],

@@ -1,3 +1,3 @@
-import { buildAll } from '../lib/build.js';
+import { buildAll } from '../lib/build/build.js';
 
 await buildAll();

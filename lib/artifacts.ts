@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { FunctionName } from '../lambdas/contract/functions.js';
@@ -7,3 +8,19 @@ export const packageRoot = path.dirname(createRequire(import.meta.url).resolve('
 
 /** The folder that CDK deploys and the local stack runs. */
 export const bundleFolder = (name: FunctionName): string => path.join(packageRoot, 'dist', 'lambdas', name);
+
+type Dependencies = Readonly<Record<string, string>>;
+
+interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly license?: string;
+  readonly author?: string | { readonly name: string };
+  readonly dependencies?: Dependencies;
+  readonly optionalDependencies?: Dependencies;
+  readonly peerDependencies?: Dependencies;
+}
+
+/** The package.json in `folder`, by default this package's own. */
+export const readManifest = (folder = packageRoot): Manifest =>
+  JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8')) as Manifest;

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { Command, CommanderError } from 'commander';
-import { packageRoot } from '../artifacts.js';
+import { readManifest } from '../artifacts.js';
 import { describeError, exitCodes } from '../terminal/errors.js';
 import { ignoreClosedPipes, note, toJson } from '../terminal/output.js';
 import { escapeControlsInLines } from '../terminal/text.js';
@@ -41,10 +39,9 @@ Examples:
   shortlink import bitly.csv --verify`;
 
 function describe(program: Command, session: Session): void {
-  const { version } = JSON.parse(readFileSync(path.join(packageRoot, 'package.json'), 'utf8')) as { version: string };
   program
     .description('Make, change and count short links.')
-    .version(version)
+    .version(readManifest().version)
     .option('--json', 'print JSON, and errors as JSON on standard error')
     .option('--server <url>', 'the service, in place of SHORTLINK_URL')
     .option('--max-wait <seconds>', 'how long to wait out a 429 (default: an hour) or a 503 (120)', wholeNumber(0))

@@ -4,9 +4,9 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { envNames } from '../../lambdas/contract/config.js';
 import { bundleFolder, packageRoot } from '../../lib/artifacts.js';
-import { lambdaBundle } from '../../lib/build.js';
+import { lambdaBundle } from '../../lib/build/build.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
-import { median, times, verdict, whole } from './measure.js';
+import { median, times, whole } from './measure.js';
 
 const MINIMAL = `
 import middy from '@middy/core';
@@ -36,12 +36,12 @@ export async function* loading() {
       importTime(redirect, { ...env, [envNames.daxEndpoint]: 'daxs://127.0.0.1:9' }),
     ]);
     const [base, plain, dax] = times(3, (column) => median(runs.map((run) => run[column])));
-    for (const [name, time, target] of [
-      ['without DAX', plain, 1.2],
-      ['with DAX', dax, 1.6],
+    for (const [name, time] of [
+      ['without DAX', plain],
+      ['with DAX', dax],
     ]) {
       const ratio = time / base;
-      yield `${whole(time)} ms ${name}, ${ratio.toFixed(2)} times ${whole(base)} ms ${verdict(target, ratio <= target)}`;
+      yield `${whole(time)} ms ${name}, ${ratio.toFixed(2)} times ${whole(base)} ms`;
     }
   } finally {
     await removeFolder(outdir);

@@ -7,7 +7,8 @@ import kinesalite from 'kinesalite';
 import { close, listenAsService } from '../loopback.js';
 import type { StorageEndpoints } from './storage.js';
 
-// dynalite 4.0 ends an iterator with `return()`, which Level's lack. Each query would hold its write buffer for ever.
+// dynalite 4.0.0 ends an iterator by calling `return()`, which Level's iterators lack, so each query would leak one.
+// package.json pins that version. Remove the patch and the pin once a release closes its iterators.
 for (const { prototype } of [AbstractKeyIterator, AbstractValueIterator]) {
   Object.assign(prototype, {
     return(this: { close(): Promise<void> }) {
