@@ -3,23 +3,28 @@ const common = {
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '^.+\\.tsx?$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/cdk.out/', '<rootDir>/.releases/'],
+  testEnvironment: '<rootDir>/test/support/environment.js',
   setupFiles: ['<rootDir>/test/support/offline.ts'],
 };
 
-const project = (displayName, patterns, more = {}) => ({
+const project = (displayName, folders, more = {}) => ({
   ...common,
   displayName,
-  testMatch: patterns.map((pattern) => `<rootDir>/test/${pattern}/**/*.test.ts`),
+  testMatch: folders.map((folder) => `<rootDir>/test/${folder}/**/*.test.ts`),
   ...more,
 });
 
 export default {
   testTimeout: 60_000,
-  // Many tests spend their time waiting for caches to lapse, so more workers than cores pays off.
+  // Tests of a running stack often wait for it, so one worker more than the two cores of a small machine pays off.
   maxWorkers: 3,
   projects: [
-    project('unit', ['lambdas', 'lib', 'infra']),
-    project('local', ['e2e']),
+    project('functions', ['lambdas']),
+    project('lib', ['lib']),
+    project('templates', ['infra']),
+    project('blackbox', ['e2e/blackbox']),
+    project('local', ['e2e/cli', 'e2e/local']),
+    project('outages', ['e2e/outages']),
     // The black-box suite again, against a stack made from the synthesised cloud assembly alone.
     project('assembly', ['e2e/blackbox', 'assembly'], { globals: { SERVICE_UNDER_TEST: 'assembly' } }),
     project('browser', ['browser']),

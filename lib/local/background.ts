@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Clock } from './clock.js';
 import type { KeyValueStore } from './data-folder.js';
 
 /** Takes one line of output from a function or from a part of the stack. */
@@ -30,31 +31,48 @@ const RETRY_MS = 1000;
 /** The stack's loops, which all end together. */
 export class Background {
   private readonly stopping = new AbortController();
+  private readonly loops: (() => Promise<number>)[] = [];
 
-  constructor(private readonly log: Log) {
+  constructor(
+    private readonly log: Log,
+    private readonly clock: Clock,
+  ) {
     setMaxListeners(0, this.stopping.signal);
   }
 
-  /** Runs `step` again and again, each time after the milliseconds that it returned. A failure is logged and retried. */
+  /** Runs `step` repeatedly, each time after the milliseconds that it returned. A failure is logged and retried. */
   repeat(source: string, step: () => Promise<number>): void {
     const { signal } = this.stopping;
     const failed = (error: unknown) => {
       if (!signal.aborted) logFailure(this.log, source, error);
       return RETRY_MS;
     };
+    // Chained, so that a step for `catchUp` never overlaps the loop's own.
+    let latest = Promise.resolve(0);
+    const runStep = () => (latest = latest.then(() => (signal.aborted ? RETRY_MS : step().catch(failed))));
+    this.loops.push(runStep);
     void (async () => {
-      while (!signal.aborted) await pause(await step().catch(failed), signal);
+      while (!signal.aborted) await pause(await runStep(), signal);
     })();
+  }
+
+  /** Steps every loop now, until each asks for a pause. */
+  async catchUp(): Promise<void> {
+    await Promise.all(
+      this.loops.map(async (runStep) => {
+        while ((await runStep()) === 0);
+      }),
+    );
   }
 
   /** Runs `job` at an interval that is counted across restarts. */
   schedule(source: string, seconds: number, lastRuns: KeyValueStore<number>, job: () => Promise<unknown>): void {
     this.repeat(source, async () => {
       const last = await lastRuns.get(source);
-      const wait = (last ?? 0) + seconds * 1000 - Date.now();
+      const wait = (last ?? 0) + seconds * 1000 - this.clock.now();
       // Timers stand still while a laptop sleeps, so the clock is read every minute.
       if (wait > 0) return Math.min(wait, 60_000);
-      await lastRuns.put(source, Date.now());
+      await lastRuns.put(source, this.clock.now());
       if (last !== undefined) await job();
       return 0;
     });

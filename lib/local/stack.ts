@@ -1,6 +1,7 @@
 import { Background, type Log } from './background.js';
 import type { Blueprint } from './blueprint.js';
 import { Pipeline } from './clicks/pipeline.js';
+import { systemClock, type ManualClock } from './clock.js';
 import type { DataFolder } from './data-folder.js';
 import { Distribution } from './edge/distribution.js';
 import { EdgeServer } from './edge/server.js';
@@ -19,6 +20,8 @@ export interface StackOptions {
   /** 0 for any free one. */
   readonly port: number;
   readonly log: Log;
+  /** Replaces the system's time in the stand-ins and the functions. */
+  readonly clock?: ManualClock;
   /** Gives a caller other endpoints than the real ones, such as a proxy's. Callers are functions, `edge` and `poller`. */
   readonly reroute?: (caller: string, endpoints: Endpoints) => Promise<Endpoints>;
 }
@@ -31,6 +34,8 @@ export interface Stack {
   readonly failure: Promise<never>;
   /** Removes now what is past its time in tables, streams and queues. It also happens every hour. */
   sweep(): Promise<void>;
+  /** Does the background work that is due, without waiting for the next poll. */
+  catchUp(): Promise<void>;
   /** Lets requests finish and their clicks be counted. */
   stop(): Promise<void>;
 }
@@ -59,9 +64,10 @@ export async function runStack(design: (url: string) => Blueprint, options: Stac
 
 async function assemble(
   design: (url: string) => Blueprint,
-  { folder, port, log, reroute }: StackOptions,
+  { folder, port, log, clock: manualClock, reroute }: StackOptions,
   onStop: (undo: Undo) => void,
 ): Promise<Omit<Stack, 'stop'>> {
+  const clock = manualClock ?? systemClock;
   const server = new EdgeServer();
   const url = await server.listen(port);
   onStop(() => server.close(0));
@@ -71,7 +77,7 @@ async function assemble(
   onStop(() => storage.stop());
   const dynamodb = storageClient('dynamodb', storage.endpoints.dynamodb);
 
-  const queues = blueprint.queues.map((plan) => new LocalQueue(plan, folder));
+  const queues = blueprint.queues.map((plan) => new LocalQueue(plan, folder, clock));
   const services = servicesServer({
     queues,
     secrets: blueprint.secrets,
@@ -86,7 +92,7 @@ async function assemble(
   const functions = new Map<string, LocalFunction>();
   for (const [name, plan] of Object.entries(blueprint.functions)) {
     const environment = buildEnvironment(name, plan, await resolveEndpoints(name));
-    functions.set(name, new LocalFunction(name, { ...plan, environment }, log));
+    functions.set(name, new LocalFunction(name, { ...plan, environment }, log, manualClock));
   }
   onStop(() => Promise.all([...functions.values()].map((lambda) => lambda.stop())));
   const invoke: Invoke = (name, event) =>
@@ -97,19 +103,25 @@ async function assemble(
     poller: storageClient('kinesis', (await resolveEndpoints('poller')).kinesis),
   };
   const pipelines = blueprint.streams.map((plan) => new Pipeline(plan, streamClients));
-  const distribution = new Distribution(blueprint.distribution, httpApi(blueprint.routes, invoke, log), (stream) => {
+  const findShipper = (stream: string) => {
     const pipeline = pipelines.find(({ plan }) => plan.name === stream);
     if (!pipeline) throw new Error(`There is no stream ${stream}.`);
     return pipeline.shipper;
-  });
+  };
+  const distribution = new Distribution(
+    blueprint.distribution,
+    httpApi(blueprint.routes, invoke, log),
+    findShipper,
+    clock,
+  );
 
   async function sweep(): Promise<void> {
-    for (const table of blueprint.tables) await sweepTable(dynamodb, table);
+    for (const table of blueprint.tables) await sweepTable(dynamodb, table, clock);
     for (const pipeline of pipelines) await pipeline.trim();
     for (const queue of queues) await queue.expire();
   }
 
-  const background = new Background(log);
+  const background = new Background(log, clock);
   onStop(() => background.stop());
   for (const pipeline of pipelines) await pipeline.start(background, folder.openStore('checkpoints'), invoke);
   for (const queue of queues) {
@@ -126,5 +138,5 @@ async function assemble(
   onStop(() => Promise.all(pipelines.map((pipeline) => pipeline.drain())));
   server.open((request, response) => distribution.handle(request, response));
   onStop(() => server.close(5000));
-  return { url, endpoints, invoke, failure: storage.failure, sweep };
+  return { url, endpoints, invoke, failure: storage.failure, sweep, catchUp: () => background.catchUp() };
 }

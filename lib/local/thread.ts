@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
 import { packageRoot } from '../artifacts.js';
+import type { ManualClock } from './clock.js';
 
 export type ThreadRole =
   | { readonly role: 'storage'; readonly folder: string }
-  | { readonly role: 'function'; readonly name: string; readonly folder: string };
+  | { readonly role: 'function'; readonly name: string; readonly folder: string; readonly time?: ManualClock['time'] };
 
 /** Threads and not processes, so that whatever ends the stack ends all of it at once. */
 export const startThread = (role: ThreadRole, options: WorkerOptions): Worker =>

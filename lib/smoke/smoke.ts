@@ -4,20 +4,21 @@ import { connect } from '../terminal/connect.js';
 import { describeError, exitCodes } from '../terminal/errors.js';
 import { locateService } from '../terminal/locate.js';
 import { ignoreClosedPipes, note, print } from '../terminal/output.js';
-import { deadlines, SmokeSteps } from './steps.js';
+import { deadlines, SmokeSteps, systemTimer } from './steps.js';
 
 interface SmokeOptions {
   readonly say: (line: string) => Promise<void> | void;
   readonly limits?: Partial<typeof deadlines>;
   /** Ends the test early. It still cleans up. */
   readonly signal?: AbortSignal;
+  readonly timer?: typeof systemTimer;
 }
 
 /** Whether the service does its whole job. It stops at the first step that fails. */
 export async function smoke(service: Service, options: SmokeOptions): Promise<boolean> {
-  const { say, limits, signal = new AbortController().signal } = options;
+  const { say, limits, signal = new AbortController().signal, timer = systemTimer } = options;
   const client = connect(service, 30);
-  const steps = new SmokeSteps(client, { ...deadlines, ...limits }, signal);
+  const steps = new SmokeSteps(client, { ...deadlines, ...limits }, signal, timer);
 
   async function passes(name: string, step: () => Promise<string>): Promise<boolean> {
     const start = Date.now();

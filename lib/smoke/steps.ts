@@ -15,6 +15,12 @@ export const deadlines = {
   count: 180,
 };
 
+/** How the steps read the time and wait. */
+export const systemTimer = {
+  now: () => Date.now(),
+  sleep: (milliseconds: number, signal: AbortSignal) => sleep(milliseconds, undefined, { signal }),
+};
+
 /** A script's visits would be counted as a bot's. */
 const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
 
@@ -32,6 +38,7 @@ export class SmokeSteps {
     private readonly client: NodeClient,
     private readonly limits: typeof deadlines,
     private readonly signal: AbortSignal,
+    private readonly timer: typeof systemTimer,
   ) {}
 
   async create(): Promise<string> {
@@ -102,10 +109,10 @@ export class SmokeSteps {
 
   /** `missing` says what is not yet as it should be. */
   private async until(seconds: number, missing: () => Promise<string | undefined>): Promise<void> {
-    const deadline = Date.now() + seconds * 1000;
+    const deadline = this.timer.now() + seconds * 1000;
     for (let problem = await missing(); problem; problem = await missing()) {
-      if (Date.now() > deadline) throw new Error(`After ${seconds} s, ${problem}.`);
-      await sleep(1000, undefined, { signal: this.signal });
+      if (this.timer.now() > deadline) throw new Error(`After ${seconds} s, ${problem}.`);
+      await this.timer.sleep(1000, this.signal);
     }
   }
 }

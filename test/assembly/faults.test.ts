@@ -45,7 +45,7 @@ test.each([
   ["the aggregator's grant", withoutGrant('Analytics', 'Aggregate', 'dynamodb:PutItem'), /Aggregate.* may not/],
   ["DAX's grant", withoutGrant('Service', 'Redirect', 'dax:GetItem'), /may not dax:GetItem/],
   ['a setting', withoutSetting('Redirect', 'SHORTLINK_ORIGIN_SECRET'), /Received.*500/],
-  ["the API's route", remove('ApiGatewayV2::Route', 'OriginToapi'), /openapi|undefined/],
+  ["the API's route", remove('ApiGatewayV2::Route', 'OriginToapi'), 'GET /v1/openapi.json answered 404 link_not_found'],
   ['the route to DynamoDB', remove('EC2::VPCEndpoint'), /has no route to dynamodb/],
   ["DAX's open port", remove('EC2::SecurityGroupIngress'), /9111 is closed/],
   ["the viewer's address", withoutHeader('CloudFront-Viewer-Address'), /Received.*500/],

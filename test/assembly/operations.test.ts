@@ -67,23 +67,25 @@ test('restored tables are adopted, and with the counter moved as the runbook say
 }, 240_000);
 
 test('the first admin key is rotated by changing its secret', async () => {
-  await using({}, async ({ api, blueprint, deployment }) => {
+  await using({ manualClock: true }, async ({ advance, api, blueprint, deployment }) => {
     expect((await api('GET', '/v1/me')).status).toBe(200);
     blueprint.secrets[deployment.output('AdminKeySecret')] = 'rotated\n';
-    await eventually(async () => expect((await api('GET', '/v1/me')).status).toBe(401), { timeout: 10_000 });
+    await advance(10);
+    expect((await api('GET', '/v1/me')).status).toBe(401);
     expect((await api('GET', '/v1/me', { key: 'rotated' })).body.role).toBe('admin');
   });
 });
 
 test("the schedules' targets and an erasure's second sweep do their work within their grants", async () => {
-  await using({ env: google.env }, async (service) => {
+  await using({ env: google.env, manualClock: true }, async (service) => {
     const { code, url } = await service.create({ url: 'https://turned.example/' });
     await service.visit(`/${code}`);
     google.harmful.add(url);
     const [{ target }] = service.blueprint.schedules;
     await service.invoke(target, { source: 'aws.events' });
+    await service.advance(15);
     // HEAD is no click, so the sweep below has items to delete and none still on their way.
-    await eventually(async () => expect((await service.visit(`/${code}`, { method: 'HEAD' })).status).toBe(410));
+    expect((await service.visit(`/${code}`, { method: 'HEAD' })).status).toBe(410);
     await eventually(async () => expect(await service.clicksOn(code)).toBe(1));
 
     await service.invoke(target, { Records: [{ body: JSON.stringify({ job: 'erase', code }) }] });

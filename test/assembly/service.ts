@@ -21,10 +21,10 @@ function addSurroundings(blueprint, { webRisk, edgeCache }) {
 }
 
 /**
- * Runs what `cdk synth` gives for `settings` and for the tuning variables in `env`. A call that AWS would refuse is
+ * Runs what `cdk synth` gives for `settings` and for the variables in `env`. A call that AWS would refuse is
  * refused, and makes `stop()` throw. `change` may alter the stacks first, and `existing` gives tables that no stack makes.
  */
-export async function startAssemblyService({ env = {}, settings, change, existing = [], data } = {}) {
+export async function startAssemblyService({ env = {}, settings, change, existing = [], ...options } = {}) {
   const surroundings = readSettings(env);
   const stacks = await synthesise({
     ...Object.fromEntries(configNames.map((name) => [name, env[toVariableName(name)]])),
@@ -49,7 +49,7 @@ export async function startAssemblyService({ env = {}, settings, change, existin
     if (violation) violations.add(violation);
     return violation && { status: 400, type: 'AccessDeniedException' };
   }
-  const stack = await startStack(design, { intercept, data });
+  const stack = await startStack(design, { ...options, intercept });
 
   async function stop() {
     await stack.stop();

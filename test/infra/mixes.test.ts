@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { afterAll, expect, test } from '@jest/globals';
 import { App, Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
@@ -8,6 +9,9 @@ import { AwsSolutionsChecks } from 'cdk-nag';
 import { Shortlink } from '../../lib/index.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
 import { DOMAIN, EVERYTHING, MIXES } from './templates.js';
+
+// The CDK's validator is a large WebAssembly module. Optimising it takes longer than these tests run it for.
+setFlagsFromString('--liftoff-only');
 
 const flags = createRequire(import.meta.url)('aws-cdk-lib/recommended-feature-flags.json');
 const outdir = await scratchFolder();

@@ -9,7 +9,8 @@ function describeCall(caller, request, body) {
   if (action) return { caller, service: SERVICES[prefix], action, input: JSON.parse(body.toString() || '{}') };
   const [, DistributionId] = /\/distribution\/([^/]+)\/invalidation$/.exec(request.url) ?? [];
   const name = DistributionId && request.method === 'POST' ? 'CreateInvalidation' : `${request.method} ${request.url}`;
-  return { caller, service: 'cloudfront', action: name, input: { DistributionId } };
+  const paths = Array.from(body.toString().matchAll(/<Path>(.*?)<\/Path>/g), ([, path]) => path);
+  return { caller, service: 'cloudfront', action: name, input: { DistributionId, paths } };
 }
 
 function refuse(response, { service }, { status = 400, type }) {

@@ -37,9 +37,15 @@ export function send(origin, method, path, { headers = {}, body, from } = {}) {
 export function createClient(service) {
   let checker;
 
+  async function fetchOpenApi() {
+    const { status, body } = await send(service.url, 'GET', '/v1/openapi.json');
+    if (status !== 200) throw new Error(`GET /v1/openapi.json answered ${status} ${body?.error}.`);
+    return body;
+  }
+
   /** Options: `key` (the admin's by default, null for none), `body` (sent as JSON), `raw`, `headers`, `from`. */
   async function api(method, path, { key = service.adminKey, body, raw, headers, from } = {}) {
-    checker ??= responseChecker((await send(service.url, 'GET', '/v1/openapi.json')).body);
+    checker ??= responseChecker(await fetchOpenApi());
     const payload = raw ?? (body === undefined ? undefined : JSON.stringify(body));
     const response = await send(service.url, method, path, {
       from,
@@ -66,6 +72,8 @@ export function createClient(service) {
     create: (fields = {}, options = {}) => made('/v1/links', { url: 'https://example.com/', ...fields }, options),
     /** The link's lifetime `clicks`. */
     clicksOn: async (code) => (await api('GET', `/v1/links/${code}`)).body.clicks,
+    /** `total_clicks` of the link's stats. */
+    totalClicks: async (code) => (await api('GET', `/v1/links/${code}/stats`)).body.total_clicks,
     /** The new key, with its secret in `key`. */
     issueKey: (fields) => made('/v1/keys', fields),
     /** A browser's request. Options: `method`, `headers`, `from`. */

@@ -14,3 +14,5 @@ Object.assign(process.env, {
 });
 delete process.env.AWS_PROFILE;
 delete process.env.AWS_SESSION_TOKEN;
+// No test makes a TLS connection that needs them, and loading them slows the start of every child process.
+delete process.env.NODE_EXTRA_CA_CERTS;

@@ -6,12 +6,16 @@ import { createClient } from './client.js';
 import { startServeProcess } from './serve-process.js';
 import { startStack } from './stack.js';
 
-/** The service under test: `url`, `adminKey`, `stop()` and a client. `env` holds its `SHORTLINK_` settings. */
-export async function startService({ env = {}, data } = {}) {
-  if (globalThis.SERVICE_UNDER_TEST !== 'assembly') return startServeProcess({ env, data });
-  const { startAssemblyService } = await import('../assembly/service.js');
-  const service = await startAssemblyService({ env });
-  return Object.assign(service, createClient(service));
+/**
+ * The service under test: `url`, `adminKey`, `stop()` and a client. `env` holds its `SHORTLINK_` settings. It is the real
+ * `shortlink serve`, unless `manualClock` (see `startStack`) needs the stack in this process.
+ */
+export async function startService({ env = {}, manualClock } = {}) {
+  if (globalThis.SERVICE_UNDER_TEST === 'assembly') {
+    const { startAssemblyService } = await import('../assembly/service.js');
+    return startAssemblyService({ env, manualClock });
+  }
+  return manualClock ? startWatchedService({ env, manualClock }) : startServeProcess({ env });
 }
 
 /** The local stack with its AWS calls in view (see `startStack`), and a client. `change` may alter its blueprint. */

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { ManualClock } from '../../lib/local/clock.js';
 import { DataFolder } from '../../lib/local/data-folder.js';
 import { runStack } from '../../lib/local/stack.js';
 import { storageClient } from '../../lib/local/storage/client.js';
@@ -16,8 +17,12 @@ export const connectDatabase = (stack) => storageClient('dynamodb', stack.endpoi
 /**
  * Runs the blueprint `design(url)` in this process, with a proxy in front of each caller's AWS. The stack also has
  * `calls` (every AWS call so far), `logs` and `proxies` (by caller). See `startAwsProxy` for `intercept`.
+ *
+ * With `manualClock`, time stands still for the stand-ins and the functions. `advance(seconds)` then moves the stack's
+ * `clock`, and resolves when the work that has become due is done.
  */
-export async function startStack(design, { intercept, data } = {}) {
+export async function startStack(design, { intercept, data, manualClock } = {}) {
+  const clock = manualClock ? new ManualClock() : undefined;
   const folder = await DataFolder.open(data ?? (await scratchFolder()));
   const [calls, logs, proxies] = [[], [], {}];
   async function cleanUp() {
@@ -36,10 +41,15 @@ export async function startStack(design, { intercept, data } = {}) {
     const stack = await runStack(design, {
       folder,
       port: 0,
+      clock,
       reroute,
       log: (source, line) => logs.push({ source, line }),
     });
-    return { ...stack, calls, logs, proxies, stop: () => stack.stop().finally(cleanUp) };
+    async function advance(seconds) {
+      clock.advance(seconds * 1000);
+      await stack.catchUp();
+    }
+    return { ...stack, clock, advance, calls, logs, proxies, stop: () => stack.stop().finally(cleanUp) };
   } catch (error) {
     await cleanUp();
     throw error;

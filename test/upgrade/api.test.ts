@@ -1,9 +1,9 @@
 // A program written against a release's routes and fields works with the current build.
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
+import { mutateBuild } from '../support/builds.js';
 import { useScratch } from '../support/scratch.js';
 import { startServeProcess } from '../support/serve-process.js';
-import { mutateBuild } from './builds.js';
 import { findBreaks } from './openapi-subset.js';
 import { releases } from './releases.js';
 

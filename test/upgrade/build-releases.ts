@@ -1,5 +1,4 @@
 // Builds each release from git history, with its own lockfile. A finished build is kept for the next run.
-import '../support/offline.js';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';

@@ -5,8 +5,8 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
+import { mutateBuild } from '../support/builds.js';
 import { useScratch } from '../support/scratch.js';
-import { mutateBuild } from './builds.js';
 import { releases } from './releases.js';
 
 const newPath = useScratch();

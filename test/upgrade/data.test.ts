@@ -2,12 +2,12 @@
 import { cp } from 'node:fs/promises';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
+import { mutateBuild } from '../support/builds.js';
 import { eventually } from '../support/client.js';
 import { useScratch } from '../support/scratch.js';
 import { startServeProcess } from '../support/serve-process.js';
-import { mutateBuild } from './builds.js';
+import { startWatchedService } from '../support/service.js';
 import { click, CLICKS, ENVIRONMENT, fill, IDEMPOTENT, IDEMPOTENT_BATCH, REUSED } from './fill.js';
-import { startReleasedStack } from './released-stack.js';
 import { releases } from './releases.js';
 import { takeSnapshot } from './snapshot.js';
 
@@ -34,7 +34,7 @@ describe.each(releases)('the data folder of $commit', (release) => {
 
   beforeAll(async () => {
     folder = newPath();
-    const service = await startReleasedStack(release, newPath(), { data: folder, env: ENVIRONMENT });
+    const service = await startFaultyServe(newPath(), { root: release.root, data: folder, env: ENVIRONMENT });
     try {
       filled = await fill(service);
       expect(await service.clicksOn('busy')).toBe((CLICKS.busy * 2) / 3);
@@ -119,6 +119,24 @@ describe.each(releases)('the data folder of $commit', (release) => {
     ['rate limits, the blocklist and settings still apply', keepsItsRules],
     ['a link can be edited, and its history goes on', acceptsEdits],
   ])('%s', (_, check) => runOn(packageRoot, check));
+
+  test('the purge and the erasure that the release queued are carried out', async () => {
+    const service = await startWatchedService({ data: await copyFolder(), manualClock: true });
+    try {
+      await service.advance(15 * 60);
+      expect(service.calls.flatMap(({ input }) => input.paths ?? [])).toContain('/edited-last');
+      expect(service.calls).toContainEqual(
+        expect.objectContaining({
+          caller: 'rescan',
+          action: 'DeleteItem',
+          input: expect.objectContaining({ Key: { pk: { S: 'report' }, sk: { S: 'erased' } } }),
+        }),
+      );
+      expect(service.logs.filter(({ line }) => line.includes('"ERROR"'))).toEqual([]);
+    } finally {
+      await service.stop();
+    }
+  });
 
   test.each([
     ['a renamed field', 'forward_query', 'pass_query', readsTheSame, /forward_query/],

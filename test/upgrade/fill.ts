@@ -47,7 +47,8 @@ export async function fill(service) {
   await fillClicks(service);
 
   // What DynamoDB's TTL does to a generated link, long after it has ended.
-  await service.callDatabase('DeleteItem', { TableName: 'links', Key: { code: { S: links.reclaimed } } });
+  const database = await service.connect('dynamodb');
+  await database('DeleteItem', { TableName: 'links', Key: { code: { S: links.reclaimed } } });
   // Its purge is still in the queue when the release stops.
   await send('PATCH', '/v1/links/edited-last', { url: 'https://example.com/edited' });
 

@@ -3,8 +3,8 @@ import { describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
 import { synthesise } from '../assembly/synthesise.js';
 import { EVERYTHING, MIXES, resources } from '../infra/templates.js';
+import { mutateBuild } from '../support/builds.js';
 import { useScratch } from '../support/scratch.js';
-import { mutateBuild } from './builds.js';
 import { releases } from './releases.js';
 
 const newPath = useScratch();

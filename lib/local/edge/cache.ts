@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { CacheTtl } from '../blueprint.js';
+import { systemClock, type Clock } from '../clock.js';
 import type { OriginResponse } from '../gateway/exchange.js';
 import { computeLifetime, errorMinimum } from './lifetime.js';
 import { pathMatcher } from './path-pattern.js';
@@ -36,6 +37,7 @@ export class EdgeCache {
 
   constructor(
     private readonly errorTtl: Readonly<Record<number, number>>,
+    private readonly clock: Clock = systemClock,
     maxBytes = 32 * 1024 * 1024,
   ) {
     this.entries = new LRUCache({
@@ -47,7 +49,7 @@ export class EdgeCache {
 
   fresh(path: string): EdgeResponse | undefined {
     const entry = this.entries.get(path);
-    return entry && Date.now() < entry.freshUntil ? entry : undefined;
+    return entry && this.clock.now() < entry.freshUntil ? entry : undefined;
   }
 
   /** Concurrent misses share the first one's answer if it can be cached, and otherwise each asks for itself. */
@@ -71,13 +73,13 @@ export class EdgeCache {
 
   private async refresh(miss: Miss): Promise<EdgeResponse> {
     const { path } = miss;
-    const cachedAt = Date.now();
+    const cachedAt = this.clock.now();
     this.inFlight.add(miss);
     const response = await miss.fetch();
     if (!this.inFlight.delete(miss)) return { response };
 
     const { status, headers } = response;
-    const now = Date.now();
+    const now = this.clock.now();
     const stale = status >= 500 ? this.entries.get(path) : undefined;
     if (stale && now < stale.usableUntil) {
       // The failing origin is left alone for the error-caching minimum.

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { BehaviourPlan, DistributionPlan } from '../blueprint.js';
+import { systemClock, type Clock } from '../clock.js';
 import { gatewayResponse, type Origin } from '../gateway/exchange.js';
 import { MAX_BODY_BYTES } from '../gateway/http-api.js';
 import { readBody } from '../loopback.js';
@@ -39,8 +40,9 @@ export class Distribution {
     plan: DistributionPlan,
     private readonly origin: Origin,
     findSink: (stream: string) => LineSink,
+    private readonly clock: Clock = systemClock,
   ) {
-    this.cache = new EdgeCache(plan.errorTtl);
+    this.cache = new EdgeCache(plan.errorTtl, clock);
     this.originHeaders = inLowerCase(plan.originHeaders);
     this.behaviours = plan.behaviours.map(({ log, ...behaviour }) => ({
       ...behaviour,
@@ -55,14 +57,18 @@ export class Distribution {
     const requestId = this.idPrefix + (this.requests++).toString(36);
     const path = normalised(viewer.path);
     const behaviour = this.behaviours.find(({ matches }) => matches(path));
-    if (!behaviour) return void reply(response, { response: gatewayResponse(400, 'Bad Request') }, requestId);
+    if (!behaviour)
+      return void reply(response, { response: gatewayResponse(400, 'Bad Request') }, requestId, this.clock.now());
 
     const { logger } = behaviour;
     while (logger?.sink.congestion) await logger.sink.congestion;
     const answer = await this.answer(viewer, behaviour, request);
+    const time = this.clock.now();
     const hasLeft = request.socket.destroyed;
-    const result = hasLeft ? 'Error' : reply(response, answer, requestId, behaviour.responseHeaders);
-    logger?.sink.write(logger.formatLine({ viewer, requestId, result, status: hasLeft ? 0 : answer.response.status }));
+    const result = hasLeft ? 'Error' : reply(response, answer, requestId, time, behaviour.responseHeaders);
+    logger?.sink.write(
+      logger.formatLine({ viewer, requestId, time, result, status: hasLeft ? 0 : answer.response.status }),
+    );
   }
 
   private answer(viewer: Viewer, behaviour: Behaviour, request: IncomingMessage): EdgeResponse | Promise<EdgeResponse> {

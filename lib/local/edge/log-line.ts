@@ -5,6 +5,8 @@ import { getCountry, type Viewer } from './viewer.js';
 export interface Served {
   readonly viewer: Viewer;
   readonly requestId: string;
+  /** In epoch milliseconds. */
+  readonly time: number;
   /** 0 if the viewer left before the answer. */
   readonly status: number;
   readonly result: 'Hit' | 'Miss' | 'Error';
@@ -22,7 +24,7 @@ const agents = new LRUCache<string, string>({ max: 200, memoMethod: encode });
 
 /** In CloudFront's order. The type makes a field that is added to the contract an error here. */
 const writers: Record<ClickLogField, (served: Served) => string | undefined> = {
-  timestamp: () => (Date.now() / 1000).toFixed(3),
+  timestamp: ({ time }) => (time / 1000).toFixed(3),
   'c-ip': ({ viewer }) => viewer.address,
   'sc-status': ({ status }) => String(status || '000'),
   'cs-method': ({ viewer }) => viewer.method,

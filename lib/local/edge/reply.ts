@@ -7,6 +7,7 @@ export function reply(
   to: ServerResponse,
   { response, cachedAt }: EdgeResponse,
   requestId: string,
+  now: number,
   overrides?: Readonly<Record<string, string>>,
 ): Served['result'] {
   const { status, body } = response;
@@ -14,7 +15,7 @@ export function reply(
   const headers = Object.assign({}, response.headers, overrides) as Record<string, string | string[]>;
   headers['x-cache'] = `${result} from cloudfront`;
   headers['x-amz-cf-id'] = requestId;
-  if (cachedAt !== undefined) headers.age = String(Math.floor((Date.now() - cachedAt) / 1000));
+  if (cachedAt !== undefined) headers.age = String(Math.floor((now - cachedAt) / 1000));
   if (status !== 204 && status !== 304) headers['content-length'] = String(body.length);
   to.writeHead(status, headers).end(body.length ? body : undefined);
   return result;

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Worker } from 'node:worker_threads';
 import type { Log } from '../background.js';
 import type { FunctionPlan } from '../blueprint.js';
+import type { ManualClock } from '../clock.js';
 import { startThread } from '../thread.js';
 import { connectChannel, type Invocation, type InvocationResult } from './channel.js';
 
@@ -19,6 +20,7 @@ export class LocalFunction {
     private readonly name: string,
     private readonly plan: FunctionPlan,
     private readonly log: Log,
+    private readonly clock?: ManualClock,
   ) {}
 
   invoke(event: unknown): Promise<unknown> {
@@ -49,7 +51,7 @@ export class LocalFunction {
   private start() {
     const { name, plan } = this;
     const options = { env: plan.environment, stdout: true, stderr: true };
-    const thread = startThread({ role: 'function', name, folder: plan.folder }, options);
+    const thread = startThread({ role: 'function', name, folder: plan.folder, time: this.clock?.time }, options);
     for (const input of [thread.stdout, thread.stderr]) {
       createInterface({ input }).on('line', (line) => this.log(name, line));
     }

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { SQSBatchResponse, SQSRecord } from 'aws-lambda';
 import type { QueuePlan } from '../blueprint.js';
+import { systemClock, type Clock } from '../clock.js';
 import type { DataFolder, KeyValueStore } from '../data-folder.js';
 import type { Invoke } from '../functions/local-function.js';
 
@@ -29,6 +30,7 @@ export class LocalQueue {
   constructor(
     readonly plan: QueuePlan,
     folder: DataFolder,
+    private readonly clock: Clock = systemClock,
   ) {
     this.messages = openMessages(folder, plan.name);
     this.deadLetters = plan.deadLetter && openMessages(folder, plan.deadLetter.queue);
@@ -36,7 +38,7 @@ export class LocalQueue {
 
   /** Gives the message's id. */
   async send(body: string, delaySeconds = this.plan.delaySeconds ?? 0): Promise<string> {
-    const message = { id: randomUUID(), body, sentAt: Date.now(), receives: 0 };
+    const message = { id: randomUUID(), body, sentAt: this.clock.now(), receives: 0 };
     await this.messages.put(toKey(message.sentAt + delaySeconds * 1000, message.id), message);
     return message.id;
   }
@@ -56,13 +58,13 @@ export class LocalQueue {
 
   /** Drops the messages that have waited for longer than SQS keeps any. */
   expire(): Promise<void> {
-    return this.messages.clear({ lt: toKey(Date.now() - RETENTION_MS) });
+    return this.messages.clear({ lt: toKey(this.clock.now() - RETENTION_MS) });
   }
 
   /** Hides the due messages for the visibility timeout, so that whatever happens next they come back unless deleted. */
   private async receive(limit: number): Promise<Map<string, Message>> {
     const received = new Map<string, Message>();
-    const now = Date.now();
+    const now = this.clock.now();
     for (const [key, message] of await this.messages.iterator({ lt: toKey(now + 1), limit }).all()) {
       const value = { ...message, receives: message.receives + 1 };
       if (value.receives > (this.plan.deadLetter?.maxReceives ?? Infinity)) {

@@ -1,15 +1,20 @@
 import type { ScanOutput } from '@aws-sdk/client-dynamodb';
 import type { TablePlan } from '../blueprint.js';
+import type { Clock } from '../clock.js';
 import { ignoreError, type StorageCall } from './client.js';
 
 /** DynamoDB takes an older time for a mistake, and leaves the item. */
 const OLDEST_SECONDS = 5 * 365 * 86_400;
 
 /** Does the work of DynamoDB's TTL: removes the items whose time has passed. */
-export async function sweepTable(call: StorageCall, { definition, ttlAttribute }: TablePlan): Promise<void> {
+export async function sweepTable(
+  call: StorageCall,
+  { definition, ttlAttribute }: TablePlan,
+  clock: Clock,
+): Promise<void> {
   if (!ttlAttribute) return;
   const { TableName, KeySchema = [] } = definition;
-  const now = Math.floor(Date.now() / 1000);
+  const now = Math.floor(clock.now() / 1000);
   const lapsed = '#ttl BETWEEN :oldest AND :now';
   const keys = Object.fromEntries(KeySchema.map((key, index) => [`#key${index}`, key.AttributeName]));
   const ExpressionAttributeValues = { ':oldest': { N: String(now - OLDEST_SECONDS) }, ':now': { N: String(now) } };

@@ -4,12 +4,18 @@ import { useService } from '../../support/service.js';
 import { useWebRisk } from '../../support/web-risk.js';
 
 const google = useWebRisk();
-const { api, clicksOn, create, issueKey, visit } = useService(() => ({ env: google.env }));
+const service = useService(() => ({ env: google.env, manualClock: true }));
+const { api, clicksOn, create, issueKey, visit } = service;
 const report = (link, options) =>
   api('POST', '/v1/reports', { key: null, body: { link, reason: 'Asks for my password' }, ...options });
 const rule = (code, state) => api('PUT', `/v1/links/${code}/moderation`, { body: { state, reason: `Ruled ${state}` } });
 const reportsOn = async (code) => (await api('GET', '/v1/reports')).body.reports.find((entry) => entry.code === code);
-const answers = (code, status) => eventually(async () => expect((await visit(`/${code}`)).status).toBe(status));
+
+/** What visitors get once the queued work, and the purge that it may queue, is done. */
+async function answers(code, status) {
+  for (const seconds of [0, 15]) await service.advance(seconds);
+  expect((await visit(`/${code}`)).status).toBe(status);
+}
 
 test('a harmful URL is refused in a create and in an edit', async () => {
   const url = 'https://malware.example/';

@@ -1,8 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { eventually } from '../../support/client.js';
 import { useService } from '../../support/service.js';
 
-const service = useService();
+const service = useService({ manualClock: true });
 const { api, create, issueKey } = service;
 const keys = {};
 const URL = 'https://example.com/private';
@@ -44,9 +43,8 @@ beforeAll(async () => {
   keys.revoked = await issueKey({ owner: 'author', role: 'admin' });
   expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(200);
   await api('DELETE', `/v1/keys/${keys.revoked.id}`);
-  await eventually(async () => expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(401), {
-    timeout: 10_000,
-  });
+  await service.advance(10);
+  expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(401);
 });
 
 test('the table has every route of the API', async () => {

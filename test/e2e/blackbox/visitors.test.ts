@@ -1,9 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { race, tally } from '../../support/client.js';
 import { useService } from '../../support/service.js';
 
-const service = useService({ env: { SHORTLINK_MISSES_PER_MINUTE: '30' } });
+const service = useService({ env: { SHORTLINK_MISSES_PER_MINUTE: '30' }, manualClock: true });
 const { api, create, visit } = service;
 const HTML = { headers: { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' } };
 
@@ -45,11 +44,15 @@ test('a code that has just answered 404 redirects on the very next click', async
 });
 
 test('a cached link answers 410 from the moment it expires, without its destination', async () => {
-  const end = Date.now() + 6000;
+  const end = service.clock.now() + 6000;
   const { code } = await create({ url: 'https://example.com/secret', expires_at: new Date(end).toISOString() });
   await visit(`/${code}`);
   expect((await visit(`/${code}`)).headers['x-cache']).toBe('Hit from cloudfront');
-  while (Date.now() < end) await visit(`/${code}`).then(() => sleep(Math.min(50, Math.max(0, end - Date.now()))));
+  // Visits up to the last moment keep refilling every cache.
+  while (service.clock.now() < end) {
+    expect((await visit(`/${code}`)).status).toBe(302);
+    await service.advance(0.5);
+  }
   const gone = await visit(`/${code}`);
   expect(gone).toMatchObject({ status: 410, body: { error: 'link_gone' } });
   expect(JSON.stringify([gone.headers, gone.text])).not.toContain('secret');
@@ -85,7 +88,7 @@ test('a scanner gets 429 whatever address it claims, while others are served', a
     visit(`/guess${index}`, { from: '127.0.0.9', headers: { 'x-forwarded-for': `192.0.2.${index}` } });
   await race(30, scan);
   const refused = (await race(30, (index) => scan(30 + index))).filter(({ status }) => status === 429);
-  expect(refused.length).toBeGreaterThan(20);
+  expect(refused).toHaveLength(30);
   expect(refused[0].headers['retry-after']).toMatch(/^\d+$/);
   expect([(await visit(`/${code}`)).status, (await visit('/guess59')).status]).toEqual([302, 404]);
 });

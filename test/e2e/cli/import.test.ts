@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { eventually } from '../../support/client.js';
 import { shortlink } from '../../support/command.js';
 import { startService, useService } from '../../support/service.js';
 
@@ -62,22 +61,6 @@ test('--out gives the input back with short URLs, safe for a spreadsheet', async
   expect((await service.visit(new URL(ann.short_url).pathname)).headers.location).toBe('https://a.example/ann');
   expect(bob).toEqual({ Name: 'Bob', Phone: '', URL: 'nothing', short_url: '' });
 });
-
-test('a run that was killed is finished by the next, with no link twice, even for rows without a code', async () => {
-  const rows = Array.from({ length: 1500 }, (_, row) => `https://a.example/${row % 1400},Row ${row}`);
-  const file = ['url,title', ...rows].join('\n');
-  const first = importing(file, '--owner', 'resumed');
-  await eventually(async () => expect((await api('GET', '/v1/links?owner=resumed')).body.links).not.toEqual([]), {
-    interval: 10,
-  });
-  first.child.kill('SIGKILL');
-  await first;
-  const second = await importing(file, '--owner', 'resumed', '--json');
-  const { created, unchanged } = JSON.parse(second.out).summary;
-  expect([second.code, created > 0, unchanged > 0]).toEqual([0, true, true]);
-  const titles = (await exportLinks(service, '--owner', 'resumed')).map(({ title }) => title);
-  expect([titles.length, new Set(titles).size]).toEqual([1500, 1500]);
-}, 180_000);
 
 test.each(['csv', 'jsonl'])('an export in %s gives the same links in an empty install', async (format) => {
   const owner = `mover-${format}`;

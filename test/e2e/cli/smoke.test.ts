@@ -3,12 +3,13 @@ import { smoke } from '../../../lib/smoke/smoke.js';
 import { startWatchedService } from '../../support/service.js';
 
 async function runSmoke(options, limits) {
-  const service = await startWatchedService(options);
+  const service = await startWatchedService({ ...options, manualClock: true });
   try {
     const lines = [];
+    const timer = { now: () => service.clock.now(), sleep: (milliseconds) => service.advance(milliseconds / 1000) };
     const passed = await smoke(
       { origin: service.url, key: service.adminKey },
-      { say: (line) => lines.push(line), limits },
+      { say: (line) => lines.push(line), limits, timer },
     );
     const { links } = (await service.api('GET', '/v1/links?owner=*')).body;
     return { passed, links, failures: lines.filter((line) => line.startsWith('FAIL')) };

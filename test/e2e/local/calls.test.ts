@@ -78,3 +78,30 @@ test('logs hold no key and no destination, and metrics are written for what alar
   expect(entries()).toContainEqual(expect.objectContaining({ message: 'A link was moderated', code }));
   for (const secret of ['hush', key, service.adminKey]) expect(JSON.stringify(entries())).not.toContain(secret);
 });
+
+test('every log line has its route and the id of its own request, even among concurrent requests', async () => {
+  const links = await race(20, () => create());
+  const from = service.logs.length;
+  await Promise.all(
+    links.flatMap(({ code }, index) => [
+      api('PUT', `/v1/links/${code}/moderation`, { body: { state: 'flagged', reason: 'Spam' } }),
+      api('POST', '/v1/reports', { body: { link: code, reason: 'Spam' }, from: `127.0.1.${index + 1}` }),
+      visit(`/unknown-${code}`),
+    ]),
+  );
+  await service.invoke('purge', { Records: [{ messageId: '1', body: '{' }] });
+
+  const entries = () => service.logs.slice(from).map(({ line }) => JSON.parse(line));
+  await eventually(() =>
+    expect(tally(entries().map(({ route }) => ({ status: route })))).toEqual({
+      'PUT /v1/links/{code}/moderation': 20,
+      'POST /v1/reports': 20,
+      'GET /{code}': 20,
+      purge: 2,
+    }),
+  );
+  const ids = entries().map(({ request_id }) => request_id);
+  expect(ids).toEqual(Array(62).fill(expect.stringMatching(/^[\da-f-]{36}$/)));
+  // The purge function's error and its metric are from one invocation.
+  expect(new Set(ids).size).toBe(61);
+});

@@ -3,7 +3,7 @@ import { eventually, send } from '../../support/client.js';
 import { startWatchedService, useService } from '../../support/service.js';
 import { connectDatabase } from '../../support/stack.js';
 
-const service = useService({}, startWatchedService);
+const service = useService({ manualClock: true }, startWatchedService);
 const { api, clicksOn, create, visit } = service;
 const scan = (TableName) => connectDatabase(service)('Scan', { TableName });
 const everything = async () => JSON.stringify(await Promise.all(['links', 'clicks', 'control'].map(scan)));
@@ -34,9 +34,8 @@ test('the tables hold no key, and after an erasure nothing of a link but its cod
   expect(await everything()).not.toContain('hush');
 
   // The edge's copy is not purged yet, so this click makes new items, which the second sweep removes.
-  await visit(`/${code}`, { headers: { referer: 'https://hush.example/' } });
+  expect((await visit(`/${code}`, { headers: { referer: 'https://hush.example/' } })).status).toBe(302);
   await eventually(async () => expect(await everything()).toMatch(/hush.*"m#/));
-  const { input } = service.calls.find(({ input }) => input.MessageBody?.includes('erase'));
-  await service.invoke('rescan', { Records: [{ body: input.MessageBody }] });
+  await service.advance(15 * 60);
   expect((await scan('clicks')).Items).toEqual([]);
 });

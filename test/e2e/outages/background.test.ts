@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from '@jest/globals';
+import { PURGE_DELAY_SECONDS } from '../../../lambdas/contract/lifetimes.js';
 import { eventually, race, tally } from '../../support/client.js';
 import { startWatchedService, useService } from '../../support/service.js';
 import { connectDatabase } from '../../support/stack.js';
@@ -10,7 +11,7 @@ function intercept(call) {
   refused++;
   return { status: 500, type: 'InternalFailure' };
 }
-const service = useService({ intercept }, startWatchedService);
+const service = useService({ intercept, manualClock: true }, startWatchedService);
 const { api, clicksOn, create, visit } = service;
 afterEach(() => {
   [fails, refused] = [undefined, 0];
@@ -66,14 +67,16 @@ test('clicks that are counted after an erasure go when the link is erased again'
   expect([await erase(), await stored()]).toEqual([204, 0]);
 });
 
-test('a purge that could not be queued is mended by a retry, and one that CloudFront refused comes again', async () => {
+test('a purge that could not be queued is queued by a retry, and one that CloudFront refused comes again', async () => {
   const { code } = await create();
   await visit(`/${code}`);
   fails = ({ service }) => service === 'sqs';
   expect((await api('DELETE', `/v1/links/${code}`)).status).toBe(503);
   [fails, refused] = [({ service }) => service === 'cloudfront', 0];
   expect((await api('DELETE', `/v1/links/${code}`)).status).toBe(204);
-  await waitForFailures(3);
+  await service.advance(PURGE_DELAY_SECONDS);
+  expect([refused, (await visit(`/${code}`)).status]).toEqual([3, 302]);
   fails = undefined;
-  await eventually(async () => expect((await visit(`/${code}`)).status).toBe(410), { timeout: 20_000 });
+  await service.advance(5);
+  expect((await visit(`/${code}`)).status).toBe(410);
 });

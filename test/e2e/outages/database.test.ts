@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { lifetimes } from '../../../lambdas/contract/lifetimes.js';
-import { eventually } from '../../support/client.js';
 import { startWatchedService, useService } from '../../support/service.js';
 
 let verdict;
 const intercept = (call) => (call.service === 'dynamodb' ? verdict?.() : undefined);
-const service = useService({ intercept }, startWatchedService);
+const service = useService({ intercept, manualClock: true }, startWatchedService);
 const { api, create, visit } = service;
 
 const OUTAGES = {
@@ -21,7 +20,10 @@ async function recover() {
   await service.proxies.redirect.up();
 }
 
-const answers = (code, status) => eventually(async () => expect((await visit(`/${code}`)).status).toBe(status));
+async function answersAfter(seconds, code, status) {
+  await service.advance(seconds);
+  expect((await visit(`/${code}`)).status).toBe(status);
+}
 
 test.each(Object.keys(OUTAGES))('while DynamoDB is %s, cached links redirect and others get 503', async (outage) => {
   const [cached, other] = [await create(), await create()];
@@ -35,7 +37,7 @@ test.each(Object.keys(OUTAGES))('while DynamoDB is %s, cached links redirect and
   } finally {
     await recover();
   }
-  await answers(other.code, 302);
+  await answersAfter(1, other.code, 302);
 });
 
 test('the API and its health check say 503, and recover', async () => {
@@ -54,14 +56,13 @@ test('the API and its health check say 503, and recover', async () => {
 test("past the edge's lifetime a stale copy is served, but a purged takedown stays down", async () => {
   const [kept, blocked] = [await create(), await create()];
   await visit(`/${kept.code}`);
-  const lapse = sleep(lifetimes.edge * 1000 + 500);
   await visit(`/${blocked.code}`);
   await api('PUT', `/v1/links/${blocked.code}/moderation`, { body: { state: 'blocked', reason: 'Malware' } });
-  await answers(blocked.code, 410);
+  await answersAfter(15, blocked.code, 410);
   await OUTAGES.down();
-  await lapse;
+  await service.advance(lifetimes.edge - 15);
   const [stale, down] = [await visit(`/${kept.code}`), await visit(`/${blocked.code}`)];
   await recover();
   expect([stale.status, Number(stale.headers.age) >= lifetimes.edge, down.status]).toEqual([302, true, 503]);
-  await answers(blocked.code, 410);
-}, 120_000);
+  await answersAfter(1, blocked.code, 410);
+});

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
-import { lifetimes } from '../../../lambdas/contract/lifetimes.js';
+import { lifetimes, PURGE_DELAY_SECONDS } from '../../../lambdas/contract/lifetimes.js';
 import { eventually } from '../../support/client.js';
 import { startDaxNode } from '../../support/dax-node.js';
 import { startWatchedService } from '../../support/service.js';
@@ -13,13 +13,13 @@ afterEach(async () => {
 });
 
 /** The built redirect function, with the real client pointed at the node. */
-async function start(scheme = 'dax') {
+async function start({ scheme = 'dax', manualClock } = {}) {
   function change(blueprint) {
     const { redirect } = blueprint.functions;
     redirect.environment = { ...redirect.environment, SHORTLINK_DAX_ENDPOINT: `${scheme}://127.0.0.1:${node.port}` };
     return blueprint;
   }
-  service = await startWatchedService({ change });
+  service = await startWatchedService({ change, manualClock });
 }
 
 const lines = (text) => service.logs.filter(({ source, line }) => source === 'redirect' && line.includes(text));
@@ -27,8 +27,9 @@ const toItem = (code, facts) => ({ code, url: 'https://cached.example/', owner: 
 
 let serial = 0;
 /** The answer for a row that only DAX has, which is a 404 for as long as the function goes past DAX. */
-const fromDax = (facts) =>
+const fromDax = (facts, beforeEachTry) =>
   eventually(async () => {
+    await beforeEachTry?.();
     const code = `cached-${serial++}`;
     node.items.set(code, toItem(code, facts));
     const answer = await service.visit(`/${code}`);
@@ -53,19 +54,19 @@ test('a miss that DAX has cached does not hide a new link', async () => {
   expect(node.asked).toContain('fresh');
 });
 
-test('a stale row in DAX does not outlast the purge of an edit', async () => {
-  await start();
-  await fromDax();
+test('a stale item in DAX does not outlast the purge of an edit', async () => {
+  await start({ manualClock: true });
+  // Advancing lets the circuit breaker probe again, in case the client's first reads were too slow.
+  await fromDax({}, () => service.advance(5));
   const { code } = await service.create({ url: 'https://cached.example/' });
   node.items.set(code, toItem(code));
   await service.api('PATCH', `/v1/links/${code}`, { body: { url: 'https://new.example/' } });
-  const lapse = sleep(lifetimes.dax * 1000).then(() => node.items.delete(code));
-  // The worst case: the edge fills from DAX just before the old row lapses there.
-  await sleep(lifetimes.dax * 1000 - 1000);
+  // The worst case: the edge fills from DAX just before the old item expires there.
+  await service.advance(lifetimes.dax - 0.001);
   await service.visit(`/${code}`);
-  await lapse;
-  const isNew = async () => expect((await service.visit(`/${code}`)).headers.location).toBe('https://new.example/');
-  await eventually(isNew, { timeout: 15_000 });
+  node.items.delete(code);
+  await service.advance(PURGE_DELAY_SECONDS - lifetimes.dax + 0.001);
+  expect((await service.visit(`/${code}`)).headers.location).toBe('https://new.example/');
   expect(node.asked).toContain(code);
 });
 
@@ -88,7 +89,7 @@ test.each([
 ])('a %s port (%s://) spoils no redirect', async (state, scheme) => {
   node.silent = true;
   if (state === 'closed') node.close();
-  await start(scheme);
+  await start({ scheme });
   // Long enough for the client's own timeouts and a probe, any of which could crash the function.
   const end = Date.now() + 7000;
   let visits = 0;

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { systemClock } from '../../../lib/local/clock.js';
 import { EdgeCache } from '../../../lib/local/edge/cache.js';
 import { race } from '../../support/client.js';
 
@@ -13,7 +14,7 @@ const DOWN = makeResponse(503, 'no-store');
 let cache, origin;
 beforeEach(() => {
   jest.useFakeTimers();
-  cache = new EdgeCache({ 404: 0, 503: 1 }, 10_000);
+  cache = new EdgeCache({ 404: 0, 503: 1 }, systemClock, 10_000);
   origin = jest.fn(async () => REDIRECT);
 });
 afterEach(() => jest.useRealTimers());

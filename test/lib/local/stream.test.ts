@@ -43,6 +43,15 @@ test('the shipper packs lines, keeps them through a failure, and is congested wh
   expect((await stored()).join('')).toBe(lines.join(''));
 });
 
+// This is what limits the loss from kill -9 to the last second's clicks.
+test('the shipper sends even one line with its next step, and pauses for 100 ms at most', async () => {
+  const shipper = new LogShipper(call, 'lines');
+  expect(await shipper.step()).toBeLessThanOrEqual(100);
+  shipper.write('one\n');
+  expect(await shipper.step()).toBeLessThanOrEqual(100);
+  expect(await stored()).toEqual(['one\n']);
+});
+
 test('the poller goes on from its checkpoint, and redelivers from the first record that failed', async () => {
   const kept = new Map();
   const checkpoints = { get: (key) => kept.get(key), put: (key, value) => kept.set(key, value) };
