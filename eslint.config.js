@@ -35,7 +35,7 @@ function restrictLibFolder(folder, others) {
 }
 
 /** The folders of lambdas/core, in an order that leaves no room for a cycle. */
-const CONCEPTS = ['platform', 'pages', 'codes', 'access', 'clicks', 'links', 'abuse', 'erasure', 'composition'];
+const CONCEPTS = ['platform', 'codes', 'pages', 'access', 'clicks', 'links', 'abuse', 'erasure', 'composition'];
 
 export default defineConfig(
   { ignores: ['dist', 'cdk.out', 'coverage', '.shortlink', '.releases'] },

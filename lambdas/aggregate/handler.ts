@@ -9,7 +9,7 @@ import { countMetric, logger, withLogContext } from '../core/platform/telemetry.
 const salt = requireEnv('visitorSalt');
 const recorder = new ClickRecorder(new Table(createDocumentClient(), requireEnv('clicksTable')), config.retentionDays);
 
-/** A failure fails the whole batch, which Lambda delivers again. The marks make that safe. */
+/** Any error fails the whole batch, which Lambda then delivers again. The checkpoints keep that from counting twice. */
 const aggregate = middy<KinesisStreamEvent>()
   .onError(({ error, event }) => {
     logger.error('The batch will be delivered again.', { error, first: event.Records[0]?.eventID });

@@ -27,10 +27,10 @@ interface Request {
   readonly inBatch?: boolean;
 }
 
-/** Allows for a client's clock that runs ahead, or a local time taken for UTC. */
+/** Allows for a client whose clock runs ahead, or that sent a local time as UTC. */
 const CLOCK_SLACK_MS = 24 * 3_600_000;
 
-/** The same for requests that differ only in the order of their fields, or in nulls. */
+/** Two requests get the same hash if they differ only in the order of their fields, or in fields that are null. */
 const hashFields = (fields: Fields): string =>
   digest(
     Object.entries(fields)
@@ -81,7 +81,7 @@ export async function createLink(request: Request): Promise<{ status: 200 | 201;
     idempotency: idempotencyKey && { key: idempotencyKey, fingerprint: hashFields(fields) },
     validateAndCharge: () => validateAndCharge(request),
   });
-  // A repeat finds the link as it is now, which may be in other hands.
+  // A repeated request returns the link as it is now, and it may have been handed to another owner since.
   if (caller && !can(caller, 'read', stored)) throw linkNotFound();
   const link = await presentLink(stored, stored.version === 1 && stored.last_change.at >= started);
   return reused ? { status: 200, link: { ...link, reused }, stored } : { status: 201, link, stored };

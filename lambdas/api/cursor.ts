@@ -1,7 +1,9 @@
 import type * as z from 'zod';
 import { ApiError } from '../core/platform/api-error.js';
 
-/** A cursor holds only a position. Whose links are listed always comes from the key, so forging one gains nothing. */
+/**
+ * A cursor holds only a position in a list. Access is checked against the API key, so forging a cursor gains nothing.
+ */
 export const encodeCursor = (value: unknown): string | null =>
   value === undefined ? null : Buffer.from(JSON.stringify(value)).toString('base64url');
 

@@ -17,7 +17,7 @@ const CODES: ReadonlyMap<PropertyKey | undefined, ErrorCode> = new Map([
 
 const MAX_CAUSES = 3;
 
-/** The rest of a sentence that starts with the field's name. A schema's own message comes first. */
+/** Completes a sentence that starts with the field's name. A schema's own message takes precedence. */
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
@@ -46,7 +46,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
   const result = schema.safeParse(input, { error: describeIssue });
   if (result.success) return result.data;
-  // A misspelt field explains a missing one, so it comes first.
+  // An unknown field is listed first, because it is often a misspelling of the one that is missing.
   const issues = result.error.issues.toSorted((a, b) => a.path.length - b.path.length).slice(0, MAX_CAUSES);
   const causes = issues.map(({ path, message }) => `${path.length ? quote(path.join('.')) : whole} ${message}.`);
   throw new ApiError(CODES.get(issues[0]?.path[0]) ?? 'invalid_request', causes.join(' '));

@@ -17,8 +17,10 @@ export const clickLogFields = [
 
 export type ClickLogField = (typeof clickLogFields)[number];
 
-/** Large batches and a window keep writes few: a batch costs per link and day, not per click. */
+/** A batch costs one write for each link and day in it, not for each click, so large batches are cheaper. */
 export const clickBatch = { size: 10_000, windowSeconds: 30 } as const;
 
-/** Shards share a link's day in this many items (shard number mod lanes). Stored items depend on it. */
+/**
+ * A link's day is split into this many items, and a shard writes to item (shard number mod lanes). It can never change.
+ */
 export const CLICK_LANES = 4;

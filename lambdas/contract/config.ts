@@ -14,7 +14,7 @@ export const envNames = {
   purgeQueueUrl: 'SHORTLINK_PURGE_QUEUE_URL',
   rescanQueueUrl: 'SHORTLINK_RESCAN_QUEUE_URL',
   distributionId: 'SHORTLINK_DISTRIBUTION_ID',
-  /** The key of the hash that feeds the unique-visitor sketch. It must outlive upgrades, or visitors count twice. */
+  /** The key of the hash that identifies a visitor. If it changes, every returning visitor is counted again. */
   visitorSalt: 'SHORTLINK_VISITOR_SALT',
   /** Optional: the `daxs://` URL of the cluster. */
   daxEndpoint: 'SHORTLINK_DAX_ENDPOINT',
@@ -26,7 +26,10 @@ export const envNames = {
 
 export type EnvName = keyof typeof envNames;
 
-/** What an operator may tune, with the defaults. `createsPerHour` travels as `SHORTLINK_CREATES_PER_HOUR`. */
+/**
+ * The settings that the functions read, with their defaults. `createsPerHour` is passed as
+ * `SHORTLINK_CREATES_PER_HOUR`.
+ */
 export const configDefaults = {
   /** Whether links may be created without a key. */
   anonymous: false,
@@ -74,7 +77,7 @@ export function configToEnvironment(values: Partial<Config>): Record<string, str
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The inverse of `tuningEnvironment`, with defaults. Throws, naming the variable, on a value of the wrong kind. */
+/** The inverse of `configToEnvironment`, with defaults. Throws, naming the variable, on a value of the wrong type. */
 export function readConfig(environment: Environment): Config {
   const entries = configNames.map((name) => [
     name,
@@ -83,7 +86,7 @@ export function readConfig(environment: Environment): Config {
   return Object.fromEntries(entries) as Config;
 }
 
-/** A variable of the same kind as `fallback`, which stands for a blank one. Text must be a URL. */
+/** Parses a variable as the type of `fallback`, which is returned if it is blank. A string must be a URL. */
 export function readVariable<Value extends Config[keyof Config]>(
   environment: Environment,
   variable: string,

@@ -14,7 +14,7 @@ export const edgeCacheTtl = { min: 0, default: 0, max: lifetimes.edge + lifetime
 /** CloudFront's error-caching minimum by status. A cached 404 would hide a link that was just made. */
 export const edgeErrorTtl: Readonly<Record<number, number>> = { 404: 0, 500: 1, 502: 1, 503: 1, 504: 1 };
 
-/** A purge waits until the inner caches have lapsed. Sent sooner, the edge would refill with the old answer. */
+/** A purge waits until the function's and DAX's caches have expired, or the edge would cache the old answer again. */
 export const PURGE_DELAY_SECONDS = lifetimes.memory + lifetimes.dax + 1;
 
 /** How long an API instance trusts its copy of a key, the admin secret or the blocklist. */

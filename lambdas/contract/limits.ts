@@ -1,7 +1,7 @@
 /** Limits of the HTTP API. Lengths of text are in characters. */
 export const limits = {
   bodyBytes: 1024 * 1024,
-  /** Of any JSON body, checked before its fields are. */
+  /** Limits on any JSON body's depth and size, checked before its fields are. */
   nesting: 8,
   members: 1000,
   url: 8000,

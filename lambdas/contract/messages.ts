@@ -1,15 +1,17 @@
 /** A message on the purge queue. It is sent with its own delay, and the function reports failures per message. */
 export interface PurgeMessage {
   readonly codes: readonly string[];
-  /** A takedown is purged whatever is left of the owners' budget. */
+  /** A takedown is purged even when the owners' budget is spent. */
   readonly takedown: boolean;
 }
 
 /** A message on the rescan queue, which the function takes one at a time. */
 export type RescanMessage =
-  /** Bring every link in line with the blocklist. A pass that runs out of time queues the rest, `after` a code. */
+  /**
+   * Apply the blocklist to every link. A pass that runs out of time queues a message to continue `after` a link's key.
+   */
   | { readonly job: 'blocklist'; readonly after?: string }
-  /** Remove what was still on its way into the tables when a link was erased. */
+  /** Remove data that reached the tables after a link was erased. */
   | { readonly job: 'erase'; readonly code: string };
 
 /** The schedule invokes the rescan function directly, with any event that has no `Records`. */

@@ -27,7 +27,7 @@ export type MetricName =
   | 'LinkBlocked'
   /** purge: CloudFront refused an invalidation, which will be retried. */
   | 'PurgeFailed'
-  /** purge: the owners' budget was spent, so an edit lapses by TTL. */
+  /** purge: the owners' budget was spent, so an edit shows only when the cached copy expires. */
   | 'PurgeSkipped'
   /** aggregate: a log line could not be read. */
   | 'SkippedRecord';

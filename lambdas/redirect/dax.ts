@@ -16,7 +16,7 @@ const PROBE_EVERY_MS = 5000;
 export async function connectDax(endpoint: string, TableName: string, credentials: Credentials): Promise<DaxRead> {
   // A CommonJS package in a chunk of its own has only a default export, whatever its types say.
   const { DaxDocument } = (await import('@amazon-dax-sdk/lib-dax')).default;
-  // These bound the client's own work. They are longer than our deadline, since short ones cause reconnection storms.
+  // These limit the client's own work. They are longer than our timeout, because short ones cause reconnection storms.
   const client = new DaxDocument({
     endpoint,
     credentials,
@@ -28,14 +28,18 @@ export async function connectDax(endpoint: string, TableName: string, credential
   return async (id) => (await client.get({ TableName, Key: { code: id.key } })).Item as LinkItem | undefined;
 }
 
-/** DAX behind a deadline and a circuit breaker. It only ever saves a read: it cannot fail a redirect. */
+/**
+ * DAX behind a timeout and a circuit breaker. A failure only costs a read from DynamoDB, and never fails a redirect.
+ */
 export class GuardedDax {
   private failures = 0;
   private triedAt = 0;
 
   constructor(private readonly read: DaxRead) {}
 
-  /** Undefined if DAX has no row or gave no answer. It caches "not found", so neither can be believed. */
+  /**
+   * Undefined if DAX has no item or did not answer. DAX caches "not found", so DynamoDB must be asked in both cases.
+   */
   async find(id: LinkId): Promise<LinkItem | undefined> {
     const open = this.failures >= FAILURES_TO_OPEN;
     // A probe runs beside the read from DynamoDB, so no visitor waits for it.

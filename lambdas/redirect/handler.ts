@@ -13,7 +13,7 @@ import { MissLimit } from './miss-limit.js';
 import { respondWithLink } from './response.js';
 import { createStaticRoutes, redirectTo } from './static-routes.js';
 
-// A socket can be dead after Lambda's freeze, so a silent attempt must leave time for another.
+// A socket can be dead after Lambda's freeze, so an attempt must time out early enough to leave room for another.
 const client = createDocumentClient({
   maxAttempts: 3,
   requestHandler: { requestTimeout: 1000, throwOnRequestTimeout: true },
@@ -50,7 +50,7 @@ async function serve(event: HttpEvent): Promise<Reply> {
 const redirect = middy<HttpEvent, Reply>(serve, { timeoutEarlyInMillis: 0 })
   .use(requireOriginSecret(requireEnv('originSecret')))
   .onError(async (request) => {
-    // Few requests need a page, so a cold start does not load them.
+    // Few requests need an HTML page, so the pages are not loaded at a cold start.
     const { errorPage, prefersHtml } = await import('../core/pages/notices.js');
     const error = toApiError(request.error, 'RedirectUnavailable');
     request.response = prefersHtml(request.event) ? errorPage(error) : errorJson(error);

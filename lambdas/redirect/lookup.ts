@@ -11,7 +11,7 @@ const LOOKUP_MS = 1800;
 const ITEMS_KEPT = 5000;
 const MISSES_BEFORE_REMEMBERING = 10;
 
-/** A code's row, from memory, DAX or DynamoDB. A failure is thrown, and never taken for "not found". */
+/** Finds a link's item in memory, DAX or DynamoDB. A failure is thrown, and never treated as "not found". */
 export class Lookup {
   private readonly items = ttlCache<LinkItem>(ITEMS_KEPT, lifetimes.memory);
   private readonly misses = ttlCache<number>(ITEMS_KEPT, 1);
@@ -25,7 +25,7 @@ export class Lookup {
     const { key } = id;
     const cached = this.items.get(key);
     if (cached) return cached;
-    // A miss is not kept, so that a new link works on the very next click. Only a flood of them is, for a second.
+    // A miss is not cached, so that a new link works on the next click. Only a flood of misses is, for one second.
     if ((this.misses.get(key) ?? 0) >= MISSES_BEFORE_REMEMBERING) return undefined;
 
     const start = Date.now();
@@ -40,7 +40,7 @@ export class Lookup {
     }
     const other = this.items.get(key);
     if (other && other.version > item.version) return other;
-    // Its age counts from before the read, so that a slow read cannot outlast the purge's delay.
+    // The entry's age counts from before the read, so that a slow read cannot keep it beyond the purge's delay.
     this.items.set(key, item, { start });
     return item;
   }

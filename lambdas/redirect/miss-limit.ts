@@ -13,7 +13,7 @@ export class MissLimit {
     this.cost = MINUTE_MS / perMinute;
   }
 
-  /** Comes before the lookup, or a scanner would still cost reads and still learn which codes exist. */
+  /** Call this before the lookup, or a scanner would still cause reads and still learn which codes exist. */
   check(network: string): void {
     const wait = (this.clearAt.get(network) ?? 0) - Date.now() - (MINUTE_MS - this.cost);
     if (wait >= 1) throw rateLimited(`${this.perMinute} unknown links a minute`, Math.ceil(wait / 1000));

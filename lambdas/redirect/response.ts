@@ -5,10 +5,10 @@ import { ApiError } from '../core/platform/api-error.js';
 import type { Reply } from '../core/platform/http.js';
 import { countMetric } from '../core/platform/telemetry.js';
 
-/** The edge starts its clock when the answer arrives, a little after ours was read. */
+/** The edge counts a lifetime from when the response arrives, which is a little after it was computed here. */
 const TRANSIT_MS = 250;
 
-/** What a visitor gets for a code that has a row. */
+/** The response for a link that exists, or that was erased. */
 export async function respondWithLink(item: LinkItem, path: LinkPath, query: string, now = Date.now()): Promise<Reply> {
   const status = isLink(item) ? getStatus(item, now) : 'deleted';
   if (!isLink(item) || (status !== 'active' && status !== 'flagged')) {
@@ -21,7 +21,7 @@ export async function respondWithLink(item: LinkItem, path: LinkPath, query: str
     return (status === 'flagged' ? warningPage : previewPage)(path.id, location);
   }
 
-  // The edge keys by path alone, and a purge reaches only the exact path.
+  // The edge's cache key is the path alone, and a purge invalidates only the canonical path.
   const cacheControl = path.canonical && !item.forward_query ? buildCacheControl(item, now) : 'no-store';
   return {
     statusCode: item.redirect_status ?? 302,
@@ -41,7 +41,7 @@ function buildCacheControl(link: Link, now: number): string {
 
 function appendQuery(url: string, query: string): string {
   if (!query) return url;
-  // Byte for byte, but for what cannot stand in a header or would start a fragment.
+  // The query is passed on byte for byte, except for characters that a header cannot hold and `#`.
   const sendable = query.replace(/[^\x21-\x7e]+|#/g, (run) =>
     Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
   );

@@ -9,7 +9,7 @@ import { Erasure } from '../core/erasure/erasure.js';
 import { config } from '../core/platform/config.js';
 import { setLogRoute, withLogContext } from '../core/platform/telemetry.js';
 
-/** Time to finish the page in hand and to record where to go on. */
+/** Time to finish the current page and to record where to continue. */
 const RESERVE_MS = 60_000;
 
 const stores = createStores();

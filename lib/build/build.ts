@@ -91,7 +91,7 @@ async function install(file: BuiltFile): Promise<void> {
   await rename(draft, file.path);
 }
 
-/** A chunk of an earlier build would otherwise be deployed and packed for ever. */
+/** Removes the chunks of earlier builds, which would otherwise be deployed and packed. */
 async function removeOthers(built: ReadonlySet<string>): Promise<void> {
   const stale = (await readdir(dist, { recursive: true }))
     .map((name) => path.join(dist, name))

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { formatEstimate } from './format.js';
 import type { Scenario } from './load.js';
-import { formatEstimate } from './report.js';
 
 /** The simulation's time grows with the rate of the most clicked link. */
 const MOST_CLICKS_A_DAY = 1e11;

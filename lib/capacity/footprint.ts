@@ -14,7 +14,7 @@ export const measured = {
     [10_000, 10_300],
     [100_000, 11_000],
   ],
-  /** Of one core, to read, fold and write one link's clicks of a batch through the SDK (`npm run bench`). */
+  /** Processor time to read, merge and write one link's clicks of a batch through the SDK (`npm run bench`). */
   aggregateMsPerLink: 2,
   aggregateMsPerLine: 0.007,
 } as const;
@@ -31,7 +31,7 @@ export const assumed = {
   eventRecordBytes: 850,
 } as const;
 
-/** Between the measured points, on a logarithmic scale of clicks. */
+/** Interpolates between the measured points, on a logarithmic scale of clicks. */
 export function dayItemBytes(clicks: number): number {
   const decade = Math.min(Math.log10(Math.max(clicks, 1)), measured.dayItemBytes.length - 1);
   const bytesAt = (index: number): number => measured.dayItemBytes[index]?.[1] ?? 0;

@@ -42,7 +42,7 @@ export function estimateLoad(scenario: Scenario, factor: number) {
   const lanes = Math.min(shards, CLICK_LANES);
   const batchRecords = Math.min(clickBatch.size, EVENT_BYTES / assumed.eventRecordBytes);
   const batchSeconds = Math.min(clickBatch.windowSeconds, (batchRecords * shards) / clicks);
-  // As many instances as every click would need, which errs towards fewer hits in their memory.
+  // Assumes enough instances for every click to reach the origin, which underestimates the hits in their memory.
   const instances = Math.ceil((clicks * assumed.redirectMs) / 1000);
   const links = Math.ceil(scenario.linksPerDay * scenario.activeDays);
   const bands = simulate(clicks, links, { edges: scenario.edges, instances, shards, batchSeconds });

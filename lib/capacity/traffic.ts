@@ -11,7 +11,7 @@ export interface Caches {
   readonly batchSeconds: number;
 }
 
-/** Events a second. Each of the first four is a part of the one before. */
+/** Events a second. Each of the first four is a subset of the one before. */
 export interface Flow {
   clicks: number;
   pastEdge: number;

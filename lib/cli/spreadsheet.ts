@@ -1,9 +1,11 @@
-// How text is written into a CSV cell and read back, so that a spreadsheet runs none of it and none of it changes.
+// Escaping for CSV cells, so that a spreadsheet runs no text as a formula, and an import reads it back unchanged.
 
-/** A formula, or one that apostrophes already guard. The full-width signs start a formula in Apple's Numbers. */
+/** A formula that is already escaped with apostrophes. The full-width signs start a formula in Apple's Numbers. */
 const GUARDED = /^'+[=+\-@\t\r＝＋－＠]/;
 
-/** csv-stringify's `escape_formulas` guards a formula. Text that only looks guarded needs one more apostrophe. */
+/**
+ * csv-stringify's `escape_formulas` adds an apostrophe to a formula. Text that already starts that way needs another.
+ */
 export const keepApostrophe = (text: string): string => (GUARDED.test(text) ? `'${text}` : text);
 
 export const unguard = (cell: string): string => (GUARDED.test(cell.trimStart()) ? cell.replace("'", '') : cell);

@@ -8,7 +8,7 @@ import type { Construct } from 'constructs';
 export class AlarmTopic extends Topic {
   constructor(scope: Construct, id: string, email: string | undefined) {
     super(scope, id, { enforceSSL: true });
-    // The policy that enforces TLS replaces the default one, which is what lets alarms publish.
+    // The policy that enforces TLS replaces the default policy, which allowed alarms to publish.
     this.addToResourcePolicy(
       new PolicyStatement({
         principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],

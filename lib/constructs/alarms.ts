@@ -5,7 +5,7 @@ import { Construct } from 'constructs';
 import { METRIC_DIMENSION, METRIC_NAMESPACE, type MetricName } from '../../lambdas/contract/metrics.js';
 
 interface AlarmCondition {
-  /** One sentence for whoever is woken. */
+  /** One sentence for the person who receives the alarm. */
   readonly meaning: string;
   /** In periods of five minutes. */
   readonly metric: IMetric;
@@ -49,7 +49,7 @@ export function sum(...metrics: IMetric[]): MathExpression {
   return new MathExpression({ expression: terms.join(' + '), usingMetrics });
 }
 
-/** Zero while `whole` is under `floor`: among a handful of requests, one is a large share. */
+/** Zero while `whole` is under `floor`, because among a few requests a single one is a large percentage. */
 export const percentage = (part: IMetric, whole: IMetric, floor: number): MathExpression =>
   new MathExpression({
     expression: `IF(whole >= ${floor}, 100 * FILL(part, 0) / whole, 0)`,

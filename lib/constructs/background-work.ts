@@ -36,9 +36,10 @@ export class BackgroundWork extends Construct {
     const rescan = new ShortlinkFunction(this, 'Rescan', {
       ...deployment,
       name: 'rescan',
-      // A long pass queues its own remainder, and Lambda would cut that chain at about 16 invocations.
+      // A long pass queues its own continuation, and Lambda's loop detection would stop that after about 16
+      // invocations.
       recursiveLoop: RecursiveLoop.ALLOW,
-      // A retry would spend the budget of paid lookups again. The next run goes on from the cursor.
+      // A retry would spend the budget of paid lookups again. The next run continues from the cursor.
       retryAttempts: 0,
     });
     rescan.useTable('links', ['Scan', 'GetItem', 'PutItem']);

@@ -58,9 +58,9 @@ export class Edge extends Construct {
       },
       additionalBehaviors: {
         [API_PATH_PATTERN]: {
-          // No Origin Shield: it bills for every request here, and could cache none.
+          // No Origin Shield: it would bill for every API request, and can cache none.
           ...behaviour(),
-          // A redirect would hide from a client that it had sent its key in the clear.
+          // Redirecting to HTTPS would hide from a client that it had sent its key unencrypted.
           viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.HTTPS_ONLY,
           cachePolicy: cloudfront.CachePolicy.CACHING_DISABLED,
           originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,

@@ -13,7 +13,7 @@ import type { ShortlinkFunction } from './shortlink-function.js';
 
 const DAX_TLS_PORT = 9111;
 
-/** It lacks the origin secret, so it is refused and reads nothing. */
+/** This request lacks the origin secret, so the function rejects it and reads nothing. */
 const IDLE_REQUEST = {
   version: '2.0',
   rawPath: '/',
@@ -46,7 +46,8 @@ export class LinkCache extends Construct {
     const actions = ['dynamodb:GetItem', 'dynamodb:DescribeTable'];
     role.addToPolicy(new PolicyStatement({ actions, resources: [tableArn(this, linksTable)] }));
 
-    // A group that is in use cannot be changed, so another lifetime must make another group.
+    // A parameter group that is in use cannot be changed, so the lifetime is in its id: a new lifetime makes a new
+    // group.
     const ttl = String(lifetimes.dax * 1000);
     const parameters = new CfnParameterGroup(this, `Ttl${ttl}`, {
       description: 'Shortlink: how long DAX keeps a link',

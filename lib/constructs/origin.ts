@@ -17,7 +17,7 @@ function routeKey(route: string): HttpRouteKey {
   return path ? HttpRouteKey.with(path, HttpMethod[method as keyof typeof HttpMethod]) : HttpRouteKey.DEFAULT;
 }
 
-/** The HTTP API. It cannot be closed to all but CloudFront, so its functions ask for a secret header. */
+/** The HTTP API. It cannot be restricted to CloudFront, so its functions require a secret header. */
 export class Origin extends Construct {
   readonly host: string;
   /** The value that CloudFront must send. */

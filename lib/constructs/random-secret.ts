@@ -12,7 +12,7 @@ interface RandomSecretProps {
 /** Letters and digits only, which are safe in a header, a list and a shell. */
 export class RandomSecret extends Secret {
   constructor(scope: Construct, id: string, { notRotatedBecause, ...props }: RandomSecretProps) {
-    // CloudFormation makes a new value whenever these options change, so they never may.
+    // CloudFormation generates a new value whenever these options change, so they must never change.
     super(scope, id, { ...props, generateSecretString: { excludePunctuation: true, passwordLength: 40 } });
     Validations.of(this).acknowledge({ id: 'AwsSolutions-SMG4', reason: notRotatedBecause });
   }

@@ -30,7 +30,9 @@ const NETWORK_ACTIONS = [
   ...['AssignPrivateIpAddresses', 'UnassignPrivateIpAddresses'],
 ];
 
-/** A built bundle with its role and log group. Each `use…` grants access and sets the setting, so neither comes alone. */
+/**
+ * A Lambda function with its role and log group. Each `use…` method both grants access and sets the matching variable.
+ */
 export class ShortlinkFunction extends Construct {
   readonly lambda: lambda.Function;
   readonly logs: LogGroup;
@@ -72,8 +74,8 @@ export class ShortlinkFunction extends Construct {
   }
 
   /**
-   * Lambda needs these to remove its network interfaces too. The function's security group, which cannot be deleted
-   * before they are, depends on the policy, so that the policy is the last to go when DAX is turned off.
+   * Lambda also needs these permissions to remove its network interfaces. The function's security group cannot be
+   * deleted until they are gone, and it depends on this policy, so the policy is deleted last when DAX is turned off.
    */
   private allowNetworkInterfaces(role: Role): void {
     const actions = NETWORK_ACTIONS.map((action) => `ec2:${action}`);

@@ -12,7 +12,7 @@ interface WorkQueueProps extends Pick<SqsEventSourceProps, 'batchSize' | 'report
   readonly worker: ShortlinkFunction;
 }
 
-/** A queue, its dead letters and the function that works it off. */
+/** A queue, its dead-letter queue, and the mapping to the function that consumes it. */
 export class WorkQueue extends Construct {
   /** How many messages were given up on. */
   readonly deadLetters: Metric;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { ClassicLevel } from 'classic-level';
 import { findRunningStack } from './discovery.js';
 
-/** Raise this when a release can no longer read the folders of the one before. */
+/** Increase this when a release changes the folder's layout, and migrate the folders of earlier releases. */
 const FORMAT = '1';
 
 const ANOTHER = 'set SHORTLINK_DATA to another folder';
@@ -12,10 +12,10 @@ const ANOTHER = 'set SHORTLINK_DATA to another folder';
 const openSublevel = <Value>(state: ClassicLevel, name: string) =>
   state.sublevel<string, Value>(name, { valueEncoding: 'json' });
 
-/** Values by sorted keys, on disk. */
+/** A sorted key-value store on disk. */
 export type KeyValueStore<Value> = ReturnType<typeof openSublevel<Value>>;
 
-/** Where a stack keeps everything. One process has it at a time, by a lock that the system frees if that process dies. */
+/** Holds all of a stack's data. Only one process can open it, and the lock is released if that process dies. */
 export class DataFolder {
   private constructor(
     readonly path: string,
@@ -55,7 +55,7 @@ export class DataFolder {
 }
 
 const unusable = (folder: string, cause: Error) =>
-  new Error(`The data folder ${folder} cannot be used (${cause.message}). Mend that, or ${ANOTHER}.`);
+  new Error(`The data folder ${folder} cannot be used (${cause.message}). Fix that, or ${ANOTHER}.`);
 
 /** Makes the folder if it is new, and gives its format. */
 async function prepare(folder: string): Promise<string> {

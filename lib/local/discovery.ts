@@ -24,7 +24,8 @@ export async function announce(data: string, stack: RunningStack): Promise<() =>
 export async function findRunningStack(data?: string): Promise<RunningStack | undefined> {
   try {
     const { url, adminKey, pid } = JSON.parse(await readFile(noticePath(data), 'utf8')) as Notice;
-    // A killed stack leaves its notice behind, and its port may have gone to another program. Signal 0 only asks.
+    // A killed stack leaves this file behind, and another program may have its port now. Signal 0 only tests for the
+    // process.
     process.kill(pid, 0);
     return { url, adminKey };
   } catch {

@@ -20,7 +20,7 @@ const STREAM = 'clicks';
 const DISTRIBUTION = 'LOCAL';
 const DEAD_LETTERS: QueuePlan = { name: 'dead-letters', visibilitySeconds: 30 };
 
-/** One consumer takes one batch at a time, so the visibility timeout is no more than the wait before a retry. */
+/** One consumer takes one batch at a time, so the visibility timeout only sets the wait before a retry. */
 const planQueue = (name: FunctionName, batchSize: number): QueuePlan => ({
   name,
   visibilitySeconds: 5,

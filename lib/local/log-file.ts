@@ -2,7 +2,10 @@ import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import type { Log } from './background.js';
 
-/** Every line goes to a file of bounded size. Only errors reach the terminal: each once a minute, and ten in all. */
+/**
+ * Writes every line to a file of bounded size. Only errors are also printed: each once a minute, and at most ten a
+ * minute.
+ */
 export class LogFile {
   private readonly lines: string[] = [];
   private readonly shown = new LRUCache<string, true>({ max: 10, ttl: 60_000, ttlAutopurge: true });
@@ -17,7 +20,7 @@ export class LogFile {
     if (this.lines.push(`${source} ${line}\n`) === 1) setTimeout(() => this.flush(), 100).unref();
     const message = /^\{"level":"(?:ERROR|CRITICAL)","message":"((?:[^"\\]|\\.){0,300})/.exec(line)?.[1];
     if (message === undefined) return;
-    // Still escaped as JSON, but for the control characters that JSON lets through.
+    // The message is still JSON-escaped. This replaces the control characters that JSON leaves unescaped.
     const text = `${source}: ${message.replace(/\p{Cc}/gu, ' ')}`;
     if (this.shown.has(text) || this.shown.size === this.shown.max) return;
     this.shown.set(text, true);

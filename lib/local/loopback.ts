@@ -8,10 +8,13 @@ export async function listen(server: Server, port = 0): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-/** Listens as one of AWS's services. These check no signature, so a web page, which sends `Origin`, is turned away. */
+/**
+ * Listens as an AWS service. The stand-ins check no signature, so requests from web pages, which have `Origin`, get
+ * 403.
+ */
 export function listenAsService(server: Server): Promise<string> {
   const [answer] = server.listeners('request') as [RequestListener];
-  // The SDK keeps idle sockets for ever, and a call that meets one being closed is sent twice.
+  // The SDK never closes idle sockets. If the server closed one just as a call used it, the call would be sent twice.
   server.keepAliveTimeout = 0;
   server.removeAllListeners('request').on('request', (request, response) => {
     if (request.headers.origin) return void response.writeHead(403).end();

@@ -7,7 +7,7 @@ export interface Secrets {
   readonly originSecret: string;
 }
 
-/** Each is made on first use and kept in the folder. An admin key that is given is used in place of the kept one. */
+/** Each secret is generated on first use and stored in the folder. A given `adminKey` overrides the stored one. */
 export async function loadSecrets(folder: DataFolder, adminKey?: string): Promise<Secrets> {
   const store = folder.openStore<string>('secrets');
   async function loadOrCreate(name: keyof Secrets): Promise<string> {

@@ -32,7 +32,7 @@ export interface Stack {
   readonly invoke: Invoke;
   /** Rejects if the stack cannot go on. */
   readonly failure: Promise<never>;
-  /** Removes now what is past its time in tables, streams and queues. It also happens every hour. */
+  /** Removes expired items, records and messages now. This also runs every hour. */
   sweep(): Promise<void>;
   /** Does the background work that is due, without waiting for the next poll. */
   catchUp(): Promise<void>;
@@ -45,7 +45,7 @@ type Undo = () => unknown;
 /** Runs the blueprint that `design` makes for the stack's own URL. */
 export async function runStack(design: (url: string) => Blueprint, options: StackOptions): Promise<Stack> {
   const undos: Undo[] = [];
-  /** Last started, first stopped, and every part whatever became of the one before. */
+  /** Stops the parts in reverse order, and continues if one fails. */
   async function stop(): Promise<void> {
     const undo = undos.pop();
     try {

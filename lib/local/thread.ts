@@ -7,6 +7,6 @@ export type ThreadRole =
   | { readonly role: 'storage'; readonly folder: string }
   | { readonly role: 'function'; readonly name: string; readonly folder: string; readonly time?: ManualClock['time'] };
 
-/** Threads and not processes, so that whatever ends the stack ends all of it at once. */
+/** Threads and not processes, so that killing the stack leaves nothing running. */
 export const startThread = (role: ThreadRole, options: WorkerOptions): Worker =>
   new Worker(path.join(packageRoot, 'dist/lib/local/worker.js'), { ...options, workerData: role, execArgv: [] });

@@ -81,7 +81,7 @@ type Name = keyof typeof kinds;
 
 export const settingNames = Object.keys(kinds) as (keyof ShortlinkProps)[];
 
-/** Settings that would do nothing, or harm, without another. */
+/** Settings that are useless or harmful without another one. */
 const needs: Partial<Record<Name, Name>> = {
   domainName: 'certificateArn',
   certificateArn: 'domainName',
@@ -121,7 +121,7 @@ export function checkSettings(id: string, props: ShortlinkProps): Settings {
   const given: Record<string, unknown> = {};
   for (const [key, value] of new Map([['name', id], ...set])) {
     const result = Object.hasOwn(kinds, key) ? kinds[key as Name].safeParse(value) : undefined;
-    // What was given as a secret's name may be the secret.
+    // The user may have given the secret itself in place of its name, so the value is not printed.
     const shown = key === 'webRiskSecret' ? '' : `, not ${JSON.stringify(value)}`;
     if (!result) problems.push(unknownSetting(key));
     else if (result.success) given[key] = result.data;

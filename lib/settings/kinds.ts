@@ -20,7 +20,7 @@ export function whole(expected: string, allowed: (value: number) => boolean) {
 export const between = (min: number, max: number) =>
   whole(`a whole number from ${min} to ${max}`, (value) => value >= min && value <= max);
 
-/** A value that another construct supplies is unknown until deployment, and passes. */
+/** An unresolved token from another construct is accepted, because its value is unknown until deployment. */
 export const text = (expected: string, pattern: RegExp) =>
   z
     .string(expected)
@@ -35,6 +35,6 @@ export const host = text(HOST, /^[^\s/:@?#\\]+$/)
 
 export const webAddress = z.url({ protocol: /^https?$/, error: 'an http or https URL' });
 
-/** An array, or text that commas or spaces divide, with or without the brackets and quotes of a JSON array. */
+/** An array, or text separated by commas or spaces, with or without the brackets and quotes of a JSON array. */
 export const list = (item: z.ZodType<string>) =>
   z.preprocess((value) => String(value).match(/[^\s,"[\]]+/g) ?? [], z.array(item));

@@ -2,7 +2,7 @@ import type { Environment } from 'aws-cdk-lib';
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Config } from '../../lambdas/contract/config.js';
 
-/** Every setting is optional. docs/deploy.md describes them, the inherited tuning values included. */
+/** Every setting is optional. docs/deploy.md describes them all, including those inherited from `Config`. */
 export interface ShortlinkProps extends Partial<Config> {
   /** @default - the account and region of the credentials that deploy */
   readonly env?: Environment;

@@ -14,7 +14,7 @@ interface SmokeOptions {
   readonly timer?: typeof systemTimer;
 }
 
-/** Whether the service does its whole job. It stops at the first step that fails. */
+/** Runs the steps until one fails, and returns whether all passed. */
 export async function smoke(service: Service, options: SmokeOptions): Promise<boolean> {
   const { say, limits, signal = new AbortController().signal, timer = systemTimer } = options;
   const client = connect(service, 30);

@@ -7,9 +7,9 @@ import type { HttpResponse } from '../client/transport.js';
 /** Seconds that each step may take. */
 export const deadlines = {
   cache: 10,
-  /** An owner's edit gets no purge once the hour's budget is spent, and then lapses by itself. */
+  /** An owner's edit is not purged once the hour's budget is spent, and then shows when the cached copy expires. */
   edit: lifetimes.edge + PURGE_DELAY_SECONDS + 10,
-  /** Well inside the lifetime of the copy that was just cached, so only a purge can meet it. */
+  /** Shorter than the lifetime of the copy that was just cached, so the step passes only if the purge works. */
   takedown: lifetimes.edge - 15,
   /** The aggregator's window is 30 s, and CloudFront's log arrives some seconds late. */
   count: 180,
@@ -27,7 +27,7 @@ const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefo
 const describe = ({ status, headers }: HttpResponse): string =>
   `${status}${headers.location ? ` to ${headers.location}` : ''} (x-cache: ${headers['x-cache'] ?? 'none'})`;
 
-/** One link's life. Each step gives a line about what it saw, or throws. No destination is ever requested. */
+/** The steps in one link's life. Each returns a line about what it saw, or throws. No destination is ever requested. */
 export class SmokeSteps {
   private readonly id = randomUUID();
   private url = `https://example.com/shortlink-smoke/${this.id}`;
@@ -42,7 +42,7 @@ export class SmokeSteps {
   ) {}
 
   async create(): Promise<string> {
-    // Should this process be killed, the link still ends by itself, and late enough not to shorten its caching.
+    // If this process is killed, the link still expires. A day is long enough not to shorten its cache lifetime.
     const expires_at = new Date(Date.now() + 86_400_000).toISOString();
     const body = { url: this.url, title: 'Smoke test', expires_at };
     const link = await this.client.createLink(body, this.id);
@@ -72,7 +72,7 @@ export class SmokeSteps {
     return 'the cached redirect is purged, and visitors get 410';
   }
 
-  /** Last, so that the clicks of every step, cache hits included, travel while the others run. */
+  /** This step is last, so that the clicks of all steps, cache hits included, are counted while the others run. */
   async count(): Promise<string> {
     await this.until(this.limits.count, async () => {
       const stats = await this.client.getStats(this.code);
@@ -107,7 +107,7 @@ export class SmokeSteps {
     });
   }
 
-  /** `missing` says what is not yet as it should be. */
+  /** Polls `missing`, which describes what is not right yet, until it returns undefined. */
   private async until(seconds: number, missing: () => Promise<string | undefined>): Promise<void> {
     const deadline = this.timer.now() + seconds * 1000;
     for (let problem = await missing(); problem; problem = await missing()) {

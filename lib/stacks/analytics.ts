@@ -61,10 +61,10 @@ export class AnalyticsStack extends Stack {
         startingPosition: StartingPosition.TRIM_HORIZON,
         batchSize: clickBatch.size,
         maxBatchingWindow: Duration.seconds(clickBatch.windowSeconds),
-        // The per-shard sequence marks count each record once only if a shard's batches come one at a time.
+        // The checkpoints count each record once only if a shard's batches are processed one at a time.
         parallelizationFactor: 1,
         bisectBatchOnError: true,
-        // Retries end just before the stream drops the record, while there is still something to save.
+        // Retries end just before the stream drops the record, so that the batch can still be saved to the bucket.
         maxRecordAge: Duration.hours(settings.streamRetentionHours - 1),
         onFailure: { bind: () => ({ destination: failed.bucketArn }) },
       }),

@@ -5,7 +5,7 @@ import { Shortlink } from './shortlink.js';
 const isCdkKey = (key: string): boolean =>
   key.includes(':') || ['acknowledged-issue-numbers', 'cli-telemetry'].includes(key);
 
-/** Takes every other key as a setting, so that a misspelt one is refused and not passed over. */
+/** Treats every other key as a setting, so that a misspelt one is an error and is not ignored. */
 export function addFromContext(app: App): Shortlink {
   const context = Object.entries(app.node.getAllContext() as Record<string, unknown>);
   return new Shortlink(app, 'Shortlink', Object.fromEntries(context.filter(([key]) => !isCdkKey(key))));

@@ -11,7 +11,7 @@ export interface DataStackProps extends StackProps {
   readonly settings: Settings;
 }
 
-/** What must outlive the other stacks. A changed construct id here replaces the resource, so tests pin them. */
+/** The resources that must outlive the other stacks. Changing a construct id here replaces one, so tests pin them. */
 export class DataStack extends Stack {
   /** The tables in use: the stack's own, or adopted ones. */
   readonly tableNames: Readonly<Record<TableName, string>>;
@@ -25,7 +25,8 @@ export class DataStack extends Stack {
 
     const table = (name: TableName, constructId: string): string => {
       const own = new ContractTable(this, constructId, { schema: tables[name], throwaway });
-      // This stack is deployed first, and could not drop an export that the others import until their turn comes.
+      // Always exported: this stack is deployed first, and could not remove an export that the other stacks still
+      // import.
       this.exportValue(own.tableName);
       const inUse = settings[`${name}Table`] ?? own.tableName;
       new CfnOutput(this, `${constructId}Table`, { value: inUse });

@@ -34,7 +34,9 @@ function rateRule(name: string, priority: number, limit: number, only?: CfnWebAC
   } satisfies CfnWebACL.RuleProperty;
 }
 
-/** Rate rules only. The managed rule sets refuse bodies over 8 KB and URLs within requests, which are our trade. */
+/**
+ * Rate rules only. The managed rule sets block bodies over 8 KB and requests that contain URLs, and the API needs both.
+ */
 export class FirewallStack extends Stack {
   /** For a stack in any region. */
   readonly webAclArn: string;

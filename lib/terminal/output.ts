@@ -2,7 +2,7 @@ import { escapeControls, escapeControlsInLines } from './text.js';
 
 let closed = false;
 
-/** Whether the reader of standard output has gone, as `head` does. A listing stops then; other work goes on. */
+/** Whether standard output's reader has exited, as `head` does. A listing then stops, and other work continues. */
 export const outputClosed = (): boolean => closed;
 
 /** Without a listener, a failed write would crash the process. `write` gets the same error from its callback. */

@@ -16,5 +16,5 @@ export const recording = () =>
       const { user, system } = process.cpuUsage(before);
       milliseconds.push((user + system) / 1000 / LINKS);
     }
-    yield `${median(milliseconds).toFixed(1)} ms of a core for each link in a batch: a read, the fold and two writes`;
+    yield `${median(milliseconds).toFixed(1)} ms of a core for each link in a batch: a read, the merge and two writes`;
   });

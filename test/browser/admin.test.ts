@@ -83,7 +83,7 @@ test("everyone's links are found, and one is handed to another owner", async () 
 test('a deleted link is erased only once its code has been typed', async () => {
   const { code } = await service.create({ title: 'Personal data' });
   await service.api('DELETE', `/v1/links/${code}`);
-  const page = await admin(`/links/${code}`, { refusals: [404] });
+  const page = await admin(`/links/${code}`, { expectedErrors: [404] });
   await button(page, 'Erase').click();
   await field(page, 'The link’s code').fill('yes');
   await page.keyboard.press('Enter');

@@ -18,7 +18,7 @@ test('the whole console is three files, under 60 KB gzipped', async () => {
 });
 
 test('the policy would stop markup that got into the page', async () => {
-  const page = await newPage({ refusals: ['Content Security Policy'] });
+  const page = await newPage({ expectedErrors: ['Content Security Policy'] });
   await page.goto('/app/');
   await page.evaluate(() => {
     globalThis.stopped = [];

@@ -57,7 +57,7 @@ test('emptied fields are cleared', async () => {
 });
 
 test("another's edit is named and not overwritten, and the typing is kept", async () => {
-  const { page, code } = await openLink({}, { refusals: [412] });
+  const { page, code } = await openLink({}, { expectedErrors: [412] });
   await button(page, 'Edit').click();
   await field(page, 'Title').fill('Mine');
   await service.api('PATCH', `/v1/links/${code}`, { body: { url: 'https://example.org/theirs' } });
@@ -71,7 +71,7 @@ test("another's edit is named and not overwritten, and the typing is kept", asyn
 });
 
 test("a save whose answer was lost is not taken for another's edit", async () => {
-  const { page, code } = await openLink({}, { refusals: [412, 'ERR_CONNECTION_RESET'] });
+  const { page, code } = await openLink({}, { expectedErrors: [412, 'ERR_CONNECTION_RESET'] });
   await loseNextAnswer(page, 'PATCH', `**/v1/links/${code}`);
   await button(page, 'Edit').click();
   await field(page, 'Title').fill('Saved once');

@@ -133,7 +133,7 @@ test('a slow answer to an earlier search does not replace a later one', async ()
 
 test('a failed page keeps those before it, and can be tried again', async () => {
   const { open, codes } = await authorWith(Array(30).fill({}));
-  const page = await open('/', { refusals: [503] });
+  const page = await open('/', { expectedErrors: [503] });
   await lists(page, codes.slice(0, 25));
   const outage = { status: 503, json: { error: 'unavailable', message: 'Back soon.' } };
   await page.route(LIST, (route) => route.fulfill(outage), { times: 1 });

@@ -64,8 +64,8 @@ test("every option arrives, with the expiry read in the viewer's zone", async ()
   });
 });
 
-test('a refusal is explained and loses nothing', async () => {
-  const page = await (await newAuthor()).open('/', { refusals: [400] });
+test('an error is explained and loses nothing', async () => {
+  const page = await (await newAuthor()).open('/', { expectedErrors: [400] });
   const url = 'ftp://example.com/file';
   await shorten(page, url, { Title: 'Kept' });
   await shows(page.getByRole('alert'), (await service.api('POST', '/v1/links', { body: { url } })).body.message);
@@ -74,7 +74,7 @@ test('a refusal is explained and loses nothing', async () => {
 
 test('a taken alias offers free ones', async () => {
   const { code: taken } = await service.create({ alias: unique('taken') });
-  const page = await (await newAuthor()).open('/', { refusals: [409] });
+  const page = await (await newAuthor()).open('/', { expectedErrors: [409] });
   await shorten(page, 'https://example.com/mine', { Alias: taken });
   const offer = page.getByRole('alert').getByRole('button').first();
   const alias = (await offer.innerText()).replace('Use ', '');
@@ -84,7 +84,7 @@ test('a taken alias offers free ones', async () => {
 
 test('a retry after a lost answer makes no second link, but a new request does', async () => {
   const author = await newAuthor();
-  const page = await author.open('/', { refusals: ['ERR_CONNECTION_RESET'] });
+  const page = await author.open('/', { expectedErrors: ['ERR_CONNECTION_RESET'] });
   await loseNextAnswer(page, 'POST', '**/v1/links');
   await shorten(page, 'https://example.com/once');
   await shows(page.getByRole('alert'), 'did not answer');

@@ -24,7 +24,7 @@ test('the printed link signs in, and its key leaves the address bar and the hist
 });
 
 test('the root leads to the sign-in page, which says when a key is wrong', async () => {
-  const page = await newPage({ refusals: [401] });
+  const page = await newPage({ expectedErrors: [401] });
   await page.goto('/');
   for (const wrong of ['not-a-key', 'clé-à-molette-🔧']) {
     await typeKey(page, wrong);
@@ -79,7 +79,7 @@ test("a link with someone else's key does not take over without asking", async (
 
 test('an outage signs no one out, and a revoked key does', async () => {
   const author = await newAuthor();
-  const page = await author.open('/', { refusals: [401, 502] });
+  const page = await author.open('/', { expectedErrors: [401, 502] });
   await page.route('**/v1/me', (route) => route.fulfill({ status: 502, body: '<h1>Bad gateway</h1>' }), { times: 1 });
   await page.reload();
   await shows(page.getByRole('alert'), 'status 502');
@@ -94,7 +94,7 @@ test('an outage signs no one out, and a revoked key does', async () => {
 });
 
 test('an author is offered no admin pages, and wrong addresses say so', async () => {
-  const page = await (await newAuthor()).open('/keys', { refusals: [404] });
+  const page = await (await newAuthor()).open('/keys', { expectedErrors: [404] });
   await heading(page, 'This page is for admins').waitFor();
   expect(await page.getByRole('navigation').count()).toBe(0);
   await page.goto(`/app/#/links/${(await service.create()).code}`);

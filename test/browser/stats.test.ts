@@ -64,7 +64,7 @@ test('the period can be changed, and the chart follows the pointer and the colou
   const { code } = await author.create();
   await service.visit(`/${code}`);
   await becomes(async () => (await read(code)).clicks, 1);
-  const page = await author.open(`/links/${code}`, { refusals: [400] });
+  const page = await author.open(`/links/${code}`, { expectedErrors: [400] });
   const rowCount = async () => (await tableRows(page)).length;
 
   await button(page, '7 days').click();

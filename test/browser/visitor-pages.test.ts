@@ -7,7 +7,7 @@ const destination = useDestination();
 
 /** Opens a page on a phone, and checks that it fits and that its style sheet got past its own policy. */
 async function visit(path, status) {
-  const page = await newPage({ ...PHONE, refusals: status === 200 ? [] : [status] });
+  const page = await newPage({ ...PHONE, expectedErrors: status === 200 ? [] : [status] });
   expect((await page.goto(path)).status()).toBe(status);
   expect(await sidewaysOverflow(page)).toBe(0);
   expect(await page.evaluate(() => getComputedStyle(document.body).fontFamily)).toContain('system-ui');
@@ -47,7 +47,7 @@ test.each([
 
 test("the warning's form files a report, without JavaScript", async () => {
   const code = await flaggedLink(destination.url);
-  const page = await newPage({ javaScriptEnabled: false, refusals: [400] });
+  const page = await newPage({ javaScriptEnabled: false, expectedErrors: [400] });
   await page.goto(`/${code}`);
   const report = async (reason) => {
     if (!(await page.getByRole('textbox').isVisible())) await page.getByText('Report this link').click();

@@ -26,7 +26,7 @@ test('no resource has a fixed name that a second attempt could clash with', () =
   expect(fixed).toEqual([]);
 });
 
-test('every function gets the tuning values and a log that expires', () => {
+test('every function gets its settings and a log that expires', () => {
   for (const { Environment } of listFunctions(full)) {
     expect(Environment.Variables).toMatchObject({
       POWERTOOLS_SERVICE_NAME: EVERYTHING.name,

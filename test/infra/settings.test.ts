@@ -59,7 +59,7 @@ test.each([
   [{ throwAway: true }, 'Did you mean throwaway?'],
   [{ firewal: '' }, 'firewal is not a setting. The settings are'],
   [{ constructor: 1 }, 'constructor is not a setting.'],
-])('refusal %#', (props, message) => {
+])('error %#', (props, message) => {
   expect(() => check(props)).toThrow(message);
 });
 

@@ -1,7 +1,7 @@
 const WRITES = ['PutItemCommand', 'UpdateItemCommand', 'DeleteItemCommand'];
 
-/** `before`: the write fails unsent. `after`: it takes effect, then fails. `echo`: the SDK sends it a second time. */
-export const FAULTS = ['before', 'after', 'echo'];
+/** `before`: the write fails unsent. `after`: it takes effect, then fails. `retried`: the SDK sends it a second time. */
+export const FAULTS = ['before', 'after', 'retried'];
 
 /** Watches a document client. `calls` names its commands, and `fail(n, fault)` spoils the nth write from now. */
 export function watch(client) {

@@ -50,7 +50,10 @@ const create = route(
   },
 );
 
-/** Items that could meet on one alias, key or reused URL go in order, so that the first one wins. */
+/**
+ * Runs batch items that share an alias, an idempotency key or a reused URL one after another, so that the first one
+ * wins.
+ */
 function createSequencer(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
   const last = new Map<string, Promise<unknown>>();
   return (names, work) => {

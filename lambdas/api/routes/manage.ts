@@ -14,7 +14,7 @@ const path = '/v1/links/{code}';
 const headers = { 'If-Match': 'Act only if the link still has this ETag.' };
 const responses = { 200: { description: 'The link. Its ETag is its version.', schema: Link } };
 
-/** CloudFront weakens an ETag when it compresses, and shells eat quotes, so both spellings count. */
+/** Accepts weak and unquoted ETags too: CloudFront weakens an ETag when it compresses, and shells strip quotes. */
 function parseIfMatch(event: HttpEvent): number[] | undefined {
   const sent = event.headers['if-match']?.trim();
   if (sent === undefined || sent === '*') return undefined;

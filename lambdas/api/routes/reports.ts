@@ -45,7 +45,7 @@ const report = route(
   },
   async ({ event, body }) => {
     const id = parseReportedLink(body.link);
-    // Charged first, or this would be a way to scan for codes.
+    // The rate limit comes before the lookup, or reports could be used to scan for codes.
     await quotas.chargeReport(getViewerNetwork(event));
     if (!isLink(await links.get(id))) throw linkNotFound();
     await reports.add(id, body.reason);

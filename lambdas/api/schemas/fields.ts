@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { CODE_PATTERN } from '../../contract/links.js';
 
-/** Trimmed text of up to `max` characters, where an emoji is one. */
+/** Trimmed text of up to `max` characters. An emoji counts as one. */
 export const text = (max: number) =>
   z
     .string()

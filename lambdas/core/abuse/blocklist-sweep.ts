@@ -17,13 +17,13 @@ export interface SweepDependencies {
 const ITEMS_PER_READ = 1000;
 const REDELIVERY_WINDOW_MS = 6 * 3_600_000;
 
-/** One pass at once, and one for the links that API instances with the old list were still letting in. */
+/** Queues one pass now, and a second for links created meanwhile by API instances that still had the old list. */
 export async function requestSweeps(rescans: Queue<RescanMessage>): Promise<void> {
   await rescans.send({ job: 'blocklist' });
   await rescans.send({ job: 'blocklist' }, ACCESS_CACHE_SECONDS + functions.api.timeoutSeconds);
 }
 
-/** The links after the code `after`, in the table's order, and where the next read starts. */
+/** Reads one page of links after the key `after`, in the table's order. `next` is where the following page starts. */
 export async function scanLinks(table: Table, after?: string): Promise<{ page: Link[]; next?: string }> {
   const { items, next } = await table.scan<LinkItem>({
     ConsistentRead: true,

@@ -1,6 +1,6 @@
 import { getHost } from '../links/hosts.js';
 
-/** The host that a name such as `*.Bücher.example.` stands for, or undefined if it is not just a host. */
+/** Normalises a name such as `*.Bücher.example.` to its host. Undefined if the text is anything more than a host. */
 export function tryParseDomain(name: string): string | undefined {
   const bare = name.trim().replace(/^\*?\./, '');
   const url = bare.length <= 254 ? URL.parse(`https://${bare}`) : null;

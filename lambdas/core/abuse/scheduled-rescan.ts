@@ -17,7 +17,7 @@ interface Dependencies extends SweepDependencies {
 export class ScheduledRescan {
   constructor(private readonly dependencies: Dependencies) {}
 
-  /** Goes on from where the last run stopped, until the table, the paid lookups or the time run out. */
+  /** Continues from where the last run stopped, until the end of the table or until the lookups or the time run out. */
   async run(lookups: number, hasTime: () => boolean): Promise<void> {
     const { control, table, blocklist } = this.dependencies;
     let budget = lookups;

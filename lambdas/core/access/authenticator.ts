@@ -12,7 +12,7 @@ const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
 export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): ApiError =>
   new ApiError('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
 
-/** Keys are compared as hashes, so the time that a comparison takes tells nothing of use. */
+/** Keys are compared as hashes, so the timing of a comparison reveals nothing about a key. */
 export class Authenticator {
   private readonly known = ttlCache<StoredKey>(1000, ACCESS_CACHE_SECONDS, (id) => this.keys.get(id));
 
@@ -22,7 +22,7 @@ export class Authenticator {
     private readonly defaultCreatesPerHour: number,
   ) {}
 
-  /** Undefined without a header. A wrong key is refused, and never taken for no key. */
+  /** Undefined without a header. A wrong key throws a 401, and is never treated as no key. */
   async authenticate(authorization: string | undefined): Promise<Caller | undefined> {
     if (authorization === undefined) return undefined;
     const key = /^\s*Bearer\s+(\S.*)$/i.exec(authorization)?.[1]?.trim();

@@ -37,7 +37,7 @@ export class KeyStore {
     const id = randomBytes(8).toString('hex');
     const key = `sl_${id}_${randomBytes(24).toString('hex')}`;
     const stored: StoredKey = { ...options, id, hash: digest(key), created_at: new Date().toISOString() };
-    // The id is random, so only this write's own first attempt can refuse it.
+    // The id is random, so the condition can only fail when the SDK retries this same put. That is safe to ignore.
     await this.control.put({ pk: KEYS, sk: id, ...stored }, { ConditionExpression: 'attribute_not_exists(pk)' });
     return { key, stored };
   }

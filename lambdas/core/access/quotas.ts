@@ -4,12 +4,12 @@ import { digest } from '../platform/tokens.js';
 import type { Caller } from './caller.js';
 import type { RateLimiter } from './rate-limiter.js';
 
-/** Who may do how much. Each method spends one token or throws a 429. */
+/** The API's rate limits. Each method takes one token, or throws a 429. */
 export class Quotas {
   constructor(
     private readonly limiter: RateLimiter,
     private readonly limits: Pick<Config, 'anonymousCreatesPerHour' | 'reportsPerHour'>,
-    /** Keeps a bucket's name from giving away an address. */
+    /** Hashed with an address, so that a bucket's name does not reveal it. */
     private readonly salt: string,
   ) {}
 

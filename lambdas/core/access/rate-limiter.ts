@@ -8,16 +8,16 @@ const HOUR = 3600 * SECOND;
 const clock = (): number => Date.now() * 1000;
 
 /**
- * Token buckets that all function instances share. A bucket is one timestamp, `full_at`, when it will be full again
- * (GCRA). Conditional updates move it, with no read, and it never moves back.
+ * Token buckets that all function instances share (GCRA). A bucket is one timestamp, `full_at`: when it will be full
+ * again. Taking a token moves it forward with a conditional update, and needs no read.
  */
 export class RateLimiter {
-  /** The latest `full_at` that this instance saw. It saves trying the update that cannot succeed. */
+  /** The latest `full_at` that this instance saw for each bucket, to skip updates that would fail. */
   private readonly seen = ttlCache<number>(10_000, HOUR / SECOND);
 
   constructor(private readonly control: Table) {}
 
-  /** Takes a token and gives 0, or gives the seconds to wait for one. */
+  /** Takes a token and returns 0, or returns the seconds to wait for one. */
   async take(bucket: string, perHour: number): Promise<number> {
     const cost = Math.floor(HOUR / perHour);
     const start = clock();

@@ -2,7 +2,7 @@ import ipaddr from 'ipaddr.js';
 import { VIEWER_ADDRESS_HEADER } from '../../contract/routes.js';
 import type { HttpEvent } from '../platform/http.js';
 
-/** What limits count by: the visitor's IPv4 address or IPv6 /64, as CloudFront saw it. */
+/** The key for per-visitor limits: the IPv4 address or IPv6 /64 that CloudFront saw. */
 export function getViewerNetwork(event: Pick<HttpEvent, 'headers'>): string {
   const viewer = event.headers[VIEWER_ADDRESS_HEADER];
   // Without it, every visitor would share one limit.

@@ -10,11 +10,11 @@ export interface Agent {
   readonly device: string;
 }
 
-/** Real user agents are far shorter. The cut bounds the cache and the time that the patterns take. */
+/** Real user agents are far shorter. Truncating limits the cache's size and the time that the patterns take. */
 const MAX_LENGTH = 600;
 
-// For a browser that it does not know, bowser gives a piece of the user agent, which must not be stored. Its own list of
-// names lacks three that it does know.
+// For an unknown browser, bowser returns a piece of the user agent, which must not be stored, so only these names are
+// kept. Its BROWSER_MAP lacks three browsers that it does detect.
 const BROWSERS = new Set([...Object.values(Bowser.BROWSER_MAP), 'Miui', 'Opera Touch', 'PlayStation 4']);
 
 const known = new LRUCache<string, Agent | 'bot'>({ max: 20_000 });
@@ -25,7 +25,7 @@ export function parseUserAgent(logged: string): Agent | 'bot' {
   let agent = known.get(key);
   if (!agent) {
     agent = classify(unescape(key));
-    // A slice would keep its whole stream record in memory.
+    // The key is copied because V8's substring would keep the whole stream record in memory.
     known.set(structuredClone(key), agent);
   }
   return agent;

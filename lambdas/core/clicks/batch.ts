@@ -4,12 +4,12 @@ import { advanceCheckpoint, toCheckpointName, type ShardPosition } from './check
 import { DAY_MS, toUtcDate, type DayItemId } from './day-item.js';
 import { parseLogLine, type Click } from './log-line.js';
 
-/** What a batch holds for one item. */
+/** A batch's clicks for one day item. */
 export interface ClickGroup extends DayItemId {
   readonly checkpointName: string;
   /** In the shard's order. */
   readonly clicks: { readonly click: Click; readonly position: ShardPosition }[];
-  /** The mark that covers the group, repeated lines included. */
+  /** The checkpoint to store with the group. It also covers lines that were dropped as duplicates. */
   end: ShardPosition;
 }
 

@@ -3,18 +3,18 @@ const capacity = { countries: 256, referrers: 256, browsers: 32, systems: 32, de
 
 export type Dimension = keyof typeof capacity;
 
-/** Where one click goes in each dimension. */
+/** One click's country, referrer, browser, system and device. */
 export type Names = Readonly<Record<Dimension, string>>;
 
 export const UNKNOWN = 'unknown';
 const OTHER = 'other';
 
-/** How many names a report gives before `other`. */
+/** How many names a stats response lists before `other`. */
 const REPORTED = 50;
 
 /**
- * A name and the clicks counted for it. A name that joined a full list may have had up to `missed` more before.
- * Lists and not maps, because visitors choose the names and one may be `__proto__`.
+ * A name and its clicks. A name that was added to a full list may have had up to `missed` earlier clicks. These are
+ * stored in lists and not in maps, because visitors choose the names, and one may be `__proto__`.
  */
 export type NameCount = readonly [name: string, clicks: number, missed?: number];
 
@@ -26,8 +26,8 @@ const upperBound = (entry: NameCount): number => entry[1] + (entry[2] ?? 0);
 const byName = (a: NameCount, b: NameCount): number => (a[0] < b[0] ? -1 : 1);
 
 /**
- * Adds the people's names to a bounded list by the Space-Saving algorithm. A newcomer is ranked as if it had every click
- * that it could have missed, so a name that becomes popular late still displaces those that came early.
+ * Adds clicks to a bounded list with the Space-Saving algorithm. A new name is ranked as if it had every click that it
+ * could have missed, so a name that becomes popular late still displaces earlier ones.
  */
 export function addNames(dimension: Dimension, stored: readonly NameCount[], people: readonly Names[]): NameCount[] {
   const counts = new Map<string, number>();
@@ -49,7 +49,7 @@ export function addNames(dimension: Dimension, stored: readonly NameCount[], peo
     : entries;
 }
 
-/** The commonest names of many lists, and last `other` for the rest of `total`. No name gets a click it did not have. */
+/** The most frequent names across the lists, then `other` for the rest of `total`. A name's count is never too high. */
 export function topNames(lists: readonly (readonly NameCount[])[], total: number): NameCount[] {
   const counts = new Map<string, number>();
   for (const list of lists) for (const [name, clicks] of list) counts.set(name, (counts.get(name) ?? 0) + clicks);

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 
-/** Where a record stands in its shard. */
+/** A record's position in its shard. A checkpoint is the position of the last record that an item has counted. */
 export interface ShardPosition {
   readonly sequence: bigint;
   /** When the stream took the record, in epoch milliseconds. */
@@ -9,27 +9,30 @@ export interface ShardPosition {
 
 const ARRIVAL_BYTES = 6;
 
-/** Room for rounding. No stream is deleted and made again this fast. */
+/** Allows for rounding. No stream can be deleted and recreated this quickly. */
 const ARRIVAL_SLACK_MS = 1000;
 
-/** The name of a shard's mark. Every stream numbers its shards from 0, so the name tells streams apart too. */
+/** Every stream numbers its shards from 0, so a checkpoint's name includes a hash of the stream's ARN. */
 export const toCheckpointName = (streamArn: string, shard: number): string =>
   `${hash('sha256', streamArn, 'base64url').slice(0, 6)}.${shard}`;
 
 /**
- * Whether the record was folded in before. A stream made again under its old name may start with lower sequence
- * numbers, but its records arrive later than any that the mark covers.
+ * Whether the record has already been counted. A stream that is recreated under its old name may start with lower
+ * sequence numbers, so the arrival time is compared too: its records arrive after any that the checkpoint covers.
  */
 export const isCovered = (record: ShardPosition, checkpoint: ShardPosition): boolean =>
   record.sequence <= checkpoint.sequence && record.arrival <= checkpoint.arrival + ARRIVAL_SLACK_MS;
 
-/** Arrival times are approximate and need not rise, so a mark keeps the latest. */
+/** Arrival times are approximate and may go backwards, so a checkpoint keeps the latest one that it has seen. */
 export const advanceCheckpoint = (checkpoint: ShardPosition | undefined, record: ShardPosition): ShardPosition =>
   checkpoint && checkpoint.arrival > record.arrival
     ? { sequence: record.sequence, arrival: checkpoint.arrival }
     : record;
 
-/** Binary, because a sequence number is too long for a DynamoDB number and a hot link has a mark for every shard. */
+/**
+ * Binary, because a sequence number is too long for a DynamoDB number, and a busy link has a checkpoint for every
+ * shard.
+ */
 export function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Array {
   const digits = sequence.toString(16);
   const even = digits.length % 2 ? `0${digits}` : digits;

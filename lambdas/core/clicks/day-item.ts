@@ -24,7 +24,7 @@ export interface DayItem extends Readonly<Record<Dimension, readonly NameCount[]
   /** Clicks of an earlier item for this day and lane, which had expired when a very late click arrived. */
   readonly carried?: number;
   readonly visitors: Uint8Array;
-  /** For each shard, the last record that is in these counts. */
+  /** The checkpoints: for each shard, the last record that these counts include. */
   readonly marks: Readonly<Record<string, Uint8Array>>;
 }
 

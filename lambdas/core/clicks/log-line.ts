@@ -32,7 +32,7 @@ export function parseLogLine(line: string, salt: string): Click | 'no click' | '
   if (values.length !== clickLogFields.length || !/^\d{1,10}(?:\.\d+)?$/.test(timestamp)) return 'unreadable';
   if (!/^30[1278]$/.test(status)) return /^\d{0,3}$/.test(status) ? 'no click' : 'unreadable';
 
-  // The result type `Redirect` is CloudFront's own step from HTTP to HTTPS. The click follows in another line.
+  // The result type `Redirect` is CloudFront's own redirect from HTTP to HTTPS. The click follows in another line.
   if (values[column['cs-method']] !== 'GET' || values[column['x-edge-result-type']] === 'Redirect') return 'no click';
   const path = parseLinkPath(decodePath(readField(values[column['cs-uri-stem']])));
   if (!path || path.preview) return 'no click';
@@ -60,7 +60,10 @@ function parsePerson(values: readonly string[], link: LinkId, salt: string): Cli
   };
 }
 
-/** The path as the redirect function saw it: the log's encoding is undone, and then the visitor's. */
+/**
+ * The path as the redirect function saw it. It is decoded twice: once for the log's encoding, and once for the
+ * visitor's.
+ */
 function decodePath(stem: string): string {
   return stem.includes('%') ? unescape(unescape(stem.replace(/\?.*/s, ''))) : stem;
 }

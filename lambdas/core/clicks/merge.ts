@@ -4,7 +4,7 @@ import { advanceCheckpoint, decodeCheckpoint, encodeCheckpoint, isCovered } from
 import { DAY_MS, dayKey, FORMAT, QUARTER_MS, type DayItem } from './day-item.js';
 import { Sketch } from './sketch.js';
 
-/** The next version of an item, with the group's clicks that it does not hold yet. Undefined if it holds them all. */
+/** The next version of the item, with the group's clicks that it has not counted yet. Undefined if there are none. */
 export function mergeClicks(
   item: DayItem | undefined,
   group: ClickGroup,

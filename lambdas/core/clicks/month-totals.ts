@@ -8,7 +8,7 @@ type MonthItem = Readonly<Record<string, string | number>>;
 
 const monthKey = ({ link, date }: DayItemId) => ({ code: link.key, period: PREFIX + date.slice(0, 7) });
 
-/** `07c` for the 7th and lane 2. The names are short so that a full month is written for one unit. */
+/** `07c` for the 7th and lane 2. The names are short so that a full month's item costs one write unit. */
 const toAttributeName = ({ date, lane }: DayItemId): string => date.slice(8) + String.fromCharCode(97 + lane);
 
 const COUNT_ATTRIBUTE = /^\d\d[a-z]$/;
@@ -17,7 +17,7 @@ const COUNT_ATTRIBUTE = /^\d\d[a-z]$/;
 export class MonthTotals {
   constructor(private readonly table: Table) {}
 
-  /** Writing "at least this many" can be repeated and reordered, so it needs no mark. */
+  /** Raises the day's count to at least `clicks`. That is safe to repeat and to reorder, so it needs no checkpoint. */
   async raise(day: DayItemId, clicks: number): Promise<void> {
     await this.table.update({
       Key: monthKey(day),

@@ -54,22 +54,22 @@ export function parseRange(query: RangeQuery, now: number): Range {
 }
 
 function parseZone(name: string): { tz: string; zone: IANAZone } {
-  // Newer runtimes also take an offset such as +01:07, which quarter hours cannot serve.
+  // Newer runtimes also accept an offset such as +01:07, but counts are only kept by the quarter hour.
   if (!/^[a-z]/i.test(name) || !IANAZone.isValidZone(name)) {
     throw invalidRange(`tz ${JSON.stringify(name)} is not an IANA time zone such as Europe/Paris or America/New_York.`);
   }
-  // luxon keeps every name that it is given, so it gets one spelling of each.
+  // luxon caches every zone name that it is given, so it only gets the canonical spelling.
   const canonical = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
   return { tz: canonical.toLowerCase() === name.toLowerCase() ? canonical : name, zone: IANAZone.create(canonical) };
 }
 
-/** Where clocks go back to midnight, the day starts at the first of the two. */
+/** Where clocks go back at midnight, midnight occurs twice. The day starts at the first. */
 function findDayStart(date: string, zone: IANAZone): number {
   const midnights = DateTime.fromISO(date, { zone }).getPossibleOffsets();
   return Math.min(...midnights.map((midnight) => midnight.toMillis()));
 }
 
-/** An hour starts when the zone's clocks show a full hour, or are changed: Lord Howe Island moves its by 30 minutes. */
+/** An hour starts when local time is a full hour, or when the clocks change: Lord Howe Island changes by 30 minutes. */
 function listHours(start: number, end: number, zone: IANAZone): number[] {
   const hours = [];
   let before;

@@ -6,12 +6,15 @@ import { DAY_MS, dayKey, FORMAT, sumClicks, type DayItem } from './day-item.js';
 import { mergeClicks } from './merge.js';
 import { MonthTotals } from './month-totals.js';
 
-/** Below the SDK's 50 sockets, so that no request's timeout runs while it waits for one. */
+/** Fewer than the SDK's 50 sockets, so that no request times out while it waits for one. */
 const CONCURRENCY = 32;
 
 const MAX_ATTEMPTS = 20;
 
-/** An item outlives its last write by this much whatever the retention, because its marks must outlive the records. */
+/**
+ * An item is kept this long after its last write whatever the retention: its checkpoints must outlive the stream's
+ * records.
+ */
 const CHECKPOINTS_KEPT_MS = 8 * DAY_MS;
 
 /** Writes clicks to the table, each stream record exactly once however often it is delivered. */
@@ -33,14 +36,17 @@ export class ClickRecorder {
       async (group) => {
         const item = await this.writeDay(group);
         const clicks = item ? sumClicks(item) + (item.carried ?? 0) : 0;
-        // Also when nothing was new: the delivery before may have ended between the two writes.
+        // Also when nothing was new, because the previous delivery may have failed between the two writes.
         if (clicks > 0) await this.months.raise(group, clicks);
       },
       { concurrency: CONCURRENCY },
     );
   }
 
-  /** A refused put may be the echo of our own. The next read then finds the mark moved and nothing left to fold. */
+  /**
+   * The SDK may retry a put that succeeded, so a failed condition can be our own write. The next read then finds that
+   * the checkpoint has moved, and there is nothing left to add.
+   */
   private async writeDay(group: ClickGroup): Promise<DayItem | undefined> {
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       const stored = await this.table.get<DayItem>(dayKey(group));
@@ -57,11 +63,15 @@ export class ClickRecorder {
     throw new Error(`Other shards kept changing ${group.link.key} on ${group.date}.`);
   }
 
-  /** What an expired item had counted. Its successor must go on from there, or the month would not rise. */
+  /**
+   * The count of an earlier, expired item for this day. The new item must add to it, or the month's total would not
+   * rise.
+   */
   private async readExpiredClicks(group: ClickGroup): Promise<number | undefined> {
     const horizon = this.now() - CHECKPOINTS_KEPT_MS;
     const mayHaveExpired = Date.parse(group.date) < horizon;
-    // A record this old may be in that count already, and its mark is gone. Counting from zero never counts it twice.
+    // An older record may already be in that count, and the checkpoint that would tell is gone. Starting from zero may
+    // undercount, but never counts a click twice.
     const surelyNew = group.clicks.every(({ position }) => position.arrival > horizon);
     return (mayHaveExpired && surelyNew && (await this.months.readDay(group))) || undefined;
   }

@@ -3,7 +3,7 @@ import { UNKNOWN } from './breakdown.js';
 
 const MAX_LENGTH = 64;
 
-/** The host of a logged `Referer`. Its path and query can name a person, so they go no further. */
+/** The host of a logged `Referer`. Its path and query can identify a person, so they are dropped. */
 export function parseReferrer(logged: string): string {
   if (logged === '') return 'direct';
   const url = URL.parse(logged.includes('%') ? unescape(logged) : logged);

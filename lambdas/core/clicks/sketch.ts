@@ -43,7 +43,7 @@ export class Sketch {
       for (const hash of this.state) at = bytes.writeUInt32BE(hash, at);
       return bytes;
     }
-    // Writes are billed by the kilobyte, and a register holds about three bits.
+    // Compressed, because writes are billed by the kilobyte and a register carries only about three bits.
     return Buffer.concat([Buffer.of(DEFLATED_REGISTERS), deflateRawSync(this.state, { strategy: constants.Z_RLE })]);
   }
 
@@ -51,7 +51,7 @@ export class Sketch {
     return this.state instanceof Set ? this.state.size : Math.round(cardinality(this.state));
   }
 
-  /** Goes on in `registers`, with what was seen so far added to them. */
+  /** Switches to `registers`, and adds to them everything that was seen so far. */
   private adopt(registers: Uint8Array): void {
     const seen = this.state;
     this.state = registers;

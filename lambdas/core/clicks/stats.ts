@@ -21,7 +21,7 @@ export class ClickStats {
       ExpressionAttributeNames: { '#period': 'period' },
       ExpressionAttributeValues: { ':code': link.key, ':first': first, ':last': last },
     });
-    // DynamoDB takes days to remove what has expired, and would take a day's lanes one by one.
+    // DynamoDB removes expired items days late and one by one, which would show a day with some lanes missing.
     const kept = items.filter((item) => item.ttl * 1000 > now);
     return summariseClicks(kept, range);
   }

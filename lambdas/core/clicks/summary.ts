@@ -38,7 +38,7 @@ export function summariseClicks(items: readonly DayItem[], range: Range) {
   };
 }
 
-/** A function that counts the quarter hours which begin from `start` and before `end`. */
+/** Returns a function that sums the quarter hours which begin at or after `start` and before `end`. */
 function timeline(items: readonly DayItem[], kind: 'clicks' | 'bots'): (start: number, end: number) => number {
   const counts = new Map<number, number>();
   for (const item of items) {

@@ -3,7 +3,7 @@ import { CODE_PATTERN } from '../../contract/links.js';
 import { ApiError, quote } from '../platform/api-error.js';
 import { isRoutedWord } from './path.js';
 
-/** Words that visitors would take for the operator's own pages. */
+/** Words that visitors would mistake for the operator's own pages. */
 const OFFICIAL_WORDS = ['api', 'admin', 'login'];
 
 export class AliasRules {
@@ -29,7 +29,7 @@ export class AliasRules {
     }
   }
 
-  /** Valid aliases like this one. The dash keeps them apart from generated codes. */
+  /** Valid aliases similar to this one. Each has a dash, so none can be a generated code. */
   suggestVariants(alias: string): string[] {
     const endings = [2, 3, new Date().getUTCFullYear(), randomInt(10, 100), randomInt(100, 1000), randomInt(1e4, 1e5)];
     return endings

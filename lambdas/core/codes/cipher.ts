@@ -8,7 +8,7 @@ export const CODE_SPACE = RADIX ** CODE_LENGTH;
 export const looksGenerated = (code: string): boolean =>
   code.length === CODE_LENGTH && Array.from(code).every((letter) => CODE_ALPHABET.includes(letter));
 
-/** A keyed one-to-one map between ids and codes (NIST FF1), so that one code tells nothing of the next. */
+/** Maps counter ids to codes one-to-one with a key (NIST FF1), so that one code reveals nothing about the next. */
 export class CodeCipher {
   private readonly ff1: ReturnType<typeof FF1>;
 

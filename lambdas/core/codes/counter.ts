@@ -8,14 +8,16 @@ interface CounterItem {
   readonly shuffle_key: string;
 }
 
-/** The ids from `next` up to, but without, `end`. */
+/** The ids from `next` up to, but not including, `end`. */
 export interface Block {
   next: number;
   readonly end: number;
   readonly cipher: CodeCipher;
 }
 
-/** The counter only rises. Its item also holds the shuffle's key, so that a backup cannot part the two. */
+/**
+ * The counter only increases. The cipher's key is in the same item, so that a restore always brings back both together.
+ */
 export class Counter {
   constructor(private readonly control: Table) {}
 
@@ -30,7 +32,7 @@ export class Counter {
     return { next: leased - LEASE_BLOCK_SIZE, end: leased, cipher: new CodeCipher(shuffle_key) };
   }
 
-  /** Whether `code` is, was or may soon be a generated one. Its row may be gone, so only the counter can tell. */
+  /** Whether `code` has been or may soon be generated. TTL may have removed its link, so only the counter can tell. */
   async hasLeased(code: string): Promise<boolean> {
     if (!looksGenerated(code)) return false;
     const item = await this.control.get<Partial<CounterItem>>(COUNTER_KEY);

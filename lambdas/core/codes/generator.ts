@@ -4,7 +4,7 @@ import type { Block, Counter } from './counter.js';
 
 const LEASE_EARLY_AT = LEASE_BLOCK_SIZE * 0.2;
 
-/** While ids remain, a failing counter is asked this rarely, so that it slows few creates. */
+/** While ids remain, a failing counter is retried only this often, so that it delays few creates. */
 const RETRY_EARLY_LEASE_MS = 5000;
 
 /** Hands out codes from leased blocks, each at most once. */
@@ -32,7 +32,7 @@ export class CodeGenerator {
     const runningLow = this.blocks.length === 1 && block.end - block.next <= LEASE_EARLY_AT;
     if (block.next === block.end) this.blocks.shift();
     if (runningLow && !this.leasing && Date.now() - this.failedAt >= RETRY_EARLY_LEASE_MS) {
-      // Awaited, because Lambda freezes whatever is still running when the answer goes out.
+      // Awaited, because Lambda freezes whatever is still running when the response is sent.
       await this.lease().catch((error: unknown) => logger.warn('The next block could not be leased', { error }));
     }
     return code;

@@ -5,20 +5,20 @@ import { digest } from '../platform/tokens.js';
 
 const FRESH_MS = 24 * 3_600_000;
 
-/** Names a link before it is written, so that a retry or a racing request completes the same one. */
+/** Reserves a link's key before the link is stored, so that a retry or a racing request creates the same link. */
 export interface Claim {
-  /** Absent while an idempotency key waits for `reuse_existing` to choose the link. */
+  /** The link's key. Absent until `reuse_existing` has chosen the link for an idempotency key. */
   readonly code?: string;
-  /** The claimed link's row carries the same token. */
+  /** The link that this claim creates gets the same token. */
   readonly token: string;
-  /** Of the request that first used an idempotency key. */
+  /** A hash of the request that first used the idempotency key. */
   readonly fingerprint?: string;
   readonly claimed_at: number;
 }
 
 export const isFresh = (claim: Claim): boolean => Date.now() - claim.claimed_at < FRESH_MS;
 
-/** The place of one claim. A write answers with the claim as it then stands, whoever wrote it. */
+/** Reads and writes one claim. A write returns the claim that is stored afterwards, which may be another request's. */
 export class ClaimStore {
   private constructor(
     private readonly control: Table,
@@ -44,8 +44,8 @@ export class ClaimStore {
     return this.write(
       { ...claim, claimed_at: Date.now() },
       {
-        ConditionExpression: 'attribute_not_exists(pk) OR claimed_at <= :lapsed',
-        ExpressionAttributeValues: { ':lapsed': this.expires ? Date.now() - FRESH_MS : 0 },
+        ConditionExpression: 'attribute_not_exists(pk) OR claimed_at <= :expired',
+        ExpressionAttributeValues: { ':expired': this.expires ? Date.now() - FRESH_MS : 0 },
       },
     );
   }
@@ -64,7 +64,7 @@ export class ClaimStore {
     if (await this.control.put({ ...claim, ...this.key, ttl }, condition)) return claim;
     const current = await this.read();
     if (current) return current;
-    // It was released in between.
+    // The claim was released between the put and the read.
     const free = { ConditionExpression: 'attribute_not_exists(pk)' };
     if (condition.ConditionExpression !== free.ConditionExpression) return this.write(claim, free);
     throw unavailable();

@@ -6,9 +6,9 @@ import { getHost, isPrivateHost, tryParseAddress, type OwnHosts } from './hosts.
 // The look-behind keeps a long run of spaces from taking quadratic time.
 const SURROUNDING_BLANKS = /^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu;
 const SCHEME = /^([a-z][a-z\d+.-]*):/i;
-/** `example.com:8080/page` starts like a scheme, but `tel:911` is one. */
+/** `example.com:8080/page` looks as if it had a scheme, but is a host and port. `tel:911` does have one. */
 const HOST_AND_PORT = /^(?:localhost|[^:/?#.]+\.[^:/?#]+):\d+(?:[/?#]|$)/i;
-/** Serialising can shorten a URL (`/a/../`), but no real one by this much. */
+/** Normalising can shorten a URL (`/a/../`), but no real one by this much. */
 const LONGEST_INPUT = 4 * limits.url;
 
 const invalid = (cause: string): ApiError => new ApiError('invalid_url', `The URL ${cause}.`);
@@ -20,7 +20,7 @@ function parseWebAddress(input: string): URL {
   const typed = input.replace(SURROUNDING_BLANKS, '');
   if (typed === '') throw invalid('is empty');
   if (typed.length > LONGEST_INPUT) throw tooLong();
-  // The URL parser would drop or replace these without a word.
+  // The URL parser would silently drop or replace these.
   if (/\p{Cc}/u.test(typed)) throw invalid('holds a control character, such as a line break or a tab');
   if (/\p{Surrogate}/u.test(typed)) throw invalid('holds half of a Unicode surrogate pair');
 
@@ -36,7 +36,7 @@ function parseWebAddress(input: string): URL {
   return url;
 }
 
-/** Only what clearly starts with a host: the parser would also make one of `hello`, `/a.html` or `3.14`. */
+/** Accepts only text that clearly starts with a host. The URL parser would also accept `hello`, `/a.html` or `3.14`. */
 function parseWithoutScheme(typed: string): URL | null {
   const url = /^[/\\.]/.test(typed) ? null : URL.parse(`https://${typed}`);
   if (!url) return null;
@@ -45,7 +45,7 @@ function parseWithoutScheme(typed: string): URL | null {
   return clear ? url : null;
 }
 
-/** The `Location` for what a caller sent. It is never decoded or encoded again. */
+/** Validates and normalises a URL. The result is sent as `Location`, and is never decoded or encoded again. */
 export function parseDestination(input: string, ownHosts: OwnHosts, { publicOnly = false } = {}): string {
   const url = parseWebAddress(input);
   if (ownHosts.include(url)) throw invalid('points at this service, which could make a loop. Use the final address');

@@ -16,7 +16,7 @@ export function diffStates(before: Partial<LinkState>, after: LinkState): NonNul
   );
 }
 
-/** A new link's row does not repeat its fields as changes, which would double its size. */
+/** A new link's item does not store its fields again as changes, which would double its size. They are derived here. */
 const toLatestEntry = (link: Link): HistoryEntry => ({
   changes: diffStates({}, link),
   ...link.last_change,
@@ -29,7 +29,7 @@ const toItemKey = (id: LinkId, version: number): ItemKey => ({
   sk: String(version).padStart(10, '0'),
 });
 
-/** Every change of a link but the last, which is on the link itself. */
+/** Stores every change of a link except the latest, which is in the link's own item. */
 export class History {
   constructor(private readonly control: Table) {}
 

@@ -15,7 +15,7 @@ export interface Actor {
 }
 
 export interface Change {
-  /** Random, so that a write which the SDK retried can recognise its first attempt. */
+  /** Random, so that we can recognise our own write after the SDK has retried it. */
   readonly id: string;
   readonly at: string;
   readonly action: 'created' | 'updated' | 'deleted' | 'restored' | 'moderated';
@@ -29,10 +29,10 @@ export interface Change {
 export interface Link extends LinkState {
   /** `LinkId.key`. */
   readonly code: string;
-  /** Ties the row to the request, or the claim, that made it. */
+  /** Identifies the request, or the claim, that created the link. */
   readonly token: string;
   readonly version: number;
-  /** The code was chosen, so only this row keeps it from being chosen again. */
+  /** A caller chose the code, so only this item keeps it from being chosen again. */
   readonly alias?: true;
   readonly created_at: string;
   readonly created_by: string;
@@ -45,7 +45,7 @@ export interface Link extends LinkState {
 /** All that is left of an erased link. */
 export interface Tombstone {
   readonly code: string;
-  /** Lets a late retry of the create see that its link was erased, and not make it again. */
+  /** Lets a late retry of the create see that its link was erased, so that it does not create it again. */
   readonly token: string;
   readonly version: number;
   readonly erased: true;
@@ -67,12 +67,14 @@ export function getStatus(link: LinkState, now = Date.now()): LinkStatus {
   return link.moderation === 'flagged' ? 'flagged' : 'active';
 }
 
-/** Whether a visitor can still reach the destination, if only past a warning. */
+/** Whether a visitor can still reach the destination, directly or through a warning page. */
 export const isLive = (link: LinkState): boolean => ['active', 'flagged'].includes(getStatus(link));
 
 const DAY_SECONDS = 86_400;
 
-/** When DynamoDB may reclaim the row. Never for an alias, whose row is its tombstone, or for a blocked link. */
+/**
+ * When DynamoDB may remove the item. Never for an alias, because the item keeps its code taken, nor for a blocked link.
+ */
 export function computeTtl(
   link: LinkState & Pick<Link, 'alias'>,
   retentionDays: number,
@@ -80,7 +82,8 @@ export function computeTtl(
 ): number | undefined {
   const ended = link.deleted_at ?? link.expires_at;
   if (!ended || link.alias || isBlocked(link)) return undefined;
-  // An import may bring a link that ended long ago. It must outlast its idempotency claim, or a retry would revive it.
+  // An imported link may have expired long ago. It must outlive its idempotency claim, or a retry would create it
+  // again.
   const earliest = now / 1000 + 2 * DAY_SECONDS;
   return Math.ceil(Math.max(Date.parse(ended) / 1000 + retentionDays * DAY_SECONDS, earliest));
 }

@@ -11,20 +11,20 @@ export interface Filter {
   readonly status?: LinkStatus;
 }
 
-/** The last row that a page looked at. */
+/** The last item that a page examined. */
 export interface ListCursor {
   readonly code: string;
   readonly created_at?: string;
 }
 
-/** A page looks at no more rows than this, so its cost does not grow with the table. */
+/** A page examines a fixed number of items at most, so its cost does not grow with the table. */
 const MAX_READS = 4;
 const ITEMS_PER_SEARCH_READ = 250;
 
 const normalise = (text: string): string => text.normalize('NFC').toLowerCase();
 
 function createMatcher({ q, tag, status }: Filter): (item: LinkItem) => item is Link {
-  // A stored URL is percent-encoded, and a search is typed as it reads.
+  // Stored URLs are percent-encoded and search text usually is not, so both spellings are tried.
   const needles = q ? [normalise(q), normalise(encodeURI(q))] : [];
   const mentions = (text = '') => needles.some((needle) => normalise(text).includes(needle));
   return (item): item is Link =>
@@ -40,7 +40,7 @@ export class Listing {
   /** An owner's links newest first, or everyone's in the table's order. */
   async page(filter: Filter, limit: number, after?: ListCursor): Promise<{ links: Link[]; next?: ListCursor }> {
     const matches = createMatcher(filter);
-    // One row more than the page tells whether another page follows.
+    // Reading one item more than the limit shows whether another page follows.
     const size = filter.q || filter.tag || filter.status ? ITEMS_PER_SEARCH_READ : limit + 1;
     const links: Link[] = [];
     let cursor = after;

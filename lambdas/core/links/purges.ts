@@ -7,7 +7,7 @@ import type { LinkWrite } from './store.js';
 
 const LINKS_PER_MESSAGE = 100;
 
-/** An `edit` is purged from the owners' hourly budget, and a `takedown` whatever is left of that. */
+/** An `edit` is purged only within the owners' hourly budget. A `takedown` is always purged. */
 type Purge = 'none' | 'edit' | 'takedown';
 
 function choosePurge({ action, actor, requested }: LinkWrite): Purge {

@@ -7,7 +7,7 @@ class Markup {
 
 export type { Markup };
 
-/** A template whose values stay text, unless they are markup themselves. */
+/** A template tag that escapes its values, unless they are markup themselves. */
 export function html(parts: TemplateStringsArray, ...values: readonly (string | number | Markup)[]): Markup {
   const escaped = values.map((value) => (value instanceof Markup ? value.text : escapeHtml(String(value))));
   return new Markup(String.raw({ raw: parts }, ...escaped));

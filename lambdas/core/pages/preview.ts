@@ -4,7 +4,7 @@ import type { Reply } from '../platform/http.js';
 import { html, type Markup } from './html.js';
 import { page } from './layout.js';
 
-/** The host comes first and in its ASCII form, which shows up look-alike letters. */
+/** The host comes first and in its ASCII form, which exposes look-alike letters. */
 const destination = (url: string): Markup =>
   html`<p class="destination" dir="ltr" tabindex="0"><strong>${new URL(url).host}</strong> ${url}</p>`;
 

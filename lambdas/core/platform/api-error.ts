@@ -34,7 +34,7 @@ interface ApiErrorExtras {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-/** An answer that the caller is meant to read. Its message gives the cause and the mend. */
+/** An error that is sent to the caller. Its message gives the cause and the fix. */
 export class ApiError extends Error {
   readonly status: number;
 
@@ -65,7 +65,7 @@ export const methodNotAllowed = (method: string, allowed: readonly string[]): Ap
     headers: { allow: allowed.join(', ') },
   });
 
-/** A caller's text inside a message: cut short, with control characters escaped. */
+/** Quotes a caller's text for a message: truncated, with control characters escaped. */
 export const quote = (text: string): string => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 
 export const linkNotFound = (): ApiError =>

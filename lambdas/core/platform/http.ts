@@ -16,7 +16,7 @@ export interface Reply {
 
 export const NO_STORE = { 'cache-control': 'no-store' } as const;
 
-/** An answer with a body, which no cache keeps unless `headers` says so. */
+/** A response with a body. It is not cached unless `headers` says so. */
 export const content = (statusCode: number, type: string, body: string | Buffer, headers?: ReplyHeaders): Reply => ({
   statusCode,
   headers: { 'content-type': type, 'x-content-type-options': 'nosniff', ...NO_STORE, ...headers },
@@ -30,7 +30,7 @@ export const noContent: Reply = { statusCode: 204, headers: NO_STORE };
 
 export const errorJson = (error: ApiError): Reply => json(error.status, error.body, error.extras.headers);
 
-/** Middleware that refuses a request that went around CloudFront, and so could claim any viewer address. */
+/** Middleware that rejects a request that bypassed CloudFront, because it could claim any viewer address. */
 export function requireOriginSecret(secrets: string): { before: (request: { event: HttpEvent }) => void } {
   const accepted = secrets.split(',').map((secret) => Buffer.from(secret));
   return {

@@ -32,8 +32,8 @@ export function createDocumentClient(config: DynamoDBClientConfig = AWS_CLIENT_C
 }
 
 /**
- * One table, where a failed condition is an answer and not an exception. The SDK may retry a write that took effect,
- * so a refusal can be the echo of the caller's own first attempt.
+ * One DynamoDB table. A failed condition is a return value and not an exception. The SDK may retry a write that
+ * succeeded, so a failed condition can be caused by the caller's own write.
  */
 export class Table {
   constructor(

@@ -10,7 +10,7 @@ interface LogContext {
   route: string;
 }
 
-// Not the logger's own keys, which requests would overwrite for each other where an instance serves several at once.
+// Not the logger's appendKeys(): the local stack runs several requests at once in one instance, and they would mix.
 const logContext = new AsyncLocalStorage<LogContext>();
 
 /** Wraps a handler, so that whatever it logs has the invocation's request id and its route. */

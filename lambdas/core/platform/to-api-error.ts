@@ -2,7 +2,7 @@ import type { MetricName } from '../../contract/metrics.js';
 import { ApiError, unavailable } from './api-error.js';
 import { countMetric, logger } from './telemetry.js';
 
-/** The SDK marks whatever it throws, network errors included. A request that AWS calls invalid is our own fault. */
+/** The SDK adds `$metadata` to every error that it throws, network errors too. A ValidationException is our own bug. */
 const isOutage = (error: unknown): boolean =>
   error instanceof Error &&
   error.name !== 'ValidationException' &&

@@ -14,7 +14,7 @@ import { examples, statusOption } from './arguments.js';
 const csvOptions: CsvOptions = {
   columns: exportColumns,
   escape_formulas: true,
-  // A spreadsheet that splits on semicolons or tabs would otherwise find a cell, and maybe a formula, after one.
+  // Quoted, or a spreadsheet that splits on semicolons or tabs would start a new cell there, which could be a formula.
   quoted_match: /[;\t\r]/,
   cast: { string: keepApostrophe, boolean: String },
 };

@@ -11,7 +11,7 @@ import { examples, repeated } from './arguments.js';
 const ABOUT = `
 It reads exports of Bitly, Shlink, Dub, YOURLS and Shortlink, any table with a
 column of URLs, and plain lists. A bad row is reported and the others go in.
-Running it again makes no link twice, even if the file was mended in between.`;
+Running it again makes no link twice, even if the file was fixed in between.`;
 
 export function addImport(program: Command, session: Session): void {
   program

@@ -41,7 +41,8 @@ export function addKeys(program: Command, session: Session): void {
       const role = options.admin ? 'admin' : 'author';
       const body: NewKey = { owner, role, name: options.name, creates_per_hour: options.createsPerHour };
       const client = await session.connect();
-      // The API cannot tell a repeat of this request from a new one, so an outage is waited out with a read first.
+      // Creating a key is not idempotent, so it is not retried. This read is, and so waits for the end of any outage
+      // first.
       await client.listKeys();
       const issued = await client.createKey(body);
       await session.show(issued, [issued.key]);

@@ -34,7 +34,7 @@ export function addList(program: Command, session: Session): void {
 
 function lines(links: readonly Link[], withOwner: boolean): string[] {
   const optional = (owner: string): Cell[] => (withOwner ? [owner] : []);
-  // Pages are printed as they come. The padded headings keep ordinary ones in line with each other.
+  // Pages are printed as they arrive. The headings are padded so that the columns of typical pages line up.
   return formatTable([
     ['CODE'.padEnd(12), 'STATUS'.padEnd(8), 'CLICKS'.padStart(9), 'CREATED', ...optional('OWNER'), 'URL'],
     ...links.map((link) => [

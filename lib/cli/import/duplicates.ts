@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 const FILTER_BYTES = 4 * 1024 * 1024;
 
 /**
- * Finds the keys that occur more than once, keeping only those. The rest go through a Bloom filter of fixed size, which
- * takes about one key in 250,000 for a repeat once it holds a million.
+ * Finds the keys that occur more than once, and stores only those. The others go into a Bloom filter of fixed size,
+ * whose false-positive rate is about one in 250,000 at a million keys.
  */
 export class DuplicateDetector {
   private readonly filter = new Uint8Array(FILTER_BYTES);

@@ -8,11 +8,14 @@ import { parseUrlCell } from './values/destination.js';
 export interface FileScan {
   readonly rows: number;
   readonly dateOrder: DateOrder | undefined;
-  /** Of codes, and of the URLs of rows that have no code. No code looks like a URL. */
+  /** Covers codes, and the URLs of rows that have no code. A code can never equal a URL. */
   readonly repeats: DuplicateDetector;
 }
 
-/** Reads the whole file once before anything is sent, so that what concerns all of it stops the import unstarted. */
+/**
+ * Reads the whole file before anything is sent, so that a problem with the file as a whole stops the import at the
+ * start.
+ */
 export async function scanFile(reader: RowReader, dateOrder: DateOrder | undefined): Promise<FileScan> {
   const evidence = new DateOrderDetector();
   const repeats = new DuplicateDetector();

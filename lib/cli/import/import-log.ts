@@ -5,7 +5,7 @@ import type { RowOutcome } from './writing/row-importer.js';
 
 const PLANS = { created: 'create', updated: 'update', unchanged: 'keep  ' };
 
-/** Tells what an import does as it goes, keeping only counts. */
+/** Prints an import's progress and its summary. It keeps only counts in memory. */
 export class ImportLog {
   private readonly counts = { created: 0, updated: 0, unchanged: 0, failed: 0, verified: 0, unverified: 0 };
   private readonly results = new JsonArray();

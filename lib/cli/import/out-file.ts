@@ -1,7 +1,10 @@
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { getMessage, usageError } from '../../terminal/errors.js';
 
-/** The file that `--out` names. It appears only when whole, so a merge never gets half, and it may be the input. */
+/**
+ * The file that `--out` names. It is renamed into place when complete, so it is never partial and may be the input
+ * file.
+ */
 export class OutFile {
   private constructor(
     private readonly name: string,
@@ -29,7 +32,7 @@ export class OutFile {
     await rename(toPartialName(this.name), this.name);
   }
 
-  /** Drops it, unless it was finished. */
+  /** Deletes the partial file, unless it was finished. */
   async close(): Promise<void> {
     await this.file.close();
     await rm(toPartialName(this.name), { force: true });

@@ -1,2 +1,2 @@
-/** What is wrong with one row. The row is reported and left out, and the import goes on. */
+/** An error in one row. The row is reported and skipped, and the import continues. */
 export class RowError extends Error {}

@@ -32,7 +32,7 @@ export interface ImportOptions extends LayoutChoices, ValueRules {
 /** Enough to keep every batch full. No more rows than this are in memory. */
 const CONCURRENT_ROWS = (CONCURRENT_BATCHES + 1) * limits.batch;
 
-/** Whether every row went in. */
+/** Returns whether every row was imported. */
 export async function importLinks(client: NodeClient, source: Source, options: ImportOptions): Promise<boolean> {
   const say = options.json ? () => undefined : note;
   const reader = await detectFormat(source, options);
@@ -101,7 +101,7 @@ function importAll(
         await to.log.logOutcome(raw.line, outcome);
         await to.verification?.expect(raw.line, outcome);
       }
-      // Of a row's codes, the custom one is the one to hand out.
+      // If a row has several codes, the last is its custom one, which is the one to hand out.
       await to.out?.add(raw.withShortUrl(outcomes.findLast((outcome) => outcome.link)?.link?.short_url));
       advance();
     }

@@ -26,7 +26,10 @@ export interface VerificationResult {
 
 const CACHED_MS = (lifetimes.edge + PURGE_DELAY_SECONDS + 5) * 1000;
 
-/** Checks what visitors get. Its list waits on disk until the import is done, so that caches lapse for all at once. */
+/**
+ * Checks what visitors get. The list waits on disk until the import ends, so that the caches of all links expire
+ * together.
+ */
 export class Verification {
   private count = 0;
 

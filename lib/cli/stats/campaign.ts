@@ -23,7 +23,7 @@ export async function loadCampaignStats(
   if (first === undefined) throw new Error(`No link has the tag ${quote(tag)}.`);
 
   const { code, unique_visitors, ...start } = await client.getStats(first, range);
-  // Pinned, so that midnight cannot give the other links other days.
+  // The first link's dates are reused, so that all links get the same range even across midnight.
   const days = { ...range, from: start.from, to: start.to };
   const links = [{ code, clicks: start.total_clicks }];
   let totals: Totals = start;

@@ -1,4 +1,4 @@
-/** The domain in what was typed: a bare name, `*.name`, or a whole URL. It goes in a path, so a slash must not stay. */
+/** Parses a bare name, `*.name` or a whole URL. The result goes into a request's path, so it must have no slash. */
 export function parseDomain(text: string): string {
   const address = text
     .replace(/\p{Cf}/gu, '')

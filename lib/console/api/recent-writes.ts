@@ -3,7 +3,7 @@ import type { Link } from '../../../lambdas/api/types.js';
 /** Far longer than the list's index is expected to lag. */
 const SETTLED_MS = 30_000;
 
-/** What this tab wrote. The list may lag a write, so these are laid over it. */
+/** The links that this tab has changed. The API's list may lag behind a write, so these override what it returns. */
 export class RecentWrites {
   private readonly writes = new Map<string, { readonly link: Link | undefined; readonly at: number }>();
   private readonly listeners = new Set<() => void>();
@@ -19,7 +19,7 @@ export class RecentWrites {
     return () => this.listeners.delete(listener);
   }
 
-  /** Drops the writes that a list asked for at `time` already shows. */
+  /** Drops the writes that are old enough to be in a list that was requested at `time`. */
   settle(time: number): void {
     for (const [code, { at }] of this.writes) if (at < time - SETTLED_MS) this.writes.delete(code);
   }

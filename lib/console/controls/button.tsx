@@ -32,7 +32,7 @@ export function Button({ icon, label, subject, busy, onClick, class: kind }: Pro
   );
 }
 
-/** False if the browser refused, as Safari does once a click is a moment old. */
+/** False if the browser denied it, as Safari does unless it directly follows a click. */
 export async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);

@@ -33,7 +33,7 @@ function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie: Tie) 
   );
 }
 
-/** There is no `maxLength`: it would cut pasted text without a word, where the API names its limit. */
+/** There is no `maxLength`, which would silently truncate pasted text. The API's error names the limit. */
 interface TextProps extends Labelled<string> {
   readonly value: string;
   readonly type?: 'text' | 'password' | 'search' | 'number' | 'date' | 'datetime-local';
@@ -49,7 +49,7 @@ interface TextProps extends Labelled<string> {
 
 export function TextField({ label, bare, hint, onValue, verbatim, type = 'text', ...rest }: TextProps) {
   const input = useRef<HTMLInputElement>(null);
-  // Browsers honour the attribute once per page, and in a dialog as it opens.
+  // Browsers apply `autofocus` only once for each page, and when a dialog opens.
   useLayoutEffect(() => {
     if (rest.autofocus) input.current?.focus();
   }, []);

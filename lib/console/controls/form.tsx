@@ -14,12 +14,12 @@ export function Form({ onSubmit, ...rest }: Props) {
   return <form {...rest} onSubmit={submit} onInvalidCapture={unfold} />;
 }
 
-/** The browser cannot point at a mistake in a field that is folded away. */
+/** Opens collapsed sections, because the browser cannot show a validation error in a hidden field. */
 function unfold({ target }: Event) {
   if (target instanceof Element) target.closest('details')?.setAttribute('open', '');
 }
 
-/** Busy, it is not disabled: that would drop the keyboard's focus. */
+/** The button is not disabled while busy, because it would lose the keyboard's focus. */
 export function Submit({ busy, danger, children }: { busy: boolean; danger?: boolean; children: ComponentChildren }) {
   return (
     <button type="submit" class={danger ? 'primary danger' : 'primary'} aria-busy={busy}>

@@ -4,7 +4,7 @@ const SHOWN_MS = 6000;
 
 let show: ((text: string) => void) | undefined;
 
-/** Says briefly what just happened, to eyes and to screen readers. */
+/** Shows a brief message, which screen readers announce too. */
 export const toast = (text: string): void => show?.(text);
 
 export function Toaster() {

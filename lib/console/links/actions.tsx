@@ -42,7 +42,7 @@ export function RowActions({ link, open, subject }: Props & { subject?: string }
   );
 }
 
-/** What takes a link away from its visitors is kept to its own page. */
+/** The actions that can stop a link are offered only on its own page. */
 export function PageActions({ link, open }: Props) {
   const { api, me } = useSession();
   const { code } = link;

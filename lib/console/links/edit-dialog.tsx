@@ -27,7 +27,7 @@ export function EditDialog({ code, onClose }: { code: string; onClose: () => voi
 function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => void }) {
   const { api, me } = useSession();
   const [base, setBase] = useState(opened);
-  // Only what was touched, so that it can be laid over a newer version of the link.
+  // Only the fields that were touched, so that they can be applied to a newer version of the link.
   const [edits, setEdits] = useState<Partial<Draft>>({});
   const change = (changes: Partial<Draft>) => setEdits((now) => ({ ...now, ...changes }));
   const buildPatch = ({ link }: VersionedLink) => diffDrafts(toDraft(link), { ...toDraft(link), ...edits });

@@ -27,7 +27,7 @@ export function withRecent(listed: readonly Link[], complete: boolean, recent: R
   });
   const ordered = filter.owner !== '*';
   const codes = new Set(listed.map(({ code }) => code));
-  // One that belongs on a page still unread waits for that page.
+  // A link that belongs on a page that has not been loaded yet is not shown until then.
   const reached = (link: Link) => complete || (ordered && link.created_at >= (listed.at(-1)?.created_at ?? ''));
   const missing = recent.links.filter((link) => !codes.has(link.code) && matches(link, filter) && reached(link));
   const all = [...missing, ...kept];

@@ -33,7 +33,7 @@ export function History({ link }: { link: Link }) {
 }
 
 function Change({ entry }: { entry: HistoryEntry }) {
-  // "Deleted" and "Restored" say all that there is to say of this field.
+  // The action, "Deleted" or "Restored", already describes this field.
   const changes = Object.entries(entry.changes).filter(([field]) => field !== 'deleted_at');
   return (
     <li class="row change">

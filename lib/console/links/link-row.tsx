@@ -54,7 +54,7 @@ export function LinkRow({ link, showOwner, narrowed, open }: Props) {
   );
 }
 
-/** Every link shares the host, so the code stands out and is the last to be cut. */
+/** The host is the same for every link, so the code is emphasised and truncated last. */
 export function ShortUrl({ link }: { link: Pick<Link, 'code' | 'short_url'> }) {
   return (
     <>

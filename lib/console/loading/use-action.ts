@@ -2,7 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 
 export const asError = (thrown: unknown): Error => (thrown instanceof Error ? thrown : new Error(String(thrown)));
 
-/** Something the viewer sets off. It runs once at a time, so a double click is one request. */
+/** Runs an action that the viewer starts. Only one runs at a time, so a double click sends one request. */
 export function useAction<Args extends unknown[]>(action: (...args: Args) => unknown) {
   const [state, setState] = useState<{ busy: boolean; error?: Error }>({ busy: false });
   const running = useRef(false);

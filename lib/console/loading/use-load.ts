@@ -20,7 +20,9 @@ export function useReturn(listener: () => void): void {
   }, [listener]);
 }
 
-/** The result of `load` for `inputs`, with `refresh` loaded again on return to the tab. A late answer is dropped. */
+/**
+ * Loads data for `inputs`, and ignores a response for earlier ones. With `refresh`, it reloads on return to the tab.
+ */
 export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refresh = true } = {}): Loaded<Data> {
   const subject = useMemo(() => ({}), inputs);
   const [round, setRound] = useState(0);

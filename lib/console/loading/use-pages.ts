@@ -5,7 +5,9 @@ import { useReturn } from './use-load.js';
 
 const PAGE_SIZE = 25;
 
-/** A search may meet any number of empty pages, and each is paid for. After this many the viewer decides. */
+/**
+ * A search can return any number of empty pages, and each costs reads. After this many, the viewer must ask for more.
+ */
 const SHORT_PAGES_AT_ONCE = 10;
 
 type ReadPage<Item> = (page: PageQuery) => Promise<[items: Item[], next: string | null]>;
@@ -24,7 +26,7 @@ export interface Pages<Item> {
   readonly more: () => void;
   /** Repeats the step that failed. */
   readonly retry: () => void;
-  /** Reads again as many items as are shown. They stay until their successors have arrived. */
+  /** Reloads as many items as are shown. The old ones stay until the new ones have arrived. */
   readonly reload: () => void;
 }
 

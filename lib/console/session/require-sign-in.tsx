@@ -9,13 +9,13 @@ import { SessionContext } from './session.js';
 import { KEY_NO_LONGER_VALID, loadSignInState, takeLinkKey, type Identity, type SignInState } from './sign-in-state.js';
 import { SignIn } from './sign-in.js';
 
-/** Shows its children to someone who is signed in, and the way in to anyone else. */
+/** Shows its children when signed in, and the sign-in page otherwise. */
 export function RequireSignIn({ children }: { children: ComponentChildren }) {
   const [opened, setOpened] = useState(() => ({ linkKey: takeLinkKey() }));
   const state = useLoad(() => loadSignInState(opened.linkKey), [opened], { refresh: false });
 
   useEffect(() => {
-    // A sign-in link that is pasted into an open console loads no page.
+    // Pasting a sign-in link into an open console changes only the hash, and does not reload the page.
     const check = () => {
       const linkKey = takeLinkKey();
       if (linkKey) setOpened({ linkKey });
@@ -27,7 +27,7 @@ export function RequireSignIn({ children }: { children: ComponentChildren }) {
 
   if (state.loading || !state.data) {
     return (
-      <main class="doorway">
+      <main class="signed-out">
         {state.error ? <Failure error={state.error} onRetry={state.reload} /> : <Loading rows={2} />}
       </main>
     );
@@ -47,7 +47,7 @@ function SessionProvider({ initial, children }: { initial: SignInState; children
     if (!current) return undefined;
     const leave = (reason?: string) => {
       forgetKey(current.key);
-      // A late answer to an earlier key must not sign out its successor.
+      // A late 401 for an earlier key must not sign out the current one.
       setState((now) => (now.current === current ? { notice: reason } : now));
     };
     return {

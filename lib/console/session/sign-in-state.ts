@@ -27,7 +27,7 @@ export function takeLinkKey(): string | undefined {
   return key || undefined;
 }
 
-/** Undefined if the service refuses the key. An outage throws, so that it never signs anyone out. */
+/** Undefined if the service rejects the key. An outage throws, so that it never signs anyone out. */
 export async function identify(key: string): Promise<Identity | undefined> {
   // No header can carry other characters, and fetch would report them as a network failure.
   if (!/^[ -~]+$/.test(key)) return undefined;

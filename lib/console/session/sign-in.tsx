@@ -24,7 +24,7 @@ export function SignIn({ notice, onSignIn }: Props) {
   useTitle('Sign in');
 
   return (
-    <main class="doorway">
+    <main class="signed-out">
       <Brand />
       <Form class="card padded stack" onSubmit={signIn.run}>
         <div>

@@ -25,7 +25,7 @@ export function Shell() {
   const main = useRef<HTMLElement>(null);
   const open = sections.filter(({ requires }) => !requires || can(me, requires));
 
-  // As after a page load, a new page is read from its top, unless it has put the focus somewhere itself.
+  // A new page starts at its top with the focus there, as after a page load, unless it has set the focus itself.
   useLayoutEffect(() => {
     scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });

@@ -5,10 +5,10 @@ const HEIGHT = 230;
 
 const compact = new Intl.NumberFormat(undefined, { notation: 'compact', maximumSignificantDigits: 3 });
 
-/** Clicks are whole, and so are the steps of their axis. */
+/** Clicks are whole numbers, so the axis has no fractional steps. */
 const WHOLE_STEPS = Array.from({ length: 15 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
-/** Draws a bar chart that follows the width of `host` and the colour scheme. The result removes it. */
+/** Draws a bar chart that follows the width of `host` and the colour scheme. Returns a function that removes it. */
 export function plot(host: HTMLElement, bars: readonly Bar[], onPoint: (bar: Bar | undefined) => void): () => void {
   const style = getComputedStyle(host);
   const colour = (name: string) => () => style.getPropertyValue(name);

@@ -7,7 +7,7 @@ import { LogShipper } from './log-shipper.js';
 import { ShardPoller } from './poller.js';
 import { Shard } from './shard.js';
 
-/** The way of log lines from the edge, through one stream, to its consumer. */
+/** Moves log lines from the edge, through one stream, to its consumer. */
 export class Pipeline {
   readonly shipper: LogShipper;
   private shards: Shard[] = [];
@@ -33,7 +33,7 @@ export class Pipeline {
     for (const shard of this.shards) await shard.trim();
   }
 
-  /** Waits for every line to reach the stream and then the consumer, as the next start may come after its retention. */
+  /** Waits until every line has reached the consumer, because the stream may have dropped them by the next start. */
   async drain(): Promise<void> {
     if (!(await until(() => this.shipper.isEmpty, 10_000))) {
       throw new Error('The stream did not take the last clicks, so they were not counted.');

@@ -3,7 +3,7 @@ import type { KeyValueStore } from '../data-folder.js';
 import type { Shard, StreamRecord } from './shard.js';
 
 const PAGE_RECORDS = 8;
-/** In base64. A backlog goes in large batches, because a batch costs per link in it and not per click. */
+/** In base64. A backlog is sent in large batches, because a batch's cost depends on its links and not on its clicks. */
 const BATCH_BYTES = 16 * 1024 * 1024;
 const BATCH_RECORDS = 10_000;
 /** Far shorter than in AWS, so that a click shows at once. */
@@ -13,7 +13,7 @@ const BUSY = { bytes: 1024 * 1024, ms: 1500, windowMs: 10_000 };
 
 /** Stands in for Lambda's event source mapping on one shard: in order, at least once, and retried for ever. */
 export class ShardPoller {
-  /** When the latest step began that reached the shard's end, or failed and so is not worth waiting for. */
+  /** The start time of the latest step that reached the end of the shard, or failed. `Pipeline.drain` waits for it. */
   settledAt = 0;
 
   constructor(
@@ -38,7 +38,7 @@ export class ShardPoller {
   }
 
   private async deliver(records: readonly StreamRecord[]): Promise<void> {
-    // An empty record is the mark of a trim.
+    // Empty records are the markers that `Shard.trim` writes.
     const Records = records.filter(({ Data }) => Data).map((record) => this.lambdaRecord(record));
     const result = (Records.length ? await this.consume({ Records }) : undefined) as KinesisStreamBatchResponse | null;
 

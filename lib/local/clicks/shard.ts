@@ -33,19 +33,20 @@ export class Shard {
     );
   }
 
-  /** Differs for a stream that was made anew, whose shards have the old ids but refuse the old sequence numbers. */
+  /** Changes when the stream is recreated: its shards then have the same ids, but reject the old sequence numbers. */
   get identity(): string {
     return `${this.stream}/${this.id}/${this.range.firstSequence ?? ''}`;
   }
 
-  /** Each read starts afresh: kinesalite's iterator after an empty read can pass over a record that was being written. */
+  /** Each read gets a new iterator: after an empty read, kinesalite's can skip a record that was being written. */
   async read(after: string | undefined, limit: number): Promise<StreamRecord[]> {
     return (await this.page(await this.iterator(after), limit)).Records;
   }
 
   /**
-   * Frees the records that are past the stream's retention. kinesalite removes one only when it is read, and then shows
-   * an empty page, as it does at the end. So an empty record is written first, for the walk to end on.
+   * Frees the records that are past the stream's retention. kinesalite removes a record only when it is read, and then
+   * returns an empty page, just as at the end of the shard. So an empty marker record is written first, and reading
+   * stops at the first record that is returned.
    */
   async trim(): Promise<void> {
     const marker = { Data: '', PartitionKey: 'trim', ExplicitHashKey: this.range.firstHashKey };

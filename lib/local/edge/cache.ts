@@ -32,7 +32,7 @@ export class EdgeCache {
   private readonly entries: LRUCache<string, CachedResponse>;
   /** The origin requests that others wait for. */
   private readonly leaders = new Map<string, Promise<EdgeResponse>>();
-  /** Every origin request under way. One that an invalidation takes out of here is not stored. */
+  /** Origin requests in flight. An invalidation removes a request from here, so that its response is not cached. */
   private readonly inFlight = new Set<Miss>();
 
   constructor(
@@ -52,7 +52,7 @@ export class EdgeCache {
     return entry && this.clock.now() < entry.freshUntil ? entry : undefined;
   }
 
-  /** Concurrent misses share the first one's answer if it can be cached, and otherwise each asks for itself. */
+  /** Concurrent misses share the first one's response if it can be cached. Otherwise each makes its own request. */
   async fill(miss: Miss): Promise<EdgeResponse> {
     const { path } = miss;
     if (!miss.collapse) return this.refresh(miss);
@@ -82,7 +82,7 @@ export class EdgeCache {
     const now = this.clock.now();
     const stale = status >= 500 ? this.entries.get(path) : undefined;
     if (stale && now < stale.usableUntil) {
-      // The failing origin is left alone for the error-caching minimum.
+      // A failing origin is not asked again for the error-caching minimum.
       const retryAt = Math.min(now + errorMinimum(status, this.errorTtl) * 1000, stale.usableUntil);
       this.entries.set(path, { ...stale, freshUntil: Math.max(retryAt, stale.freshUntil) });
       return stale;
@@ -93,7 +93,8 @@ export class EdgeCache {
     if (!lifetime || (miss.method === 'HEAD' && !headers.location)) {
       this.entries.delete(path);
     } else {
-      // The origin counted a lifetime from no earlier than the request. A failure's counts from now, however slow it was.
+      // A lifetime counts from the request, since the origin computed it no earlier. An error's counts from now,
+      // however slow it was.
       const from = status >= 500 ? now : cachedAt;
       const [freshUntil, usableUntil] = [from + lifetime.fresh * 1000, from + lifetime.usable * 1000];
       this.entries.set(path, { response, cachedAt, freshUntil, usableUntil });

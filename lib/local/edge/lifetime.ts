@@ -3,13 +3,13 @@ import type { CacheTtl } from '../blueprint.js';
 /** In seconds from when a response was fetched. */
 export interface Lifetime {
   readonly fresh: number;
-  /** Until when it may stand in for an origin that fails. */
+  /** How long it may be served stale while the origin fails. */
   readonly usable: number;
 }
 
 const CACHED = [200, 203, 300, 301, 302];
 const CACHED_WITH_HEADER = [307, 308];
-// AWS's guide leaves open whether a 410 is cached. Caching it is the outcome that could do harm.
+// AWS's guide does not say whether a 410 is cached. The stand-in assumes the worse case, that it is.
 const CACHED_ERRORS = [404, 410, 414, 500, 501, 502, 503, 504];
 const CACHED_ERRORS_WITH_AGE = [400, 403, 405, 412, 415];
 const ERRORS_THAT_HEED_NO_STORE = [404, 410, 414, 501];

@@ -22,7 +22,7 @@ const encode = (text: string) =>
 /** User agents are long, full of spaces and much repeated. */
 const agents = new LRUCache<string, string>({ max: 200, memoMethod: encode });
 
-/** In CloudFront's order. The type makes a field that is added to the contract an error here. */
+/** In CloudFront's order. Adding a field to the contract is a compile error until it has a writer here. */
 const writers: Record<ClickLogField, (served: Served) => string | undefined> = {
   timestamp: ({ time }) => (time / 1000).toFixed(3),
   'c-ip': ({ viewer }) => viewer.address,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-/** A test for one of CloudFront's path patterns, where `*` is any text, `?` one character and the first slash optional. */
+/** Matches a CloudFront path pattern: `*` is any text, `?` is one character, and the first slash is optional. */
 export function pathMatcher(pattern: string): (path: string) => boolean {
   const source = pattern
     .replace(/^\//, '')
@@ -9,5 +9,5 @@ export function pathMatcher(pattern: string): (path: string) => boolean {
   return (path) => expression.test(path);
 }
 
-/** The spelling that chooses the behaviour. The cache and the origin get the raw one. */
+/** CloudFront chooses the behaviour by the normalised path. The cache and the origin get the raw one. */
 export const normalised = (path: string): string => (/\/[/.]/.test(path) ? posix.normalize(path) : path);

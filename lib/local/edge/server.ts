@@ -4,7 +4,10 @@ import { close, listen } from '../loopback.js';
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-/** The port that viewers reach. It is taken first, as the stack needs its own address, and holds requests until it opens. */
+/**
+ * The server that viewers reach. It listens first, because the stack needs its own URL, and queues requests until
+ * `open`.
+ */
 export class EdgeServer {
   private handle?: Handle;
   private readonly early: Parameters<Handle>[] = [];

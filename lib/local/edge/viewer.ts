@@ -15,7 +15,7 @@ export interface Viewer {
 
 const COUNTRY_HEADER = 'cloudfront-viewer-country';
 
-/** About one connection, not the request. */
+/** Hop-by-hop headers, and Host. */
 const NEVER_FORWARDED = new Set(['host', 'connection', 'keep-alive', 'transfer-encoding', 'expect', 'te', 'upgrade']);
 
 export function parseViewer({ method = 'GET', url: target = '/', headers, socket }: IncomingMessage): Viewer {
@@ -31,7 +31,7 @@ export function parseViewer({ method = 'GET', url: target = '/', headers, socket
   };
 }
 
-/** There is no geo database here, so the viewer says where it is. */
+/** There is no geo database here, so the country comes from a request header. */
 export function getCountry({ headers }: Viewer): string | undefined {
   const country = headers[COUNTRY_HEADER];
   return typeof country === 'string' && /^[a-z]{2}$/i.test(country) ? country.toUpperCase() : undefined;

@@ -16,8 +16,8 @@ export interface InvocationResult {
 type Port = Pick<MessagePort, 'postMessage'> & { on(event: 'message', listener: (json: string) => void): unknown };
 
 /**
- * Connects to the other thread, and gives the function that sends to it. All that is sent in one turn of the event loop
- * travels as one message, as waking a thread costs more than a redirect. It travels as JSON, as it does in Lambda.
+ * Connects to another thread, and returns a function that sends to it. Everything sent in one turn of the event loop is
+ * batched into one message, because waking a thread costs more than a redirect. It is sent as JSON, as in Lambda.
  */
 export function connectChannel(
   port: Port,

@@ -5,7 +5,7 @@ export type AwsService = 'dynamodb' | 'kinesis' | 'sqs' | 'secretsmanager' | 'cl
 
 export type Endpoints = Readonly<Record<AwsService, string>>;
 
-/** All that a function's thread sees. Nothing of the user's own AWS set-up is in it, so no call can reach an account. */
+/** A function's whole environment. It has none of the user's own AWS settings, so no call can reach an account. */
 export function buildEnvironment(name: string, plan: FunctionPlan, endpoints: Endpoints): Record<string, string> {
   const own = Object.entries(plan.environment).map(([key, value]) => [key, value.replace(SQS_ENDPOINT, endpoints.sqs)]);
   return {
@@ -17,9 +17,9 @@ export function buildEnvironment(name: string, plan: FunctionPlan, endpoints: En
     AWS_CONFIG_FILE: devNull,
     AWS_SHARED_CREDENTIALS_FILE: devNull,
     AWS_EC2_METADATA_DISABLED: 'true',
-    // The SDK's notice about Node versions is for those who choose its release, which the bundles have fixed.
+    // The bundles pin the SDK's release, so its warning about Node versions is of no use to the user.
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
-    // Any other service meets a closed port.
+    // A call to any other service goes to a closed port.
     AWS_ENDPOINT_URL: 'http://127.0.0.1:9',
     AWS_ENDPOINT_URL_DYNAMODB: endpoints.dynamodb,
     AWS_ENDPOINT_URL_KINESIS: endpoints.kinesis,

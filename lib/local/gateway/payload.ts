@@ -9,7 +9,7 @@ const DOMAIN = 'local.execute-api.invalid';
 const TEXT_TYPE = /^(text\/|application\/(json|xml|javascript)\b)/i;
 const NO_BODY = Buffer.alloc(0);
 
-/** API Gateway decodes the path, and then cuts it at a `?` that the decoding has brought out. */
+/** API Gateway decodes the path, and then truncates it at any `?` that was encoded. */
 export function decodePath(raw: string): string {
   if (!/[%\x80-\xff]/.test(raw)) return raw;
   const escaped = raw.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
@@ -58,7 +58,7 @@ export function toEvent(request: OriginRequest, path: string, match: Match): API
 const parseParameters = (query: string) =>
   Object.fromEntries(Object.entries(querystring.parse(query)).map(([name, values]) => [name, String(values)]));
 
-/** What a function's result stands for. Throws if HTTP cannot carry it. */
+/** Converts a function's result to a response. Throws if it is not valid HTTP. */
 export function toResponse(result: unknown): OriginResponse {
   const { statusCode, body, cookies, isBase64Encoded, ...rest } = (result ?? {}) as APIGatewayProxyStructuredResultV2;
   if (statusCode === undefined) {

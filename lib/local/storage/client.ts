@@ -3,7 +3,9 @@ const protocols = {
   kinesis: { target: 'Kinesis_20131202', type: 'application/x-amz-json-1.1' },
 } as const;
 
-/** Makes one call. A refusal is thrown with its type, such as `ResourceInUseException`, as the error's name. */
+/**
+ * Makes one call. An error response is thrown, with its type (such as `ResourceInUseException`) as the error's name.
+ */
 export type StorageCall = <Output = unknown>(action: string, input: object) => Promise<Output>;
 
 /**
@@ -32,7 +34,7 @@ export function storageClient(service: keyof typeof protocols, endpoint: string)
   };
 }
 
-/** For `catch`: lets the refusal of this type pass. */
+/** For `catch`: ignores an error of this type. */
 export const ignoreError = (name: string) => (error: unknown) => {
   if ((error as Error).name !== name) throw error;
 };

@@ -12,7 +12,7 @@ export type StorageEndpoints = Readonly<Record<'dynamodb' | 'kinesis', string>>;
 
 export interface Storage {
   readonly endpoints: StorageEndpoints;
-  /** Rejects if the engines fail, which nothing in the stack can outlive. */
+  /** Rejects if the emulators fail. The stack cannot continue without them. */
   readonly failure: Promise<never>;
   stop(): Promise<void>;
 }
@@ -20,7 +20,7 @@ export interface Storage {
 /** Runs dynalite and kinesalite on disk, in a thread of their own, with the blueprint's tables and streams. */
 export async function startStorage(data: string, { tables, streams }: Blueprint): Promise<Storage> {
   const folder = path.join(data, 'storage');
-  // A table or stream whose creation was killed never turns active. Nothing is stored yet, so that start is redone.
+  // A table or stream whose creation was interrupted never becomes active. Nothing is stored by then, so start again.
   const unfinished = path.join(data, 'first-start');
   if (!existsSync(folder)) await writeFile(unfinished, '');
   else if (existsSync(unfinished)) await rm(folder, { recursive: true });

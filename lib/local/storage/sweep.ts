@@ -3,7 +3,7 @@ import type { TablePlan } from '../blueprint.js';
 import type { Clock } from '../clock.js';
 import { ignoreError, type StorageCall } from './client.js';
 
-/** DynamoDB takes an older time for a mistake, and leaves the item. */
+/** DynamoDB's TTL ignores a time that is older than this. */
 const OLDEST_SECONDS = 5 * 365 * 86_400;
 
 /** Does the work of DynamoDB's TTL: removes the items whose time has passed. */
@@ -15,7 +15,7 @@ export async function sweepTable(
   if (!ttlAttribute) return;
   const { TableName, KeySchema = [] } = definition;
   const now = Math.floor(clock.now() / 1000);
-  const lapsed = '#ttl BETWEEN :oldest AND :now';
+  const expired = '#ttl BETWEEN :oldest AND :now';
   const keys = Object.fromEntries(KeySchema.map((key, index) => [`#key${index}`, key.AttributeName]));
   const ExpressionAttributeValues = { ':oldest': { N: String(now - OLDEST_SECONDS) }, ':now': { N: String(now) } };
   let page: ScanOutput = {};
@@ -24,17 +24,17 @@ export async function sweepTable(
       TableName,
       Limit: 500,
       ExclusiveStartKey: page.LastEvaluatedKey,
-      FilterExpression: lapsed,
+      FilterExpression: expired,
       ProjectionExpression: Object.keys(keys).join(', '),
       ExpressionAttributeNames: { '#ttl': ttlAttribute, ...keys },
       ExpressionAttributeValues,
     });
     for (const Key of page.Items ?? []) {
-      // The item may have been given more time since the scan.
+      // The item's TTL may have been extended since the scan.
       await call('DeleteItem', {
         TableName,
         Key,
-        ConditionExpression: lapsed,
+        ConditionExpression: expired,
         ExpressionAttributeNames: { '#ttl': ttlAttribute },
         ExpressionAttributeValues,
       }).catch(ignoreError('ConditionalCheckFailedException'));

@@ -26,8 +26,8 @@ export function useConsole(options) {
   });
   afterAll(() => browser?.close());
 
-  /** A page in a new browser profile. `refusals` lists the statuses and errors that the test means to cause. */
-  async function newPage({ refusals = [], ...settings } = {}) {
+  /** A page in a new browser profile. `expectedErrors` lists the statuses and errors that the test means to cause. */
+  async function newPage({ expectedErrors = [], ...settings } = {}) {
     const context = await browser.newContext({
       baseURL: service.url,
       // Headless Chromium's own user agent counts as a bot.
@@ -39,7 +39,7 @@ export function useConsole(options) {
     });
     context.setDefaultTimeout(20_000);
     const meant = (text) =>
-      refusals.some((cause) => text.includes(typeof cause === 'number' ? `status of ${cause}` : cause));
+      expectedErrors.some((cause) => text.includes(typeof cause === 'number' ? `status of ${cause}` : cause));
     context.on('console', (message) => {
       if (message.type() === 'error' && !meant(message.text())) faults.push(message.text());
     });

@@ -83,11 +83,11 @@ test.each(['csv', 'jsonl'])('an export in %s gives the same links in an empty in
   const empty = await startService();
   try {
     expect(await shortlink(empty, ['import', '-', '--verify'], { input: out })).toMatchObject({ code: 0 });
-    const facts = async (where) =>
+    const readSettings = async (where) =>
       (await exportLinks(where, ...selection)).map(({ short_url, updated_at, ...link }) => link);
-    const moved = await facts(empty);
+    const moved = await readSettings(empty);
     expect(moved).toHaveLength(links.length);
-    expect(moved).toEqual(await facts(service));
+    expect(moved).toEqual(await readSettings(service));
   } finally {
     await empty.stop();
   }

@@ -17,7 +17,7 @@ test('a 503 is waited out, and makes no second link', async () => {
   expect([code, err, await count(key)]).toEqual([0, expect.stringContaining('Waiting 1 s'), 1]);
 });
 
-// An item may try its bucket twice, so ten refusals among five items stop at least one, whatever their order.
+// An item may try its bucket twice, so ten failed conditions among five items stop at least one, whatever their order.
 test.each([
   [503, 'bob', () => refusePuts('https://example.com/2'), /unavailable.*Waiting 1 s/],
   [

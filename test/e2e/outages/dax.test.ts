@@ -23,21 +23,21 @@ async function start({ scheme = 'dax', manualClock } = {}) {
 }
 
 const lines = (text) => service.logs.filter(({ source, line }) => source === 'redirect' && line.includes(text));
-const toItem = (code, facts) => ({ code, url: 'https://cached.example/', owner: 'ann', version: 1, ...facts });
+const toItem = (code, fields) => ({ code, url: 'https://cached.example/', owner: 'ann', version: 1, ...fields });
 
 let serial = 0;
-/** The answer for a row that only DAX has, which is a 404 for as long as the function goes past DAX. */
-const fromDax = (facts, beforeEachTry) =>
+/** The answer for an item that only DAX has, which is a 404 for as long as the function goes past DAX. */
+const fromDax = (fields, beforeEachTry) =>
   eventually(async () => {
     await beforeEachTry?.();
     const code = `cached-${serial++}`;
-    node.items.set(code, toItem(code, facts));
+    node.items.set(code, toItem(code, fields));
     const answer = await service.visit(`/${code}`);
     expect([404, 429]).not.toContain(answer.status);
     return answer;
   });
 
-test('a row from DAX is served as it is stored, but not past its expiry', async () => {
+test('an item from DAX is served as it is stored, but not past its expiry', async () => {
   await start();
   const answer = await fromDax({ redirect_status: 308, tags: ['a'], last_change: { action: 'created' } });
   expect(answer).toMatchObject({ status: 308, headers: { location: 'https://cached.example/' } });

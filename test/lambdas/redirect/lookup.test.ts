@@ -7,27 +7,27 @@ import { id } from '../../support/link-id.js';
 beforeEach(() => void jest.useFakeTimers());
 afterEach(() => void jest.useRealTimers());
 
-const row = { code: 'a', version: 1 };
+const item = { code: 'a', version: 1 };
 const never = () => new Promise(() => undefined);
 const pass = (ms) => jest.advanceTimersByTimeAsync(ms);
 
-function setUp({ get = async () => row, dax } = {}) {
+function setUp({ get = async () => item, dax } = {}) {
   const table = { get: jest.fn(get) };
   const cache = dax && jest.fn(dax);
   return { get: table.get, cache, lookup: new Lookup(table, cache && new GuardedDax(cache)) };
 }
 
-test('a row is kept for 2 s, and never served stale', async () => {
+test('an item is kept for 2 s, and never served stale', async () => {
   const { lookup, get } = setUp();
   await lookup.find(id('a'));
   get.mockRejectedValue(new Error('down'));
   await pass(1999);
-  expect(await lookup.find(id('a'))).toBe(row);
+  expect(await lookup.find(id('a'))).toBe(item);
   await pass(2);
   await expect(lookup.find(id('a'))).rejects.toThrow('down');
 });
 
-test('memory holds at most 5,000 rows', async () => {
+test('memory holds at most 5,000 items', async () => {
   const { lookup, get } = setUp();
   for (let index = 0; index <= 5000; index++) await lookup.find(id(`c${index}`));
   await lookup.find(id('c1'));
@@ -49,16 +49,16 @@ test('only a code that missed ten times in a second is remembered as absent, for
   expect(get).toHaveBeenCalledTimes(30);
   for (let miss = 0; miss < 30; miss++) await lookup.find(id('a'));
   expect(get).toHaveBeenCalledTimes(40);
-  get.mockResolvedValue(row);
+  get.mockResolvedValue(item);
   await pass(1001);
-  expect(await lookup.find(id('a'))).toBe(row);
+  expect(await lookup.find(id('a'))).toBe(item);
 });
 
-test('a row from DAX saves the read, and a miss from DAX is not believed', async () => {
-  const { lookup, get } = setUp({ dax: async ({ code }) => (code === 'a' ? row : undefined) });
+test('an item from DAX saves the read, and a miss from DAX is not believed', async () => {
+  const { lookup, get } = setUp({ dax: async ({ code }) => (code === 'a' ? item : undefined) });
   await lookup.find(id('a'));
   expect(get).not.toHaveBeenCalled();
-  expect(await lookup.find(id('new'))).toBe(row);
+  expect(await lookup.find(id('new'))).toBe(item);
 });
 
 test('a silent DAX costs 100 ms three times, then nothing, and is used again when it answers', async () => {
@@ -71,7 +71,7 @@ test('a silent DAX costs 100 ms three times, then nothing, and is used again whe
   await lookup.find(id('probe that fails'));
   expect(cache).toHaveBeenCalledTimes(4);
 
-  cache.mockResolvedValue(row);
+  cache.mockResolvedValue(item);
   await pass(5000);
   await lookup.find(id('probe that works'));
   await pass(0);

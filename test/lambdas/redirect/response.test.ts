@@ -3,8 +3,8 @@ import { respondWithLink } from '../../../lambdas/redirect/response.js';
 import { id } from '../../support/link-id.js';
 
 const NOW = Date.parse('2031-01-01T00:00:00Z');
-const answer = (facts, { query = '', canonical = true } = {}) =>
-  respondWithLink({ code: 'a', url: 'https://a.example/', ...facts }, { id: id('a'), canonical }, query, NOW);
+const answer = (fields, { query = '', canonical = true } = {}) =>
+  respondWithLink({ code: 'a', url: 'https://a.example/', ...fields }, { id: id('a'), canonical }, query, NOW);
 const after = (seconds) => new Date(NOW + seconds * 1000).toISOString();
 
 test.each([
@@ -16,7 +16,9 @@ test.each([
   [{ expires_at: after(30) }, 's-maxage=29, stale-if-error=0'],
   [{ expires_at: after(1) }, 'no-store'],
   [{ forward_query: true }, 'no-store'],
-])('%j is sent with %s', async (facts, header) => expect((await answer(facts)).headers['cache-control']).toBe(header));
+])('%j is sent with %s', async (fields, header) =>
+  expect((await answer(fields)).headers['cache-control']).toBe(header),
+);
 
 test('a spelling that no purge reaches is not cached', async () => {
   expect((await answer({}, { canonical: false })).headers['cache-control']).toBe('no-store');
@@ -29,7 +31,7 @@ test.each([
   { moderation: 'blocked' },
   { threat: 'blocklist', moderation: 'flagged' },
   { erased: true },
-])('%j is gone', (facts) => expect(answer(facts)).rejects.toMatchObject({ status: 410 }));
+])('%j is gone', (fields) => expect(answer(fields)).rejects.toMatchObject({ status: 410 }));
 
 test.each([
   ['https://a.example/', 'x=%2f+y&x', 'https://a.example/?x=%2f+y&x'],

@@ -5,7 +5,7 @@ import { lineWriter } from '../../../lib/local/edge/log-line.js';
 import { EdgeServer } from '../../../lib/local/edge/server.js';
 import { send } from '../../support/client.js';
 
-const door = new EdgeServer();
+const server = new EdgeServer();
 const sink = { write: jest.fn(), congestion: undefined };
 const origin = jest.fn(async () => ({
   status: 302,
@@ -28,10 +28,10 @@ let url;
 beforeAll(async () => {
   const plan = { id: 'TEST', originHeaders: { 'X-Secret': 'true' }, errorTtl: {}, behaviours };
   const distribution = new Distribution(plan, origin, () => sink);
-  url = await door.listen(0);
-  door.open((request, response) => distribution.handle(request, response));
+  url = await server.listen(0);
+  server.open((request, response) => distribution.handle(request, response));
 });
-afterAll(() => door.close(0));
+afterAll(() => server.close(0));
 beforeEach(() => jest.clearAllMocks());
 
 const forwarded = () => origin.mock.lastCall[0];

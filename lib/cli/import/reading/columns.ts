@@ -42,7 +42,7 @@ const fieldByName = new Map(
   ),
 );
 
-/** The field that each column holds, if any. Two columns may claim one field; `checkColumns` refuses that. */
+/** The field that each column holds, if any. Two columns may match one field, which `checkColumns` rejects. */
 export function matchColumns(names: readonly string[], choices: ColumnChoices): (Field | undefined)[] {
   const { column: chosen = [], ignore = [] } = choices;
   const keys = names.map(normaliseName).map((key) => (ignore.map(normaliseName).includes(key) ? '' : key));
@@ -55,7 +55,7 @@ export function matchColumns(names: readonly string[], choices: ColumnChoices): 
   );
   const byContext = (key: string): Field | undefined => {
     if (!known.includes('url')) return VAGUE_URLS.includes(key) ? 'url' : undefined;
-    // Bitly's name for the short link. Beside a destination that the user had to point out, it could be anything.
+    // Bitly calls the short URL "Link". If the user had to name the destination's column, it may be something else.
     if (key === 'link' && !taken.includes('url')) return 'short_url';
     // YOURLS's import plugin has source and target. Elsewhere a source is where the visitors come from.
     return key === 'source' && keys.includes('target') && !known.includes('code') ? 'code' : undefined;
@@ -78,7 +78,7 @@ export function checkColumns(names: readonly string[], matched: readonly (Field 
   }
 }
 
-/** A name that is not in the file is a typing mistake, and going on would drop or misread that column. */
+/** A name that is not in the file is a typing mistake, and continuing would drop or misread that column. */
 export function checkChoices(names: readonly string[], { column = [], ignore = [] }: ColumnChoices): void {
   const keys = names.map(normaliseName);
   const unknown = [...column.map(([, name]) => name), ...ignore].find((name) => !keys.includes(normaliseName(name)));

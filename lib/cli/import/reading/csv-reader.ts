@@ -69,7 +69,7 @@ export class CsvReader implements RowReader {
     }
   }
 
-  /** Files that were joined repeat it. */
+  /** Concatenated files repeat their header. */
   private isHeader(cells: readonly string[]): boolean {
     return this.names.every((name, index) => normaliseName(name) === normaliseName(cells[index] ?? ''));
   }
@@ -84,7 +84,9 @@ export class CsvReader implements RowReader {
     return `${cells.length} cells under ${this.names.length} columns. Put a cell that holds ${separator} in quotes.`;
   }
 
-  /** `short_url` is the last column, unless the file has one. There, a row that failed keeps what it had. */
+  /**
+   * Adds `short_url` as the last column. If the file already has one it is overwritten, except in a row that failed.
+   */
   private copy(cells: readonly string[], shortUrl: string | undefined): string {
     const row = this.names.map((_, index) => cells[index] ?? '');
     const at = this.names.includes('short_url') ? this.names.indexOf('short_url') : row.length;
@@ -93,7 +95,7 @@ export class CsvReader implements RowReader {
     return stringify([[...row, ...surplus]], {
       delimiter: this.layout.delimiter,
       quoted_match: /[,;\t\r]/,
-      // A phone number must reach an SMS merge as it is, and digits alone can run nothing.
+      // A phone number must reach an SMS merge unchanged, and digits alone cannot be a harmful formula.
       cast: { string: (value) => ({ value, escape_formulas: !/^[+-][\d ()./-]*$/.test(value) }) },
     });
   }

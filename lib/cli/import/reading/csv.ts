@@ -28,8 +28,8 @@ export function splitCells(text: string, delimiter: string): string[] | undefine
 }
 
 /**
- * Rows are parsed one at a time, because a parser of the whole stream lets one stray quote swallow the rows after it.
- * Here that costs only its own line.
+ * Parses rows one at a time. With a parser of the whole stream, one stray quote would swallow all the rows after it.
+ * Here only its own line fails.
  */
 export async function* readCsvRecords(
   lines: AsyncIterator<Line, unknown>,

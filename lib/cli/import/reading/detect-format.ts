@@ -7,7 +7,7 @@ import type { Line, Source } from './source.js';
 
 const HEAD_LINES = 50;
 
-/** The format is told by the content, so the file's name does not matter and a pipe needs no option. */
+/** The format is detected from the content, so the file's name does not matter and a pipe needs no option. */
 export async function detectFormat(source: Source, choices: LayoutChoices): Promise<RowReader> {
   const head: Line[] = [];
   for await (const line of source.lines()) {

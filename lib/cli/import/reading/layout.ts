@@ -11,7 +11,7 @@ export interface Layout {
   /** The header, if there is one. */
   readonly headerLine?: number;
   readonly firstLine: number;
-  /** Nothing in the file says what its lines are, so each must be plainly a URL and no more. */
+  /** The file has no header, so each line must be a URL and nothing else. */
   readonly bare?: true;
 }
 
@@ -62,11 +62,14 @@ export function detectLayout(head: readonly Line[], choices: LayoutChoices): Lay
   return { names: ['url'], delimiter, firstLine: findFirstDataLine(head, first), bare: true };
 }
 
-/** A title is passed over, but a line that may be a mistyped link is kept, so that it is reported. */
+/** Skips title lines, but keeps a line that may be a mistyped link, so that it is reported. */
 const findFirstDataLine = (head: readonly Line[], first: Line): number =>
   head.find((line) => line === first || /:\/|\/\/|www\./i.test(line.text))?.number ?? first.number;
 
-/** The line with the most known names, one of them the URL's. A title such as "Links" loses to the header below it. */
+/**
+ * Picks the line with the most known column names, one of them the URL's, so a title such as "Links" is not mistaken
+ * for it.
+ */
 function findHeader(head: readonly Line[], choices: ColumnChoices): Layout | undefined {
   const candidates: (Layout & { score: number })[] = [];
   let pastData = false;

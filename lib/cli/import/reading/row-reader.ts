@@ -29,5 +29,7 @@ export function cellsByField(matched: readonly (Field | undefined)[], texts: rea
   return cells;
 }
 
-/** Empty but for separators, or what surrounds a table that was copied from a chat or a script. */
+/**
+ * Whether a line has only separators, or is a code fence or `sep=` line around a table that was copied from elsewhere.
+ */
 export const isBlankLine = (text: string): boolean => /^([\s,;|"\p{Cf}]*|\s*```\w*\s*|sep=.)$/u.test(text);

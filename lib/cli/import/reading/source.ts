@@ -18,7 +18,7 @@ export class Source {
     private readonly encoding = 'utf-8',
   ) {}
 
-  /** `-` is standard input. What can be read only once, as a pipe can, is copied to disk first. */
+  /** `-` is standard input. A pipe can be read only once, so it is copied to disk first. */
   static async open(name: string, encoding: string): Promise<Source> {
     try {
       const file = name === '-' ? undefined : await open(name);

@@ -18,7 +18,7 @@ export function extractCodes(cells: Cells): string[] {
   if (others[0] !== undefined && others.length === short.length) {
     throw new RowError(
       `the code is ${quote(code)}, but the short URL ends in ${quote(others[0])}. A spreadsheet may have read the ` +
-        'code as a number. Mend it, or name the wrong column with --ignore.',
+        'code as a number. Fix it, or name the wrong column with --ignore.',
     );
   }
   return [...new Set([code, ...others, ...custom])];

@@ -5,7 +5,7 @@ import { isBlank, normaliseCell } from './scalars.js';
 
 export interface DateRules {
   readonly dateOrder?: DateOrder;
-  /** Of times that have no offset. */
+  /** The time zone of times that have no offset. */
   readonly tz: string;
 }
 
@@ -15,7 +15,7 @@ const NAMED_MONTHS = ['d MMM yyyy', 'd MMMM yyyy', 'MMM d yyyy', 'MMMM d yyyy', 
 
 const notADate = (): RowError => new RowError('is not a date such as 2024-06-01 or 2024-06-01T13:00:00Z.');
 
-/** The time in UTC, or null for none. A date alone stands for the `edge` of its day. */
+/** The time in UTC, or null for none. A date without a time means the start or the end of that day, as `edge` says. */
 export function parseTime(cell: string, edge: 'startOf' | 'endOf', rules: DateRules): string | null {
   const text = normaliseCell(cell);
   if (isBlank(text) || /^(never|0|0000-00-00.*)$/.test(text)) return null;
@@ -31,7 +31,7 @@ interface Moment {
   readonly dayOnly?: boolean;
 }
 
-/** A spreadsheet's day number, 20240601, or Unix seconds or milliseconds. Their lengths keep them apart. */
+/** Parses a spreadsheet's day number, 20240601, or Unix seconds or milliseconds. They differ in length. */
 function fromNumber(text: string, zone: string): Moment | undefined {
   const value = Number(text.replace(',', '.'));
   if (/^\d{5}([.,]\d+)?$/.test(text)) {

@@ -8,7 +8,7 @@ export type DateOrder = (typeof dateOrders)[number];
 
 export const NUMERIC_DATE = /^(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)/;
 
-/** The ISO day that a date such as 03/04/2024 is in each order that it can be in. */
+/** The ISO date that text such as 03/04/2024 means in each order for which it is valid. */
 export function listReadings(text: string): Map<DateOrder, string> {
   const [, a = '', , b = '', c = ''] = NUMERIC_DATE.exec(text) ?? [];
   const parts = { dmy: [c, b, a], mdy: [c, a, b], ymd: [a, b, c] } as const;
@@ -22,7 +22,7 @@ export function listReadings(text: string): Map<DateOrder, string> {
   );
 }
 
-/** Gathers what a file's dates say about their order: one 25/03/2024 settles 03/04/2024. */
+/** Infers the order of day and month from all of a file's dates: one 25/03/2024 shows how to read 03/04/2024. */
 export class DateOrderDetector {
   private possible: readonly DateOrder[] = dateOrders;
   private ambiguity?: string;
@@ -40,7 +40,7 @@ export class DateOrderDetector {
     this.ambiguity ??= `Line ${line}: the date ${quote(cell)} can be read in more than one way. Give ${choices.join(' or ')}.`;
   }
 
-  /** The order, where it matters. */
+  /** Undefined if every date reads the same in any order. Throws if the order is ambiguous. */
   detect(): DateOrder | undefined {
     if (this.ambiguity === undefined) return undefined;
     if (this.possible.length === 1) return this.possible[0];

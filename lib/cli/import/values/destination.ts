@@ -3,7 +3,7 @@ import { quote } from '../../../terminal/text.js';
 import { RowError } from '../row-error.js';
 
 const SCHEME = /^[a-z][a-z\d+-]*:(?!\d+(\/|$))/i;
-/** The API takes a single word as a host. In a column of URLs it is "Total" or "TBD". */
+/** Stricter than the API, which accepts a single word as a host. In a column of URLs, that is "Total" or "TBD". */
 const HOST = /^(\/\/)?([^\s/?#@,;|]+\.(\p{L}{2,}|xn--[\w-]+)\.?|\d+(\.\d+){3}|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/u;
 
 export const looksLikeUrl = (text: string): boolean => /^https?:\/\//i.test(text) || HOST.test(text);

@@ -15,7 +15,9 @@ export interface ValueRules extends DateRules {
   readonly decimalMark?: DecimalMark;
 }
 
-/** What can be changed later. Undefined means that the file does not say, so `--update` leaves it alone. */
+/**
+ * The settings that a row gives. Undefined means that the file does not say, so `--update` leaves the setting alone.
+ */
 export type RowSettings = Pick<LinkSettings, 'url'> & Partial<Omit<LinkSettings, 'owner'>>;
 
 export interface Row {
@@ -23,7 +25,7 @@ export interface Row {
   readonly owner?: string;
   readonly created_at?: string;
   readonly clicks?: number;
-  /** A state that takes a second request, after the link is made. */
+  /** A status that needs a second request, after the link is created. */
   readonly ruling?: 'blocked' | 'flagged' | 'deleted';
 }
 
@@ -45,14 +47,14 @@ export function parseRow(cells: Cells, rules: ValueRules): Row {
     }
   }
 
-  // Shortlink's own export is kept to the letter. Elsewhere the system that saved the file chose the spelling.
+  // Text in Shortlink's own export is kept exactly. In other files, Unicode forms and line endings are normalised.
   const ownExport = 'redirect_status' in cells && 'forward_query' in cells;
   const text = (cell: string): string => (ownExport ? cell : cell.normalize().replace(/\r\n?/g, '\n'));
   const flag = (cell: string): boolean => !isBlank(cell) && parseBoolean(cell);
 
   const expires_at = read('expires_at', (cell) => parseTime(cell, 'endOf', rules));
   const status = read('status', parseStatus);
-  // Whatever did not redirect where it came from must not redirect here, even for a moment.
+  // A link that did not redirect in the old system is created disabled, so that it never redirects here.
   const down = status && (status === 'expired' ? !hasPassed(expires_at) : !['active', 'flagged'].includes(status));
   return {
     settings: {

@@ -2,14 +2,14 @@ import { RowError } from '../row-error.js';
 
 export type DecimalMark = '.' | ',';
 
-/** A keyword, number or date without the differences that typing makes. */
+/** Normalises the letter case, spacing, Unicode form and final full stop of a keyword, number or date. */
 export const normaliseCell = (text: string): string =>
   text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim().replace(/\.$/, '');
 
 /** The ways that exports and people write "no value". */
 export const isBlank = (text: string): boolean => /^(|-|–|—|n\/a|null|none|\\n)$/.test(normaliseCell(text));
 
-/** A count has no fraction, so `1,234` and `1.234` are the same number. Only `1.000` could be two. */
+/** A count has no fraction, so `1,234` and `1.234` are the same number. Only `1.000` is ambiguous. */
 export function parseCount(cell: string, decimalMark?: DecimalMark): number {
   const text = normaliseCell(cell);
   if (/^[1-9]\d{0,2}\.000$/.test(text) && !decimalMark) {

@@ -21,7 +21,7 @@ export class Batcher {
 
   constructor(private readonly client: NodeClient) {}
 
-  /** The result is never a 429 or a 503: those are waited out. */
+  /** The result is never a 429 or a 503, because those are retried. */
   create(item: BatchItem & { alias: string }): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.queue.push({ item, resolve, reject });

@@ -5,9 +5,9 @@ import { RowError } from '../row-error.js';
 import type { EnsureResult, LinkWriter, OwnedRow } from './link-writer.js';
 import { diffSettings } from './reconcile.js';
 
-// A row without a code gets one that follows from the row, so any later run arrives at the same link, with no record
-// kept. An idempotency key would lapse in a day, and `reuse_existing` would make disabled and expired rows again.
-// Changing how codes are derived makes every file that was ever imported come in a second time.
+// A row without a code gets one that is derived from the row, so that a later run finds the same link without any
+// stored state. An idempotency key would expire after a day, and `reuse_existing` would create disabled and expired
+// rows again. If the derivation ever changes, importing an old file again duplicates all its links.
 
 const MAX_ATTEMPTS = 50;
 
@@ -20,8 +20,8 @@ export function deriveCode(identity: readonly unknown[], attempt: number): strin
 }
 
 /**
- * The row is known by its owner and URL. Where the file has other rows for that URL (`shared`), such as a poster and a
- * flyer, its title, tags and dates tell it from them.
+ * A row is identified by its owner and URL. If the file has other rows with that URL (`shared`), such as a poster and a
+ * flyer, its title, tags and dates are used too.
  */
 export async function ensureDerivedLink(writer: LinkWriter, row: OwnedRow, shared: boolean): Promise<EnsureResult> {
   const { url, title, tags, expires_at } = row.settings;
@@ -30,7 +30,7 @@ export async function ensureDerivedLink(writer: LinkWriter, row: OwnedRow, share
 
   const identity = [row.owner, url, title ?? null, tags?.toSorted() ?? [], expires_at ?? null, row.created_at ?? null];
   if (shared) return ensureAtFirstFreeCode(writer, row, identity);
-  // Alone in the file, it is either what is left of such a group, or the first link with a new title.
+  // The row is the only one with its URL now. Either the others were removed from the file, or its title was changed.
   const link = await writer.find(deriveCode(identity, 0));
   return link && belongsToRow(link, row) ? { state: 'found', code: link.code, link } : byUrl;
 }
@@ -47,7 +47,9 @@ async function ensureAtFirstFreeCode(
   throw new RowError('found no free code for this URL. Give the row a code.');
 }
 
-/** A link that was deleted, given away or pointed elsewhere is no longer this row's, and is never changed for it. */
+/**
+ * A link that was deleted, handed over or pointed elsewhere no longer belongs to the row, and is never changed for it.
+ */
 const belongsToRow = (link: Link, row: OwnedRow): boolean =>
   link.owner === row.owner && link.url === row.settings.url && (link.status !== 'deleted' || row.ruling === 'deleted');
 

@@ -8,7 +8,10 @@ import { Batcher } from './batcher.js';
 
 export type OwnedRow = Row & { readonly owner: string };
 
-/** What asking for a code came to. In a dry run, a code that would be made has no link. */
+/**
+ * The result of creating a link at a code, or of finding one there. In a dry run, a code that would be made has no
+ * link.
+ */
 export type EnsureResult =
   | { readonly state: 'made'; readonly code: string; readonly link?: Link }
   | { readonly state: 'found'; readonly code: string; readonly link: Link }
@@ -17,7 +20,7 @@ export type EnsureResult =
 /** Every request that an import makes about a link. In a dry run it only reads. */
 export class LinkWriter {
   private readonly batcher: Batcher;
-  /** A repeated create would spend the key's allowance on links that are there already. */
+  /** With a rate limit, it reads first: a create would spend a token even if the link already exists. */
   private readonly lookFirst: boolean;
 
   constructor(
@@ -40,7 +43,7 @@ export class LinkWriter {
 
     const result = await this.batcher.create({
       ...row.settings,
-      // Only an admin can put up the warning page, and the link must not run without it.
+      // Only an admin can flag a link, and it must not redirect without its warning page.
       ...(row.ruling === 'flagged' && !can(this.me, 'moderate') && { disabled: true }),
       alias: code,
       owner: can(this.me, 'assign') ? row.owner : undefined,
@@ -52,7 +55,7 @@ export class LinkWriter {
       return { state: 'made', code, link: await this.setStatus(result.link, row) };
     }
     if (result.error !== 'alias_conflict') throw new RowError(result.message);
-    // The row's own link also conflicts, once it is disabled, expired or edited.
+    // The row's own link also gives a conflict once it has been disabled, has expired or was edited.
     const link = await this.find(code);
     return link ? { state: 'found', code, link } : { state: 'taken', code };
   }

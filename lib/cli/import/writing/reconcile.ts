@@ -25,7 +25,7 @@ export function diffSettings(link: Link, settings: RowSettings): Partial<RowSett
 const isLive = (link: Link): boolean => link.status === 'active' || link.status === 'flagged';
 const wantsLive = ({ settings }: Row): boolean => !settings.disabled && !hasPassed(settings.expires_at);
 
-/** Decides about a row whose code has a link already. It succeeds only if that link does what the row asks. */
+/** Handles a row whose code already has a link. Throws a RowError unless that link does what the row asks. */
 export async function reconcile(writer: LinkWriter, link: Link, row: OwnedRow, update: boolean): Promise<Reconciled> {
   const { code, status } = link;
   if (link.owner !== row.owner) {

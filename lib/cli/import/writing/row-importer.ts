@@ -23,7 +23,7 @@ interface RowImportOptions extends ValueRules {
   chooseOwner(row: Row): string;
 }
 
-/** Turns rows into links. Call `place` in the order of the file; the calls may overlap. */
+/** Turns rows into links. Call `importRow` in the order of the file. The calls may overlap. */
 export class RowImporter {
   private readonly firstUses = new Map<string, { line: number; url: string; done: Promise<RowOutcome> }>();
 
@@ -52,7 +52,7 @@ export class RowImporter {
     }
   }
 
-  /** Exports that span several domains repeat codes. The first row has the code, even under `--update`. */
+  /** An export of several domains can repeat a code. The first row keeps it, even with `--update`. */
   private async importCodeOnce(code: string, row: OwnedRow, line: number): Promise<RowOutcome> {
     const first = this.firstUses.get(code);
     if (!first) {

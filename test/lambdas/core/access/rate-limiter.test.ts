@@ -26,7 +26,7 @@ test('tokens come back evenly, and never beyond the limit', async () => {
   expect(await admitted(control, 30, 20)).toBe(20);
 });
 
-test('a token costs one update, a known refusal none, and the wait is long enough', async () => {
+test('a token costs one update, a bucket known to be empty none, and the wait is long enough', async () => {
   const { client, control } = await database.fresh();
   const { calls } = watch(client);
   const limiter = new RateLimiter(control);

@@ -29,8 +29,8 @@ const delivery = fc.record({
   size: fc.integer({ min: 1, max: 6 }),
   // How far behind its checkpoint the shard is read again.
   rewind: fc.constantFrom(0, 0, 1, 5),
-  // What becomes of the invocation's calls, in turn. An echo is a write that took effect and was then retried by the SDK.
-  faults: many(fc.constantFrom(...times(8, () => 'none'), 'before', 'after', 'echo', 'crash'), 12),
+  // What becomes of the invocation's calls, in turn. `retried` is a write that succeeded and that the SDK sent again.
+  faults: many(fc.constantFrom(...times(8, () => 'none'), 'before', 'after', 'retried', 'crash'), 12),
 });
 
 const scenario = fc.array(fc.record({ records: many(many(click, 3), 10), deliveries: many(delivery, 5) }), {
@@ -47,7 +47,7 @@ function faulty(table, faults, calls) {
     if (crashed || fault === 'before') throw new Error('injected');
     const result = await call();
     if (fault === 'after') throw new Error('injected');
-    return fault === 'echo' ? call() : result;
+    return fault === 'retried' ? call() : result;
   }
   return intercepted(table, (_, call) => calls[calls.push(run(call)) - 1]);
 }
@@ -121,7 +121,7 @@ test('every dimension is exact through redelivery, failed writes, crashes and la
   );
 }, 180_000);
 
-test('the same scenarios go wrong without the sequence marks', async () => {
+test('the same scenarios go wrong without the checkpoints', async () => {
   const forgetful = (table) =>
     intercepted(table, async (method, call) => {
       const result = await call();

@@ -80,7 +80,7 @@ export function shard(number = 0, { stream = 'clicks', first = FIRST_SEQUENCE, n
 export const deliver = (table, records, { retentionDays = 400, now = Date.now } = {}) =>
   new ClickRecorder(table, retentionDays, now).record(groupClicks(records, SALT).groups);
 
-/** Folds a batch into a map of items, with no table. */
+/** Merges a batch into a map of items, with no table. */
 export function mergeInto(items, records) {
   for (const group of groupClicks(records, SALT).groups) {
     const key = `${group.link.key} ${group.date} ${group.lane}`;

@@ -53,7 +53,7 @@ test('a batch costs one read and two writes per link and day, a few at a time', 
   expect(most).toBe(32);
 });
 
-test('a redelivery mends a crash between the day and the month', async () => {
+test('a redelivery recovers from a crash between the day and the month', async () => {
   const records = [shard()(line(), line())];
   const crashing = intercepted(table, (method, call) =>
     method === 'update' ? Promise.reject(new Error('x')) : call(),
@@ -85,7 +85,7 @@ test('an item in a newer format is left alone, and the batch waits in the stream
   expect(await lifetime()).toBe(1);
 });
 
-describe('marks', () => {
+describe('checkpoints', () => {
   const time = Date.now();
   const twice = async (records, to = table) => {
     await deliver(to, records);
@@ -170,7 +170,7 @@ describe('with a retention of one day', () => {
     expect(await lifetime()).toBe(4);
   });
 
-  test('records older than their marks are not counted a second time', async () => {
+  test('records older than their checkpoints are not counted a second time', async () => {
     const { records } = await expiredDay();
     await deliver(table, records, options);
     expect(await lifetime()).toBe(2);

@@ -8,25 +8,25 @@ const seeded = { seed: 1, numRuns: 300 };
 
 test('every id has one code of 7 base62 characters, which gives the id back', () => {
   const property = fc.property(keys, fc.integer({ min: 0, max: CODE_SPACE - 1 }), (key, id) => {
-    const shuffle = new CodeCipher(key);
-    expect(shuffle.encrypt(id)).toMatch(/^[0-9a-zA-Z]{7}$/);
-    expect(shuffle.decrypt(shuffle.encrypt(id))).toBe(id);
+    const cipher = new CodeCipher(key);
+    expect(cipher.encrypt(id)).toMatch(/^[0-9a-zA-Z]{7}$/);
+    expect(cipher.decrypt(cipher.encrypt(id))).toBe(id);
   });
   fc.assert(property, seeded);
 });
 
 test('every code has one id, which gives the code back', () => {
   const property = fc.property(keys, fc.stringMatching(/^[0-9a-zA-Z]{7}$/), (key, code) => {
-    const shuffle = new CodeCipher(key);
-    expect(shuffle.encrypt(shuffle.decrypt(code))).toBe(code);
+    const cipher = new CodeCipher(key);
+    expect(cipher.encrypt(cipher.decrypt(code))).toBe(code);
   });
   fc.assert(property, seeded);
 });
 
 test('neighbours share a character in a place no more often than chance, 1 in 62', () => {
   const property = fc.property(keys, fc.integer({ min: 0, max: CODE_SPACE - 1000 }), (key, first) => {
-    const shuffle = new CodeCipher(key);
-    const codes = Array.from({ length: 501 }, (_, index) => shuffle.encrypt(first + index));
+    const cipher = new CodeCipher(key);
+    const codes = Array.from({ length: 501 }, (_, index) => cipher.encrypt(first + index));
     for (let place = 0; place < 7; place++) {
       const same = codes.slice(1).filter((code, index) => code[place] === codes[index][place]);
       expect(same.length).toBeLessThan(25);

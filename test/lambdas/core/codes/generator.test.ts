@@ -61,7 +61,7 @@ test('a reserved code is passed over', async () => {
   expect(await generator.next()).toBe(cipher.encrypt(1001));
 });
 
-test('the counter knows a leased code, even one that has no row', async () => {
+test('the counter knows a leased code, even one that has no item', async () => {
   const { counter } = await setUp();
   expect(await counter.hasLeased('pricing')).toBe(false);
   const { cipher } = await counter.lease();

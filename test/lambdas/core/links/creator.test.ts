@@ -29,7 +29,7 @@ describe.each([
   ['an alias and an idempotency key', { idempotency, alias: 'sale' }],
 ])('with %s', (_, options) => {
   /** Each caller tries once more if it meets the fault, as a script would. */
-  async function expectOneLink({ instance, rows, put, links }, callers, taken) {
+  async function expectOneLink({ instance, items, put, links }, callers, taken) {
     const alias = taken && (await put('taken', { owner: 'bob', alias: true }));
     // With a socket ready for each, all callers look for the claim before any has written it.
     await race(callers, () => links.get(id('none')));
@@ -40,7 +40,7 @@ describe.each([
         return creator.create(request(options));
       });
     });
-    const made = (await rows()).filter(({ owner }) => owner === 'ann');
+    const made = (await items()).filter(({ owner }) => owner === 'ann');
     expect(made).toHaveLength(1);
     expect(new Set(created.map(({ link }) => link.code))).toEqual(new Set([made[0].code]));
     if (alias) expect(await links.get(id('taken'))).toEqual(alias);
@@ -73,11 +73,11 @@ describe.each([
   });
 });
 
-test.each([{}, { alias: 'sale' }])('a create of %j that the SDK sent twice knows its own row', async (options) => {
-  const { instance, watcher, rows } = await linkServices(database);
-  watcher.fail(1, 'echo');
+test.each([{}, { alias: 'sale' }])('a create of %j that the SDK sent twice knows its own item', async (options) => {
+  const { instance, watcher, items } = await linkServices(database);
+  watcher.fail(1, 'retried');
   expect((await instance(createGenerator('a')).create(request(options))).reused).toBe(false);
-  expect(await rows()).toHaveLength(1);
+  expect(await items()).toHaveLength(1);
 });
 
 test('taken codes are skipped, but not for ever', async () => {
@@ -87,7 +87,7 @@ test('taken codes are skipped, but not for ever', async () => {
   await expect(instance({ next: async () => 'taken' }).create(request())).rejects.toMatchObject({ status: 503 });
 });
 
-test('an alias cannot take a leased code, even once TTL has removed its row', async () => {
+test('an alias cannot take a leased code, even once TTL has removed its item', async () => {
   const { instance, table } = await linkServices(database);
   const { code } = (await instance().create(request())).link;
   await table.delete({ code });
@@ -111,10 +111,10 @@ test('an idempotency key is free again after 24 hours', async () => {
 });
 
 test('a late retry does not make an erased link again', async () => {
-  const { instance, links, rows } = await linkServices(database);
+  const { instance, links, items } = await linkServices(database);
   await links.replaceWithTombstone(id((await instance().create(request({ idempotency }))).link.code), ANN);
   await expect(instance().create(request({ idempotency }))).rejects.toMatchObject({ status: 404 });
-  expect(await rows()).toEqual([expect.objectContaining({ erased: true })]);
+  expect(await items()).toEqual([expect.objectContaining({ erased: true })]);
 });
 
 describe('reuse_existing', () => {
@@ -122,17 +122,17 @@ describe('reuse_existing', () => {
 
   test.each([{ url: 'https://other.example/' }, { disabled: true }, { owner: 'bob' }, { moderation: 'blocked' }])(
     'passes over a link that has become %j',
-    async (facts) => {
+    async (fields) => {
       const { instance, links } = await linkServices(database);
       const { code } = (await instance().create(reuse)).link;
-      await links.change(id(code), { action: 'updated', actor: ANN }, () => facts);
+      await links.change(id(code), { action: 'updated', actor: ANN }, () => fields);
       const second = await instance().create(reuse);
       expect(second.link.code).not.toBe(code);
       expect(await instance().create(reuse)).toEqual({ link: second.link, reused: true });
     },
   );
 
-  test('does not revive a code whose row TTL has removed', async () => {
+  test('does not revive a code whose item TTL has removed', async () => {
     const { instance, table } = await linkServices(database);
     const { code } = (await instance().create(reuse)).link;
     await table.delete({ code });

@@ -10,9 +10,9 @@ import { ADMIN, ANN, linkServices, URL } from './fixture.js';
 const database = useDatabase();
 const target = { id: id('a'), caller: ANN };
 
-async function setUp(facts) {
+async function setUp(fields) {
   const services = await linkServices(database);
-  await services.put('a', facts);
+  await services.put('a', fields);
   return { ...services, editor: new LinkEditor(services.links, async () => undefined) };
 }
 
@@ -43,7 +43,7 @@ test.each(FAULTS.flatMap((fault) => [1, 2].map((write) => [write, fault])))(
 
 test('an edit with If-Match that the SDK sent twice is not taken for a stale one', async () => {
   const { editor, watcher } = await setUp();
-  watcher.fail(2, 'echo');
+  watcher.fail(2, 'retried');
   expect(await editor.edit({ ...target, versions: [1] }, { title: 'New' })).toMatchObject({ version: 2 });
 });
 
@@ -61,7 +61,7 @@ test('deleting and restoring does not lift a block', async () => {
   expect(getStatus(await editor.restore(target))).toBe('blocked');
 });
 
-test("an admin's clear lapses with the URL that it was given for, and a flag does not", async () => {
+test("an admin's clear ends with the URL that it was given for, and a flag does not", async () => {
   const edit = async (moderation) => (await setUp({ moderation })).editor.edit(target, { url: `${URL}new` });
   expect((await edit('clear')).moderation).toBeUndefined();
   expect((await edit('flagged')).moderation).toBe('flagged');
@@ -78,6 +78,6 @@ test('the TTL goes with the expiry or deletion that set it', async () => {
   expect(await links.get(id('a'))).not.toHaveProperty('ttl');
 });
 
-test.each([{ alias: true }, { moderation: 'blocked' }, { threat: 'web_risk' }])('%j is never reclaimed', (facts) => {
-  expect(computeTtl({ deleted_at: '2020-01-01T00:00:00.000Z', ...facts }, 400)).toBeUndefined();
+test.each([{ alias: true }, { moderation: 'blocked' }, { threat: 'web_risk' }])('%j is never reclaimed', (fields) => {
+  expect(computeTtl({ deleted_at: '2020-01-01T00:00:00.000Z', ...fields }, 400)).toBeUndefined();
 });

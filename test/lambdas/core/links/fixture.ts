@@ -27,8 +27,8 @@ export async function linkServices(database) {
   return {
     ...{ table, control, history, links, counter, purges, purged, instance },
     watcher: watch(client),
-    rows: async () => (await table.scan({ ConsistentRead: true })).items,
-    put: (code, facts = {}) =>
-      links.insert({ url: URL, owner: 'ann', ...facts }, { id: id(code), token: `t-${code}` }, ANN),
+    items: async () => (await table.scan({ ConsistentRead: true })).items,
+    put: (code, fields = {}) =>
+      links.insert({ url: URL, owner: 'ann', ...fields }, { id: id(code), token: `t-${code}` }, ANN),
   };
 }

@@ -25,7 +25,7 @@ async function everything(listing, filter) {
   return links;
 }
 
-test('paging through 10,000 links gives each once, and a page reads as many rows as at 1,000', async () => {
+test('paging through 10,000 links gives each once, and a page reads as many items as at 1,000', async () => {
   const tables = await database.fresh();
   const listing = new Listing(tables.links);
   async function rowsRead(filter) {

@@ -4,7 +4,7 @@ import { estimateBill, PRICES_AS_OF } from './bill.js';
 import { estimateLoad, storedGigabytes, type Load, type Scenario } from './load.js';
 import { compareWithQuotas, type Quota } from './quotas.js';
 
-/** A model has no more digits than these to give. */
+/** The model is not accurate to more than three digits. */
 const rounded = (value: number): number => Number(value.toPrecision(3));
 const text = (value: number): string => rounded(value).toLocaleString('en-US', { maximumSignificantDigits: 3 });
 
