@@ -21,12 +21,15 @@ eventually() {
 
 stopped() { grep -q 'has stopped' serve.log; }
 
-use() {
-  echo "Package: $1"
+install() {
+  echo "Package: $*"
   cd "$(mktemp -d "$work/user-XXXX")"
   echo '{ "private": true, "type": "module" }' >package.json
-  npm install --no-audit --no-fund --engine-strict "$1"
+  npm install --no-audit --no-fund --engine-strict "$@"
+}
 
+use() {
+  install "$1"
   npx --no -- shortlink serve --port 0 >serve.log 2>&1 &
   server=$!
   eventually npx --no -- shortlink whoami
@@ -36,6 +39,10 @@ use() {
   server=
   eventually stopped
 
+  synthesise
+}
+
+synthesise() {
   cat >app.js <<'APP'
 import { App } from 'aws-cdk-lib';
 import { Shortlink } from 'shortlink';
@@ -44,9 +51,10 @@ const app = new App();
 new Shortlink(app, 'Shortlink', { dax: false });
 APP
   CDK_OUTDIR=cdk.out node app.js
-  # Three stacks and five functions, with no bundler at hand.
+  # Three stacks and five functions with their licence notices, and no bundler is installed.
   [ "$(ls cdk.out/*.template.json | wc -l)" -eq 3 ]
-  [ "$(ls cdk.out/asset.*/index.mjs | wc -l)" -eq 5 ]
+  [ "$(ls cdk.out/asset.*/{index.mjs,THIRD-PARTY-NOTICES.txt} | wc -l)" -eq 10 ]
+  [ -s node_modules/shortlink/dist/THIRD-PARTY-NOTICES.txt ]
   [ ! -e node_modules/esbuild ]
 
   cp app.js app.ts
@@ -55,6 +63,17 @@ new Shortlink(app, 'Other', { dax: 'no' });" >>app.ts
   "$root/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext app.ts
 }
 
+# Without the emulators nothing native is installed, and everything works but `serve`, which says why.
+use_without_emulators() {
+  install --omit=optional "$1"
+  [ -z "$(find node_modules -name '*.node' -o -name binding.gyp)" ]
+  synthesise
+  npx --no -- shortlink --help >/dev/null
+  if timeout 60 npx --no -- shortlink serve --port 0 >serve.log 2>&1; then exit 1; fi
+  grep 'not installed: abstract-level, classic-level, dynalite, kinesalite' serve.log
+}
+
 npm pack --silent --pack-destination "$work" >/dev/null
 use "$(echo "$work"/*.tgz)"
+use_without_emulators "$(echo "$work"/*.tgz)"
 use "git+file://$root"
