@@ -20,10 +20,7 @@ function decodeBody(event: HttpEvent): string {
   }
 }
 
-/**
- * Parses the body as JSON whatever its Content-Type, because `curl -d` labels every body a form. Undefined if it is
- * empty.
- */
+/** Parses JSON whatever the Content-Type, because `curl -d` labels every body a form. Undefined if it is empty. */
 export function parseJsonBody(event: HttpEvent): unknown {
   const text = decodeBody(event);
   if (text.trim() === '') return undefined;
@@ -40,9 +37,7 @@ export function parseJsonBody(event: HttpEvent): unknown {
 /** The fields of a browser's form. */
 export const parseFormBody = (event: HttpEvent): Record<string, string> => parseQuery(decodeBody(event));
 
-/**
- * Parses a query string. A parameter with an empty value is treated as absent, because forms and scripts send those.
- */
+/** A parameter with an empty value is treated as absent, because forms and scripts send those. */
 export function parseQuery(query: string): Record<string, string> {
   const fields = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(query)) {

@@ -1,9 +1,7 @@
 import type * as z from 'zod';
 import { ApiError } from '../core/platform/api-error.js';
 
-/**
- * A cursor holds only a position in a list. Access is checked against the API key, so forging a cursor gains nothing.
- */
+/** A cursor holds only a position. Access is checked against the API key, so forging a cursor gains nothing. */
 export const encodeCursor = (value: unknown): string | null =>
   value === undefined ? null : Buffer.from(JSON.stringify(value)).toString('base64url');
 

@@ -1,4 +1,4 @@
-// The HTTP API's types, for its clients. They come from the schemas that validate requests and make the OpenAPI document.
+// The HTTP API's types, for its clients. They are derived from the schemas that validate requests.
 import type * as z from 'zod';
 import type * as abuse from './schemas/abuse.js';
 import type * as errors from './schemas/errors.js';

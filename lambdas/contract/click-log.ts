@@ -20,7 +20,5 @@ export type ClickLogField = (typeof clickLogFields)[number];
 /** A batch costs one write for each link and day in it, not for each click, so large batches are cheaper. */
 export const clickBatch = { size: 10_000, windowSeconds: 30 } as const;
 
-/**
- * A link's day is split into this many items, and a shard writes to item (shard number mod lanes). It can never change.
- */
+/** A link's day is split into this many items, chosen by shard number mod lanes. It can never change. */
 export const CLICK_LANES = 4;

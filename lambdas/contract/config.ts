@@ -26,10 +26,7 @@ export const envNames = {
 
 export type EnvName = keyof typeof envNames;
 
-/**
- * The settings that the functions read, with their defaults. `createsPerHour` is passed as
- * `SHORTLINK_CREATES_PER_HOUR`.
- */
+/** The functions' settings, with their defaults. `createsPerHour` is passed as `SHORTLINK_CREATES_PER_HOUR`. */
 export const configDefaults = {
   /** Whether links may be created without a key. */
   anonymous: false,

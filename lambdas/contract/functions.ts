@@ -3,10 +3,7 @@ export const functions = {
   /** API Gateway gives up at 30 s. */
   api: { timeoutSeconds: 28, memoryMb: 1024 },
   redirect: { timeoutSeconds: 5, memoryMb: 512 },
-  /**
-   * This size gets a whole core. The work is CPU-bound, so a smaller one would cost the same and fall behind a busy
-   * shard.
-   */
+  /** A whole core. The work is CPU-bound, so less would cost the same and fall behind a busy shard. */
   aggregate: { timeoutSeconds: 300, memoryMb: 1769 },
   purge: { timeoutSeconds: 30, memoryMb: 256 },
   rescan: { timeoutSeconds: 300, memoryMb: 512 },

@@ -7,9 +7,7 @@ export interface PurgeMessage {
 
 /** A message on the rescan queue, which the function takes one at a time. */
 export type RescanMessage =
-  /**
-   * Apply the blocklist to every link. A pass that runs out of time queues a message to continue `after` a link's key.
-   */
+  /** Apply the blocklist to every link. A pass that runs out of time queues the rest, `after` a link's key. */
   | { readonly job: 'blocklist'; readonly after?: string }
   /** Remove data that reached the tables after a link was erased. */
   | { readonly job: 'erase'; readonly code: string };

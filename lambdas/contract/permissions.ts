@@ -29,8 +29,8 @@ const permissions = {
 export type Action = keyof typeof permissions;
 
 /**
- * Whether `caller` may do `action` to `link`, or without one, to anyone's. The API enforces this, and its clients use it
- * to decide what to offer. A caller without a key has no role.
+ * Whether `caller` may do `action` to `link`. Without a link, whether it may do so to anyone's. The API enforces this,
+ * and its clients use it to decide what to offer. A caller without a key has no role.
  */
 export function can(
   caller: { readonly owner: string; readonly role?: Role } | undefined,

@@ -28,18 +28,14 @@ export async function connectDax(endpoint: string, TableName: string, credential
   return async (id) => (await client.get({ TableName, Key: { code: id.key } })).Item as LinkItem | undefined;
 }
 
-/**
- * DAX behind a timeout and a circuit breaker. A failure only costs a read from DynamoDB, and never fails a redirect.
- */
+/** DAX behind a timeout and a circuit breaker. A failure costs a read from DynamoDB, and never fails a redirect. */
 export class GuardedDax {
   private failures = 0;
   private triedAt = 0;
 
   constructor(private readonly read: DaxRead) {}
 
-  /**
-   * Undefined if DAX has no item or did not answer. DAX caches "not found", so DynamoDB must be asked in both cases.
-   */
+  /** Undefined if DAX has no item or did not answer. DAX caches "not found", so ask DynamoDB in both cases. */
   async find(id: LinkId): Promise<LinkItem | undefined> {
     const open = this.failures >= FAILURES_TO_OPEN;
     // A probe runs beside the read from DynamoDB, so no visitor waits for it.

@@ -1,4 +1,4 @@
-/** What one operation takes. Sizes are in bytes by DynamoDB's rules, and tests hold them against real items and lines. */
+/** What one operation takes. Sizes are in bytes by DynamoDB's rules, and tests compare them with real items. */
 export const measured = {
   /** With a URL of 100 characters, and no title or tags. */
   linkBytes: 360,

@@ -14,8 +14,7 @@ export function seededRandom(seed: number): () => number {
 export function zipfSampler(count: number, random: () => number): () => number {
   return () => {
     for (;;) {
-      // Rejection sampling: a rank is proposed with weight ln(1 + 1/rank), and accepted so that the weight becomes
-      // 1/rank.
+      // Rejection sampling: a rank is proposed with weight ln(1 + 1/rank), and accepted so as to make that 1/rank.
       const rank = Math.floor((count + 1) ** random());
       if (random() * rank * Math.log1p(1 / rank) <= Math.LN2) return rank;
     }

@@ -3,9 +3,7 @@
 /** A formula that is already escaped with apostrophes. The full-width signs start a formula in Apple's Numbers. */
 const GUARDED = /^'+[=+\-@\t\r＝＋－＠]/;
 
-/**
- * csv-stringify's `escape_formulas` adds an apostrophe to a formula. Text that already starts that way needs another.
- */
+/** `escape_formulas` puts an apostrophe before a formula. Text that already starts that way needs another. */
 export const keepApostrophe = (text: string): string => (GUARDED.test(text) ? `'${text}` : text);
 
 export const unguard = (cell: string): string => (GUARDED.test(cell.trimStart()) ? cell.replace("'", '') : cell);

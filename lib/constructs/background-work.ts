@@ -36,8 +36,7 @@ export class BackgroundWork extends Construct {
     const rescan = new ShortlinkFunction(this, 'Rescan', {
       ...deployment,
       name: 'rescan',
-      // A long pass queues its own continuation, and Lambda's loop detection would stop that after about 16
-      // invocations.
+      // A long pass queues its own continuation, which Lambda's loop detection would stop after about 16 runs.
       recursiveLoop: RecursiveLoop.ALLOW,
       // A retry would spend the budget of paid lookups again. The next run continues from the cursor.
       retryAttempts: 0,

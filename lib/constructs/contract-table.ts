@@ -11,10 +11,7 @@ const keys = ({ partitionKey, sortKey }: KeySchema) => ({
 export const tableArn = (scope: Construct, name: string): string =>
   Stack.of(scope).formatArn({ service: 'dynamodb', resource: 'table', resourceName: name });
 
-/**
- * A table with one of the contract's schemas. Unless `throwaway`, it is retained, backed up and protected from
- * deletion.
- */
+/** A table of the contract. Unless `throwaway`, it is retained, backed up and protected from deletion. */
 export class ContractTable extends TableV2 {
   constructor(scope: Construct, id: string, { schema, throwaway }: { schema: TableSchema; throwaway: boolean }) {
     super(scope, id, {

@@ -46,8 +46,7 @@ export class LinkCache extends Construct {
     const actions = ['dynamodb:GetItem', 'dynamodb:DescribeTable'];
     role.addToPolicy(new PolicyStatement({ actions, resources: [tableArn(this, linksTable)] }));
 
-    // A parameter group that is in use cannot be changed, so the lifetime is in its id: a new lifetime makes a new
-    // group.
+    // A parameter group that is in use cannot be changed, so its id has the lifetime: a new one makes a new group.
     const ttl = String(lifetimes.dax * 1000);
     const parameters = new CfnParameterGroup(this, `Ttl${ttl}`, {
       description: 'Shortlink: how long DAX keeps a link',

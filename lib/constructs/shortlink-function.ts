@@ -30,9 +30,7 @@ const NETWORK_ACTIONS = [
   ...['AssignPrivateIpAddresses', 'UnassignPrivateIpAddresses'],
 ];
 
-/**
- * A Lambda function with its role and log group. Each `use…` method both grants access and sets the matching variable.
- */
+/** A function with its role and log group. Each `use…` method both grants access and sets the matching variable. */
 export class ShortlinkFunction extends Construct {
   readonly lambda: lambda.Function;
   readonly logs: LogGroup;

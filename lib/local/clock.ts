@@ -5,7 +5,7 @@ export interface Clock {
 
 export const systemClock: Clock = { now: () => Date.now() };
 
-/** A clock for tests, which stands still until it is advanced. Its time is in shared memory, for other threads to read. */
+/** A clock for tests, which stands still until it is advanced. Other threads share its memory. */
 export class ManualClock implements Clock {
   constructor(readonly time = new BigInt64Array(new SharedArrayBuffer(8)).fill(BigInt(Date.now()))) {}
 

@@ -24,8 +24,7 @@ export async function announce(data: string, stack: RunningStack): Promise<() =>
 export async function findRunningStack(data?: string): Promise<RunningStack | undefined> {
   try {
     const { url, adminKey, pid } = JSON.parse(await readFile(noticePath(data), 'utf8')) as Notice;
-    // A killed stack leaves this file behind, and another program may have its port now. Signal 0 only tests for the
-    // process.
+    // A killed stack leaves this file behind, and its port may be another program's now. Signal 0 only tests.
     process.kill(pid, 0);
     return { url, adminKey };
   } catch {

@@ -2,10 +2,7 @@ import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import type { Log } from './background.js';
 
-/**
- * Writes every line to a file of bounded size. Only errors are also printed: each once a minute, and at most ten a
- * minute.
- */
+/** Writes every line to a file of bounded size. Errors are also printed: each once a minute, and ten at most. */
 export class LogFile {
   private readonly lines: string[] = [];
   private readonly shown = new LRUCache<string, true>({ max: 10, ttl: 60_000, ttlAutopurge: true });

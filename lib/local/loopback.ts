@@ -8,10 +8,7 @@ export async function listen(server: Server, port = 0): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-/**
- * Listens as an AWS service. The stand-ins check no signature, so requests from web pages, which have `Origin`, get
- * 403.
- */
+/** Listens as an AWS service. The stand-ins check no signature, so a web page, which sends `Origin`, gets 403. */
 export function listenAsService(server: Server): Promise<string> {
   const [answer] = server.listeners('request') as [RequestListener];
   // The SDK never closes idle sockets. If the server closed one just as a call used it, the call would be sent twice.

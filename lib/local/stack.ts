@@ -22,7 +22,7 @@ export interface StackOptions {
   readonly log: Log;
   /** Replaces the system's time in the stand-ins and the functions. */
   readonly clock?: ManualClock;
-  /** Gives a caller other endpoints than the real ones, such as a proxy's. Callers are functions, `edge` and `poller`. */
+  /** Gives a caller (a function, `edge` or `poller`) other endpoints than the real ones, such as a proxy's. */
   readonly reroute?: (caller: string, endpoints: Endpoints) => Promise<Endpoints>;
 }
 

@@ -25,8 +25,7 @@ export class DataStack extends Stack {
 
     const table = (name: TableName, constructId: string): string => {
       const own = new ContractTable(this, constructId, { schema: tables[name], throwaway });
-      // Always exported: this stack is deployed first, and could not remove an export that the other stacks still
-      // import.
+      // Always exported: this stack is deployed first, and could not remove an export that others still import.
       this.exportValue(own.tableName);
       const inUse = settings[`${name}Table`] ?? own.tableName;
       new CfnOutput(this, `${constructId}Table`, { value: inUse });

@@ -34,9 +34,7 @@ function rateRule(name: string, priority: number, limit: number, only?: CfnWebAC
   } satisfies CfnWebACL.RuleProperty;
 }
 
-/**
- * Rate rules only. The managed rule sets block bodies over 8 KB and requests that contain URLs, and the API needs both.
- */
+/** Rate rules only. The managed rule sets block bodies over 8 KB and requests with URLs, which the API needs. */
 export class FirewallStack extends Stack {
   /** For a stack in any region. */
   readonly webAclArn: string;

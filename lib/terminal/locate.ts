@@ -6,9 +6,7 @@ import { quote } from './text.js';
 
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])([:/]|$)/i;
 
-/**
- * The service at `address`, or else the stack running on this machine. That stack's admin key is never sent elsewhere.
- */
+/** The service at `address`, or else the stack on this machine, whose admin key is never sent elsewhere. */
 export async function locateService(address = process.env.SHORTLINK_URL): Promise<Service> {
   const key = parseKey(process.env.SHORTLINK_KEY);
   const url = address?.trim() ? parseServiceUrl(address.trim()) : undefined;

@@ -2,8 +2,9 @@ import { runInContext } from 'node:vm';
 import { TestEnvironment } from 'jest-environment-node';
 
 // Date and the timers are left out, because fake timers replace them.
-const GLOBALS = `Array, ArrayBuffer, BigInt, Boolean, Buffer, DataView, Error, Function, JSON, Map, Math, Number, Object, Promise,
-  Reflect, RegExp, Set, String, Symbol, TextDecoder, TextEncoder, Uint8Array, URL, WeakMap, encodeURIComponent, parseInt, process`;
+const GLOBALS = `Array, ArrayBuffer, BigInt, Boolean, Buffer, DataView, Error, Function, JSON, Map, Math,
+  Number, Object, Promise, Reflect, RegExp, Set, String, Symbol, TextDecoder, TextEncoder, Uint8Array, URL, WeakMap,
+  encodeURIComponent, parseInt, process`;
 
 /**
  * Jest's Node environment, made faster. In a `vm` context every read of a global goes through an interceptor, which

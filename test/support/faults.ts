@@ -1,6 +1,6 @@
 const WRITES = ['PutItemCommand', 'UpdateItemCommand', 'DeleteItemCommand'];
 
-/** `before`: the write fails unsent. `after`: it takes effect, then fails. `retried`: the SDK sends it a second time. */
+/** `before`: the write fails unsent. `after`: it takes effect, then fails. `retried`: the SDK sends it twice. */
 export const FAULTS = ['before', 'after', 'retried'];
 
 /** Watches a document client. `calls` names its commands, and `fail(n, fault)` spoils the nth write from now. */

@@ -7,8 +7,8 @@ import { startServeProcess } from './serve-process.js';
 import { startStack } from './stack.js';
 
 /**
- * The service under test: `url`, `adminKey`, `stop()` and a client. `env` holds its `SHORTLINK_` settings. It is the real
- * `shortlink serve`, unless `manualClock` (see `startStack`) needs the stack in this process.
+ * The service under test: `url`, `adminKey`, `stop()` and a client. `env` holds its `SHORTLINK_` settings. It is the
+ * real `shortlink serve`, unless `manualClock` (see `startStack`) needs the stack in this process.
  */
 export async function startService({ env = {}, manualClock } = {}) {
   if (globalThis.SERVICE_UNDER_TEST === 'assembly') {

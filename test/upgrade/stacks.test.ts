@@ -9,7 +9,7 @@ import { releases } from './releases.js';
 
 const newPath = useScratch();
 
-/** The types of resource that must not be replaced, each with the properties whose change would replace it or its value. */
+/** The resources that must be kept, by type, with the properties whose change would replace one or its value. */
 const KEPT = {
   'DynamoDB::GlobalTable': ['TableName', 'KeySchema', 'LocalSecondaryIndexes'],
   'Kinesis::Stream': ['Name'],

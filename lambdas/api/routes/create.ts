@@ -50,10 +50,7 @@ const create = route(
   },
 );
 
-/**
- * Runs batch items that share an alias, an idempotency key or a reused URL one after another, so that the first one
- * wins.
- */
+/** Runs items that share an alias, an idempotency key or a reused URL in order, so that the first one wins. */
 function createSequencer(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
   const last = new Map<string, Promise<unknown>>();
   return (names, work) => {

@@ -37,8 +37,8 @@ export async function scanLinks(table: Table, after?: string): Promise<{ page: L
  * Blocks the links that the blocklist covers, and unblocks those that it no longer does. If time runs out, returns the
  * key to continue after.
  *
- * @param options.repeated An earlier delivery may have blocked links and failed before it queued their purge. Links that
- * were blocked recently are then recorded again, which changes nothing but queues the purge.
+ * @param options.repeated An earlier delivery may have blocked links and failed before it queued their purge. Links
+ * that were blocked recently are then recorded again, which changes nothing but queues the purge.
  */
 export async function sweepBlocklist(
   { table, links, blocklist }: SweepDependencies,

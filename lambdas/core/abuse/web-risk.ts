@@ -39,8 +39,7 @@ export class WebRisk {
       return await withTimeout(LOOKUP_MS, (signal) => this.search(url, signal));
     } catch (error) {
       countMetric('ThreatLookupFailed');
-      // Only the error's name is logged: its message could quote the request, which holds the API key and the
-      // destination.
+      // Only the error's name: its message could quote the request, which holds the API key and the destination.
       logger.warn('A Web Risk lookup failed', { kind: (error as Error).name });
       return 'unknown';
     }

@@ -29,10 +29,7 @@ export const advanceCheckpoint = (checkpoint: ShardPosition | undefined, record:
     ? { sequence: record.sequence, arrival: checkpoint.arrival }
     : record;
 
-/**
- * Binary, because a sequence number is too long for a DynamoDB number, and a busy link has a checkpoint for every
- * shard.
- */
+/** Binary, because a sequence number is too long for a DynamoDB number, and a busy item has one for every shard. */
 export function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Array {
   const digits = sequence.toString(16);
   const even = digits.length % 2 ? `0${digits}` : digits;

@@ -60,10 +60,7 @@ function parsePerson(values: readonly string[], link: LinkId, salt: string): Cli
   };
 }
 
-/**
- * The path as the redirect function saw it. It is decoded twice: once for the log's encoding, and once for the
- * visitor's.
- */
+/** The path as the redirect function saw it. It is decoded twice: for the log's encoding, then the visitor's. */
 function decodePath(stem: string): string {
   return stem.includes('%') ? unescape(unescape(stem.replace(/\?.*/s, ''))) : stem;
 }

@@ -11,10 +11,7 @@ const CONCURRENCY = 32;
 
 const MAX_ATTEMPTS = 20;
 
-/**
- * An item is kept this long after its last write whatever the retention: its checkpoints must outlive the stream's
- * records.
- */
+/** An item is kept at least this long after a write, because its checkpoints must outlive the stream's records. */
 const CHECKPOINTS_KEPT_MS = 8 * DAY_MS;
 
 /** Writes clicks to the table, each stream record exactly once however often it is delivered. */
@@ -63,10 +60,7 @@ export class ClickRecorder {
     throw new Error(`Other shards kept changing ${group.link.key} on ${group.date}.`);
   }
 
-  /**
-   * The count of an earlier, expired item for this day. The new item must add to it, or the month's total would not
-   * rise.
-   */
+  /** The count of an expired item for this day. The new item must add to it, or the month's total would not rise. */
   private async readExpiredClicks(group: ClickGroup): Promise<number | undefined> {
     const horizon = this.now() - CHECKPOINTS_KEPT_MS;
     const mayHaveExpired = Date.parse(group.date) < horizon;

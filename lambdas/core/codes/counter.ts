@@ -15,9 +15,7 @@ export interface Block {
   readonly cipher: CodeCipher;
 }
 
-/**
- * The counter only increases. The cipher's key is in the same item, so that a restore always brings back both together.
- */
+/** The counter only increases. The cipher's key is in the same item, so a restore brings back both together. */
 export class Counter {
   constructor(private readonly control: Table) {}
 

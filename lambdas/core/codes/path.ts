@@ -15,7 +15,7 @@ export interface LinkPath {
 }
 
 /**
- * The link that a path asks for, if any. The redirect and the aggregator both use this, so that every redirect is counted.
+ * The link that a path asks for, if any. The redirect and the aggregator share this, so every redirect is counted.
  *
  * @param path Percent-decoded. API Gateway cuts a path at a decoded `?`, so this does too.
  */

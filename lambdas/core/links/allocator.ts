@@ -27,7 +27,7 @@ export const MAX_COLLISIONS = 8;
 
 const SUGGESTIONS = 3;
 
-/** Finds a code for a draft and stores the link: at a new code, at an alias, or at the code that the URL already has. */
+/** Stores a draft at a new code or at an alias, or finds the link that its URL already has. */
 export class CodeAllocator {
   constructor(
     private readonly links: LinkStore,

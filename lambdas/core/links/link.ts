@@ -72,9 +72,7 @@ export const isLive = (link: LinkState): boolean => ['active', 'flagged'].includ
 
 const DAY_SECONDS = 86_400;
 
-/**
- * When DynamoDB may remove the item. Never for an alias, because the item keeps its code taken, nor for a blocked link.
- */
+/** When DynamoDB may remove the item. Never for an alias, whose item keeps its code taken, or a blocked link. */
 export function computeTtl(
   link: LinkState & Pick<Link, 'alias'>,
   retentionDays: number,
@@ -82,8 +80,7 @@ export function computeTtl(
 ): number | undefined {
   const ended = link.deleted_at ?? link.expires_at;
   if (!ended || link.alias || isBlocked(link)) return undefined;
-  // An imported link may have expired long ago. It must outlive its idempotency claim, or a retry would create it
-  // again.
+  // An imported link may have expired long ago. It must outlive its idempotency claim, or a retry would recreate it.
   const earliest = now / 1000 + 2 * DAY_SECONDS;
   return Math.ceil(Math.max(Date.parse(ended) / 1000 + retentionDays * DAY_SECONDS, earliest));
 }

@@ -41,8 +41,7 @@ export function addKeys(program: Command, session: Session): void {
       const role = options.admin ? 'admin' : 'author';
       const body: NewKey = { owner, role, name: options.name, creates_per_hour: options.createsPerHour };
       const client = await session.connect();
-      // Creating a key is not idempotent, so it is not retried. This read is, and so waits for the end of any outage
-      // first.
+      // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
       await client.listKeys();
       const issued = await client.createKey(body);
       await session.show(issued, [issued.key]);

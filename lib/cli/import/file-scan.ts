@@ -12,10 +12,7 @@ export interface FileScan {
   readonly repeats: DuplicateDetector;
 }
 
-/**
- * Reads the whole file before anything is sent, so that a problem with the file as a whole stops the import at the
- * start.
- */
+/** Reads the whole file before anything is sent, so that a problem with the file stops the import at the start. */
 export async function scanFile(reader: RowReader, dateOrder: DateOrder | undefined): Promise<FileScan> {
   const evidence = new DateOrderDetector();
   const repeats = new DuplicateDetector();

@@ -1,10 +1,7 @@
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { getMessage, usageError } from '../../terminal/errors.js';
 
-/**
- * The file that `--out` names. It is renamed into place when complete, so it is never partial and may be the input
- * file.
- */
+/** The `--out` file. It is renamed into place when complete, so it is never partial and may be the input file. */
 export class OutFile {
   private constructor(
     private readonly name: string,

@@ -49,7 +49,7 @@ export async function importLinks(client: NodeClient, source: Source, options: I
     await log.start();
     await importAll(reader, found.rows, importer, { log, out, verification }, options.dryRun);
     await out?.finish();
-    await verification?.run(client, (verdict) => log.logVerification(verdict));
+    await verification?.run(client, (result) => log.logVerification(result));
     complete = true;
   } finally {
     await Promise.all([log.end(complete), out?.close(), verification?.close()]);

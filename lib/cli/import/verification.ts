@@ -26,10 +26,7 @@ export interface VerificationResult {
 
 const CACHED_MS = (lifetimes.edge + PURGE_DELAY_SECONDS + 5) * 1000;
 
-/**
- * Checks what visitors get. The list waits on disk until the import ends, so that the caches of all links expire
- * together.
- */
+/** Checks what visitors get. The list waits on disk until the import ends, so that all caches expire together. */
 export class Verification {
   private count = 0;
 

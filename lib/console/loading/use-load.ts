@@ -20,9 +20,7 @@ export function useReturn(listener: () => void): void {
   }, [listener]);
 }
 
-/**
- * Loads data for `inputs`, and ignores a response for earlier ones. With `refresh`, it reloads on return to the tab.
- */
+/** Loads data for `inputs`, ignoring responses for earlier ones. With `refresh`, it reloads on return to the tab. */
 export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refresh = true } = {}): Loaded<Data> {
   const subject = useMemo(() => ({}), inputs);
   const [round, setRound] = useState(0);

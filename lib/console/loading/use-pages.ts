@@ -5,9 +5,7 @@ import { useReturn } from './use-load.js';
 
 const PAGE_SIZE = 25;
 
-/**
- * A search can return any number of empty pages, and each costs reads. After this many, the viewer must ask for more.
- */
+/** A search can return any number of empty pages, each costing reads. After this many the viewer must ask again. */
 const SHORT_PAGES_AT_ONCE = 10;
 
 type ReadPage<Item> = (page: PageQuery) => Promise<[items: Item[], next: string | null]>;

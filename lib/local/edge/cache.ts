@@ -93,8 +93,7 @@ export class EdgeCache {
     if (!lifetime || (miss.method === 'HEAD' && !headers.location)) {
       this.entries.delete(path);
     } else {
-      // A lifetime counts from the request, since the origin computed it no earlier. An error's counts from now,
-      // however slow it was.
+      // The origin computed a lifetime no earlier than the request, so it counts from then. An error's counts from now.
       const from = status >= 500 ? now : cachedAt;
       const [freshUntil, usableUntil] = [from + lifetime.fresh * 1000, from + lifetime.usable * 1000];
       this.entries.set(path, { response, cachedAt, freshUntil, usableUntil });

@@ -4,10 +4,7 @@ import { close, listen } from '../loopback.js';
 
 type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-/**
- * The server that viewers reach. It listens first, because the stack needs its own URL, and queues requests until
- * `open`.
- */
+/** The viewers' server. It listens first, because the stack needs its own URL, and queues requests until `open`. */
 export class EdgeServer {
   private handle?: Handle;
   private readonly early: Parameters<Handle>[] = [];

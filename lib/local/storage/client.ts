@@ -3,9 +3,7 @@ const protocols = {
   kinesis: { target: 'Kinesis_20131202', type: 'application/x-amz-json-1.1' },
 } as const;
 
-/**
- * Makes one call. An error response is thrown, with its type (such as `ResourceInUseException`) as the error's name.
- */
+/** Makes one call. An error is thrown with its type, such as `ResourceInUseException`, as its name. */
 export type StorageCall = <Output = unknown>(action: string, input: object) => Promise<Output>;
 
 /**

@@ -84,9 +84,7 @@ export class CsvReader implements RowReader {
     return `${cells.length} cells under ${this.names.length} columns. Put a cell that holds ${separator} in quotes.`;
   }
 
-  /**
-   * Adds `short_url` as the last column. If the file already has one it is overwritten, except in a row that failed.
-   */
+  /** Adds `short_url` as the last column. An existing one is overwritten, except in a row that failed. */
   private copy(cells: readonly string[], shortUrl: string | undefined): string {
     const row = this.names.map((_, index) => cells[index] ?? '');
     const at = this.names.includes('short_url') ? this.names.indexOf('short_url') : row.length;

@@ -66,10 +66,7 @@ export function detectLayout(head: readonly Line[], choices: LayoutChoices): Lay
 const findFirstDataLine = (head: readonly Line[], first: Line): number =>
   head.find((line) => line === first || /:\/|\/\/|www\./i.test(line.text))?.number ?? first.number;
 
-/**
- * Picks the line with the most known column names, one of them the URL's, so a title such as "Links" is not mistaken
- * for it.
- */
+/** Picks the line with the most known column names, the URL's among them, and so not a title such as "Links". */
 function findHeader(head: readonly Line[], choices: ColumnChoices): Layout | undefined {
   const candidates: (Layout & { score: number })[] = [];
   let pastData = false;

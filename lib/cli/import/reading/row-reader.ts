@@ -29,7 +29,5 @@ export function cellsByField(matched: readonly (Field | undefined)[], texts: rea
   return cells;
 }
 
-/**
- * Whether a line has only separators, or is a code fence or `sep=` line around a table that was copied from elsewhere.
- */
+/** Whether a line has only separators, or is a code fence or `sep=` line that was copied with the table. */
 export const isBlankLine = (text: string): boolean => /^([\s,;|"\p{Cf}]*|\s*```\w*\s*|sep=.)$/u.test(text);

@@ -15,9 +15,7 @@ export interface ValueRules extends DateRules {
   readonly decimalMark?: DecimalMark;
 }
 
-/**
- * The settings that a row gives. Undefined means that the file does not say, so `--update` leaves the setting alone.
- */
+/** A row's settings. Undefined means that the file does not say, so `--update` leaves the setting alone. */
 export type RowSettings = Pick<LinkSettings, 'url'> & Partial<Omit<LinkSettings, 'owner'>>;
 
 export interface Row {

@@ -47,9 +47,7 @@ async function ensureAtFirstFreeCode(
   throw new RowError('found no free code for this URL. Give the row a code.');
 }
 
-/**
- * A link that was deleted, handed over or pointed elsewhere no longer belongs to the row, and is never changed for it.
- */
+/** A link that was deleted, handed over or pointed elsewhere is no longer the row's, and is never changed for it. */
 const belongsToRow = (link: Link, row: OwnedRow): boolean =>
   link.owner === row.owner && link.url === row.settings.url && (link.status !== 'deleted' || row.ruling === 'deleted');
 

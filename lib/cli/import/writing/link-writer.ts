@@ -8,10 +8,7 @@ import { Batcher } from './batcher.js';
 
 export type OwnedRow = Row & { readonly owner: string };
 
-/**
- * The result of creating a link at a code, or of finding one there. In a dry run, a code that would be made has no
- * link.
- */
+/** The result of creating or finding a link at a code. In a dry run, a code that would be made has no link. */
 export type EnsureResult =
   | { readonly state: 'made'; readonly code: string; readonly link?: Link }
   | { readonly state: 'found'; readonly code: string; readonly link: Link }
