@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const restrictImports = (files, ...patterns) => ({
@@ -60,6 +61,9 @@ export default defineConfig(
   {
     rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }], eqeqeq: ['error', 'smart'] },
   },
+  // Tests are not type-checked, so only this rule finds a missing import before the test runs.
+  { files: ['test/**'], languageOptions: { globals: globals.nodeBuiltin }, rules: { 'no-undef': 'error' } },
+  { files: ['test/browser/**'], languageOptions: { globals: globals.browser } },
   forbid(['lambdas/contract/**'], '^(?!\\./)', 'The contract imports nothing.'),
   CONCEPTS.map((concept, index) =>
     forbid(

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
 import { mutateBuild } from '../support/builds.js';
 import { eventually } from '../support/client.js';
+import { startFaultyServe } from '../support/faulty-serve.js';
 import { useScratch } from '../support/scratch.js';
 import { startServeProcess } from '../support/serve-process.js';
 import { startWatchedService } from '../support/service.js';
