@@ -27,9 +27,12 @@ export function mergeClicks(
     visitors.add(click.person.visitor);
   }
   const breakdown = (dimension: Dimension) => addNames(dimension, item?.[dimension] ?? [], people);
+  // Spreading the key into the result would give each item a slow object layout.
+  const { code, period } = dayKey(group);
 
   return {
-    ...dayKey(group),
+    code,
+    period,
     format: FORMAT,
     version: (item?.version ?? 0) + 1,
     clicks,
