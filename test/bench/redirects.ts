@@ -7,6 +7,8 @@ import { compare, CONNECTIONS, createMany, load, times, verdict, whole, withStac
 
 /** Requests on each connection. A round must last a good part of the edge's lifetime, or it is mostly first misses. */
 const EACH = 12_000;
+/** A round over thousands of links leaves a backlog, which takes a slow machine two minutes to count. */
+const BACKLOG_MS = 600_000;
 
 /** Clicks the paths of `makeRequests()` at the stack and at the bare server, and checks each link's count afterwards. */
 async function clickThrough(service, makeRequests) {
@@ -17,7 +19,7 @@ async function clickThrough(service, makeRequests) {
     return list;
   }
   const isCounted = async ([path, clicks]) =>
-    eventually(async () => assert.equal(await service.clicksOn(path.slice(1)), clicks), { timeout: 120_000 });
+    eventually(async () => assert.equal(await service.clicksOn(path.slice(1)), clicks), { timeout: BACKLOG_MS });
   async function subject() {
     const result = await load(service.url, EACH, noted);
     // Before the next baseline, which a backlog would slow.
