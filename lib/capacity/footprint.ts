@@ -14,7 +14,7 @@ export const measured = {
     [10_000, 10_300],
     [100_000, 11_000],
   ],
-  /** Processor time to read, merge and write one link's clicks of a batch through the SDK (`npm run bench`). */
+  /** Processor time to read, merge and write one link's clicks of a batch (`npm run bench`, on an AMD EPYC). */
   aggregateMsPerLink: 2,
   aggregateMsPerLine: 0.007,
 } as const;
