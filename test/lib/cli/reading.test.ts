@@ -117,6 +117,10 @@ describe('a table as people save it', () => {
     expect(await read(file, { dateOrder: 'dmy' })).toEqual(expected);
   });
 
+  test('a date with dots beside one with the month first stops the import', async () => {
+    await expect(read(dated('02/14/2023 09:00', '04.03.2023 09:00'))).rejects.toThrow(/Line 3.*in mixed orders/);
+  });
+
   test.each([
     ['windows-1252', Buffer.from(csv(), 'latin1')],
     ['utf-16le', Buffer.from(`\ufeff${csv('\t')}`, 'utf16le')],
