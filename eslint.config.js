@@ -8,7 +8,7 @@ const restrictImports = (files, ...patterns) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 });
 
-/** Forbids imports that match `regex` in `files`. docs/architecture.md has the folder rules. */
+/** Forbids imports that match `regex` in `files`. docs/development.md has the folder rules. */
 const forbid = (files, regex, message) => restrictImports(files, { regex, message });
 
 /** Each folder of lib, with the others that it may import. */

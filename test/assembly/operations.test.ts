@@ -90,7 +90,7 @@ test("the schedules' targets and an erasure's second sweep do their work within 
 
     await service.invoke(target, { Records: [{ body: JSON.stringify({ job: 'erase', code }) }] });
     expect(await service.clicksOn(code)).toBe(0);
-    expect((await service.api('GET', `/v1/links/${code}/stats`)).body.total_clicks).toBe(0);
+    expect(await service.totalClicks(code)).toBe(0);
 
     const targets = service.deployment.all('Events::Rule').flatMap(({ properties }) => properties.Targets);
     const { Arn, Input } = targets.find((each) => each.Input);

@@ -1,11 +1,10 @@
 import { expect } from '@jest/globals';
+import { DAY_MS, toUtcDate } from '../../lambdas/core/clicks/day-item.js';
 import { eventually } from '../support/client.js';
 import { CLICKS } from './fill.js';
 
-const DAY_MS = 86_400_000;
-const toDate = (time) => new Date(time).toISOString().slice(0, 10);
 // Fixed once, so that midnight cannot give two stacks different ranges.
-const RANGE = `from=${toDate(Date.now() - 2 * DAY_MS)}&to=${toDate(Date.now() + 2 * DAY_MS)}`;
+const RANGE = `from=${toUtcDate(Date.now() - 2 * DAY_MS)}&to=${toUtcDate(Date.now() + 2 * DAY_MS)}`;
 
 const listPaths = ({ codes, statuses, cursor }) => [
   ...['/v1/keys', '/v1/reports', '/v1/blocklist'],

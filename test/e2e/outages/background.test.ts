@@ -48,7 +48,7 @@ test.each([
   expect(await clicksOn(code)).toBe(0);
   fails = undefined;
   await eventually(async () => expect(await clicksOn(code)).toBe(50));
-  expect((await api('GET', `/v1/links/${code}/stats`)).body.total_clicks).toBe(50);
+  expect(await service.totalClicks(code)).toBe(50);
 });
 
 test('clicks that are counted after an erasure go when the link is erased again', async () => {

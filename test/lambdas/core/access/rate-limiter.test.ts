@@ -11,7 +11,7 @@ afterEach(() => jest.restoreAllMocks());
 const admitted = async (control, count, perHour) =>
   (await race(count, () => new RateLimiter(control).take('b', perHour))).filter((wait) => wait === 0).length;
 
-test.each([1, 7, 20])('50 racing instances against a limit of %i validateAndCharge exactly that', async (limit) => {
+test.each([1, 7, 20])('50 racing instances against a limit of %i admit exactly that', async (limit) => {
   expect(await admitted((await database.fresh()).control, 50, limit)).toBe(limit);
 });
 

@@ -22,8 +22,8 @@ async function take(generator, count) {
 
 test('instances that race never share a code', async () => {
   const { counter, watcher } = await setUp();
-  const minters = Array.from({ length: 3 }, () => new CodeGenerator(counter, () => false));
-  const codes = await race(4500, (index) => minters[index % 3].next());
+  const generators = Array.from({ length: 3 }, () => new CodeGenerator(counter, () => false));
+  const codes = await race(4500, (index) => generators[index % 3].next());
   expect(new Set(codes).size).toBe(4500);
   expect(watcher.calls).toHaveLength(6);
 });
