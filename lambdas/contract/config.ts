@@ -24,6 +24,8 @@ export const envNames = {
   wellKnownFile: 'SHORTLINK_WELL_KNOWN_FILE',
   /** The key of the hash that identifies a visitor. If it changes, every returning visitor is counted again. */
   visitorSalt: 'SHORTLINK_VISITOR_SALT',
+  /** Optional: the default domain's name, for a function that is deployed before the distribution. */
+  defaultDomain: 'SHORTLINK_DEFAULT_DOMAIN',
   /** Optional: the `daxs://` URL of the cluster. */
   daxEndpoint: 'SHORTLINK_DAX_ENDPOINT',
   /** Optional: the Secrets Manager id of a Google Web Risk API key. */

@@ -42,4 +42,10 @@ export const limits = {
   blockedDomains: 5000,
   statsDays: 400,
   statsHourlyDays: 31,
+  topLinks: 100,
+  /** The links in a tag's report, and those that are looked at to find them. */
+  statsTagLinks: 2000,
+  statsTagSearch: 200_000,
+  /** The links that are looked at for a list of tags. */
+  tagListSearch: 10_000,
 } as const;

@@ -23,7 +23,8 @@ export interface VersionedLink {
 type AsText<Query> = { readonly [Name in keyof Query]?: string };
 
 export type LinkFilter = AsText<Omit<api.LinkQuery, keyof PageQuery>>;
-export type StatsRange = AsText<api.StatsQuery>;
+export type StatsRange = AsText<Omit<api.StatsQuery, 'format'>>;
+export type OverviewFilter = AsText<Omit<api.OverviewQuery, 'format'>>;
 
 interface RequestOptions {
   /** A parameter that is undefined or empty is left out. */
@@ -120,9 +121,26 @@ export class ApiClient {
     return this.json('GET', `${linkPath(id)}/stats`, { query });
   }
 
-  async getQrCode(id: string, format: string): Promise<Blob> {
-    const { bytes, headers } = await this.send('GET', `${linkPath(id)}/qr`, { query: { format } });
-    return new Blob([bytes], { type: headers['content-type'] });
+  getStatsCsv(id: string, query: StatsRange = {}): Promise<Blob> {
+    return this.download(`${linkPath(id)}/stats`, { ...query, format: 'csv' });
+  }
+
+  /** Stats across an owner's links, a tag's or everyone's. */
+  getOverview(query: OverviewFilter = {}): Promise<api.Overview> {
+    return this.json('GET', '/stats', { query });
+  }
+
+  getOverviewCsv(query: OverviewFilter = {}): Promise<Blob> {
+    return this.download('/stats', { ...query, format: 'csv' });
+  }
+
+  listTags(owner?: string): Promise<api.TagList> {
+    return this.json('GET', '/tags', { query: { owner } });
+  }
+
+  /** With `track`, its scans are counted apart. */
+  getQrCode(id: string, format: string, { track = false } = {}): Promise<Blob> {
+    return this.download(`${linkPath(id)}/qr`, { format, track: track || undefined });
   }
 
   /** All of them, however many pages that takes. */
@@ -174,6 +192,11 @@ export class ApiClient {
       pages.push(page);
     }
     return pages;
+  }
+
+  private async download(path: string, query: object): Promise<Blob> {
+    const { bytes, headers } = await this.send('GET', path, { query });
+    return new Blob([bytes], { type: headers['content-type'] });
   }
 
   private async link(method: string, path: string, options?: RequestOptions): Promise<api.Link> {

@@ -23,7 +23,7 @@ interface ShortlinkFunctionProps extends Deployment, Pick<lambda.FunctionOptions
   readonly vpc?: IVpc;
 }
 
-type TableAction = 'GetItem' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'Query' | 'Scan';
+type TableAction = 'GetItem' | 'BatchGetItem' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'Query' | 'Scan';
 
 const NETWORK_ACTIONS = [
   ...['CreateNetworkInterface', 'DescribeNetworkInterfaces', 'DeleteNetworkInterface', 'DescribeSubnets'],

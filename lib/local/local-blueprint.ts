@@ -60,7 +60,7 @@ function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: st
 
 /** The stack that `npm start` runs at `url`. */
 export function localBlueprint(url: string, settings: LocalSettings, secrets: Secrets): Blueprint {
-  const { host, port } = new URL(url);
+  const { host, hostname, port } = new URL(url);
   const domains = settings.config.domains.map(({ name }) => name);
   const wellKnown = collectWellKnown(settings.wellKnown, settings.domains);
   const variables: Record<EnvName, string | undefined> = {
@@ -77,6 +77,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     domainDistributions: domains.map((name) => `${name}=${toDistributionId(name)}`).join(),
     wellKnownFile: wellKnown && LAYERS_FOLDER + WELL_KNOWN_FILE,
     visitorSalt: secrets.visitorSalt,
+    defaultDomain: hostname,
     daxEndpoint: undefined,
     webRiskSecret: settings.webRisk && 'web-risk-key',
     webRiskEndpoint: settings.webRisk?.endpoint,

@@ -25,7 +25,9 @@ export class AnalyticsStack extends Stack {
       settings,
       tables: data.tableNames,
     });
-    aggregate.useTable('clicks', ['GetItem', 'PutItem', 'UpdateItem']);
+    aggregate.useTable('clicks', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem']);
+    aggregate.useTable('links', ['BatchGetItem']);
+    if (settings.domainName) aggregate.setEnv('defaultDomain', settings.domainName);
     aggregate.setEnv('visitorSalt', data.visitorSalt.reference);
 
     const failed = new Bucket(this, 'FailedBatches', {

@@ -56,7 +56,7 @@ export class ServiceStack extends Stack {
       description: 'Shortlink: the first admin key',
       notRotatedBecause: 'People and scripts hold this key, so an operator rotates it by changing the secret.',
     });
-    api.useTable('links', ['GetItem', 'PutItem', 'UpdateItem', 'Scan'], { queryIndexes: true });
+    api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], { queryIndexes: true });
     api.useTable('clicks', ['Query', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
     api.useSecret('adminKeySecret', adminKey.secretArn);

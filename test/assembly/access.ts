@@ -13,7 +13,7 @@ export const matches = (pattern, text) =>
 
 /** The ARN that IAM would judge a call against. */
 const RESOURCE_ARNS = {
-  dynamodb: ({ TableName, IndexName }) =>
+  dynamodb: ({ RequestItems = {}, TableName = Object.keys(RequestItems).join(), IndexName }) =>
     formatArn('dynamodb', `table/${TableName}${IndexName ? `/index/${IndexName}` : ''}`),
   sqs: ({ QueueUrl }) => formatArn('sqs', QueueUrl.split('/').at(-1)),
   kinesis: ({ StreamName, StreamARN }) => StreamARN ?? formatArn('kinesis', `stream/${StreamName}`),

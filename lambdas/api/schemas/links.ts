@@ -129,6 +129,7 @@ export const Link = z
     owner: z.string(),
     created_by: z.string().describe("The key's id."),
     clicks: z.int().describe('Lifetime clicks, without bots, plus `imported_clicks`.'),
+    last_clicked_at: timestamp.nullable().describe('Null if no person has clicked it, or with `clicks_unavailable`.'),
     clicks_unavailable: z
       .literal(true)
       .optional()
@@ -137,6 +138,13 @@ export const Link = z
     reused: z.literal(true).optional().describe('Present when a create returned a link that was already there.'),
   } satisfies Record<ShownSettingName, z.ZodType> & z.ZodRawShape)
   .meta({ id: 'Link' });
+
+export const TagList = z.object({
+  tags: z.array(z.object({ tag: z.string(), links: z.int() })).describe('The most used first.'),
+  complete: z
+    .boolean()
+    .describe(`False if there are more than ${limits.tagListSearch} links, and only some were read.`),
+});
 
 export const DomainList = z.object({
   domains: z.array(

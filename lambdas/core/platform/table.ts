@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
 import {
+  BatchGetCommand,
   DeleteCommand,
   DynamoDBDocumentClient,
   GetCommand,
@@ -11,6 +13,7 @@ import {
   type ScanCommandInput,
   type UpdateCommandInput,
 } from '@aws-sdk/lib-dynamodb';
+import pMap from 'p-map';
 import { AWS_CLIENT_CONFIG } from './aws-client.js';
 
 export type ItemKey = Record<string, string>;
@@ -26,6 +29,11 @@ export interface Page<Item> {
 }
 
 type Input<Command> = Omit<Command, 'TableName'>;
+
+/** DynamoDB's limit. */
+const KEYS_PER_BATCH = 100;
+const MAX_BATCH_ATTEMPTS = 10;
+const CONCURRENT_BATCHES = 8;
 
 export function createDocumentClient(config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBDocumentClient {
   return DynamoDBDocumentClient.from(new DynamoDBClient(config), { marshallOptions: { removeUndefinedValues: true } });
@@ -45,6 +53,31 @@ export class Table {
   async get<Item>(key: ItemKey, abortSignal?: AbortSignal): Promise<Item | undefined> {
     const command = new GetCommand({ TableName: this.name, Key: key, ConsistentRead: true });
     return (await this.client.send(command, { abortSignal })).Item as Item | undefined;
+  }
+
+  /**
+   * The items that exist, in no order. Strongly consistent.
+   *
+   * @param keys No two may be the same.
+   * @param attributes By default, all.
+   */
+  async getMany<Item>(keys: readonly ItemKey[], attributes?: readonly string[]): Promise<Item[]> {
+    const read = async (Keys: ItemKey[]): Promise<Item[]> => {
+      const items: Item[] = [];
+      for (let attempt = 0; attempt < MAX_BATCH_ATTEMPTS; attempt++) {
+        const RequestItems = { [this.name]: { Keys, ConsistentRead: true, ...(attributes && project(attributes)) } };
+        const { Responses, UnprocessedKeys } = await this.client.send(new BatchGetCommand({ RequestItems }));
+        items.push(...((Responses?.[this.name] ?? []) as Item[]));
+        Keys = UnprocessedKeys?.[this.name]?.Keys ?? [];
+        if (Keys.length === 0) return items;
+        await sleep(Math.random() * 10 * 2 ** attempt);
+      }
+      throw new Error(`${this.name} left ${Keys.length} keys of a batch unread.`);
+    };
+    const batches = Array.from({ length: Math.ceil(keys.length / KEYS_PER_BATCH) }, (_, index) =>
+      keys.slice(index * KEYS_PER_BATCH, (index + 1) * KEYS_PER_BATCH),
+    );
+    return (await pMap(batches, read, { concurrency: CONCURRENT_BATCHES })).flat();
   }
 
   /** False if the condition did not hold. */
@@ -104,6 +137,11 @@ export class Table {
     return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey };
   }
 }
+
+const project = (attributes: readonly string[]) => ({
+  ProjectionExpression: attributes.map((name) => `#${name}`).join(', '),
+  ExpressionAttributeNames: Object.fromEntries(attributes.map((name) => [`#${name}`, name])),
+});
 
 async function ignoreFailedCondition<Output>(write: Promise<Output>): Promise<Output | undefined> {
   try {
