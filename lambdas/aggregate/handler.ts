@@ -1,15 +1,22 @@
 import middy from '@middy/core';
 import type { KinesisStreamEvent } from 'aws-lambda';
-import { groupClicks } from '../core/clicks/batch.js';
+import { parseBatch } from '../core/clicks/batch.js';
+import { groupClicks } from '../core/clicks/groups.js';
 import { ClickRecorder } from '../core/clicks/recorder.js';
-import { config, requireEnv } from '../core/platform/config.js';
+import { config, readEnv, requireEnv } from '../core/platform/config.js';
 import { createDocumentClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
+import { attributeClicks, readClickedLinks } from './attribution.js';
+import { describeBatch } from './events.js';
 
-const salt = requireEnv('visitorSalt');
 const domains = config.domains.map(({ name }) => name);
-const recorder = new ClickRecorder(new Table(createDocumentClient(), requireEnv('clicksTable')), config.retentionDays);
+const client = createDocumentClient();
+const linksTable = new Table(client, requireEnv('linksTable'));
+const recorder = new ClickRecorder(new Table(client, requireEnv('clicksTable')), {
+  retentionDays: config.retentionDays,
+  salt: requireEnv('visitorSalt'),
+});
 
 /** Any error fails the whole batch, which Lambda then delivers again. The checkpoints keep that from counting twice. */
 const aggregate = middy<KinesisStreamEvent>()
@@ -17,8 +24,13 @@ const aggregate = middy<KinesisStreamEvent>()
     logger.error('The batch will be delivered again.', { error, first: event.Records[0]?.eventID });
   })
   .handler(async ({ Records }) => {
-    const { groups, unreadable, edgeFailures } = groupClicks(Records, salt, domains);
-    await recorder.record(groups);
+    const firstSequence = Records[0]?.kinesis.sequenceNumber;
+    if (firstSequence === undefined) return;
+    const { shard, unreadable, edgeFailures, ...batch } = parseBatch(Records, domains);
+    const links = await readClickedLinks(linksTable, batch.clicks);
+    const clicks = attributeClicks(batch.clicks, links);
+    await recorder.record(groupClicks(shard, clicks));
+    const counted = describeBatch({ shard, firstSequence, clicks, links }, readEnv('defaultDomain'));
     countMetric('SkippedRecord', unreadable);
     countMetric('EdgeFunctionFailed', edgeFailures);
   });

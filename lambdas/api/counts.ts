@@ -1,3 +1,4 @@
+import type { LinkTotals } from '../core/clicks/stats.js';
 import { getLinkId, type Link } from '../core/links/link.js';
 import { countMetric, logger } from '../core/platform/telemetry.js';
 import { withTimeout } from '../core/platform/timeout.js';
@@ -5,10 +6,12 @@ import { stats } from './services.js';
 
 const COUNTS_MS = 2500;
 
+export const NO_CLICKS: LinkTotals = { clicks: 0, lastClickedAt: null };
+
 /** Each link's lifetime clicks, or undefined where the table did not answer: managing links must not depend on it. */
-export async function readCounts(links: readonly Link[]): Promise<ReadonlyMap<Link, number | undefined>> {
+export async function readCounts(links: readonly Link[]): Promise<ReadonlyMap<Link, LinkTotals | undefined>> {
   const reads = await Promise.allSettled(
-    links.map((link) => withTimeout(COUNTS_MS, () => stats.sumLifetime(getLinkId(link)))),
+    links.map((link) => withTimeout(COUNTS_MS, () => stats.readTotals(getLinkId(link)))),
   );
   const failed = reads.filter((read) => read.status === 'rejected');
   if (failed[0]) logger.warn('Click counts could not be read', { error: failed[0].reason });

@@ -16,7 +16,7 @@ import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import { config } from '../core/platform/config.js';
 import type { HttpEvent } from '../core/platform/http.js';
 import { digest } from '../core/platform/tokens.js';
-import { readCounts } from './counts.js';
+import { NO_CLICKS, readCounts } from './counts.js';
 import { parseDomain } from './domains.js';
 import { presentLink } from './present.js';
 import { adminsOnly } from './route.js';
@@ -146,7 +146,7 @@ export async function preparePresenter(
 ): Promise<(result: Created) => { status: 200 | 201; link: api.Link }> {
   const counts = await readCounts(results.filter(({ isNew }) => !isNew).map(({ link }) => link));
   return ({ link, reused, isNew }) => {
-    const shown = presentLink(link, isNew ? 0 : counts.get(link));
+    const shown = presentLink(link, isNew ? NO_CLICKS : counts.get(link));
     return reused ? { status: 200, link: { ...shown, reused } } : { status: 201, link: shown };
   };
 }

@@ -1,4 +1,5 @@
 import { withDefaults } from '../contract/link-fields.js';
+import type { LinkTotals } from '../core/clicks/stats.js';
 import { getLinkId, getStatus, isBlocked, type Link } from '../core/links/link.js';
 import { json, type Reply } from '../core/platform/http.js';
 import { readCounts } from './counts.js';
@@ -7,8 +8,8 @@ import { formatEtag } from './etag.js';
 import { baseUrl } from './services.js';
 import type * as api from './types.js';
 
-/** @param clicks Undefined if they could not be read. */
-export function presentLink(link: Link, clicks: number | undefined): api.Link {
+/** @param totals Undefined if they could not be read. */
+export function presentLink(link: Link, totals: LinkTotals | undefined): api.Link {
   const id = getLinkId(link);
   const { url, title, tags, owner, disabled, ...otherSettings } = withDefaults(link);
   return {
@@ -28,8 +29,10 @@ export function presentLink(link: Link, clicks: number | undefined): api.Link {
     updated_at: link.last_change.at,
     owner,
     created_by: link.created_by,
-    clicks: (clicks ?? 0) + (link.imported_clicks ?? 0),
-    ...(clicks === undefined && { clicks_unavailable: true }),
+    clicks: (totals?.clicks ?? 0) + (link.imported_clicks ?? 0),
+    imported_clicks: link.imported_clicks ?? 0,
+    last_clicked_at: totals?.lastClickedAt ?? null,
+    ...(totals === undefined && { clicks_unavailable: true }),
     ...(link.deleted_at && isBlocked(link) && { blocked: true }),
   };
 }

@@ -46,6 +46,7 @@ export const limits = {
   /** The links in a tag's report, and those that are looked at to find them. */
   statsTagLinks: 2000,
   statsTagSearch: 200_000,
-  /** The links that are looked at for a list of tags. */
+  /** The tags in a list of them, and the links that are looked at to find those. */
+  tagList: 1000,
   tagListSearch: 10_000,
 } as const;

@@ -1,8 +1,10 @@
 import QRCode from 'qrcode';
 import * as z from 'zod';
+import { QR_MARKER } from '../../contract/click-event.js';
 import { can } from '../../contract/permissions.js';
 import { getLinkId, type Link } from '../../core/links/link.js';
 import { createMatcher, type Filter, type ListCursor } from '../../core/links/listing.js';
+import { countTags } from '../../core/links/tags.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { content, json } from '../../core/platform/http.js';
 import { readCounts } from '../counts.js';
@@ -11,9 +13,8 @@ import { domains, getDomainName, parseDomain } from '../domains.js';
 import { presentLink } from '../present.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { pageQuery, timestamp } from '../schemas/fields.js';
-import { DomainList, HistoryPage, LinkPage, LinkQuery } from '../schemas/links.js';
-import { Stats, StatsQuery } from '../schemas/stats.js';
-import { baseUrl, editor, externalIds, history, listing, stats } from '../services.js';
+import { DomainList, HistoryPage, LinkPage, LinkQuery, TagList } from '../schemas/links.js';
+import { baseUrl, editor, externalIds, history, listing } from '../services.js';
 import type * as api from '../types.js';
 
 const AllLinksCursor = z.strictObject({ code: linkKey });
@@ -58,20 +59,20 @@ const list = route(
   },
 );
 
-const linkStats = route(
+const listTags = route(
   {
-    id: 'getStats',
+    id: 'listTags',
     method: 'GET',
-    path: '/v1/links/{code}/stats',
-    summary: "Read a link's clicks",
+    path: '/v1/tags',
+    summary: "List the tags of an owner's links",
     access: 'key',
-    query: StatsQuery,
-    responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats } },
+    query: LinkQuery.pick({ owner: true }),
+    responses: { 200: { description: 'Deleted links are left out.', schema: TagList } },
+    errorStatuses: [403],
   },
-  async ({ parameter, caller, query }) => {
-    const id = parseLinkId(parameter);
-    await editor.get({ id, caller });
-    return json(200, { code: id.code, ...(await stats.summarise(id, query)) } satisfies api.Stats);
+  async ({ caller, query: { owner = caller.owner } }) => {
+    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's tags");
+    return json(200, (await countTags(listing, owner === '*' ? undefined : owner)) satisfies api.TagList);
   },
 );
 
@@ -110,13 +111,16 @@ const qr = route(
     path: '/v1/links/{code}/qr',
     summary: 'Draw a QR code of the short URL',
     access: 'key',
-    query: z.strictObject({ format: z.enum(['svg', 'png']).default('svg') }),
+    query: z.strictObject({
+      format: z.enum(['svg', 'png']).default('svg'),
+      track: z.stringbool().optional().describe('Marks the URL, so that scans are counted in `qr_clicks`.'),
+    }),
     responses: { 200: { description: 'The image.', types: ['image/svg+xml', 'image/png'] } },
   },
   async ({ parameter, caller, query }) => {
     const id = parseLinkId(parameter);
     await editor.get({ id, caller });
-    const url = id.shortUrl(baseUrl);
+    const url = id.shortUrl(baseUrl) + (query.track ? `?${QR_MARKER}` : '');
     return query.format === 'png'
       ? content(200, 'image/png', await QRCode.toBuffer(url, { scale: 20 }))
       : content(200, 'image/svg+xml', await QRCode.toString(url, { type: 'svg' }));
@@ -142,4 +146,4 @@ const listDomains = route(
     } satisfies api.DomainList),
 );
 
-export const browseRoutes = [list, listDomains, linkStats, linkHistory, qr];
+export const browseRoutes = [list, listTags, listDomains, linkHistory, qr];

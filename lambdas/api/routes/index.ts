@@ -11,6 +11,7 @@ import { createRoutes } from './create.js';
 import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
 import { reportRoutes } from './reports.js';
+import { statsRoutes } from './stats.js';
 import { unlock } from './unlock.js';
 
 const HEALTH_CHECK_MS = 1800;
@@ -37,7 +38,7 @@ const health = route(
     const id = LinkId.fromCode('v1');
     const [, clicks] = await Promise.all([
       withTimeout(HEALTH_CHECK_MS, () => links.get(id)),
-      withTimeout(HEALTH_CHECK_MS, () => stats.sumLifetime(id)).catch(() => undefined),
+      withTimeout(HEALTH_CHECK_MS, () => stats.readTotals(id)).catch(() => undefined),
     ]);
     return json(200, { status: 'ok', ...(clicks === undefined && { degraded: ['clicks'] }) });
   },
@@ -62,6 +63,7 @@ export const routes: readonly Route[] = [
   ...createRoutes,
   ...manageRoutes,
   ...browseRoutes,
+  ...statsRoutes,
   ...keyRoutes,
   ...reportRoutes,
   ...blocklistRoutes,

@@ -129,6 +129,7 @@ export const Link = z
     owner: z.string(),
     created_by: z.string().describe("The key's id."),
     clicks: z.int().describe('Lifetime clicks, without bots, plus `imported_clicks`.'),
+    imported_clicks: z.int().describe('Clicks in another system, which are in no stats.'),
     last_clicked_at: timestamp.nullable().describe('Null if no person has clicked it, or with `clicks_unavailable`.'),
     clicks_unavailable: z
       .literal(true)
@@ -143,7 +144,7 @@ export const TagList = z.object({
   tags: z.array(z.object({ tag: z.string(), links: z.int() })).describe('The most used first.'),
   complete: z
     .boolean()
-    .describe(`False if there are more than ${limits.tagListSearch} links, and only some were read.`),
+    .describe(`False if there are more than ${limits.tagListSearch} links or ${limits.tagList} tags.`),
 });
 
 export const DomainList = z.object({

@@ -8,7 +8,10 @@ export interface Agent {
   readonly browser: string;
   readonly system: string;
   readonly device: string;
+  readonly isBot: boolean;
 }
+
+const BOT: Agent = { browser: UNKNOWN, system: UNKNOWN, device: UNKNOWN, isBot: true };
 
 /** Real user agents are far shorter. Truncating limits the cache's size and the time that the patterns take. */
 const MAX_LENGTH = 600;
@@ -17,10 +20,10 @@ const MAX_LENGTH = 600;
 // kept. Its BROWSER_MAP lacks three browsers that it does detect.
 const BROWSERS = new Set([...Object.values(Bowser.BROWSER_MAP), 'Miui', 'Opera Touch', 'PlayStation 4']);
 
-const known = new LRUCache<string, Agent | 'bot'>({ max: 20_000 });
+const known = new LRUCache<string, Agent>({ max: 20_000 });
 
 /** @param logged The user agent as the log has it, percent-encoded. */
-export function parseUserAgent(logged: string): Agent | 'bot' {
+export function parseUserAgent(logged: string): Agent {
   const key = logged.slice(0, MAX_LENGTH);
   let agent = known.get(key);
   if (!agent) {
@@ -31,13 +34,14 @@ export function parseUserAgent(logged: string): Agent | 'bot' {
   return agent;
 }
 
-function classify(userAgent: string): Agent | 'bot' {
-  if (userAgent === '' || isbot(userAgent)) return 'bot';
+function classify(userAgent: string): Agent {
+  if (userAgent === '' || isbot(userAgent)) return BOT;
   const { browser, os, platform } = Bowser.parse(userAgent);
-  if (platform.type === 'bot') return 'bot';
+  if (platform.type === 'bot') return BOT;
   return {
     browser: browser.name && BROWSERS.has(browser.name) ? browser.name : UNKNOWN,
     system: os.name ?? UNKNOWN,
     device: platform.type ?? UNKNOWN,
+    isBot: false,
   };
 }

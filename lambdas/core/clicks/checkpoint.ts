@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 
 /** A record's position in its shard. A checkpoint is the position of the last record that an item has counted. */
 export interface ShardPosition {
-  readonly sequence: bigint;
+  /** In decimal, without leading zeros. */
+  readonly sequence: string;
   /** When the stream took the record, in epoch milliseconds. */
   readonly arrival: number;
 }
@@ -21,7 +22,9 @@ export const toCheckpointName = (streamArn: string, shard: number): string =>
  * sequence numbers, so the arrival time is compared too: its records arrive after any that the checkpoint covers.
  */
 export const isCovered = (record: ShardPosition, checkpoint: ShardPosition): boolean =>
-  record.sequence <= checkpoint.sequence && record.arrival <= checkpoint.arrival + ARRIVAL_SLACK_MS;
+  record.arrival <= checkpoint.arrival + ARRIVAL_SLACK_MS && isAtMost(record.sequence, checkpoint.sequence);
+
+const isAtMost = (a: string, b: string): boolean => (a.length === b.length ? a <= b : a.length < b.length);
 
 /** Arrival times are approximate and may go backwards, so a checkpoint keeps the latest one that it has seen. */
 export const advanceCheckpoint = (checkpoint: ShardPosition | undefined, record: ShardPosition): ShardPosition =>
@@ -31,7 +34,7 @@ export const advanceCheckpoint = (checkpoint: ShardPosition | undefined, record:
 
 /** Binary, because a sequence number is too long for a DynamoDB number, and a busy item has one for every shard. */
 export function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Array {
-  const digits = sequence.toString(16);
+  const digits = BigInt(sequence).toString(16);
   const even = digits.length % 2 ? `0${digits}` : digits;
   const bytes = Buffer.allocUnsafe(ARRIVAL_BYTES + even.length / 2);
   bytes.write(even, bytes.writeUIntBE(arrival, 0, ARRIVAL_BYTES), 'hex');
@@ -40,5 +43,6 @@ export function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Arr
 
 export function decodeCheckpoint(stored: Uint8Array): ShardPosition {
   const bytes = Buffer.from(stored);
-  return { arrival: bytes.readUIntBE(0, ARRIVAL_BYTES), sequence: BigInt(`0x${bytes.toString('hex', ARRIVAL_BYTES)}`) };
+  const sequence = String(BigInt(`0x${bytes.toString('hex', ARRIVAL_BYTES)}`));
+  return { arrival: bytes.readUIntBE(0, ARRIVAL_BYTES), sequence };
 }

@@ -1,22 +1,42 @@
 import { unescape } from 'node:querystring';
+import { QR_MARKER } from '../../contract/click-event.js';
 import { clickLogFields, clickLogLayouts, type ClickLogField } from '../../contract/click-log.js';
+import { limits } from '../../contract/limits.js';
 import { LinkId } from '../codes/link-id.js';
 import { parseLinkPath } from '../codes/path.js';
-import { parseUserAgent } from './agent.js';
-import { UNKNOWN, type Names } from './breakdown.js';
+import { parseUserAgent, type Agent } from './agent.js';
+import { UNKNOWN } from './breakdown.js';
+import type { ShardPosition } from './checkpoint.js';
 import { parseReferrer } from './referrer.js';
-import { hashVisitor } from './visitor.js';
 
+/** A request that got a link's redirect. */
 export interface Click {
-  readonly link: LinkId;
+  /** `LinkId.key`. */
+  readonly key: string;
   /** Epoch milliseconds. */
   readonly time: number;
-  /** Empty if the log has none. */
+  readonly position: ShardPosition;
+  /** Empty if the log has none, as is `host`. */
   readonly requestId: string;
+  readonly host: string;
+  readonly address: string;
+  readonly userAgent: string;
+  readonly agent: Agent;
+  /** Also for a browser's prefetch. */
+  readonly isBot: boolean;
+  readonly isScan: boolean;
+  readonly country: string;
+  readonly referrer: string;
   /** The edge function could not follow the link's plan, so the visitor got its `url`. */
-  readonly planFailed?: true;
-  /** Absent for a bot. */
-  readonly person?: Names & { readonly visitor: number };
+  readonly planFailed: boolean;
+  /** Empty where the edge function did not log it, until the link has been read. */
+  variant: string;
+  /** Whose link it was at the time. Undefined until the link has been read, and if its item is gone. */
+  owner: string | undefined;
+  /** The batch has the same request in an earlier line. */
+  isRepeat: boolean;
+  /** Kept here by the first rollup that hashes the visitor. */
+  digest: string | undefined;
 }
 
 const toColumns = (fields: readonly ClickLogField[]) =>
@@ -51,8 +71,10 @@ function splitLine(text: string) {
 
 type Line = NonNullable<ReturnType<typeof splitLine>>;
 
-/** The start of what `formatLogData` writes, in the log's encoding. */
-const LOGGED_ID = /^(?:~|%(?:25)?7E)?[\w-]+/i;
+/** What `formatLogData` writes, in the log's encoding. AWS does not say whether it is encoded once or twice. */
+const LOG_DATA = /^(~|%(?:25)?7E)?([\w-]+)(\.prefetch)?(?:(%20|%2520|\+)(.*))?/i;
+
+const SCAN = new RegExp(`\\?(?:.*&)?${QR_MARKER}(?:&|$)`);
 
 /**
  * Reads one line of CloudFront's real-time log. It never throws, so that no line can block a shard.
@@ -61,53 +83,60 @@ const LOGGED_ID = /^(?:~|%(?:25)?7E)?[\w-]+/i;
  */
 export function parseLogLine(
   text: string,
-  salt: string,
+  position: ShardPosition,
   domains: readonly string[] = [],
 ): Click | 'no click' | 'function failed' | 'unreadable' {
   const line = splitLine(text);
   if (!line) return 'unreadable';
-  const { timestamp, status, result, logData } = line;
+  const { timestamp, status, result, logData, country, stem } = line;
   if (!/^\d{1,10}(?:\.\d+)?$/.test(timestamp)) return 'unreadable';
-  if (!/^30[1278]$/.test(status)) {
+  if (status !== '302' && !/^30[178]$/.test(status)) {
     if (/^Function\w*Error$/.test(result)) return 'function failed';
     return /^\d{0,3}$/.test(status) ? 'no click' : 'unreadable';
   }
 
   // The result type `Redirect` is CloudFront's own redirect from HTTP to HTTPS. The click follows in another line.
   if (line.method !== 'GET' || result === 'Redirect') return 'no click';
-  const loggedId = LOGGED_ID.exec(logData)?.[0];
-  const link =
-    (loggedId && LinkId.tryParse(loggedId.startsWith('%') ? loggedId.replace(/^%(25)?../, '~') : loggedId)) ||
-    findByPath(line, domains);
+  const logged = logData ? LOG_DATA.exec(logData) : null;
+  const link = (logged && LinkId.tryParse((logged[1] ? '~' : '') + String(logged[2]))) ?? findByPath(line, domains);
   if (!link) return 'no click';
 
+  const agent = parseUserAgent(line.userAgent);
   return {
-    link,
+    key: link.key,
     time: Math.round(Number(timestamp) * 1000),
+    position,
     requestId: line.requestId,
-    planFailed: loggedId === logData || undefined,
-    person: parsePerson(line, link, salt),
+    host: line.host,
+    address: line.address,
+    userAgent: line.userAgent,
+    agent,
+    isBot: agent.isBot || logged?.[3] !== undefined,
+    isScan: stem.includes(QR_MARKER) && SCAN.test(stem),
+    country: /^[A-Z]{2}$/.test(country) ? country : UNKNOWN,
+    referrer: parseReferrer(line.referrer),
+    planFailed: logged !== null && !logged[5],
+    variant: logged ? decodeVariant(logged[5], logged[4]) : '',
+    owner: undefined,
+    isRepeat: false,
+    digest: undefined,
   };
 }
+
+/** The space before the variant shows how it was encoded. */
+function decodeVariant(logged = 'default', space?: string): string {
+  if (logged === 'default' || logged === '') return 'default';
+  const once = unescape(space === '+' ? logged.replaceAll('+', ' ') : logged);
+  const name = space === '%2520' ? unescape(once) : once;
+  return name.length > 2 * limits.variantName || /\p{Cc}/u.test(name) ? UNKNOWN : name;
+}
+
+export const normaliseLoggedHost = (host: string): string => host.toLowerCase().replace(/\.?(:\d*)?$/, '');
 
 function findByPath(line: Line, domains: readonly string[]): LinkId | undefined {
-  const host = line.host.toLowerCase().replace(/\.?(:\d*)?$/, '');
+  const host = domains.length > 0 ? normaliseLoggedHost(line.host) : '';
   const path = parseLinkPath(decodePath(line.stem), domains.includes(host) ? host : undefined);
   return path?.preview ? undefined : path?.id;
-}
-
-function parsePerson(line: Line, link: LinkId, salt: string): Click['person'] {
-  const { userAgent, country } = line;
-  const agent = parseUserAgent(userAgent);
-  if (agent === 'bot') return undefined;
-  return {
-    visitor: hashVisitor(salt, link.key, line.address, userAgent),
-    countries: /^[A-Z]{2}$/.test(country) ? country : UNKNOWN,
-    referrers: parseReferrer(line.referrer),
-    browsers: agent.browser,
-    systems: agent.system,
-    devices: agent.device,
-  };
 }
 
 /** The path as the redirect function saw it. It is decoded twice: for the log's encoding, then the visitor's. */

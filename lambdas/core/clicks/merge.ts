@@ -1,48 +1,82 @@
-import type { ClickGroup } from './batch.js';
-import { addNames, type Dimension, type Names } from './breakdown.js';
-import { advanceCheckpoint, decodeCheckpoint, encodeCheckpoint, isCovered } from './checkpoint.js';
-import { DAY_MS, dayKey, FORMAT, QUARTER_MS, type DayItem } from './day-item.js';
-import { Sketch } from './sketch.js';
+import { advanceCheckpoint, decodeCheckpoint, encodeCheckpoint, isCovered, type ShardPosition } from './checkpoint.js';
+import { dayKey, FORMAT, type DayItem } from './day-item.js';
+import { encodeTallies, type EncodedTallies } from './encoding.js';
+import type { ClickGroup } from './groups.js';
+import type { Click } from './log-line.js';
+import { isRollup } from './scope.js';
+import { tallyClicks } from './tally.js';
+import { viewFrom } from './visitor.js';
 
-/** The next version of the item, with the group's clicks that it has not counted yet. Undefined if there are none. */
+/**
+ * Past this size, a day item's tallies are compacted before it takes more. A link's item then costs one write unit. A
+ * rollup's is allowed more, because its batches are larger and so is its summary. All writers must agree on what is
+ * full, so these are part of the stored format.
+ */
+const FULL_BYTES = { link: 700, rollup: 6000 };
+
+/** Far below DynamoDB's 400 KB, even if every character of the names takes three bytes. */
+const MAX_BYTES = 100_000;
+
+const measure = ({ names, tallies }: EncodedTallies): number => names.length + tallies.length;
+
+/** A full item's tallies never change: every writer compacts them, and then starts the item's tallies afresh. */
+export const isFull = (item: DayItem): boolean => measure(item) > FULL_BYTES[isRollup(item.code) ? 'rollup' : 'link'];
+
+/** The clicks that come after the checkpoint. */
+export function findUncounted(clicks: readonly Click[], mark: Uint8Array | undefined): readonly Click[] {
+  if (!mark) return clicks;
+  const checkpoint = decodeCheckpoint(mark);
+  return clicks.filter(({ position }) => !isCovered(position, checkpoint));
+}
+
+export interface MergeOptions {
+  readonly salt: string;
+  readonly now: number;
+  readonly ttl: number;
+  /** Where a new item's count starts. */
+  readonly carried?: number;
+}
+
+/**
+ * The item's next version, and how many of the clicks it has taken. That is all, unless they are too large for one
+ * write. If the item is full, its tallies must have been compacted.
+ */
 export function mergeClicks(
   item: DayItem | undefined,
   group: ClickGroup,
-): Omit<DayItem, 'ttl' | 'carried'> | undefined {
-  const stored = item?.marks[group.checkpointName];
-  const checkpoint = stored && decodeCheckpoint(stored);
-  const fresh = checkpoint ? group.clicks.filter(({ position }) => !isCovered(position, checkpoint)) : group.clicks;
-  if (fresh.length === 0) return undefined;
-
-  const clicks = { ...item?.clicks };
-  const bots = { ...item?.bots };
-  const visitors = item ? new Sketch().merge(item.visitors) : new Sketch();
-  const people: Names[] = [];
-  for (const { click } of fresh) {
-    const counts = click.person ? clicks : bots;
-    const quarter = Math.floor((click.time % DAY_MS) / QUARTER_MS);
-    counts[quarter] = (counts[quarter] ?? 0) + 1;
-    if (!click.person) continue;
-    people.push(click.person);
-    visitors.add(click.person.visitor);
+  uncounted: readonly Click[],
+  options: MergeOptions,
+): { next: DayItem; taken: number } {
+  const counted = uncounted.filter((click) => !click.isRepeat);
+  const tallies = tallyClicks(counted, viewFrom(group.scope, options.salt));
+  const encoded = encodeTallies(tallies, item && !isFull(item) ? item : undefined);
+  if (measure(encoded) > MAX_BYTES) {
+    // A checkpoint cannot lie inside a record.
+    const middle = uncounted[uncounted.length >> 1]?.position;
+    const half =
+      uncounted.findIndex(({ position }) => position === middle) ||
+      uncounted.findIndex(({ position }) => position !== middle);
+    if (half > 0) return mergeClicks(item, group, uncounted.slice(0, half), options);
   }
-  const breakdown = (dimension: Dimension) => addNames(dimension, item?.[dimension] ?? [], people);
-  // Spreading the key into the result would give each item a slow object layout.
-  const { code, period } = dayKey(group);
 
-  return {
-    code,
-    period,
+  const mark = item?.marks[group.checkpointName];
+  let end: ShardPosition | undefined = mark && { sequence: '', arrival: decodeCheckpoint(mark).arrival };
+  let last = item?.last ?? 0;
+  for (const click of uncounted) {
+    end = advanceCheckpoint(end, click.position);
+    if (!click.isBot && !click.isRepeat && click.time > last) last = click.time;
+  }
+  const next = {
+    code: group.scope,
+    period: dayKey(group).period,
     format: FORMAT,
-    version: (item?.version ?? 0) + 1,
-    clicks,
-    bots,
-    countries: breakdown('countries'),
-    referrers: breakdown('referrers'),
-    browsers: breakdown('browsers'),
-    systems: breakdown('systems'),
-    devices: breakdown('devices'),
-    visitors: visitors.toBytes(),
-    marks: { ...item?.marks, [group.checkpointName]: encodeCheckpoint(advanceCheckpoint(checkpoint, group.end)) },
+    version: item ? item.version + 1 : options.now,
+    ttl: options.ttl,
+    clicks: tallies.reduce((total, tally) => total + tally.clicks, item?.clicks ?? options.carried ?? 0),
+    last,
+    names: encoded.names,
+    tallies: encoded.tallies,
+    marks: { ...item?.marks, ...(end && { [group.checkpointName]: encodeCheckpoint(end) }) },
   };
+  return { next, taken: uncounted.length };
 }

@@ -46,6 +46,8 @@ export interface Link extends LinkState {
   readonly last_change: Change;
   /** What `getVisibleChange` returns, if `last_change` did not affect visitors. */
   readonly visible_change?: string | null;
+  /** Its recent former owners, the earliest first. */
+  readonly handovers?: readonly { readonly owner: string; readonly until: number }[];
   readonly ttl?: number;
 }
 

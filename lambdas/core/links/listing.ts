@@ -20,11 +20,13 @@ export interface ListCursor {
   readonly created_at?: string;
 }
 
+export type TaggedLink = Pick<Link, 'code' | 'tags' | 'deleted_at'>;
+
 /** A page examines a fixed number of items at most, so its cost does not grow with the table. */
 const MAX_READS = 4;
 const ITEMS_PER_SEARCH_READ = 250;
 
-const normalise = (text: string): string => text.normalize('NFC').toLowerCase();
+export const normalise = (text: string): string => text.normalize('NFC').toLowerCase();
 
 export function createMatcher({ q, tag, status, domain }: Filter): (item: LinkItem) => item is Link {
   // Stored URLs are percent-encoded and search text usually is not, so both spellings are tried.
@@ -65,9 +67,33 @@ export class Listing {
     return { links, next: cursor };
   }
 
-  private read(owner: string | undefined, Limit: number, after?: ListCursor): Promise<Page<LinkItem>> {
-    if (owner === undefined) return this.table.scan({ Limit, ExclusiveStartKey: after && { code: after.code } });
+  /**
+   * Passes `visit` the tags of the owner's links, or of everyone's, a page at a time. False if there are more than
+   * `most` links, of which only that many were read.
+   */
+  async visitTagged(owner: string | undefined, most: number, visit: (link: TaggedLink) => void): Promise<boolean> {
+    const only = { ProjectionExpression: 'code, tags, deleted_at', FilterExpression: 'attribute_exists(tags)' };
+    let after: ListCursor | undefined;
+    for (let left = most + 1; left > 0;) {
+      const { items, next, scanned } = await this.read<TaggedLink>(owner, left, after, only);
+      items.forEach(visit);
+      left -= scanned;
+      if (!next) return left > 0;
+      after = { code: String(next.code), created_at: next.created_at };
+    }
+    return false;
+  }
+
+  private read<Item = LinkItem>(
+    owner: string | undefined,
+    Limit: number,
+    after?: ListCursor,
+    only?: object,
+  ): Promise<Page<Item>> {
+    if (owner === undefined)
+      return this.table.scan({ ...only, Limit, ExclusiveStartKey: after && { code: after.code } });
     return this.table.query({
+      ...only,
       IndexName: OWNER_INDEX,
       KeyConditionExpression: '#owner = :owner',
       ExpressionAttributeNames: { '#owner': 'owner' },

@@ -4,8 +4,9 @@ import { linkFields, type FieldName } from '../../contract/link-fields.js';
 import type { LinkId } from '../codes/link-id.js';
 import { findBySpelling } from '../codes/spellings.js';
 import { linkNotFound, unavailable } from '../platform/api-error.js';
-import type { Condition, Table } from '../platform/table.js';
+import { ifUnchanged, type Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
+import { addHandover } from './handovers.js';
 import { diffStates, hideSecrets, type History } from './history.js';
 import {
   computeTtl,
@@ -66,6 +67,12 @@ export class LinkStore {
     return this.table.get<LinkItem>({ code: id.key });
   }
 
+  /** The items that exist, by key. */
+  async getMany(ids: readonly LinkId[]): Promise<ReadonlyMap<string, LinkItem>> {
+    const items = await this.table.getMany<LinkItem>(ids.map(({ key }) => ({ code: key })));
+    return new Map(items.map((item) => [item.code, item]));
+  }
+
   /** The item that a visitor who asks for `id` gets, which may have another spelling. */
   async resolve(id: LinkId, ignoreCase: boolean | undefined): Promise<LinkItem | undefined> {
     const find = (spelling: LinkId) => this.get(spelling).then((item) => item && { item });
@@ -122,7 +129,7 @@ export class LinkStore {
       if (!item) return false;
       const { token, code_style } = item;
       const tombstone: Tombstone = { code: id.key, token, code_style, version: item.version + 1, erased: true };
-      if (!isLink(item) || (await this.table.put(tombstone, ifUnchanged(item)))) {
+      if (!isLink(item) || (await this.table.put(tombstone, ifUnchanged('version', item.version)))) {
         await this.afterWrite([{ id, action: 'erased', actor, requested: {}, visibleChange: `erased-${item.token}` }]);
         return true;
       }
@@ -152,6 +159,7 @@ export class LinkStore {
         version: link.version + 1,
         last_change: { ...describeChange(intent), changes: hideSecrets(changes) },
         visible_change: affectsVisitors ? undefined : getVisibleChange(link),
+        handovers: revised.owner === link.owner ? link.handovers : addHandover(link),
         ttl: computeTtl(revised, this.retentionDays),
       };
       lastAttempt = { link: next, write: describeWrite(next, intent, requested) };
@@ -164,9 +172,10 @@ export class LinkStore {
 
   /** Unlocks count in the item without moving its version. A put would undo them, and waiting for them could starve. */
   private replace(old: Link, next: Link): Promise<boolean> {
-    if (old.max_clicks === undefined) return this.table.put(next, ifUnchanged(old));
+    const condition = ifUnchanged('version', old.version);
+    if (old.max_clicks === undefined) return this.table.put(next, condition);
     const { code, used_clicks, pending_uses, ...attributes } = next;
-    return this.table.setAttributes({ code }, attributes, ifUnchanged(old));
+    return this.table.setAttributes({ code }, attributes, condition);
   }
 
   /** The SDK may retry a put that succeeded, so a failed condition can be our own write. The change's id tells. */
@@ -178,11 +187,6 @@ export class LinkStore {
     return stored?.id === attempt.last_change.id;
   }
 }
-
-const ifUnchanged = ({ version }: Link): Condition => ({
-  ConditionExpression: 'version = :version',
-  ExpressionAttributeValues: { ':version': version },
-});
 
 interface AppliedChange {
   readonly link: Link;

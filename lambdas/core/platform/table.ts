@@ -26,17 +26,21 @@ export type Condition = Pick<
 export interface Page<Item> {
   readonly items: Item[];
   readonly next: ItemKey | undefined;
+  /** How many items were read, before any filter. */
+  readonly scanned: number;
 }
 
 type Input<Command> = Omit<Command, 'TableName'>;
 
 /** DynamoDB's limit. */
-const KEYS_PER_BATCH = 100;
+export const KEYS_PER_BATCH = 100;
 const MAX_BATCH_ATTEMPTS = 10;
 const CONCURRENT_BATCHES = 8;
 
 export function createDocumentClient(config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBDocumentClient {
-  return DynamoDBDocumentClient.from(new DynamoDBClient(config), { marshallOptions: { removeUndefinedValues: true } });
+  return DynamoDBDocumentClient.from(new DynamoDBClient(config), {
+    marshallOptions: { removeUndefinedValues: true },
+  });
 }
 
 /**
@@ -118,7 +122,7 @@ export class Table {
 
   async query<Item>(input: Input<QueryCommandInput>): Promise<Page<Item>> {
     const output = await this.client.send(new QueryCommand({ TableName: this.name, ...input }));
-    return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey };
+    return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey, scanned: output.ScannedCount ?? 0 };
   }
 
   async queryAll<Item>(input: Input<QueryCommandInput>): Promise<Item[]> {
@@ -134,9 +138,15 @@ export class Table {
 
   async scan<Item>(input: Input<ScanCommandInput>): Promise<Page<Item>> {
     const output = await this.client.send(new ScanCommand({ TableName: this.name, ...input }));
-    return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey };
+    return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey, scanned: output.ScannedCount ?? 0 };
   }
 }
+
+/** The condition that an attribute still has the value that was read. Undefined stands for an item that did not exist. */
+export const ifUnchanged = (attribute: string, value: number | undefined): Condition =>
+  value === undefined
+    ? { ConditionExpression: `attribute_not_exists(${attribute})` }
+    : { ConditionExpression: `${attribute} = :${attribute}`, ExpressionAttributeValues: { [`:${attribute}`]: value } };
 
 const project = (attributes: readonly string[]) => ({
   ProjectionExpression: attributes.map((name) => `#${name}`).join(', '),

@@ -1,8 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
-import { groupClicks } from '../../../../lambdas/core/clicks/batch.js';
-import { mergeClicks } from '../../../../lambdas/core/clicks/merge.js';
+import { attributeClicks, readClickedLinks } from '../../../../lambdas/aggregate/attribution.js';
+import { parseBatch } from '../../../../lambdas/core/clicks/batch.js';
+import { planCompaction } from '../../../../lambdas/core/clicks/compaction.js';
+import { dayKey } from '../../../../lambdas/core/clicks/day-item.js';
+import { groupClicks } from '../../../../lambdas/core/clicks/groups.js';
+import { findUncounted, isFull, mergeClicks } from '../../../../lambdas/core/clicks/merge.js';
+import { parseRange } from '../../../../lambdas/core/clicks/range.js';
 import { ClickRecorder } from '../../../../lambdas/core/clicks/recorder.js';
+import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
+import { id } from '../../../support/link-id.js';
 
 export const SALT = 'salt';
 export const DAY = 86_400_000;
@@ -81,22 +88,66 @@ export function shard(number = 0, { stream = 'clicks', first = FIRST_SEQUENCE, n
   };
 }
 
-/** One invocation of the aggregator. */
-export const deliver = (table, records, { retentionDays = 400, now = Date.now } = {}) =>
-  new ClickRecorder(table, retentionDays, now).record(groupClicks(records, SALT).groups);
+const recorders = new WeakMap();
 
-/** Merges a batch into a map of items, with no table. */
-export function mergeInto(items, records) {
-  for (const group of groupClicks(records, SALT).groups) {
-    const key = `${group.link.key} ${group.date} ${group.lane}`;
-    items.set(key, mergeClicks(items.get(key), group) ?? items.get(key));
+/** One invocation of the aggregator. `links` is the links table, or the owner of every link. */
+export async function deliver(table, records, { retentionDays = 400, now = Date.now, links = 'ann' } = {}) {
+  const batch = parseBatch(records);
+  const found = typeof links === 'string' ? ownedBy(links) : await readClickedLinks(links, batch.clicks);
+  const clicks = attributeClicks(batch.clicks, found);
+  // An instance of the function keeps its recorder.
+  const recorder = recorders.get(table) ?? new ClickRecorder(table, { retentionDays, salt: SALT }, now);
+  recorders.set(table, recorder);
+  await recorder.record(groupClicks(batch.shard, clicks));
+}
+
+function ownedBy(owner) {
+  const link = { owner };
+  return { get: () => link };
+}
+
+/** Merges and compacts a batch into a map of items, with no table. `only` chooses the scopes. */
+export function mergeInto(items, records, only = () => true) {
+  const batch = parseBatch(records);
+  const options = { salt: SALT, now: 1_930_608_000_000, ttl: 1_930_608_000 };
+  const toText = ({ code, period }) => `${code} ${period}`;
+  for (const group of groupClicks(batch.shard, attributeClicks(batch.clicks, ownedBy('ann')))) {
+    if (!only(group.scope)) continue;
+    const key = toText(dayKey(group));
+    let item = items.get(key);
+    for (let left = findUncounted(group.clicks, item?.marks[group.checkpointName]); left.length > 0;) {
+      for (const step of item && isFull(item) ? planCompaction(group, item, options.ttl) : []) {
+        items.set(toText(step.key), step.apply(items.get(toText(step.key))));
+      }
+      const { next, taken } = mergeClicks(item, group, left, options);
+      items.set(key, (item = next));
+      left = left.slice(taken);
+    }
   }
   return items;
 }
 
-/** The table, with each get, put and update passed through `around(method, call, ...args)`. */
+/** Reads as the API does, from a query's fields. */
+export function readStats(table) {
+  const stats = new ClickStats(table);
+  const toRange = (query = {}) => parseRange(query, Date.now());
+  return {
+    link: (code, query) => stats.summarise(id(code), toRange(query)),
+    owner: (owner, query) => stats.summariseOwner(owner, toRange(query)),
+    links: (codes, query) =>
+      stats.summariseLinks(
+        codes.map((code) => id(code)),
+        toRange(query),
+      ),
+    totals: (code) => stats.readTotals(id(code)),
+    lifetime: async (code) => (await stats.readTotals(id(code))).clicks,
+    erase: (code) => stats.erase(id(code)),
+  };
+}
+
+/** The table, with each read of items, put and update passed through `around(method, call, ...args)`. */
 export function intercepted(table, around) {
-  const methods = ['get', 'put', 'update'].map((method) => [
+  const methods = ['get', 'getMany', 'put', 'update'].map((method) => [
     method,
     (...args) => around(method, () => table[method](...args), ...args),
   ]);

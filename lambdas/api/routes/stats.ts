@@ -1,0 +1,72 @@
+import { limits } from '../../contract/limits.js';
+import { can } from '../../contract/permissions.js';
+import type { Caller } from '../../core/access/caller.js';
+import type { NameCount } from '../../core/clicks/breakdown.js';
+import { parseRange } from '../../core/clicks/range.js';
+import { LinkId } from '../../core/codes/link-id.js';
+import { isLink } from '../../core/links/link.js';
+import { findTagged } from '../../core/links/tags.js';
+import { json, type Reply } from '../../core/platform/http.js';
+import { adminsOnly, parseLinkId, route } from '../route.js';
+import { Overview, OverviewQuery, Stats, StatsQuery } from '../schemas/stats.js';
+import { baseUrl, editor, links, listing, stats } from '../services.js';
+import { statsCsvReply } from '../stats-csv.js';
+import type * as api from '../types.js';
+
+const reply = (report: api.Stats | api.Overview, format?: string): Reply =>
+  format === 'csv' ? statsCsvReply(report) : json(200, report);
+
+/** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title. */
+async function presentTopLinks(ranked: readonly NameCount[], caller: Caller): Promise<api.Overview['top_links']> {
+  const top = ranked.slice(0, limits.topLinks).map(([key, clicks]) => ({ id: LinkId.fromKey(key), clicks }));
+  const items = await links.getMany(top.map(({ id }) => id));
+  return top.flatMap(({ id, clicks }) => {
+    const item = items.get(id.key);
+    if (item && !isLink(item)) return [];
+    const title = (item && can(caller, 'read', item) && item.title) || null;
+    return { id: id.publicId, short_url: id.shortUrl(baseUrl), title, clicks };
+  });
+}
+
+const linkStats = route(
+  {
+    id: 'getStats',
+    method: 'GET',
+    path: '/v1/links/{code}/stats',
+    summary: "Read a link's clicks",
+    access: 'key',
+    query: StatsQuery,
+    responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats, types: ['text/csv'] } },
+  },
+  async ({ parameter, caller, query }) => {
+    const id = parseLinkId(parameter);
+    await editor.get({ id, caller });
+    return reply({ code: id.code, ...(await stats.summarise(id, parseRange(query, Date.now()))) }, query.format);
+  },
+);
+
+const overview = route(
+  {
+    id: 'getOverview',
+    method: 'GET',
+    path: '/v1/stats',
+    summary: "Read the clicks of an owner's links, a tag's or everyone's",
+    access: 'key',
+    query: OverviewQuery,
+    responses: {
+      200: { description: 'Clicks by day, breakdowns and top links.', schema: Overview, types: ['text/csv'] },
+    },
+    errorStatuses: [403],
+  },
+  async ({ caller, query: { owner = caller.owner, tag, format, ...query } }) => {
+    if (!can(caller, 'read', { owner })) throw adminsOnly("Reading another owner's stats");
+    const range = parseRange(query, Date.now());
+    const whose = owner === '*' ? undefined : owner;
+    const { links: ranked, ...summary } = await (tag
+      ? stats.summariseLinks(await findTagged(listing, whose, tag), range)
+      : stats.summariseOwner(whose, range));
+    return reply({ owner, tag: tag || null, ...summary, top_links: await presentTopLinks(ranked, caller) }, format);
+  },
+);
+
+export const statsRoutes = [linkStats, overview];

@@ -1,0 +1,59 @@
+// The first release's day items. They are read for as long as they last, and never written.
+import type { Table } from '../platform/table.js';
+import type { NameCount } from './breakdown.js';
+import { sum, type DayItemId } from './day-item.js';
+import { normaliseHost } from './referrer.js';
+import { toTally, type Tally } from './tally.js';
+
+/** Counts by quarter hour of the UTC day, from 0 to 95. Empty quarters are absent. */
+type Quarters = Readonly<Record<string, number>>;
+
+type Lists = Record<'countries' | 'referrers' | 'browsers' | 'systems' | 'devices', readonly NameCount[]>;
+
+/** One link's clicks in one UTC day and lane. Its lists and visitors are the whole day's. */
+export interface Format1Item extends Readonly<Lists> {
+  readonly code: string;
+  readonly period: string;
+  readonly ttl: number;
+  readonly clicks: Quarters;
+  readonly bots: Quarters;
+  /** Clicks of an earlier item for this day and lane, which had expired when a very late click arrived. */
+  readonly carried?: number;
+  readonly visitors: Uint8Array;
+  readonly marks: Readonly<Record<string, Uint8Array>>;
+}
+
+export const FORMAT_1_PREFIX = 'd#';
+
+export const format1Key = ({ scope, date, lane }: DayItemId) => ({
+  code: scope,
+  period: `${FORMAT_1_PREFIX}${date}#${lane}`,
+});
+
+export const sumFormat1Clicks = (item: Format1Item): number => sum(Object.values(item.clicks));
+
+export function toFormat1Tally(item: Format1Item): Tally {
+  const clicks = sumFormat1Clicks(item);
+  const lists = {
+    ...item,
+    referrers: item.referrers.map(([host, count]): NameCount => [normaliseHost(host), count]),
+    variants: clicks > 0 ? [['default', clicks] as const] : [],
+    links: [],
+  };
+  const counts = { quarter: 0, clicks, bots: sum(Object.values(item.bots)), scans: 0, visitors: item.visitors };
+  return toTally(counts, (dimension) => lists[dimension]);
+}
+
+/** Lambda may run the old aggregator beside the new one for some minutes of a deployment. */
+const OVERLAP_MS = 3_600_000;
+
+/** A record that arrived after this time was never given to an aggregator that writes format 1. */
+export async function readFormat1End(table: Table, now: number): Promise<number> {
+  const item = await table.update<{ since: number }>({
+    Key: { code: '#format', period: '2' },
+    UpdateExpression: 'SET since = if_not_exists(since, :now)',
+    ExpressionAttributeValues: { ':now': now },
+    ReturnValues: 'ALL_NEW',
+  });
+  return (item?.since ?? now) + OVERLAP_MS;
+}
