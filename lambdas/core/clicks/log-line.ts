@@ -74,7 +74,7 @@ type Line = NonNullable<ReturnType<typeof splitLine>>;
 /** What `formatLogData` writes, in the log's encoding. AWS does not say whether it is encoded once or twice. */
 const LOG_DATA = /^(~|%(?:25)?7E)?([\w-]+)(\.prefetch)?(?:(%20|%2520|\+)(.*))?/i;
 
-const SCAN = new RegExp(`\\?(?:.*&)?${QR_MARKER}(?:&|$)`);
+const SCAN = new RegExp(`^[^?]*\\?(?:.*&)?${QR_MARKER}(?:&|$)`);
 
 /**
  * Reads one line of CloudFront's real-time log. It never throws, so that no line can block a shard.

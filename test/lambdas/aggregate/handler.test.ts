@@ -1,24 +1,23 @@
 import { afterEach, beforeAll, expect, jest, test } from '@jest/globals';
 import { envNames, toVariableName } from '../../../lambdas/contract/config.js';
-import { ClickStats } from '../../../lambdas/core/clicks/stats.js';
 import { Table } from '../../../lambdas/core/platform/table.js';
 import { useDatabase } from '../../support/database.js';
-import { id } from '../../support/link-id.js';
-import { DAY, line, shard } from '../core/clicks/fixtures.js';
+import { DAY, line, readStats, shard } from '../core/clicks/fixtures.js';
 
 const database = useDatabase();
 const next = shard();
-let table, invoke;
+let table, links, invoke;
 
 beforeAll(async () => {
-  const { clicks, endpoint } = await database.fresh();
-  table = clicks;
+  const { clicks, endpoint, ...tables } = await database.fresh();
+  [table, links] = [clicks, tables.links];
   Object.assign(process.env, {
     AWS_ENDPOINT_URL_DYNAMODB: endpoint,
     POWERTOOLS_METRICS_DISABLED: 'false',
     // Powertools then writes to the global console, where a test can read it.
     POWERTOOLS_DEV: 'true',
     [envNames.clicksTable]: table.name,
+    [envNames.linksTable]: links.name,
     [envNames.visitorSalt]: 'salt',
     [toVariableName('retentionDays')]: '30',
   });
@@ -27,7 +26,7 @@ beforeAll(async () => {
 });
 afterEach(() => jest.restoreAllMocks());
 
-const lifetime = (code) => new ClickStats(table).sumLifetime(id(code));
+const lifetime = (code) => readStats(table).lifetime(code);
 
 test('skips what it cannot read, counts that in a metric, and keeps the rest', async () => {
   const log = jest.spyOn(console, 'log').mockImplementation(() => {});
@@ -50,7 +49,7 @@ test('fails the batch when the table does, and counts it once when it comes agai
 test('keeps a day for the retention that is set', async () => {
   const date = new Date().toISOString().slice(0, 10);
   await invoke([next(line({ path: '/kept', time: date }))]);
-  expect((await table.get({ code: 'kept', period: `d#${date}#0` })).ttl * 1000).toBe(Date.parse(date) + 31 * DAY);
+  expect((await table.get({ code: 'kept', period: `e#${date}#0` })).ttl * 1000).toBe(Date.parse(date) + 31 * DAY);
 });
 
 test('lines of the first layout and of the current one, mixed in one batch, are each counted once', async () => {
@@ -74,4 +73,21 @@ test("the edge function's failures are counted, and so is a click that got the d
   ]);
   expect(log.mock.calls.map(([text]) => JSON.parse(text).EdgeFunctionFailed)).toEqual([3]);
   expect(await lifetime('broken')).toBe(2);
+});
+
+test("an erased link's late clicks are not stored", async () => {
+  await links.put({ code: 'erased', token: 't', version: 2, erased: true });
+  const everyone = async () => (await readStats(table).owner(undefined)).total_clicks;
+  const before = await everyone();
+  await invoke([next(line({ path: '/erased' }), line({ path: '/beside' }))]);
+  expect((await table.scan({})).items.filter((item) => JSON.stringify(item).includes('erased'))).toEqual([]);
+  expect(await everyone()).toBe(before + 1);
+});
+
+test('without log data, the variant is known only for a link that has just one', async () => {
+  await links.put({ code: 'plain', owner: 'ann' });
+  await links.put({ code: 'routed', owner: 'ann', expired_url: 'https://example.com/' });
+  await invoke([next(line({ path: '/plain' }), line({ path: '/routed' }))]);
+  const variantsOf = async (code) => (await readStats(table).link(code)).top_variants.map(({ variant }) => variant);
+  expect([await variantsOf('plain'), await variantsOf('routed')]).toEqual([['default'], ['unknown']]);
 });

@@ -5,7 +5,9 @@ import { agents, logged } from './fixtures.js';
 const android = (model) =>
   `Mozilla/5.0 (Linux; Android 14; ${model}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36`;
 
-test.each(Object.values(agents))('$text', ({ text, is }) => expect(parseUserAgent(logged(text))).toEqual(is));
+test.each(Object.values(agents))('$text', ({ text, is }) =>
+  expect(parseUserAgent(logged(text))).toMatchObject(is === 'bot' ? { isBot: true } : { ...is, isBot: false }),
+);
 
 test.each([
   'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
@@ -15,7 +17,7 @@ test.each([
   'python-requests/2.32.3',
   'node',
   agents.chrome.text.replace('Chrome', 'HeadlessChrome'),
-])('%s is a bot', (text) => expect(parseUserAgent(logged(text))).toBe('bot'));
+])('%s is a bot', (text) => expect(parseUserAgent(logged(text)).isBot).toBe(true));
 
 test.each([
   ['a phone with "bot" in its name', android('CUBOT X50')],

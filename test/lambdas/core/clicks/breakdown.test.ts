@@ -1,14 +1,15 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { addNames, topNames } from '../../../../lambdas/core/clicks/breakdown.js';
+import { limitNames, mergeNames, topNames } from '../../../../lambdas/core/clicks/breakdown.js';
 import { times } from './fixtures.js';
 
-const add = (dimension, stored, names) =>
-  addNames(
-    dimension,
-    stored,
-    names.map((name) => ({ [dimension]: name })),
-  );
+function count(names) {
+  const counts = new Map();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+const add = (dimension, stored, names) => mergeNames(dimension, [stored, limitNames(dimension, [...count(names)])]);
 
 test('a name that comes late, one click a batch, displaces those that filled the list', () => {
   let list = add(
@@ -18,7 +19,7 @@ test('a name that comes late, one click a batch, displaces those that filled the
   );
   for (let batch = 0; batch < 100; batch++) list = add('referrers', list, ['late.example', `once-${batch}.example`]);
   expect(list).toHaveLength(256);
-  expect(topNames([list], 3200)[0]).toEqual(['late.example', 100]);
+  expect(topNames(new Map(list), 3200)[0]).toEqual(['late.example', 100]);
 });
 
 test('a true count lies between what is reported and that plus what may be missed, and no large name is lost', () => {
@@ -39,8 +40,7 @@ test('a true count lies between what is reported and that plus what may be misse
 
 test('a report has 50 names and then the rest, once', () => {
   const names = [...times(60, (n) => `${n}.example`), 'other', 'other', 'other', '__proto__', '__proto__'];
-  const list = add('referrers', [], names);
-  const top = topNames([list, list], 130);
+  const top = topNames(count([...names, ...names]), 130);
   expect(top).toHaveLength(51);
   expect([top[0], top[1], top[50]]).toEqual([
     ['__proto__', 4],

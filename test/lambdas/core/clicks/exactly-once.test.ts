@@ -1,48 +1,94 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
+import { seededRandom } from '../../../../lib/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
-import { id } from '../../../support/link-id.js';
-import { agents, DAY, deliver, intercepted, line, shard, times } from './fixtures.js';
+import { agents, DAY, deliver, intercepted, line, readStats, shard, times } from './fixtures.js';
+import { expectRecount } from './recount.js';
 
 const database = useDatabase();
 
-const SHARDS = 8;
-const CODES = ['a', 'b'];
-const HOUR = 3_600_000;
+/** Three of them share a lane. */
+const SHARDS = [0, 4, 8, 1];
+const QUARTER = 900_000;
 const today = Math.floor(Date.now() / DAY) * DAY;
-const iso = (time) => new Date(time).toISOString();
+const toDate = (time) => new Date(time).toISOString().slice(0, 10);
 
-const click = fc.record({
-  code: fc.constantFrom(...CODES),
-  // Days are in no order within a shard, so some clicks arrive long after their day was last written.
-  time: fc.tuple(fc.constantFrom(1, 1, 2, 35), fc.nat(DAY - 1)).map(([age, time]) => today - age * DAY + time),
-  address: fc.nat(9).map((n) => `192.0.2.${n}`),
-  agent: fc.constantFrom(...Object.values(agents)),
-  host: fc.constantFrom('direct', 'news.example', 'constructor', '__proto__'),
-  country: fc.constantFrom('US', 'JP', 'DE'),
-});
+/** `b` changes hands in the middle of the busiest day. */
+const HANDOVER = today - 1.5 * DAY;
+const LINKS = [
+  { code: 'a', owner: 'ann' },
+  { code: 'b', owner: 'bob', handovers: [{ owner: 'ann', until: HANDOVER }] },
+  { code: 'c', owner: 'bob' },
+];
+const ownerOf = ({ code, time }) => (code === 'a' || (code === 'b' && time < HANDOVER) ? 'ann' : 'bob');
 
-const many = (element, maxLength) => fc.array(element, { minLength: 1, maxLength, size: 'max' });
+const many = (element, minLength, maxLength) => fc.array(element, { minLength, maxLength, size: 'max' });
 
 const delivery = fc.record({
-  size: fc.integer({ min: 1, max: 6 }),
+  size: fc.integer({ min: 1, max: 4 }),
   // How far behind its checkpoint the shard is read again.
   rewind: fc.constantFrom(0, 0, 1, 5),
-  // What becomes of the invocation's calls, in turn. `retried` is a write that succeeded and that the SDK sent again.
-  faults: many(fc.constantFrom(...times(8, () => 'none'), 'before', 'after', 'retried', 'crash'), 12),
+  // The share of the invocation's calls that go wrong.
+  faultRate: fc.constantFrom(0, 0.02, 0.1, 0.3),
 });
 
-const scenario = fc.array(fc.record({ records: many(many(click, 3), 10), deliveries: many(delivery, 5) }), {
-  minLength: SHARDS,
-  maxLength: SHARDS,
+const zone = fc.oneof(
+  fc.constantFrom('Asia/Kolkata', 'Asia/Kathmandu', 'Pacific/Chatham', 'Pacific/Kiritimati', 'America/St_Johns', 'UTC'),
+  fc.constantFrom(...Intl.supportedValuesOf('timeZone')),
+);
+
+const range = fc
+  .record({ tz: zone, last: fc.nat(3), length: fc.constantFrom(1, 1, 2, 3, 40) })
+  .map(({ tz, last, length }) => ({
+    tz,
+    from: toDate(today - (last + length - 1) * DAY),
+    to: toDate(today - last * DAY),
+    interval: length < 3 ? 'hour' : 'day',
+  }));
+
+const scenario = fc.record({
+  seed: fc.nat(),
+  quarters: many(fc.nat(95), 6, 12),
+  shards: many(
+    fc.record({ recordSizes: many(fc.constantFrom(1, 1, 3, 40, 80), 12, 24), deliveries: many(delivery, 1, 8) }),
+    SHARDS.length,
+    SHARDS.length,
+  ),
+  ranges: many(range, 8, 8),
 });
 
-function faulty(table, faults, calls) {
-  const script = [...faults];
+function makeClick(random, quarters) {
+  const pick = (...values) => values[Math.floor(random() * values.length)];
+  return {
+    code: pick('a', 'a', 'a', 'b', 'b', 'c'),
+    // Days are in no order within a shard, so some clicks arrive long after their day was last written.
+    time: today - pick(2, 2, 2, 2, 2, 2, 2, 1, 3, 35) * DAY + Math.floor((pick(...quarters) + random()) * QUARTER),
+    // Few enough for the count of visitors to be exact.
+    address: `192.0.2.${Math.floor(random() * 42)}`,
+    agent: pick(...Object.values(agents)),
+    host: pick('direct', 'news.example', 'constructor', '__proto__', `site${Math.floor(random() * 40)}.example`),
+    country: pick('US', 'JP', 'DE'),
+    variant: pick('default', 'ios', 'été 50%'),
+    qr: pick(false, false, true),
+  };
+}
+
+const toLine = ({ code, agent, host, variant, qr, ...fields }) =>
+  line({
+    ...fields,
+    path: `/${code}${qr ? '?_qr=1' : ''}`,
+    logData: `${code} ${variant}`,
+    agent: agent.text,
+    referrer: host === 'direct' ? '' : `https://${host}/`,
+  });
+
+/** `retried` is a write that succeeded and that the SDK sent again. */
+const FAULTS = ['before', 'after', 'retried', 'retried', 'crash'];
+
+function faulty(table, rate, random, calls) {
   let crashed = false;
   async function run(call) {
-    const fault = script.shift();
+    const fault = random() < rate && FAULTS[Math.floor(random() * FAULTS.length)];
     crashed ||= fault === 'crash';
     if (crashed || fault === 'before') throw new Error('injected');
     const result = await call();
@@ -53,17 +99,15 @@ function faulty(table, faults, calls) {
 }
 
 /** Lambda's part for one shard: the checkpoint moves only when an invocation succeeds. */
-async function consume(table, number, { records, deliveries }) {
+async function consume({ clicks: table, links }, number, { records, deliveries }, random) {
   const next = shard(number);
-  const toLine = ({ code, agent, host, ...fields }) =>
-    line({ ...fields, path: `/${code}`, agent: agent.text, referrer: host === 'direct' ? '' : `https://${host}/` });
   const stream = records.map((clicks) => next(...clicks.map(toLine)));
   const calls = [];
   for (let checkpoint = 0, turn = 0; checkpoint < stream.length; turn++) {
-    const { size, rewind, faults } = deliveries[turn] ?? { size: 4, rewind: 0, faults: [] };
+    const { size, rewind, faultRate } = deliveries[turn] ?? { size: 2, rewind: 0, faultRate: 0 };
     const start = Math.max(0, checkpoint - rewind);
     try {
-      await deliver(faulty(table, faults, calls), stream.slice(start, start + size));
+      await deliver(faulty(table, faultRate, random, calls), stream.slice(start, start + size), { links });
       checkpoint = Math.max(checkpoint, start + size);
     } catch (error) {
       if (error.message !== 'injected') throw error;
@@ -72,67 +116,101 @@ async function consume(table, number, { records, deliveries }) {
   await Promise.allSettled(calls);
 }
 
-function counts(values) {
-  const found = new Map();
-  for (const value of values) found.set(value, (found.get(value) ?? 0) + 1);
-  return found;
-}
-
-const listed = (rows, name) => new Map(rows.filter((row) => row.clicks).map((row) => [row[name], row.clicks]));
-
-async function expectExact(table, code, clicks) {
-  const people = clicks.filter(({ agent }) => agent.is !== 'bot');
-  const stats = new ClickStats(table);
-  const report = await stats.summarise(id(code), { from: iso(today - 40 * DAY).slice(0, 10) });
-  const { by_hour } = await stats.summarise(id(code), { interval: 'hour' });
-  const recent = people.filter(({ time }) => time > today - 20 * DAY);
-
-  expect(report.total_clicks).toBe(people.length);
-  expect(report.breakdown_total).toBe(people.length);
-  expect(await stats.sumLifetime(id(code))).toBe(people.length);
-  expect(report.bot_clicks).toBe(clicks.length - people.length);
-  expect(report.unique_visitors).toBe(new Set(people.map(({ address, agent }) => address + agent.text)).size);
-  expect(listed(report.by_day, 'date')).toEqual(counts(people.map(({ time }) => iso(time).slice(0, 10))));
-  expect(listed(by_hour, 'hour')).toEqual(counts(recent.map(({ time }) => iso(time - (time % HOUR)))));
-  expect(listed(report.top_countries, 'country')).toEqual(counts(people.map(({ country }) => country)));
-  expect(listed(report.top_referrers, 'referrer')).toEqual(counts(people.map(({ host }) => host)));
-  for (const name of ['browser', 'system', 'device']) {
-    expect(listed(report[`top_${name}s`], name)).toEqual(counts(people.map(({ agent }) => agent.is[name])));
+async function expectExact(table, clicks, ranges) {
+  const stats = readStats(table);
+  const only = (matches) => clicks.filter(matches);
+  for (const { code } of LINKS) {
+    const people = only((click) => click.code === code && click.agent.is !== 'bot').map(({ time }) => time);
+    const lastClickedAt = people.length > 0 ? new Date(Math.max(...people)).toISOString() : null;
+    expect(await stats.totals(code)).toEqual({ clicks: people.length, lastClickedAt });
+  }
+  for (const query of [{ from: toDate(today - 40 * DAY) }, ...ranges]) {
+    for (const { code } of LINKS) {
+      expectRecount(
+        await stats.link(code, query),
+        only((click) => click.code === code),
+      );
+    }
+    for (const owner of ['ann', 'bob']) {
+      expectRecount(
+        await stats.owner(owner, query),
+        only((click) => ownerOf(click) === owner),
+      );
+    }
+    expectRecount(await stats.owner(undefined, query), clicks);
+    expectRecount(
+      await stats.links(['a', 'c'], query),
+      only(({ code }) => code !== 'b'),
+    );
   }
 }
 
-const exactWith = (change) =>
-  fc.asyncProperty(scenario, async (shards) => {
-    const table = change((await database.fresh()).clicks);
-    await Promise.all(shards.map((plan, number) => consume(table, number, plan)));
-    const clicks = shards.flatMap(({ records }) => records.flat());
-    for (const code of CODES) {
-      const own = clicks.filter((each) => each.code === code);
-      await expectExact(table, code, own);
-    }
+const exactWith = (change, inspect = () => {}) =>
+  fc.asyncProperty(scenario, async ({ seed, quarters, shards, ranges }) => {
+    const random = seededRandom(seed);
+    const { clicks, links } = await database.fresh();
+    for (const link of LINKS) await links.put(link);
+    const plans = shards.map(({ recordSizes, deliveries }) => ({
+      records: recordSizes.map((size) => times(size, () => makeClick(random, quarters))),
+      deliveries,
+    }));
+    const tables = { clicks: change(clicks), links };
+    await Promise.all(plans.map((plan, at) => consume(tables, SHARDS[at], plan, seededRandom(seed + at))));
+    await expectExact(
+      clicks,
+      plans.flatMap(({ records }) => records.flat()),
+      ranges,
+    );
+    await inspect(clicks);
   });
 
-const runs = { seed: 4, numRuns: 12, endOnFailure: true };
+const runs = { seed: 4, numRuns: 6, endOnFailure: true };
 
-test('every dimension is exact through redelivery, failed writes, crashes and late clicks', async () => {
+test('every figure is exact in any range and zone, through redelivery, failed writes, crashes and late clicks', async () => {
+  const seen = new Set();
+  async function noteDays(table) {
+    const { items } = await table.scan({
+      ProjectionExpression: 'code, #p',
+      ExpressionAttributeNames: { '#p': 'period' },
+    });
+    const keys = items.map(({ code, period }) => `${code} ${period}`);
+    for (const key of keys.filter((each) => / e#[^#]+#\d$/.test(each))) {
+      seen.add(`${keys.includes(`${key}#s`) ? 'busy' : 'quiet'} ${/^#(\w+)/.exec(key)?.[1] ?? 'link'}`);
+    }
+  }
   await fc.assert(
-    exactWith((table) => table),
+    exactWith((table) => table, noteDays),
     runs,
   );
-}, 180_000);
+  // Every busy day began as a quiet one.
+  expect(seen).toEqual(new Set(['link', 'owner', 'everyone'].flatMap((scope) => [`quiet ${scope}`, `busy ${scope}`])));
+}, 240_000);
 
-test('the same scenarios go wrong without the checkpoints', async () => {
-  const forgetful = (table) =>
-    intercepted(table, async (method, call) => {
-      const result = await call();
-      return method === 'get' && result ? { ...result, marks: {} } : result;
-    });
-  const { errorInstance } = await fc.check(exactWith(forgetful), runs);
-  expect(errorInstance.matcherResult.actual).toBeGreaterThan(errorInstance.matcherResult.expected);
-});
+/** A table whose items are changed as they are read. */
+const misread = (change) => (table) =>
+  intercepted(table, async (method, call) => {
+    const result = await call();
+    return method === 'getMany' ? result.map(change) : method === 'get' && result ? change(result) : result;
+  });
 
-test('the same scenarios go wrong without the version check', async () => {
-  const careless = (table) => intercepted(table, (method, call, item) => (method === 'put' ? table.put(item) : call()));
-  const { errorInstance } = await fc.check(exactWith(careless), runs);
-  expect(errorInstance.matcherResult.pass).toBe(false);
-});
+test.each([
+  ['the checkpoints', misread((item) => (item.marks ? { ...item, marks: {} } : item))],
+  [
+    'the version check',
+    (table) => intercepted(table, (method, call, item) => (method === 'put' ? table.put(item) : call())),
+  ],
+  [
+    'the note of what has been compacted',
+    (table) =>
+      intercepted(misread((item) => (item.through ? { ...item, through: 0 } : item))(table), (method, call, item) =>
+        method === 'put' && item.through ? table.put(item) : call(),
+      ),
+  ],
+])(
+  'the same scenarios go wrong without %s',
+  async (_, change) => {
+    const { errorInstance } = await fc.check(exactWith(change), runs);
+    expect(errorInstance.matcherResult.pass).toBe(false);
+  },
+  240_000,
+);

@@ -2,10 +2,13 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
 import { parseLogLine } from '../../../../lambdas/core/clicks/log-line.js';
+import { viewFrom } from '../../../../lambdas/core/clicks/visitor.js';
 import { id } from '../../../support/link-id.js';
 import { agents, line, SALT } from './fixtures.js';
 
-const read = (fields) => parseLogLine(line(fields), SALT);
+const POSITION = { sequence: '1', arrival: 0 };
+const read = (fields) => parseLogLine(line(fields), POSITION);
+const hashFor = (scope, click, salt = SALT) => viewFrom(scope, salt).hashVisitor(click);
 
 test('the field list keeps the names and order that CloudFront documents', () => {
   const documented =
@@ -23,29 +26,26 @@ describe('literal lines', () => {
 
   test('a cache hit with a query and a referrer', () => {
     const text = `1930608000.148\t192.0.2.1\t302\tGET\t/Sale?utm_source=a%2520b\tq1Zr_8w==\t${mac}\thttps://News.example:8443/a%2520b?user=7\tHit\tJP`;
-    expect(parseLogLine(text, SALT)).toEqual({
-      link: id('Sale'),
+    const click = parseLogLine(text, POSITION);
+    expect(click).toMatchObject({
+      key: 'Sale',
       time: Date.parse('2031-03-07T00:00:00.148Z'),
       requestId: 'q1Zr_8w==',
-      person: {
-        // Stored sketches hold this hash, so it may never change.
-        visitor: 0xdd8ae192,
-        countries: 'JP',
-        referrers: 'news.example',
-        browsers: 'Chrome',
-        systems: 'macOS',
-        devices: 'desktop',
-      },
+      country: 'JP',
+      referrer: 'news.example',
+      agent: { browser: 'Chrome', system: 'macOS', device: 'desktop' },
+      isBot: false,
     });
+    // Stored sketches hold these hashes, so they may never change.
+    expect(['Sale', '#owner#ann', '#everyone'].map((scope) => hashFor(scope, click))).toEqual([
+      0xdd8ae192, 0x9da6c498, 0x545578f8,
+    ]);
   });
 
   test('a dash is an empty field', () => {
     const text = `1930608000.000\t2001:db8::1\t301\tGET\t/a\t-\t${mac}\t-\tMiss\t-`;
-    expect(parseLogLine(text, SALT)).toMatchObject({
-      requestId: '',
-      person: { countries: 'unknown', referrers: 'direct' },
-    });
-    expect(parseLogLine(text.replace(mac, '-'), SALT)).toEqual({ link: id('a'), time: 1930608000000, requestId: '' });
+    expect(parseLogLine(text, POSITION)).toMatchObject({ requestId: '', country: 'unknown', referrer: 'direct' });
+    expect(parseLogLine(text.replace(mac, '-'), POSITION)).toMatchObject({ key: 'a', isBot: true });
   });
 
   test.each([
@@ -53,7 +53,7 @@ describe('literal lines', () => {
     `1930608000.148\t192.0.2.1\t200\tGET\t/app/main.js?v=1\tid\t${mac}\t-\tHit\tJP`,
     `1930608000.148\t192.0.2.1\t000\tGET\t/sale\tid\t${mac}\t-\tError\tJP`,
     '1930608000.148\t192.0.2.1\t400\t-\t-\tid\t-\t-\tError\t-',
-  ])('is no click: %s', (text) => expect(parseLogLine(text, SALT)).toBe('no click'));
+  ])('is no click: %s', (text) => expect(parseLogLine(text, POSITION)).toBe('no click'));
 
   test.each([
     'not a log line',
@@ -62,15 +62,15 @@ describe('literal lines', () => {
     `-\t192.0.2.1\t302\tGET\t/sale\tid\t${mac}\t-\tHit\tJP`,
     `1930608000148000\t192.0.2.1\t302\tGET\t/sale\tid\t${mac}\t-\tHit\tJP`,
     `1930608000.148\t192.0.2.1\tGET\t302\t/sale\tid\t${mac}\t-\tHit\tJP`,
-  ])('is unreadable: %s', (text) => expect(parseLogLine(text, SALT)).toBe('unreadable'));
+  ])('is unreadable: %s', (text) => expect(parseLogLine(text, POSITION)).toBe('unreadable'));
 });
 
 describe("a click's link", () => {
-  const linkOf = (fields) => parseLogLine(line(fields), SALT, ['brand.example']).link;
+  const linkOf = (fields) => parseLogLine(line(fields), POSITION, ['brand.example']).key;
 
   test('is the one that the edge function logged, whatever the path', () => {
     for (const link of [id('k7m2x9qa'), id('jobs', 'brand.example'), id('é/ü.pdf')]) {
-      expect(linkOf({ path: '/K7M2X9QA', logData: `${link.publicId} été 2` })).toEqual(link);
+      expect(linkOf({ path: '/K7M2X9QA', logData: `${link.publicId} été 2` })).toBe(link.key);
     }
   });
 
@@ -79,10 +79,10 @@ describe("a click's link", () => {
     ['Brand.example.:443', '/jobs?a=1', id('jobs', 'brand.example')],
     ['d111.cloudfront.net', '/jobs', id('jobs')],
     ['go.example.com', '/cafe%CC%81/menu.pdf.', id('café/menu.pdf')],
-  ])('is otherwise that of %s%s', (host, path, link) => expect(linkOf({ host, path })).toEqual(link));
+  ])('is otherwise that of %s%s', (host, path, link) => expect(linkOf({ host, path })).toBe(link.key));
 });
 
-test.each([301, 302, 307, 308])('a %i is a click', (status) => expect(read({ status }).link.code).toBe('sale'));
+test.each([301, 302, 307, 308])('a %i is a click', (status) => expect(read({ status }).key).toBe('sale'));
 
 test.each([
   { method: 'HEAD' },
@@ -101,10 +101,16 @@ test.each([
   '/sale%E3%80%82',
   '/sale。',
   '/sale%E3%80%82?off=100%',
-])('%s counts for the code that the redirect saw', (path) => expect(read({ path }).link.code).toBe('sale'));
+])('%s counts for the code that the redirect saw', (path) => expect(read({ path }).key).toBe('sale'));
 
 test.each([
-  ['https://www.example.com./path?email=a@example.com', 'www.example.com'],
+  ['https://www.example.com./path?email=a@example.com', 'example.com'],
+  ['https://www.google.com/', 'google.com'],
+  ['HTTPS://WWW.Google.com:443', 'google.com'],
+  ['https://www.com/', 'www.com'],
+  ['https://www2.example.com/', 'www2.example.com'],
+  ['https://news.example.com@evil.example/', 'evil.example'],
+  ['http://0x7f.1/', '127.0.0.1'],
   ['https://user:secret@example.com/', 'example.com'],
   ['android-app://com.Google.android.gm/', 'com.google.android.gm'],
   ['https://bücher.example/', 'xn--bcher-kva.example'],
@@ -113,14 +119,42 @@ test.each([
   ['about:blank', 'unknown'],
   ['no url', 'unknown'],
   ['app://=cmd(1)/', 'unknown'],
-])('the referrer %s is %s', (referrer, host) => expect(read({ referrer }).person.referrers).toBe(host));
+])('the referrer %s is %s', (referrer, host) => expect(read({ referrer }).referrer).toBe(host));
+
+test.each([
+  ['sale%20default', { variant: 'default', isBot: false, planFailed: false }],
+  ['sale%20%C3%A9t%C3%A9%2050%25+', { variant: 'été 50%+' }],
+  ['sale%2520%25C3%25A9t%25C3%25A9%252050%2525', { variant: 'été 50%' }],
+  ['sale+a+b%2B', { variant: 'a b+' }],
+  ['sale%20a%09b', { variant: 'unknown' }],
+  ['sale', { variant: 'default', planFailed: true }],
+  ['sale.prefetch%20ios', { key: 'sale', variant: 'ios', isBot: true, planFailed: false }],
+  ['sale.prefetch', { isBot: true, planFailed: true }],
+  ['-', { variant: '', planFailed: false }],
+])('the log data %s says %j', (data, expected) =>
+  expect(parseLogLine(line().replace(/-$/, data), POSITION)).toMatchObject(expected),
+);
+
+test.each([
+  ['/sale?_qr=1', true],
+  ['/sale?a=1&_qr=1&b', true],
+  ['/sale?a_qr=1', false],
+  ['/sale?_qr=10', false],
+  ['/sale?next=/x?_qr=1', false],
+])('%s is a scan: %s', (path, isScan) => expect(read({ path }).isScan).toBe(isScan));
 
 describe('visitors', () => {
-  const visitor = (fields) => read(fields).person.visitor;
+  const visitor = (fields) => hashFor(read(fields).key, read(fields));
 
   test('differ by address, user agent, link and salt', () => {
     const others = [{ address: '192.0.2.2' }, { agent: agents.firefox.text }, { path: '/other' }].map(visitor);
-    expect(new Set([visitor({}), ...others, parseLogLine(line(), 'pepper').person.visitor]).size).toBe(5);
+    expect(new Set([visitor({}), ...others, hashFor('sale', read({}), 'pepper')]).size).toBe(5);
+  });
+
+  test('are one across the links of a rollup, and differ between rollups', () => {
+    const hashes = (fields) => ['#owner#ann', '#owner#bob', '#everyone'].map((scope) => hashFor(scope, read(fields)));
+    expect(hashes({ path: '/other' })).toEqual(hashes({}));
+    expect(new Set([...hashes({}), ...hashes({ address: '192.0.2.2' }), visitor({})]).size).toBe(7);
   });
 
   test('are one within an IPv6 /64', () => {
@@ -134,7 +168,7 @@ describe('visitors', () => {
 test('no value in any field makes the parser throw', () => {
   const junk = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'%E0:/[]?. ') }));
   const property = fc.property(fc.nat(clickLogFields.length - 1), junk, (column, value) => {
-    const result = parseLogLine(line().split('\t').with(column, value).join('\t'), SALT);
+    const result = parseLogLine(line().split('\t').with(column, value).join('\t'), POSITION);
     expect(['no click', 'unreadable'].includes(result) || Number.isSafeInteger(result.time)).toBe(true);
   });
   fc.assert(property, { seed: 4, numRuns: 2000 });

@@ -1,15 +1,14 @@
 import { beforeEach, describe, expect, test } from '@jest/globals';
-import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
 import { useDatabase } from '../../../support/database.js';
-import { id } from '../../../support/link-id.js';
-import { agents, DAY, deliver, FIRST_SEQUENCE, intercepted, line, shard, times } from './fixtures.js';
+import { agents, DAY, deliver, FIRST_SEQUENCE, intercepted, line, readStats, shard, times } from './fixtures.js';
 
 const database = useDatabase();
 let table;
 beforeEach(async () => void (table = (await database.fresh()).clicks));
 
-const lifetime = (from = table) => new ClickStats(from).sumLifetime(id('sale'));
-const items = async () => (await table.scan({})).items;
+const lifetime = (from = table) => readStats(from).lifetime('sale');
+const everyItem = async () => (await table.scan({})).items;
+const items = async () => (await everyItem()).filter(({ code }) => code === 'sale');
 
 test('writes the documented format', async () => {
   const time = Date.parse('2031-03-07T10:20:00Z');
@@ -20,43 +19,65 @@ test('writes the documented format', async () => {
   expect(JSON.parse(JSON.stringify(await items(), hex))).toEqual([
     {
       code: 'sale',
-      period: 'd#2031-03-07#2',
-      format: 1,
-      version: 1,
+      period: 'e#2031-03-07#2',
+      format: 2,
+      version: time,
       ttl: Date.parse('2032-04-11') / 1000,
-      clicks: { 41: 1 },
-      bots: { 41: 1 },
-      countries: [['US', 1]],
-      referrers: [['news.example', 1]],
-      browsers: [['Chrome', 1]],
-      systems: [['Windows', 1]],
-      devices: [['desktop', 1]],
-      visitors: '00960210e4',
+      clicks: 1,
+      last: time,
+      names: '\tUS\tnews.example\tChrome\tWindows\tdesktop\tdefault',
+      // The quarter, clicks, bots and scans, the sketch, and a name for each dimension.
+      tallies: ['29010100', '0500960210e4', '01020304050600'].join(''),
       marks: { 'aHoXtC.6': `${time.toString(16).padStart(12, '0')}1234` },
     },
-    { code: 'sale', period: 'm#2031-03', '07c': 1 },
+    { code: 'sale', period: 'm#2031-03', '07g': 1, at2: time },
+  ]);
+  expect((await everyItem()).map(({ code }) => code).toSorted()).toEqual([
+    ...['#everyone', '#format', '#owner#ann'],
+    ...['sale', 'sale'],
   ]);
 });
 
-test('a batch costs one read and two writes per link and day, a few at a time', async () => {
-  const calls = { get: 0, put: 0, update: 0 };
-  let [open, most] = [0, 0];
-  const counted = intercepted(table, (method, call) => {
+test('a batch costs two writes per link and day, a few at a time, and reads 100 items at once', async () => {
+  const calls = { get: 0, getMany: 0, put: 0, update: 0 };
+  let [open, most, keys] = [0, 0, 0];
+  const counted = intercepted(table, (method, call, input) => {
     calls[method]++;
+    if (method === 'getMany') keys += input.length;
     most = Math.max(most, ++open);
     return call().finally(() => open--);
   });
-  const [next, now] = [shard(), Date.now()];
-  const records = times(2000, (n) => next(line({ path: `/link${n % 50}`, time: n < 1000 ? now : now - DAY })));
+  const time = Date.parse('2031-04-01');
+  await table.put({ code: '#format', period: '2', since: Date.now() - DAY });
+  const next = shard();
+  const records = times(2000, (n) => next(line({ path: `/link${n % 50}`, time: n < 1000 ? time - 1 : time })));
   await deliver(counted, records);
-  expect(calls).toEqual({ get: 100, put: 100, update: 100 });
+  // The owner and everyone have an item for each day, and a new instance asks when format 1 ended.
+  expect({ ...calls, keys }).toEqual({ get: 0, getMany: 2, keys: 104, put: 104, update: 101 });
   expect(most).toBe(32);
+});
+
+test('the latest click stays the latest when an earlier day gets a late one', async () => {
+  const [next, time] = [shard(), Date.parse('2031-03-07T10:20:00Z')];
+  for (const days of [0, 1, 40]) await deliver(table, [next(line({ time: time - days * DAY }))]);
+  await deliver(table, [next(line({ time: time + 1, agent: agents.curl.text }))]);
+  expect(await readStats(table).totals('sale')).toEqual({ clicks: 3, lastClickedAt: '2031-03-07T10:20:00.000Z' });
+});
+
+test('a backlog that is too large for one item is written in parts', async () => {
+  const [next, day] = [shard(), Date.now() - (Date.now() % DAY)];
+  const click = (n) =>
+    line({ time: day + (n % 48) * 900_000, referrer: `https://${`${n}.example`.padStart(64, 'w')}/` });
+  const records = times(2000, (n) => next(...times(4, (more) => click(4 * n + more))));
+  await deliver(table, records);
+  await deliver(table, records);
+  expect([await lifetime(), (await readStats(table).owner('ann')).total_clicks]).toEqual([8000, 8000]);
 });
 
 test('a redelivery recovers from a crash between the day and the month', async () => {
   const records = [shard()(line(), line())];
-  const crashing = intercepted(table, (method, call) =>
-    method === 'update' ? Promise.reject(new Error('x')) : call(),
+  const crashing = intercepted(table, (method, call, input) =>
+    method === 'update' && input.Key.code === 'sale' ? Promise.reject(new Error('x')) : call(),
   );
   await expect(deliver(crashing, records)).rejects.toThrow('x');
   expect(await lifetime()).toBe(0);
@@ -74,14 +95,14 @@ test('a request logged twice in a batch is one click, also when the batch comes 
 
 test('bots alone write no month', async () => {
   await deliver(table, [shard()(line({ agent: agents.curl.text }))]);
-  expect((await items()).map((item) => item.period[0])).toEqual(['d']);
+  expect((await items()).map((item) => item.period[0])).toEqual(['e']);
 });
 
 test('an item in a newer format is left alone, and the batch waits in the stream', async () => {
   const [next, time] = [shard(), Date.now()];
   await deliver(table, [next(line({ time }))]);
-  await table.put({ ...(await items())[0], format: 2 });
-  await expect(deliver(table, [next(line({ time }))])).rejects.toThrow('format 2');
+  await table.put({ ...(await items())[0], format: 3 });
+  await expect(deliver(table, [next(line({ time }))])).rejects.toThrow('format 3');
   expect(await lifetime()).toBe(1);
 });
 
@@ -134,7 +155,7 @@ describe('checkpoints', () => {
     const records = times(5, () => next(line({ time })));
     await deliver(table, records.slice(0, 2));
     const restored = (await database.fresh()).clicks;
-    for (const item of await items()) await restored.put(item);
+    for (const item of await everyItem()) await restored.put(item);
     await deliver(table, records.slice(2));
     await deliver(restored, records);
     expect(await lifetime(restored)).toBe(5);

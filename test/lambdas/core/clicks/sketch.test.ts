@@ -1,11 +1,16 @@
 import { expect, test } from '@jest/globals';
 import { Sketch } from '../../../../lambdas/core/clicks/sketch.js';
-import { hashVisitor } from '../../../../lambdas/core/clicks/visitor.js';
+import { viewFrom } from '../../../../lambdas/core/clicks/visitor.js';
 import { SALT, times } from './fixtures.js';
 
-const hashes = Uint32Array.from({ length: 1_000_000 }, (_, n) =>
-  hashVisitor(SALT, 'sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, 'agent'),
-);
+function hashVisitors(scope, length) {
+  const view = viewFrom(scope, SALT);
+  return Uint32Array.from({ length }, (_, n) =>
+    view.hashVisitor({ address: `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, userAgent: 'agent' }),
+  );
+}
+
+const hashes = hashVisitors('sale', 1_000_000);
 
 function toSketch(values) {
   const sketch = new Sketch();
@@ -30,6 +35,10 @@ test.each([129, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i,
   const parts = times(28, () => new Sketch());
   for (let n = 0; n < count; n++) for (const part of [n % 28, (n * 5 + 3) % 28]) parts[part].add(hashes[n]);
   expect(merged(parts).estimate()).toBe(whole.estimate());
+});
+
+test("is as close with a rollup's hashes", () => {
+  expect(Math.abs(toSketch(hashVisitors('#everyone', 100_000)).estimate() / 100_000 - 1)).toBeLessThan(0.03);
 });
 
 test('has no bias, and a standard error near 1.15%', () => {

@@ -1,46 +1,58 @@
 import { beforeEach, expect, test } from '@jest/globals';
-import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
 import { useDatabase } from '../../../support/database.js';
-import { id } from '../../../support/link-id.js';
-import { agents, DAY, deliver, line, shard, times } from './fixtures.js';
+import { agents, DAY, deliver, line, mergeInto, readStats, shard, times } from './fixtures.js';
 
 const database = useDatabase();
 let table, client, stats;
 beforeEach(async () => {
   ({ clicks: table, client } = await database.fresh());
-  stats = new ClickStats(table);
+  stats = readStats(table);
 });
 
 const click = (lines, number = 0) => deliver(table, [shard(number)(...lines)]);
 const total = (rows) => rows.reduce((sum, row) => sum + row.clicks, 0);
 
 test('a link without clicks has every day, at zero', async () => {
-  expect(await stats.summarise(id('sale'), { from: '2031-03-01', to: '2031-03-02' })).toEqual({
+  expect(await stats.link('sale', { from: '2031-03-01', to: '2031-03-02' })).toEqual({
     from: '2031-03-01',
     to: '2031-03-02',
     tz: 'UTC',
     total_clicks: 0,
     bot_clicks: 0,
+    qr_clicks: 0,
     unique_visitors: 0,
     breakdown_total: 0,
     by_day: ['2031-03-01', '2031-03-02'].map((date) => ({ date, clicks: 0 })),
-    ...Object.fromEntries(['countries', 'referrers', 'browsers', 'systems', 'devices'].map((x) => [`top_${x}`, []])),
+    ...Object.fromEntries(
+      ['countries', 'referrers', 'browsers', 'systems', 'devices', 'variants'].map((x) => [`top_${x}`, []]),
+    ),
   });
-  expect(await stats.sumLifetime(id('sale'))).toBe(0);
+  expect(await stats.lifetime('sale')).toBe(0);
 });
 
-test('totals follow the zone to the millisecond, and breakdowns the UTC days that it touches', async () => {
+test('totals and breakdowns follow the zone to the millisecond', async () => {
   const start = Date.parse('2031-03-07T00:00:00+05:45');
   const edges = [start - 1, start, start + DAY - 1, start + DAY, start + 2 * DAY];
   await click(edges.flatMap((time) => [line({ time }), line({ time, agent: agents.curl.text })]));
-  expect(
-    await stats.summarise(id('sale'), { from: '2031-03-07', to: '2031-03-07', tz: 'Asia/Kathmandu' }),
-  ).toMatchObject({
+  expect(await stats.link('sale', { from: '2031-03-07', to: '2031-03-07', tz: 'Asia/Kathmandu' })).toMatchObject({
     total_clicks: 2,
     bot_clicks: 2,
-    breakdown_total: 4,
-    top_countries: [{ country: 'US', clicks: 4 }],
+    breakdown_total: 2,
+    top_countries: [{ country: 'US', clicks: 2 }],
   });
+});
+
+test('a day in Kolkata has none of the visitors or countries of the UTC day before', async () => {
+  const visit = (time, country) => (n) =>
+    line({ time: Date.parse(time), country, address: `10.${country.charCodeAt(0)}.0.${n}` });
+  await click([...times(20, visit('2031-03-06T10:00Z', 'FR')), ...times(15, visit('2031-03-06T18:30Z', 'IN'))]);
+  const read = (date) => stats.link('sale', { from: date, to: date, tz: 'Asia/Kolkata' });
+  expect(await read('2031-03-07')).toMatchObject({
+    total_clicks: 15,
+    unique_visitors: 15,
+    top_countries: [{ country: 'IN', clicks: 15 }],
+  });
+  expect(await read('2031-03-08')).toMatchObject({ total_clicks: 0, unique_visitors: 0, top_countries: [] });
 });
 
 test("every zone's days and hours agree with its own clock, across a change of clocks", async () => {
@@ -53,7 +65,7 @@ test("every zone's days and hours agree with its own clock, across a change of c
   };
   // Zones whose clocks agree throughout are tried once.
   for (const tz of new Map(zones.map((zone) => [offsets(zone), zone])).values()) {
-    const report = await stats.summarise(id('sale'), { from: '2026-10-24', to: '2026-11-03', tz, interval: 'hour' });
+    const report = await stats.link('sale', { from: '2026-10-24', to: '2026-11-03', tz, interval: 'hour' });
     const calendar = new Intl.DateTimeFormat('sv', { timeZone: tz });
     const dates = moments.map((time) => calendar.format(time));
     expect(report.by_day.map((day) => day.clicks)).toEqual(
@@ -75,7 +87,7 @@ test('visitors are merged across days and lanes, and each breakdown sums to the 
     });
     await click(lines, number);
   }
-  const report = await stats.summarise(id('sale'), {});
+  const report = await stats.link('sale', {});
   expect(Math.abs(report.unique_visitors - 1000)).toBeLessThan(50);
   expect([report.breakdown_total, total(report.top_referrers)]).toEqual([4000, 4000]);
   expect(report.top_referrers.at(-1).referrer).toBe('other');
@@ -84,7 +96,7 @@ test('visitors are merged across days and lanes, and each breakdown sums to the 
 test('an expired day leaves the report at once, and stays in the lifetime total', async () => {
   const time = Date.now() - 20 * DAY;
   await deliver(table, [shard()(line({ time }))], { retentionDays: 10, now: () => time });
-  expect([(await stats.summarise(id('sale'), {})).total_clicks, await stats.sumLifetime(id('sale'))]).toEqual([0, 1]);
+  expect([(await stats.link('sale', {})).total_clicks, await stats.lifetime('sale')]).toEqual([0, 1]);
 });
 
 test('the lifetime total is one query that reads only months', async () => {
@@ -95,14 +107,45 @@ test('the lifetime total is one query that reads only months', async () => {
     read.push(result.output.ScannedCount);
     return result;
   });
-  expect(await stats.sumLifetime(id('sale'))).toBe(90);
+  expect(await stats.lifetime('sale')).toBe(90);
   expect(read).toEqual([3]);
 });
 
 test('erasing removes every item of one link, and can be repeated', async () => {
   const now = Date.now();
   await click([...times(70, (n) => line({ time: now - n * DAY })), line({ path: '/sale2' })]);
-  await stats.erase(id('sale'));
-  await stats.erase(id('sale'));
-  expect((await table.scan({})).items.map((item) => item.code)).toEqual(['sale2', 'sale2']);
+  await stats.erase('sale');
+  await stats.erase('sale');
+  expect((await table.scan({})).items.map((item) => item.code).filter((code) => code[0] !== '#')).toEqual([
+    'sale2',
+    'sale2',
+  ]);
+});
+
+test("an owner's report makes as many reads at 100,000 links as at 1,000", async () => {
+  const [next, time] = [shard(), Date.now() - DAY];
+  const reads = [];
+  client.middlewareStack.add((call) => async (args) => {
+    const result = await call(args);
+    reads.push(result.output.ScannedCount);
+    return result;
+  });
+  async function readAt(links, owner) {
+    const rollups = new Map();
+    const click = (n) => next(line({ time, path: n % 10 ? `/link${n % links}` : '/best' }));
+    for (let first = 0; first < 100_000; first += 5000) {
+      mergeInto(
+        rollups,
+        times(5000, (n) => click(first + n)),
+        (scope) => scope === '#owner#ann',
+      );
+    }
+    for (const item of rollups.values()) await table.put({ ...item, code: `#owner#${owner}` });
+    reads.length = 0;
+    const report = await stats.owner(owner, { tz: 'Asia/Kolkata', to: new Date(time).toISOString().slice(0, 10) });
+    const { total_clicks, links: top } = await stats.owner(owner);
+    expect([report.total_clicks, total_clicks, top[0]]).toEqual([report.breakdown_total, 100_000, ['best', 10_000]]);
+    return [...reads];
+  }
+  expect(await readAt(100_000, 'many')).toEqual(await readAt(1000, 'few'));
 });
