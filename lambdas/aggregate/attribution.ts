@@ -1,5 +1,5 @@
 import { UNKNOWN } from '../core/clicks/breakdown.js';
-import type { Click } from '../core/clicks/log-line.js';
+import type { Click } from '../core/clicks/click.js';
 import { findOwnerAt } from '../core/links/handovers.js';
 import { isLink, type Link, type LinkItem } from '../core/links/link.js';
 import type { Table } from '../core/platform/table.js';

@@ -1,6 +1,6 @@
 import type { Batch } from '../core/clicks/batch.js';
 import type { CountedBatch } from '../core/clicks/counted-batch.js';
-import { normaliseLoggedHost, type Click } from '../core/clicks/log-line.js';
+import type { Click } from '../core/clicks/click.js';
 import { LinkId } from '../core/codes/link-id.js';
 import { isLink } from '../core/links/link.js';
 import { digest } from '../core/platform/tokens.js';
@@ -25,7 +25,7 @@ export function describeBatch({ shard, firstSequence, clicks, links }: Counted, 
       at: new Date(click.time).toISOString(),
       link_id: id.publicId,
       code: id.code,
-      domain: id.domain ?? defaultDomain ?? normaliseLoggedHost(click.host),
+      domain: id.domain ?? defaultDomain ?? click.host,
       owner: click.owner ?? null,
       external_id: link?.external_id ?? null,
       tags: link?.tags ?? [],

@@ -10,12 +10,13 @@ import { withDeadline } from '../core/platform/timeout.js';
 import { attributeClicks, readClickedLinks } from './attribution.js';
 import { describeBatch } from './events.js';
 
+const salt = requireEnv('visitorSalt');
 const domains = config.domains.map(({ name }) => name);
 const client = createDocumentClient();
 const linksTable = new Table(client, requireEnv('linksTable'));
 const recorder = new ClickRecorder(new Table(client, requireEnv('clicksTable')), {
   retentionDays: config.retentionDays,
-  salt: requireEnv('visitorSalt'),
+  salt,
 });
 
 /** Any error fails the whole batch, which Lambda then delivers again. The checkpoints keep that from counting twice. */
@@ -26,7 +27,7 @@ const aggregate = middy<KinesisStreamEvent>()
   .handler(async ({ Records }) => {
     const firstSequence = Records[0]?.kinesis.sequenceNumber;
     if (firstSequence === undefined) return;
-    const { shard, unreadable, edgeFailures, ...batch } = parseBatch(Records, domains);
+    const { shard, unreadable, edgeFailures, ...batch } = parseBatch(Records, salt, domains);
     const links = await readClickedLinks(linksTable, batch.clicks);
     const clicks = attributeClicks(batch.clicks, links);
     await recorder.record(groupClicks(shard, clicks));

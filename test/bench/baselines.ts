@@ -14,14 +14,16 @@ export async function startBare(...args) {
   return { url, stop: () => child.kill() && once(child, 'exit') };
 }
 
-/** Runs `work` with one of the contract's tables, on disk in a dynalite of its own. */
-export async function* withBareTable(name, work) {
+/** Runs `work` with the contract's tables, on disk in a dynalite of their own, and with its endpoint. */
+export async function* withBareTables(work) {
   const folder = await scratchFolder();
   const bare = await startBare(folder);
   const client = createDocumentClient({ endpoint: bare.url });
   try {
-    await provideTable(storageClient('dynamodb', bare.url), { definition: tableDefinition(name, tables[name]) });
-    yield* work(new Table(client, name));
+    for (const [name, schema] of Object.entries(tables)) {
+      await provideTable(storageClient('dynamodb', bare.url), { definition: tableDefinition(name, schema) });
+    }
+    yield* work(Object.fromEntries(Object.keys(tables).map((name) => [name, new Table(client, name)])), bare.url);
   } finally {
     client.destroy();
     await bare.stop();

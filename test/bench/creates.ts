@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pMap from 'p-map';
-import { withBareTable } from './baselines.js';
+import { withBareTables } from './baselines.js';
 import { compare, CONNECTIONS, load, times, verdict, withStack } from './measure.js';
 
 const EACH = 200;
@@ -26,7 +26,7 @@ export function createLoad(service, each, key = service.adminKey) {
 
 export const creates = () =>
   withStack({}, (service) =>
-    withBareTable('links', async function* (table) {
+    withBareTables(async function* ({ links: table }) {
       const baseline = () => puts(table);
       const { text, percent } = await compare(baseline, () => createLoad(service, EACH));
       yield `${text}, with an admin's key ${verdict('60%', percent >= 60)}`;

@@ -7,9 +7,10 @@ import { growth } from './growth.js';
 import { importing } from './importing.js';
 import { loading } from './loading.js';
 import { recording } from './recording.js';
+import { reporting } from './reporting.js';
 import { hot, release, rules, uncached, zipf } from './redirects.js';
 
-const benchmarks = { hot, rules, release, choosing, uncached, zipf, creates, loading, folding, recording };
+const benchmarks = { hot, rules, release, choosing, uncached, zipf, creates, loading, folding, recording, reporting };
 /** These take minutes, so they run only when they are named. */
 const long = { growth, importing };
 

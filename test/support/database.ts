@@ -25,7 +25,8 @@ export function useDatabase() {
 
   return {
     async fresh() {
-      const client = createDocumentClient({ endpoint, maxAttempts: 1 });
+      // Tests add middleware after the first calls.
+      const client = createDocumentClient({ endpoint, maxAttempts: 1, cacheMiddleware: false });
       clients.push(client);
       const database = { client, endpoint };
       const suffix = made++;

@@ -23,7 +23,7 @@ export const OverviewQuery = StatsQuery.extend({
   tag: LinkQuery.shape.tag.describe(`Only the links that have this tag now, up to ${limits.statsTagLinks} of them.`),
 });
 
-const visitors = z.int().describe('Exact up to 128, and then an estimate.');
+const visitors = z.int().describe('Exact up to 750, and then an estimate.');
 
 const report = {
   from: date,

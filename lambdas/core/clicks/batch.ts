@@ -1,7 +1,8 @@
 import type { KinesisStreamRecord } from 'aws-lambda';
 import { CLICK_LANES } from '../../contract/click-log.js';
 import { toCheckpointName } from './checkpoint.js';
-import { parseLogLine, type Click } from './log-line.js';
+import type { Click } from './click.js';
+import { createLineParser } from './log-line.js';
 
 export interface Shard {
   readonly lane: number;
@@ -18,18 +19,22 @@ export interface Batch {
 }
 
 /** Parses one shard's batch, which is never empty. A record may hold several lines. */
-export function parseBatch(records: readonly KinesisStreamRecord[], domains?: readonly string[]): Batch {
+export function parseBatch(records: readonly KinesisStreamRecord[], salt: string, domains?: readonly string[]): Batch {
   const shard = identifyShard(records);
+  const parseLine = createLineParser(salt, domains);
   const clicks: Click[] = [];
   const requests = new Set<string>();
   let unreadable = 0;
   let edgeFailures = 0;
 
-  for (const { kinesis } of records) {
+  const { text, ends } = decodeRecords(records);
+  let start = 0;
+  records.forEach(({ kinesis }, index) => {
     const arrival = Math.round(kinesis.approximateArrivalTimestamp * 1000);
     const position = { sequence: kinesis.sequenceNumber, arrival };
-    for (const line of Buffer.from(kinesis.data, 'base64').toString().split('\n')) {
-      const click = line === '' ? 'no click' : parseLogLine(line, position, domains);
+    for (let end; start < (ends[index] ?? 0); start = end + 1) {
+      end = text.indexOf('\n', start);
+      const click = end === start ? 'no click' : parseLine(text.slice(start, end), position);
       if (click === 'unreadable') unreadable++;
       if (click === 'function failed') edgeFailures++;
       if (typeof click === 'string') continue;
@@ -37,8 +42,24 @@ export function parseBatch(records: readonly KinesisStreamRecord[], domains?: re
       click.isRepeat = click.requestId !== '' && requests.size === requests.add(click.requestId).size;
       clicks.push(click);
     }
-  }
+  });
   return { shard, clicks, unreadable, edgeFailures };
+}
+
+const NEWLINE = 10;
+
+/**
+ * All records as one text, and where each ends. The garbage collector would copy a string for each record, but leaves
+ * one this large in place. The log is ASCII.
+ */
+function decodeRecords(records: readonly KinesisStreamRecord[]): { text: string; ends: number[] } {
+  const bytes = Buffer.allocUnsafe(records.reduce((total, { kinesis }) => total + kinesis.data.length + 1, 0));
+  let end = 0;
+  const ends = records.map(({ kinesis }) => {
+    end += bytes.write(kinesis.data, end, 'base64');
+    return (end = bytes.writeUInt8(NEWLINE, end));
+  });
+  return { text: bytes.toString('latin1', 0, end), ends };
 }
 
 function identifyShard(records: readonly KinesisStreamRecord[]): Shard {

@@ -27,13 +27,19 @@ export const isCovered = (record: ShardPosition, checkpoint: ShardPosition): boo
 const isAtMost = (a: string, b: string): boolean => (a.length === b.length ? a <= b : a.length < b.length);
 
 /** Arrival times are approximate and may go backwards, so a checkpoint keeps the latest one that it has seen. */
-export const advanceCheckpoint = (checkpoint: ShardPosition | undefined, record: ShardPosition): ShardPosition =>
-  checkpoint && checkpoint.arrival > record.arrival
-    ? { sequence: record.sequence, arrival: checkpoint.arrival }
-    : record;
+export function advanceCheckpoint(
+  stored: Uint8Array | undefined,
+  counted: readonly { readonly position: ShardPosition }[],
+): Uint8Array {
+  const before = stored ? view(stored).readUIntBE(0, ARRIVAL_BYTES) : 0;
+  const arrival = counted.reduce((latest, { position }) => Math.max(latest, position.arrival), before);
+  return encodeCheckpoint({ sequence: counted.at(-1)?.position.sequence ?? '0', arrival });
+}
+
+const view = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Binary, because a sequence number is too long for a DynamoDB number, and a busy item has one for every shard. */
-export function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Array {
+function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Array {
   const digits = BigInt(sequence).toString(16);
   const even = digits.length % 2 ? `0${digits}` : digits;
   const bytes = Buffer.allocUnsafe(ARRIVAL_BYTES + even.length / 2);
@@ -42,7 +48,7 @@ export function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Arr
 }
 
 export function decodeCheckpoint(stored: Uint8Array): ShardPosition {
-  const bytes = Buffer.from(stored);
+  const bytes = view(stored);
   const sequence = String(BigInt(`0x${bytes.toString('hex', ARRIVAL_BYTES)}`));
   return { arrival: bytes.readUIntBE(0, ARRIVAL_BYTES), sequence };
 }

@@ -12,19 +12,23 @@ export interface EncodedTallies {
 
 const NO_TALLIES: EncodedTallies = { names: '', tallies: new Uint8Array() };
 
+const FEW = 50;
+
 const writer = new PbfWriter(new Uint8Array(4096));
 
 /** Adds to what is already encoded, without decoding that. */
 export function encodeTallies(tallies: readonly Tally[], before = NO_TALLIES): EncodedTallies {
   let { names } = before;
-  const places = new Map<string, number>();
-  let count = 0;
-  for (const name of names.split('\t')) places.set(name, count++);
+  const known = names.split('\t');
+  // For a few names, a search is faster than making a map.
+  const isFew = known.length < FEW && tallies.reduce((total, tally) => total + tally.clicks, 0) < FEW;
+  const places = isFew ? undefined : new Map(known.map((name, place) => [name, place]));
 
   function writeName(name: string): void {
-    let place = places.get(name);
-    if (place === undefined) {
-      places.set(name, (place = count++));
+    let place = places ? (places.get(name) ?? -1) : known.indexOf(name);
+    if (place < 0) {
+      place = known.push(name) - 1;
+      places?.set(name, place);
       names += `\t${name}`;
     }
     writer.writeVarint(place);

@@ -1,6 +1,6 @@
 import type { Shard } from './batch.js';
 import { DAY_MS, toUtcDate, type DayItemId } from './day-item.js';
-import type { Click } from './log-line.js';
+import type { Click } from './click.js';
 import { EVERYONE, toOwnerScope } from './scope.js';
 
 /** A batch's clicks for one day item. */

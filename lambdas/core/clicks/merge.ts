@@ -1,11 +1,10 @@
-import { advanceCheckpoint, decodeCheckpoint, encodeCheckpoint, isCovered, type ShardPosition } from './checkpoint.js';
+import { advanceCheckpoint, decodeCheckpoint, isCovered } from './checkpoint.js';
 import { dayKey, FORMAT, type DayItem } from './day-item.js';
 import { encodeTallies, type EncodedTallies } from './encoding.js';
 import type { ClickGroup } from './groups.js';
-import type { Click } from './log-line.js';
+import type { Click } from './click.js';
 import { isRollup } from './scope.js';
 import { tallyClicks } from './tally.js';
-import { viewFrom } from './visitor.js';
 
 /**
  * Past this size, a day item's tallies are compacted before it takes more. A link's item then costs one write unit. A
@@ -48,7 +47,7 @@ export function mergeClicks(
   options: MergeOptions,
 ): { next: DayItem; taken: number } {
   const counted = uncounted.filter((click) => !click.isRepeat);
-  const tallies = tallyClicks(counted, viewFrom(group.scope, options.salt));
+  const tallies = tallyClicks(counted, group.scope, options.salt);
   const encoded = encodeTallies(tallies, item && !isFull(item) ? item : undefined);
   if (measure(encoded) > MAX_BYTES) {
     // A checkpoint cannot lie inside a record.
@@ -59,13 +58,8 @@ export function mergeClicks(
     if (half > 0) return mergeClicks(item, group, uncounted.slice(0, half), options);
   }
 
-  const mark = item?.marks[group.checkpointName];
-  let end: ShardPosition | undefined = mark && { sequence: '', arrival: decodeCheckpoint(mark).arrival };
-  let last = item?.last ?? 0;
-  for (const click of uncounted) {
-    end = advanceCheckpoint(end, click.position);
-    if (!click.isBot && !click.isRepeat && click.time > last) last = click.time;
-  }
+  const marks = { ...item?.marks };
+  marks[group.checkpointName] = advanceCheckpoint(marks[group.checkpointName], uncounted);
   const next = {
     code: group.scope,
     period: dayKey(group).period,
@@ -73,10 +67,10 @@ export function mergeClicks(
     version: item ? item.version + 1 : options.now,
     ttl: options.ttl,
     clicks: tallies.reduce((total, tally) => total + tally.clicks, item?.clicks ?? options.carried ?? 0),
-    last,
+    last: counted.reduce((last, { isBot, time }) => (isBot ? last : Math.max(last, time)), item?.last ?? 0),
     names: encoded.names,
     tallies: encoded.tallies,
-    marks: { ...item?.marks, ...(end && { [group.checkpointName]: encodeCheckpoint(end) }) },
+    marks,
   };
   return { next, taken: uncounted.length };
 }

@@ -5,7 +5,7 @@ import { planCompaction } from './compaction.js';
 import { DAY_MS, dayKey, FORMAT, type CompactedItem, type DayItem } from './day-item.js';
 import { format1Key, readFormat1End, sumFormat1Clicks, type Format1Item } from './format-1.js';
 import type { ClickGroup } from './groups.js';
-import type { Click } from './log-line.js';
+import type { Click } from './click.js';
 import { findUncounted, isFull, mergeClicks } from './merge.js';
 import { MonthTotals } from './month-totals.js';
 import { isRollup } from './scope.js';

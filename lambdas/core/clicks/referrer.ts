@@ -4,9 +4,6 @@ import { UNKNOWN } from './breakdown.js';
 
 const MAX_LENGTH = 64;
 
-/** Browsers nearly always send this form. A host whose last label starts with a digit may be an address. */
-const PLAIN_URL = /^https?:\/\/((?:[a-z\d-]+\.)+[a-z]+)(?:\/|$)/;
-
 /** `www.example.com` is the site `example.com`, but `www.com` is not the site `com`. */
 export const normaliseHost = (host: string): string =>
   host.startsWith('www.') && host.includes('.', 4) ? host.slice(4) : host;
@@ -14,7 +11,7 @@ export const normaliseHost = (host: string): string =>
 /** The host of a logged `Referer`. Its path and query can identify a person, so they are dropped. */
 export function parseReferrer(logged: string): string {
   if (logged === '') return 'direct';
-  const host = normaliseHost(PLAIN_URL.exec(logged)?.[1] ?? parseHost(logged));
+  const host = normaliseHost(parseHost(logged));
   return host.length > MAX_LENGTH ? `…${host.slice(1 - MAX_LENGTH)}` : host;
 }
 

@@ -1,7 +1,9 @@
 import { limitNames, mergeNames, type Dimension, type NameCount } from './breakdown.js';
-import { DAY_MS, QUARTER_MS } from './day-item.js';
-import type { Click } from './log-line.js';
+import { QUARTER_MS, QUARTERS } from './day-item.js';
+import type { Click } from './click.js';
+import { isRollup } from './scope.js';
 import { Sketch } from './sketch.js';
+import { createRollupHash, hashForLink } from './visitor.js';
 
 /** What is known of some clicks: all of one quarter hour's or day's, or a part of them. */
 export interface Tally extends Readonly<Record<Dimension, readonly NameCount[]>> {
@@ -45,40 +47,42 @@ const nameOf: Record<Dimension, (click: Click) => string> = {
 
 function countNames(dimension: Dimension, people: readonly Click[]): NameCount[] {
   const getName = nameOf[dimension];
-  if (people.length === 1 && people[0]) return [[getName(people[0]), 1]];
+  const name = people[0] && getName(people[0]);
+  if (name === undefined) return [];
+  // Most lists have one name, and need no map.
+  if (people.every((click) => getName(click) === name)) return [[name, people.length]];
   const counts = new Map<string, [name: string, clicks: number]>();
-  let latest: [name: string, clicks: number] | undefined;
-  for (const click of people) {
-    const name = getName(click);
-    if (latest?.[0] !== name) latest = counts.get(name);
-    if (latest) latest[1]++;
-    else counts.set(name, (latest = [name, 1]));
-  }
+  people.forEach((click) => {
+    const each = getName(click);
+    const entry = counts.get(each);
+    if (entry) entry[1]++;
+    else counts.set(each, [each, 1]);
+  });
   return limitNames(dimension, [...counts.values()]);
 }
 
-/** How a scope sees a click. */
-export interface View {
-  hashVisitor(click: Click): number;
-  readonly hasLinks: boolean;
-}
-
 /** One tally for each quarter hour that has any of the clicks, which are of one UTC day. */
-export function tallyClicks(clicks: readonly Click[], view: View): Tally[] {
-  const quarters = groupByQuarter(clicks, (click) => Math.floor((click.time % DAY_MS) / QUARTER_MS));
-  return Array.from(quarters, ([quarter, all]) => {
+export function tallyClicks(clicks: readonly Click[], scope: string, salt: string): Tally[] {
+  const hasLinks = isRollup(scope);
+  const hashVisitor = hasLinks ? createRollupHash(salt, scope) : hashForLink;
+  const tallies: Tally[] = [];
+  groupByQuarter(clicks, ({ time }) => Math.floor(time / QUARTER_MS) % QUARTERS).forEach((all, quarter) => {
     const people = all.filter((click) => !click.isBot);
-    const visitors = new Sketch();
-    let scans = 0;
-    for (const click of people) {
-      visitors.add(view.hashVisitor(click));
-      if (click.isScan) scans++;
-    }
-    return toTally(
-      { quarter, clicks: people.length, bots: all.length - people.length, scans, visitors: visitors.toBytes() },
-      (dimension) => (dimension === 'links' && !view.hasLinks ? [] : countNames(dimension, people)),
+    const sketch = new Sketch();
+    people.forEach(({ visitor }) => sketch.add(hashVisitor(visitor)));
+    const scans = people.reduce((total, { isScan }) => total + Number(isScan), 0);
+    const counts = {
+      quarter,
+      clicks: people.length,
+      bots: all.length - people.length,
+      scans,
+      visitors: sketch.toBytes(),
+    };
+    tallies.push(
+      toTally(counts, (dimension) => (dimension === 'links' && !hasLinks ? [] : countNames(dimension, people))),
     );
   });
+  return tallies;
 }
 
 export function groupByQuarter<Item>(items: readonly Item[], getQuarter: (item: Item) => number): Map<number, Item[]> {

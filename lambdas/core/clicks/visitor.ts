@@ -1,7 +1,16 @@
+// A scope knows a visitor by a 32-bit hash of their network and user agent. It differs for each scope, so one scope's
+// hashes say nothing of another's. Stored sketches depend on it: if it changes, every visitor is counted again.
 import { hash } from 'node:crypto';
-import type { Click } from './log-line.js';
-import { isRollup } from './scope.js';
-import type { View } from './tally.js';
+
+/** Signed, which V8 stores without allocating. */
+export interface Visitor {
+  readonly inLink: number;
+  /** 64 bits from which each rollup makes its own hash, so that a click takes one SHA-256 for all of them. */
+  readonly high: number;
+  readonly low: number;
+}
+
+export const NO_VISITOR: Visitor = { inLink: 0, high: 0, low: 0 };
 
 /**
  * A device changes the lower half of its IPv6 address about daily, so only the first four groups count, or those before
@@ -11,40 +20,40 @@ import type { View } from './tally.js';
 const truncateAddress = (address: string): string =>
   address.includes(':') ? (/^(?:[\da-f]+:){1,4}/.exec(address)?.[0] ?? address) : address;
 
-const digestVisitor = (salt: string, linkKey: string, { address, userAgent }: Visitor): string =>
-  hash('sha256', `${salt}\t${linkKey}\t${truncateAddress(address)}\t${userAgent}`, 'binary');
+const sha256 = (text: string): string => hash('sha256', text, 'binary');
 
 const readWord = (bytes: string, at: number): number =>
-  ((bytes.charCodeAt(at) << 24) |
-    (bytes.charCodeAt(at + 1) << 16) |
-    (bytes.charCodeAt(at + 2) << 8) |
-    bytes.charCodeAt(at + 3)) >>>
-  0;
+  (bytes.charCodeAt(at) << 24) |
+  (bytes.charCodeAt(at + 1) << 16) |
+  (bytes.charCodeAt(at + 2) << 8) |
+  bytes.charCodeAt(at + 3);
 
 /** MurmurHash3's finaliser. */
 function mix(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
-  return (word ^ (word >>> 16)) >>> 0;
+  return word ^ (word >>> 16);
 }
 
-type Visitor = Pick<Click, 'address' | 'userAgent' | 'digest'>;
+interface HashedAgent {
+  readonly userAgent: string;
+  /** From `hashAgent`. It is short enough to be hashed with an address in one block. */
+  readonly key: string;
+}
 
-/**
- * A scope knows a visitor by a 32-bit hash of their network and user agent. It differs for each scope, so one scope's
- * hashes say nothing of another's. Stored sketches depend on it: if it changes, every visitor is counted again.
- */
-export function viewFrom(scope: string, salt: string): View {
-  if (!isRollup(scope)) {
-    return { hasLinks: false, hashVisitor: (click) => readWord(digestVisitor(salt, scope, click), 0) };
-  }
-  // Every click is in two rollups, which share one SHA-256 of its visitor and each mix 64 bits of it with their key.
-  const key = readWord(hash('sha256', `${salt}\t${scope}`, 'binary'), 0);
-  return {
-    hasLinks: true,
-    hashVisitor(click) {
-      const digest = (click.digest ??= digestVisitor(salt, '', click));
-      return mix(mix(readWord(digest, 0) ^ key) + readWord(digest, 4));
-    },
-  };
+export const hashAgent = (salt: string, userAgent: string): string =>
+  hash('sha256', `${salt}\t${userAgent}`, 'base64').slice(0, 22);
+
+export function hashVisitor(salt: string, linkKey: string, address: string, agent: HashedAgent): Visitor {
+  const network = truncateAddress(address);
+  const shared = sha256(agent.key + network);
+  const inLink = readWord(sha256(`${salt}\t${linkKey}\t${network}\t${agent.userAgent}`), 0);
+  return { inLink, high: readWord(shared, 0), low: readWord(shared, 4) };
+}
+
+export const hashForLink = ({ inLink }: Visitor): number => inLink >>> 0;
+
+export function createRollupHash(salt: string, scope: string): (visitor: Visitor) => number {
+  const key = readWord(sha256(`${salt}\t${scope}`), 0);
+  return ({ high, low }) => mix(mix(high ^ key) + low) >>> 0;
 }

@@ -1,18 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
 import {
-  BatchGetCommand,
-  DeleteCommand,
-  DynamoDBDocumentClient,
-  GetCommand,
-  PutCommand,
+  BatchGetItemCommand,
+  DeleteItemCommand,
+  DynamoDBClient,
+  GetItemCommand,
+  PutItemCommand,
   QueryCommand,
   ScanCommand,
-  UpdateCommand,
-  type QueryCommandInput,
-  type ScanCommandInput,
-  type UpdateCommandInput,
-} from '@aws-sdk/lib-dynamodb';
+  UpdateItemCommand,
+  type AttributeValue,
+  type DynamoDBClientConfig,
+  type QueryCommandOutput,
+} from '@aws-sdk/client-dynamodb';
+import type { QueryCommandInput, ScanCommandInput, UpdateCommandInput } from '@aws-sdk/lib-dynamodb';
+import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
 import pMap from 'p-map';
 import { AWS_CLIENT_CONFIG } from './aws-client.js';
 
@@ -30,18 +31,40 @@ export interface Page<Item> {
   readonly scanned: number;
 }
 
-type Input<Command> = Omit<Command, 'TableName'>;
+/** Without the legacy parameters, which hold values that this class does not convert. */
+type Input<Command> = Omit<
+  Command,
+  'TableName' | 'AttributeUpdates' | 'Expected' | 'KeyConditions' | `${string}Filter`
+>;
 
 /** DynamoDB's limit. */
 export const KEYS_PER_BATCH = 100;
 const MAX_BATCH_ATTEMPTS = 10;
 const CONCURRENT_BATCHES = 8;
 
-export function createDocumentClient(config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBDocumentClient {
-  return DynamoDBDocumentClient.from(new DynamoDBClient(config), {
-    marshallOptions: { removeUndefinedValues: true },
-  });
-}
+/** Not the document client, which cannot cache its middleware and so takes a quarter more time for each call. */
+export const createDocumentClient = (config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBClient =>
+  new DynamoDBClient({ cacheMiddleware: true, ...config });
+
+type Attributes = Record<string, AttributeValue>;
+
+const toAttributes = (values: object): Attributes => marshall(values, { removeUndefinedValues: true });
+
+const toValues = ({ ExpressionAttributeValues: values }: Condition) => ({
+  ExpressionAttributeValues: values && toAttributes(values),
+});
+
+const toPageInput = <Given extends Pick<ScanCommandInput, 'ExclusiveStartKey'> & Condition>(input: Given) => ({
+  ...input,
+  ...toValues(input),
+  ExclusiveStartKey: input.ExclusiveStartKey && toAttributes(input.ExclusiveStartKey),
+});
+
+const toPage = <Item>({ Items = [], LastEvaluatedKey, ScannedCount = 0 }: QueryCommandOutput): Page<Item> => ({
+  items: Items.map((item) => unmarshall(item) as Item),
+  next: LastEvaluatedKey && unmarshall(LastEvaluatedKey),
+  scanned: ScannedCount,
+});
 
 /**
  * One DynamoDB table. A failed condition is a return value and not an exception. The SDK may retry a write that
@@ -49,14 +72,15 @@ export function createDocumentClient(config: DynamoDBClientConfig = AWS_CLIENT_C
  */
 export class Table {
   constructor(
-    private readonly client: DynamoDBDocumentClient,
+    private readonly client: DynamoDBClient,
     readonly name: string,
   ) {}
 
   /** Strongly consistent. */
   async get<Item>(key: ItemKey, abortSignal?: AbortSignal): Promise<Item | undefined> {
-    const command = new GetCommand({ TableName: this.name, Key: key, ConsistentRead: true });
-    return (await this.client.send(command, { abortSignal })).Item as Item | undefined;
+    const command = new GetItemCommand({ TableName: this.name, Key: toAttributes(key), ConsistentRead: true });
+    const { Item } = await this.client.send(command, abortSignal && { abortSignal });
+    return Item && (unmarshall(Item) as Item);
   }
 
   /**
@@ -66,12 +90,12 @@ export class Table {
    * @param attributes By default, all.
    */
   async getMany<Item>(keys: readonly ItemKey[], attributes?: readonly string[]): Promise<Item[]> {
-    const read = async (Keys: ItemKey[]): Promise<Item[]> => {
+    const read = async (Keys: Attributes[]): Promise<Item[]> => {
       const items: Item[] = [];
       for (let attempt = 0; attempt < MAX_BATCH_ATTEMPTS; attempt++) {
         const RequestItems = { [this.name]: { Keys, ConsistentRead: true, ...(attributes && project(attributes)) } };
-        const { Responses, UnprocessedKeys } = await this.client.send(new BatchGetCommand({ RequestItems }));
-        items.push(...((Responses?.[this.name] ?? []) as Item[]));
+        const { Responses, UnprocessedKeys } = await this.client.send(new BatchGetItemCommand({ RequestItems }));
+        items.push(...(Responses?.[this.name] ?? []).map((item) => unmarshall(item) as Item));
         Keys = UnprocessedKeys?.[this.name]?.Keys ?? [];
         if (Keys.length === 0) return items;
         await sleep(Math.random() * 10 * 2 ** attempt);
@@ -79,21 +103,32 @@ export class Table {
       throw new Error(`${this.name} left ${Keys.length} keys of a batch unread.`);
     };
     const batches = Array.from({ length: Math.ceil(keys.length / KEYS_PER_BATCH) }, (_, index) =>
-      keys.slice(index * KEYS_PER_BATCH, (index + 1) * KEYS_PER_BATCH),
+      keys.slice(index * KEYS_PER_BATCH, (index + 1) * KEYS_PER_BATCH).map(toAttributes),
     );
     return (await pMap(batches, read, { concurrency: CONCURRENT_BATCHES })).flat();
   }
 
   /** False if the condition did not hold. */
   async put(item: object, condition: Condition = {}): Promise<boolean> {
-    const command = new PutCommand({ TableName: this.name, Item: item, ...condition });
+    const command = new PutItemCommand({
+      TableName: this.name,
+      Item: toAttributes(item),
+      ...condition,
+      ...toValues(condition),
+    });
     return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
   /** The attributes that `ReturnValues` asks for, or undefined if the condition did not hold. */
   async update<Item>(input: Input<UpdateCommandInput>): Promise<Item | undefined> {
-    const output = await ignoreFailedCondition(this.client.send(new UpdateCommand({ TableName: this.name, ...input })));
-    return output && ((output.Attributes ?? {}) as Item);
+    const command = new UpdateItemCommand({
+      TableName: this.name,
+      ...input,
+      Key: toAttributes(input.Key ?? {}),
+      ...toValues(input),
+    });
+    const output = await ignoreFailedCondition(this.client.send(command));
+    return output && (unmarshall(output.Attributes ?? {}) as Item);
   }
 
   /** Sets the attributes, removes those that are undefined, and leaves the rest. False if the condition did not hold. */
@@ -116,13 +151,17 @@ export class Table {
 
   /** False if the condition did not hold. */
   async delete(key: ItemKey, condition: Condition = {}): Promise<boolean> {
-    const command = new DeleteCommand({ TableName: this.name, Key: key, ...condition });
+    const command = new DeleteItemCommand({
+      TableName: this.name,
+      Key: toAttributes(key),
+      ...condition,
+      ...toValues(condition),
+    });
     return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
   async query<Item>(input: Input<QueryCommandInput>): Promise<Page<Item>> {
-    const output = await this.client.send(new QueryCommand({ TableName: this.name, ...input }));
-    return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey, scanned: output.ScannedCount ?? 0 };
+    return toPage(await this.client.send(new QueryCommand({ TableName: this.name, ...toPageInput(input) })));
   }
 
   async queryAll<Item>(input: Input<QueryCommandInput>): Promise<Item[]> {
@@ -137,8 +176,7 @@ export class Table {
   }
 
   async scan<Item>(input: Input<ScanCommandInput>): Promise<Page<Item>> {
-    const output = await this.client.send(new ScanCommand({ TableName: this.name, ...input }));
-    return { items: (output.Items ?? []) as Item[], next: output.LastEvaluatedKey, scanned: output.ScannedCount ?? 0 };
+    return toPage(await this.client.send(new ScanCommand({ TableName: this.name, ...toPageInput(input) })));
   }
 }
 

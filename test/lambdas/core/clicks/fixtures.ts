@@ -92,7 +92,7 @@ const recorders = new WeakMap();
 
 /** One invocation of the aggregator. `links` is the links table, or the owner of every link. */
 export async function deliver(table, records, { retentionDays = 400, now = Date.now, links = 'ann' } = {}) {
-  const batch = parseBatch(records);
+  const batch = parseBatch(records, SALT);
   const found = typeof links === 'string' ? ownedBy(links) : await readClickedLinks(links, batch.clicks);
   const clicks = attributeClicks(batch.clicks, found);
   // An instance of the function keeps its recorder.
@@ -108,7 +108,7 @@ function ownedBy(owner) {
 
 /** Merges and compacts a batch into a map of items, with no table. `only` chooses the scopes. */
 export function mergeInto(items, records, only = () => true) {
-  const batch = parseBatch(records);
+  const batch = parseBatch(records, SALT);
   const options = { salt: SALT, now: 1_930_608_000_000, ttl: 1_930_608_000 };
   const toText = ({ code, period }) => `${code} ${period}`;
   for (const group of groupClicks(batch.shard, attributeClicks(batch.clicks, ownedBy('ann')))) {

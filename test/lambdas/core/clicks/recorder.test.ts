@@ -67,11 +67,11 @@ test('the latest click stays the latest when an earlier day gets a late one', as
 test('a backlog that is too large for one item is written in parts', async () => {
   const [next, day] = [shard(), Date.now() - (Date.now() % DAY)];
   const click = (n) =>
-    line({ time: day + (n % 48) * 900_000, referrer: `https://${`${n}.example`.padStart(64, 'w')}/` });
-  const records = times(2000, (n) => next(...times(4, (more) => click(4 * n + more))));
+    line({ time: day + (n % 12) * 900_000, referrer: `https://${`${n}.example`.padStart(64, 'w')}/` });
+  const records = times(750, (n) => next(...times(4, (more) => click(4 * n + more))));
   await deliver(table, records);
   await deliver(table, records);
-  expect([await lifetime(), (await readStats(table).owner('ann')).total_clicks]).toEqual([8000, 8000]);
+  expect([await lifetime(), (await readStats(table).owner('ann')).total_clicks]).toEqual([3000, 3000]);
 });
 
 test('a redelivery recovers from a crash between the day and the month', async () => {

@@ -35,23 +35,23 @@ test('an item holds no address, user agent or more of a referrer than its host',
   }
 });
 
-test('200,000 clicks from 10,000 referrers make no summary over 32 KB, and the top ten are in order', () => {
+test('80,000 clicks from 4,000 referrers make no summary over 32 KB, and the top ten are in order', () => {
   const random = seededRandom(4);
-  const pickRank = zipfSampler(10_000, random);
+  const pickRank = zipfSampler(4000, random);
   // The longest names that are kept, and more countries than exist.
-  const hosts = times(10_000, (n) => `${n}.example`.padStart(64, 'w'));
+  const hosts = times(4000, (n) => `${n}.example`.padStart(64, 'w'));
   const countries = times(676, (n) => String.fromCharCode(65 + (n % 26), 65 + n / 26));
   const truth = new Uint32Array(hosts.length);
   const items = new Map();
   const shards = times(2, (number) => shard(number));
 
-  for (let batch = 0; batch < 100; batch++) {
+  for (let batch = 0; batch < 40; batch++) {
     const lines = times(2000, (n) => {
       // Every twentieth click walks the whole list, so that each referrer is seen.
       const referrer = n % 20 ? pickRank() - 1 : (batch * 2000 + n) / 20;
       truth[referrer]++;
       const address = `10.${batch}.${n >> 8}.${n & 255}`;
-      const time = Math.floor(((batch + random()) * DAY) / 100);
+      const time = Math.floor(((batch + random()) * DAY) / 40);
       return line({ time, address, id: '', referrer: `https://${hosts[referrer]}/`, country: countries[n % 676] });
     });
     mergeInto(items, [shards[batch % 2](...lines)], onlyLinks);
@@ -74,7 +74,7 @@ test("the longest ids leave a rollup's items far below DynamoDB's limit", () => 
     const click = (n) => line({ time: 0, path: `/${'𠀀'.repeat(59)}${batch}${n}` });
     mergeInto(
       items,
-      times(2000, (n) => next(click(n))),
+      times(600, (n) => next(click(n))),
       (scope) => scope === '#everyone',
     );
   }

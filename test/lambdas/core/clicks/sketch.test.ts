@@ -1,16 +1,16 @@
 import { expect, test } from '@jest/globals';
 import { Sketch } from '../../../../lambdas/core/clicks/sketch.js';
-import { viewFrom } from '../../../../lambdas/core/clicks/visitor.js';
+import { createRollupHash, hashAgent, hashForLink, hashVisitor } from '../../../../lambdas/core/clicks/visitor.js';
 import { SALT, times } from './fixtures.js';
 
-function hashVisitors(scope, length) {
-  const view = viewFrom(scope, SALT);
+function hashVisitors(hash, length) {
+  const agent = { userAgent: 'agent', key: hashAgent(SALT, 'agent') };
   return Uint32Array.from({ length }, (_, n) =>
-    view.hashVisitor({ address: `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, userAgent: 'agent' }),
+    hash(hashVisitor(SALT, 'sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, agent)),
   );
 }
 
-const hashes = hashVisitors('sale', 1_000_000);
+const hashes = hashVisitors(hashForLink, 1_000_000);
 
 function toSketch(values) {
   const sketch = new Sketch();
@@ -20,14 +20,14 @@ function toSketch(values) {
 
 const merged = (sketches) => sketches.reduce((all, sketch) => all.merge(sketch.toBytes()), new Sketch());
 
-test('is exact up to 128 visitors, however often each returns', () => {
-  for (let count = 0; count <= 128; count++) {
+test('is exact up to 750 visitors, however often each returns', () => {
+  for (let count = 0; count <= 750; count += 5) {
     const few = hashes.subarray(count * 200, count * 201);
     expect(merged([toSketch([...few, ...few]), toSketch(few.subarray(count / 2))]).estimate()).toBe(count);
   }
 });
 
-test.each([129, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i, whole or merged', (count) => {
+test.each([751, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i, whole or merged', (count) => {
   const whole = toSketch(hashes.subarray(0, count));
   expect(Math.abs(whole.estimate() / count - 1)).toBeLessThan(0.05);
 
@@ -38,7 +38,9 @@ test.each([129, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i,
 });
 
 test("is as close with a rollup's hashes", () => {
-  expect(Math.abs(toSketch(hashVisitors('#everyone', 100_000)).estimate() / 100_000 - 1)).toBeLessThan(0.03);
+  expect(
+    Math.abs(toSketch(hashVisitors(createRollupHash(SALT, '#everyone'), 100_000)).estimate() / 100_000 - 1),
+  ).toBeLessThan(0.03);
 });
 
 test('has no bias, and a standard error near 1.15%', () => {
@@ -50,7 +52,7 @@ test('has no bias, and a standard error near 1.15%', () => {
 
 test('is stored in 4 bytes a visitor while small, and never in more than 3.2 KB', () => {
   expect([...toSketch([1, 0xfffffffe]).toBytes()]).toEqual([0, 0, 0, 0, 1, 255, 255, 255, 254]);
-  for (const count of [129, 5000, 1_000_000]) {
+  for (const count of [750, 751, 5000, 1_000_000]) {
     expect(toSketch(hashes.subarray(0, count)).toBytes().length).toBeLessThan(3200);
   }
 });

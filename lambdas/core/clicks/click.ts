@@ -1,0 +1,30 @@
+import type { Agent } from './agent.js';
+import type { ShardPosition } from './checkpoint.js';
+import type { Visitor } from './visitor.js';
+
+/** A request that got a link's redirect. */
+export interface Click {
+  /** `LinkId.key`. */
+  readonly key: string;
+  /** Epoch milliseconds. */
+  readonly time: number;
+  readonly position: ShardPosition;
+  /** Empty if the log has none, as is `host`. */
+  readonly requestId: string;
+  readonly host: string;
+  readonly visitor: Visitor;
+  readonly agent: Agent;
+  /** Also for a browser's prefetch. */
+  readonly isBot: boolean;
+  readonly isScan: boolean;
+  readonly country: string;
+  readonly referrer: string;
+  /** The edge function could not follow the link's plan, so the visitor got its `url`. */
+  readonly planFailed: boolean;
+  /** Empty where the edge function did not log it, until the link has been read. */
+  variant: string;
+  /** Whose link it was at the time. Undefined until the link has been read, and if its item is gone. */
+  owner: string | undefined;
+  /** The batch has the same request in an earlier line. */
+  isRepeat: boolean;
+}

@@ -1,0 +1,35 @@
+import { unescape } from 'node:querystring';
+import { limits } from '../../contract/limits.js';
+import { LinkId } from '../codes/link-id.js';
+import { UNKNOWN } from './breakdown.js';
+
+/** What the edge function logged about a request. */
+export interface LogData {
+  /** Undefined if the id is damaged. */
+  readonly key?: string;
+  /** Empty if nothing was logged. */
+  readonly variant: string;
+  readonly isPrefetch: boolean;
+  readonly planFailed: boolean;
+}
+
+/** What `formatLogData` writes, in the log's encoding. AWS does not say whether it is encoded once or twice. */
+const LOG_DATA = /^(~|%(?:25)?7E)?([\w-]+)(\.prefetch)?(?:(%20|%2520|\+)(.*))?/i;
+
+export function parseLogData(logged: string): LogData {
+  const [, tilde, id, prefetch, space, variant] = LOG_DATA.exec(logged) ?? [];
+  if (id === undefined) return { key: undefined, variant: '', isPrefetch: false, planFailed: false };
+  return {
+    key: LinkId.tryParse(tilde ? `~${id}` : id)?.key,
+    variant: !variant || variant === 'default' ? 'default' : decodeVariant(variant, space),
+    isPrefetch: prefetch !== undefined,
+    planFailed: !variant,
+  };
+}
+
+/** The space before the variant shows how it was encoded. */
+function decodeVariant(logged: string, space: string | undefined): string {
+  const once = unescape(space === '+' ? logged.replaceAll('+', ' ') : logged);
+  const name = space === '%2520' ? unescape(once) : once;
+  return name.length > 2 * limits.variantName || /\p{Cc}/u.test(name) ? UNKNOWN : name;
+}
