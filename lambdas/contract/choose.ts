@@ -1,5 +1,6 @@
 // The edge function, the origin and the console all choose a destination here. CloudFront's runtime is ES 5.1 with
 // const, let, arrows and templates: it has no for…of, destructuring, spread, default parameters, classes, Map or URL.
+import { QR_MARKER } from './click-event.js';
 import type { Plan, PlannedRule, PlannedVariant } from './plan.js';
 import type { Visitor } from './visitor.js';
 
@@ -8,6 +9,9 @@ export interface Choice {
   readonly variant: string;
   readonly url: string;
 }
+
+/** Starts the query parameter that holds the token of an unlock or of a page's Continue. */
+export const TOKEN_PARAMETER = '_unlock=';
 
 /** How many of a query's parameters a rule can see. It bounds the function's time. */
 const MAX_PARAMETERS = 50;
@@ -97,6 +101,12 @@ export function appendQuery(url: string, query: string): string {
   return base + separator + query.replace(/[^!-~]+|#/g, (run) => encodeURIComponent(run)) + url.slice(hash);
 }
 
+/** The visitor's own query. A token can meet a cached answer if its link was opened up since, so the edge drops it too. */
+function dropOwnParameters(query: string): string {
+  if (query.indexOf(QR_MARKER) < 0 && query.indexOf(TOKEN_PARAMETER) < 0) return query;
+  return `&${query}`.replace(new RegExp(`&(?:${QR_MARKER}|${TOKEN_PARAMETER}[^&]*)(?![^&])`, 'g'), '').slice(1);
+}
+
 /** The inverse of `formatPlan`. */
 export function parsePlan(text: string): Plan {
   const bar = text.indexOf('|');
@@ -109,5 +119,5 @@ export function chooseDestination(link: { id: string; url: string }, plan: Plan,
   const chosen = findRule(plan.rules, visitor) || findVariant(plan.split, link.id, visitor);
   if (chosen && !(chosen[1][1] <= plan.urls.length)) throw new Error('The plan is cut short.');
   const url = chosen ? plan.urls.slice(chosen[1][0], chosen[1][1]) : link.url;
-  return { variant: chosen ? chosen[0] : 'default', url: plan.forward ? appendQuery(url, visitor.query) : url };
+  return { variant: chosen ? chosen[0] : 'default', url: plan.forward ? appendQuery(url, dropOwnParameters(visitor.query)) : url };
 }

@@ -1,4 +1,5 @@
 import { limits } from './limits.js';
+import { OWN_FILES, ROUTED_WORDS } from './routes.js';
 
 export const codeStyles = ['default', 'readable', 'spoken', 'long'] as const;
 export type CodeStyle = (typeof codeStyles)[number];
@@ -28,6 +29,14 @@ export function findCodeFault(code: string): string | undefined {
 
 export const isCode = (text: string): boolean =>
   PLAIN_CODE.test(text) || (findCodeFault(text) === undefined && text === text.normalize('NFC'));
+
+export const getFirstSegment = (code: string): string => code.split('/', 1).join();
+
+/** Whether the service answers this path itself, so that it can never be a code. */
+export function isOwnPath(code: string): boolean {
+  const lower = code.toLowerCase();
+  return ROUTED_WORDS.includes(getFirstSegment(lower)) || OWN_FILES.includes(lower);
+}
 
 /** The form in which a domain with `ignoreCase` stores an alias. */
 export const toLowerCaseCode = (code: string): string => code.toLowerCase().normalize('NFC');

@@ -27,6 +27,12 @@ function takeHeader(headers: Headers, name: string): string {
   return value;
 }
 
+/** `Sec-Purpose` is the standard. Older browsers send one of the others, and Safari's word for it was `preview`. */
+function isPrefetch(headers: Headers): boolean {
+  const purpose = headers['sec-purpose'] || headers.purpose || headers['x-purpose'] || headers['x-moz'];
+  return purpose !== undefined && /prefetch|preview/i.test(purpose.value);
+}
+
 /** Rewrites `Location`, and returns the variant. */
 function applyPlan(event: ViewerResponseEvent, id: string, plan: string): string {
   const headers = event.response.headers;
@@ -60,7 +66,7 @@ export function handler(event: ViewerResponseEvent): ViewerResponseEvent['respon
     // The log shows the failure, and the aggregator raises the alarm.
   }
   try {
-    cf.logCustomData(formatLogData(id, variant));
+    cf.logCustomData(formatLogData(id, variant, isPrefetch(event.request.headers)));
   } catch {
     // The click is then counted by its host and path.
   }

@@ -2,7 +2,7 @@ import middy from '@middy/core';
 import { LINK_SOURCE_HEADER } from '../contract/link-source.js';
 import { DOMAIN_HEADER, EDGE_FUNCTION_HEADER } from '../contract/routes.js';
 import { MissLimit } from '../core/access/miss-limit.js';
-import { splitToken, UnlockTokens } from '../core/access/unlock-tokens.js';
+import { isContinueToken, splitToken, UnlockTokens } from '../core/access/unlock-tokens.js';
 import { getViewerAddress, getViewerNetwork } from '../core/access/viewer.js';
 import { getDomain } from '../core/codes/domains.js';
 import { parseLinkPath, type LinkPath } from '../core/codes/path.js';
@@ -18,8 +18,9 @@ import { loadDaxClient } from './dax-client.js';
 import { GuardedDax } from './dax.js';
 import { buildFallbackUrl } from './fallback.js';
 import { Lookup } from './lookup.js';
-import { respondWithLink, type Visit } from './response.js';
+import { respondWithLink } from './response.js';
 import { createStaticRoutes, redirectTo } from './static-routes.js';
+import type { Visit } from './visit.js';
 
 // A socket can be dead after Lambda's freeze, so an attempt must time out early enough to leave room for another.
 const client = createDocumentClient({
@@ -62,12 +63,14 @@ async function serve(event: HttpEvent): Promise<Reply> {
 }
 
 function describeVisit(event: HttpEvent, path: LinkPath, item: LinkItem): Visit {
-  const { query, token } =
-    isLink(item) && isProtected(item) ? splitToken(event.rawQueryString) : { query: event.rawQueryString };
+  const { query, token } = splitToken(event.rawQueryString);
+  const id = getLinkId(item);
   return {
     path,
     query,
-    pass: tokens.verify(token, getLinkId(item), event),
+    pass: isLink(item) && isProtected(item) ? tokens.verify(token, id, event) : undefined,
+    issueContinue: (shown) => tokens.issueContinue(shown, id, event),
+    verifyContinue: isContinueToken(token) ? (url) => tokens.verifyContinue(token, url, id, event) : undefined,
     hasEdgeFunction: event.headers[EDGE_FUNCTION_HEADER] !== undefined,
     header: (name) => event.headers[name] ?? '',
     address: getViewerAddress(event),

@@ -1,22 +1,23 @@
-import { appendQuery, chooseDestination } from '../contract/choose.js';
+import { appendQuery, chooseDestination, type Choice } from '../contract/choose.js';
 import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { lifetimes } from '../contract/lifetimes.js';
-import { formatPlan, toPlan } from '../contract/plan.js';
+import { formatPlan, toPlan, type Plan } from '../contract/plan.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
-import { describeVisitor, type VisitorRequest } from '../contract/visitor.js';
+import { describeVisitor } from '../contract/visitor.js';
 import type { Pass } from '../core/access/unlock-tokens.js';
-import type { LinkPath } from '../core/codes/path.js';
 import { checkAvailable, type Detour } from '../core/links/availability.js';
 import { getLinkId, isLink, isProtected, type Link, type LinkItem } from '../core/links/link.js';
 import type { Reply } from '../core/platform/http.js';
 import { buildCacheControl } from './cache-control.js';
+import { showInterstitial } from './interstitial.js';
 import { redirectTo } from './static-routes.js';
+import type { Visit } from './visit.js';
 
-export interface Visit extends VisitorRequest {
-  readonly path: LinkPath;
-  readonly hasEdgeFunction: boolean;
-  /** From an unlock's token. */
-  readonly pass?: Pass;
+/** Where a link leads now. */
+interface Target {
+  readonly link: Link;
+  readonly detour: Detour | undefined;
+  readonly plan: Plan | undefined;
 }
 
 /** The item in memory or DAX may lag the unlock, so its count of clicks gives way to the pass. */
@@ -35,42 +36,45 @@ export async function respondWithLink(item: LinkItem, visit: Visit): Promise<Rep
     const { unlockPage } = await import('../core/pages/unlock.js');
     return unlockPage({ id, link, query });
   }
-  if (path.preview || (link.moderation === 'flagged' && !isUnlocked)) {
-    const { previewPage, warningPage } = await import('../core/pages/preview.js');
-    const { url } = choose(link, detour, visit);
-    if (link.moderation === 'flagged') return warningPage(id, url);
-    return previewPage(id, url, !detour && (link.rules ?? link.split) !== undefined);
+  const target = { link, detour, plan: toPlan(detour ? { forward_query: link.forward_query } : link) };
+  if (path.preview || (isBehindPage(link, visit) && !isUnlocked)) {
+    const varies = !detour && (link.rules ?? link.split) !== undefined;
+    const page = await showInterstitial(link, { url: choose(target, visit).url, varies }, visit);
+    if (page) return page;
   }
   // Without the function, the log has only the path to tell the link by. A 303 is not counted.
   if (!visit.hasEdgeFunction && id.code !== path.id.code) return redirectTo(303, appendQuery(id.path, query));
-  return redirect(link, detour, visit);
+  return redirect(target, visit);
 }
 
-const getPlan = (link: Link, detour: Detour | undefined) =>
-  toPlan(detour ? { forward_query: link.forward_query } : link);
+const isBehindPage = (link: Link, visit: Visit): boolean =>
+  link.moderation === 'flagged' || visit.verifyContinue !== undefined;
 
-function choose(link: Link, detour: Detour | undefined, visit: Visit): { variant: string; url: string } {
-  const { url, variant } = detour ?? { url: link.url, variant: 'default' };
-  const plan = getPlan(link, detour);
+const getDefault = ({ link, detour }: Target): Choice => detour ?? { url: link.url, variant: 'default' };
+
+function choose(target: Target, visit: Visit): Choice {
+  const { link, detour, plan } = target;
+  const { url, variant } = getDefault(target);
   if (!plan) return { url, variant };
   const choice = chooseDestination({ id: getLinkId(link).publicId, url }, plan, describeVisitor(visit));
   return detour ? { url: choice.url, variant } : choice;
 }
 
-function redirect(link: Link, detour: Detour | undefined, visit: Visit): Reply {
+function redirect(target: Target, visit: Visit): Reply {
+  const { link, detour, plan } = target;
   const id = getLinkId(link);
-  const plan = getPlan(link, detour);
-  // A browser must ask again after a detour or an unlock, whatever the link's own status is.
-  const statusCode = detour || isProtected(link) ? 302 : (link.redirect_status ?? 302);
-  // The edge's cache key is the path alone. Only the function can make a cached answer fit its visitor, and the token
-  // of an unlock must reach the origin.
-  const isShared = visit.path.canonical && !isProtected(link) && (!plan || visit.hasEdgeFunction);
+  const needsToken = isProtected(link) || isBehindPage(link, visit);
+  // A browser must ask again after a detour or a token, whatever the link's own status is.
+  const statusCode = detour || needsToken ? 302 : (link.redirect_status ?? 302);
+  // The edge's cache key is the path alone. Only the function can make a cached answer fit its visitor, and a token
+  // must reach the origin.
+  const isShared = visit.path.canonical && !needsToken && (!plan || visit.hasEdgeFunction);
   const lifetime = {
     until: detour?.variant === 'before' ? link.starts_at : detour ? undefined : link.expires_at,
     browserSeconds: statusCode === 301 || statusCode === 308 ? (plan ? 0 : lifetimes.browser) : undefined,
   };
   const cacheControl = isShared ? buildCacheControl(lifetime, visit.time) : 'no-store';
-  const { url, variant } = isShared ? (detour ?? { url: link.url, variant: 'default' }) : choose(link, detour, visit);
+  const { url, variant } = isShared ? getDefault(target) : choose(target, visit);
 
   const headers: Record<string, string> = {
     location: url,

@@ -1,6 +1,6 @@
 import { appendQuery } from '../../contract/choose.js';
 import { UNLOCK_PATH } from '../../contract/routes.js';
-import { splitToken } from '../../core/access/unlock-tokens.js';
+import { joinToken, splitToken } from '../../core/access/unlock-tokens.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
 import { getLinkId, isLink } from '../../core/links/link.js';
 import { unlockPage } from '../../core/pages/unlock.js';
@@ -38,9 +38,8 @@ export const unlock = route(
     const id = getLinkId(item);
     try {
       const pass = await unlocker.unlock(item, { network, password: body.password });
-      const target = appendQuery(id.shortUrl(baseUrl), query);
-      // Always after an `&`, so that the visitor's query comes out as it went in.
-      const location = pass ? `${target}${query ? '&' : '?'}${unlockTokens.issue(pass, id, event)}` : target;
+      const token = pass && unlockTokens.issue(pass, id, event);
+      const location = appendQuery(id.shortUrl(baseUrl), joinToken(query, token));
       return { statusCode: 303, headers: { location, ...NO_STORE } };
     } catch (error) {
       const mayRetry = error instanceof ApiError && ['wrong_password', 'rate_limited'].includes(error.code);

@@ -1,8 +1,7 @@
 import { randomInt } from 'node:crypto';
-import { findCodeFault } from '../../contract/codes.js';
+import { findCodeFault, getFirstSegment, isOwnPath } from '../../contract/codes.js';
 import { limits } from '../../contract/limits.js';
 import { ApiError, quote } from '../platform/api-error.js';
-import { getFirstSegment, isOwnPath } from './path.js';
 
 /** Words that visitors would mistake for the operator's own pages. */
 const OFFICIAL_WORDS = ['api', 'admin', 'login'];

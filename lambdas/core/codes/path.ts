@@ -1,6 +1,5 @@
-import { CODE_CHARACTER, isCode } from '../../contract/codes.js';
+import { CODE_CHARACTER, isCode, isOwnPath } from '../../contract/codes.js';
 import { limits } from '../../contract/limits.js';
-import { OWN_FILES, ROUTED_WORDS } from '../../contract/routes.js';
 import { LinkId } from './link-id.js';
 
 // Characters that get attached to a link in running text: slashes, white space, invisible characters, closing quotes
@@ -27,12 +26,4 @@ export function parseLinkPath(path: string, domain?: string): LinkPath | undefin
   const [, code, plus, stray] = LINK_PATH.exec((query < 0 ? path : path.slice(0, query)).normalize('NFC')) ?? [];
   if (code === undefined || !isCode(code) || isOwnPath(code)) return undefined;
   return { id: LinkId.fromCode(code, domain), preview: plus === '+', canonical: !plus && !stray && query < 0 };
-}
-
-export const getFirstSegment = (code: string): string => code.split('/', 1).join();
-
-/** Whether the service answers this path itself, so that it can never be a code. */
-export function isOwnPath(code: string): boolean {
-  const lower = code.toLowerCase();
-  return ROUTED_WORDS.includes(getFirstSegment(lower)) || OWN_FILES.includes(lower);
 }

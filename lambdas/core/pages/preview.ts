@@ -21,25 +21,41 @@ export const reportForm = (id: LinkId): Markup =>
     </form>
   </details>`;
 
+interface Interstitial {
+  readonly id: LinkId;
+  /** This visitor's destination. */
+  readonly url: string;
+  /** Where Continue goes: back through the short link, so that the click is counted. */
+  readonly continuePath: string;
+  /** The visitor has pressed Continue, but its token no longer holds. */
+  readonly isRepeat: boolean;
+}
+
+const repeatNotice = html`<p class="warning" role="alert">
+  The destination may have changed since you last saw it. Check it again.
+</p>`;
+
 /** The title is left out: owners use it for their own notes. */
-export const previewPage = (id: LinkId, url: string, varies = false): Reply =>
+export const previewPage = ({ id, url, continuePath, isRepeat }: Interstitial, varies: boolean): Reply =>
   page(
     200,
     'Link preview',
     html`<h1>Where this link leads</h1>
+      ${isRepeat ? repeatNotice : ''}
       <p>The short link <bdi>/${id.code}</bdi> takes you to:</p>
       ${destination(url)} ${varies ? html`<p>It may take other visitors elsewhere.</p>` : ''}
-      <a class="button primary" href="${url}" rel="nofollow noreferrer">Continue</a>
+      <a class="button primary" href="${continuePath}" rel="nofollow noreferrer">Continue</a>
       ${reportForm(id)}`,
   );
 
-export const warningPage = (id: LinkId, url: string): Reply =>
+export const warningPage = ({ id, url, continuePath, isRepeat }: Interstitial): Reply =>
   page(
     200,
     'Warning: this link may be unsafe',
     html`<h1 class="warning">Warning: this link may be unsafe</h1>
+      ${isRepeat ? repeatNotice : ''}
       <p>It has been flagged as possibly harmful or misleading. Go on only if you trust where it leads:</p>
       ${destination(url)}
-      <a class="button" href="${url}" rel="nofollow noreferrer">Continue anyway</a>
+      <a class="button" href="${continuePath}" rel="nofollow noreferrer">Continue anyway</a>
       ${reportForm(id)}`,
   );

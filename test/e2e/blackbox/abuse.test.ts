@@ -68,7 +68,7 @@ test('a report takes nothing down; a ruling does, closes the reports, and is bey
 test('a flagged link shows a warning, whose form files a report', async () => {
   const { code, url } = await create();
   await rule(code, 'flagged');
-  expect(await visit(`/${code}`)).toMatchObject({ status: 200, text: expect.stringContaining(`href="${url}"`) });
+  expect(await visit(`/${code}`)).toMatchObject({ status: 200, text: expect.stringContaining(url) });
   const headers = { 'content-type': 'application/x-www-form-urlencoded', accept: 'text/html' };
   expect((await report(code, { raw: `link=${code}&reason=Caf%C3%A9+scam`, headers })).text).toContain('Thank you');
   expect((await reportsOn(code)).reasons).toMatchObject([{ reason: 'Café scam' }]);

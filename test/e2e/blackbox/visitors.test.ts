@@ -73,7 +73,7 @@ test('the preview shows the destination as text', async () => {
   const { code } = await create({ url: "https://example.com/'a'?b&amp;c", forward_query: true });
   const { status, text, headers } = await visit(`/${code}+?"><script>alert(1)</script>`, HTML);
   expect([status, headers.location]).toEqual([200, undefined]);
-  expect(text).toContain('href="https://example.com/&#39;a&#39;?b&amp;amp;c&amp;&quot;&gt;&lt;script&gt;');
+  expect(text).toContain('https://example.com/&#39;a&#39;?b&amp;amp;c&amp;&quot;&gt;&lt;script&gt;');
   expect(text).not.toContain('<script');
 });
 

@@ -1,6 +1,5 @@
-import { findCodeFault, toLowerCaseCode } from '../../../../lambdas/contract/codes.js';
+import { findCodeFault, isOwnPath, toLowerCaseCode } from '../../../../lambdas/contract/codes.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
-import { OWN_FILES, ROUTED_WORDS } from '../../../../lambdas/contract/routes.js';
 import { quote } from '../../../terminal/text.js';
 import { splitShortUrl, toCode } from '../../codes.js';
 import { isOwnExport } from '../reading/own-export.js';
@@ -54,8 +53,5 @@ export function checkCode(code: string): void {
         'and slashes only between them.',
     );
   }
-  const lower = code.toLowerCase();
-  if (ROUTED_WORDS.includes(lower.split('/', 1).join()) || OWN_FILES.includes(lower)) {
-    throw new RowError(`the code ${code} is a path of the service.`);
-  }
+  if (isOwnPath(code)) throw new RowError(`the code ${code} is a path of the service.`);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { isOwnPath, parseLinkPath } from '../../../../lambdas/core/codes/path.js';
+import { isOwnPath } from '../../../../lambdas/contract/codes.js';
+import { parseLinkPath } from '../../../../lambdas/core/codes/path.js';
 import { id } from '../../../support/link-id.js';
 
 const words = fc.stringMatching(/^[A-Za-z0-9_-]{1,64}$/).filter((code) => !isOwnPath(code));

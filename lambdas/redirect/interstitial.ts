@@ -1,0 +1,30 @@
+import { appendQuery } from '../contract/choose.js';
+import { joinToken } from '../core/access/unlock-tokens.js';
+import { getLinkId, type Link } from '../core/links/link.js';
+import type { Reply } from '../core/platform/http.js';
+import type { Visit } from './visit.js';
+
+interface Destination {
+  readonly url: string;
+  /** Other visitors may get another. */
+  readonly varies: boolean;
+}
+
+/** The preview or the warning. Undefined if the visitor has seen this destination there, and pressed Continue. */
+export async function showInterstitial(
+  link: Link,
+  { url, varies }: Destination,
+  visit: Visit,
+): Promise<Reply | undefined> {
+  const page = link.moderation === 'flagged' ? 'warning' : 'preview';
+  const verifyContinue = visit.path.preview ? undefined : visit.verifyContinue;
+  const seen = verifyContinue?.(url);
+  if (seen === page || seen === 'warning') return undefined;
+
+  const id = getLinkId(link);
+  // No answer to a path with a final slash is cached, so the edge cannot answer with an older destination.
+  const continuePath = appendQuery(`${id.path}/`, joinToken(visit.query, visit.issueContinue({ page, url })));
+  const content = { id, url, continuePath, isRepeat: verifyContinue !== undefined && !seen };
+  const { previewPage, warningPage } = await import('../core/pages/preview.js');
+  return page === 'warning' ? warningPage(content) : previewPage(content, varies);
+}

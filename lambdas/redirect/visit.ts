@@ -1,0 +1,15 @@
+import type { VisitorRequest } from '../contract/visitor.js';
+import type { Pass, Shown } from '../core/access/unlock-tokens.js';
+import type { LinkPath } from '../core/codes/path.js';
+
+/** A request for a link. Its `query` holds no token. */
+export interface Visit extends VisitorRequest {
+  readonly path: LinkPath;
+  readonly hasEdgeFunction: boolean;
+  /** From an unlock's token. */
+  readonly pass?: Pass;
+  /** Makes the token for a page's Continue. */
+  readonly issueContinue: (shown: Shown) => string;
+  /** Only on a request from a page's Continue. Gives that page, if its token holds for this destination. */
+  readonly verifyContinue?: (url: string) => Shown['page'] | undefined;
+}
