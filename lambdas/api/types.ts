@@ -5,6 +5,7 @@ import type * as errors from './schemas/errors.js';
 import type * as keys from './schemas/keys.js';
 import type * as links from './schemas/links.js';
 import type * as stats from './schemas/stats.js';
+import type * as webhooks from './schemas/webhooks.js';
 
 export type NewLink = z.input<typeof links.NewLink>;
 export type BatchItem = z.input<typeof links.BatchItem>;
@@ -33,3 +34,9 @@ export type LinkQuery = z.input<typeof links.LinkQuery>;
 export type StatsQuery = z.input<typeof stats.StatsQuery>;
 export type OverviewQuery = z.input<typeof stats.OverviewQuery>;
 export type ErrorBody = z.output<typeof errors.ErrorBody>;
+export type NewWebhook = z.input<typeof webhooks.NewWebhook>;
+export type Webhook = z.output<typeof webhooks.Webhook>;
+export type CreatedWebhook = z.output<typeof webhooks.CreatedWebhook>;
+export type WebhookList = z.output<typeof webhooks.WebhookList>;
+export type Delivery = z.output<typeof webhooks.Delivery>;
+export type DeliveryList = z.output<typeof webhooks.DeliveryList>;

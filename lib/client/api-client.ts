@@ -37,6 +37,7 @@ interface RequestOptions {
 
 const linkPath = (id: string) => `/links/${encodeURIComponent(id)}`;
 const domainPath = (domain: string) => `/blocklist/${encodeURIComponent(domain)}`;
+const webhookPath = (id: string) => `/webhooks/${encodeURIComponent(id)}`;
 const ifMatch = (etag?: string) => (etag ? { 'if-match': etag } : undefined);
 
 /** The HTTP API, one method for each operation. It runs in Node and in browsers, and throws the errors in errors.ts. */
@@ -185,10 +186,37 @@ export class ApiClient {
     await this.send('DELETE', domainPath(domain));
   }
 
+  createWebhook(body: api.NewWebhook): Promise<api.CreatedWebhook> {
+    return this.json('POST', '/webhooks', { body, isIdempotent: false });
+  }
+
+  /** All of them, however many pages that takes. An admin may name another owner, or `*`. */
+  async listWebhooks(owner?: string): Promise<api.WebhookList> {
+    const pages = await this.readAllPages<api.WebhookList>('/webhooks', { owner });
+    return { webhooks: pages.flatMap((page) => page.webhooks), next_cursor: null };
+  }
+
+  async deleteWebhook(id: string): Promise<void> {
+    await this.send('DELETE', webhookPath(id));
+  }
+
+  /** Sends a sample and waits for the endpoint. Its failure is in the result, and its success ends a pause. */
+  testWebhook(id: string): Promise<api.Delivery> {
+    return this.json('POST', `${webhookPath(id)}/test`, { isIdempotent: false });
+  }
+
+  resumeWebhook(id: string): Promise<api.Webhook> {
+    return this.json('POST', `${webhookPath(id)}/resume`);
+  }
+
+  listDeliveries(id: string): Promise<api.DeliveryList> {
+    return this.json('GET', `${webhookPath(id)}/deliveries`);
+  }
+
   /** For the lists that take a cursor but no limit. */
-  private async readAllPages<Page extends { next_cursor: string | null }>(path: string): Promise<Page[]> {
+  private async readAllPages<Page extends { next_cursor: string | null }>(path: string, query = {}): Promise<Page[]> {
     const pages: Page[] = [];
-    for await (const page of paginate(({ cursor }) => this.json<Page>('GET', path, { query: { cursor } }))) {
+    for await (const page of paginate(({ cursor }) => this.json<Page>('GET', path, { query: { ...query, cursor } }))) {
       pages.push(page);
     }
     return pages;

@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { limits } from '../../contract/limits.js';
+import { webhookEvents, webhookLimits, webhookStatuses } from '../../contract/webhooks.js';
+import { anyCase, cursorQuery, nextCursor, nonEmptyText, owner, timestamp } from './fields.js';
+
+const event = z.enum(webhookEvents);
+
+export const NewWebhook = z.strictObject({
+  url: nonEmptyText(webhookLimits.url).describe('A public https address. On one machine, a loopback address.'),
+  events: z
+    .array(anyCase(webhookEvents))
+    .min(1, `is empty: name at least one of ${webhookEvents.join(', ')}`)
+    .max(webhookEvents.length),
+  tag: nonEmptyText(limits.tag).nullish().describe('Only links with this tag, in any letter case.'),
+  owner: owner.optional().describe("Admins only: whose links. By default the caller's."),
+});
+
+export const WebhookQuery = z.strictObject({
+  owner: nonEmptyText(limits.name).optional().describe("Admins only: another owner, or `*` for everyone's."),
+  ...cursorQuery,
+});
+
+export const Webhook = z.object({
+  id: z.string(),
+  owner: z.string(),
+  url: z.string(),
+  events: z.array(event),
+  tag: z.string().nullable(),
+  status: z.enum(webhookStatuses).describe('`failing` is still retried. `paused` gets no new events until it resumes.'),
+  failing_since: timestamp.nullable().describe('The first failure since the last success.'),
+  paused_at: timestamp.nullable(),
+  last_error: z.string().nullable().describe('Why it is failing or paused.'),
+  created_at: timestamp,
+});
+
+export const CreatedWebhook = Webhook.extend({
+  secret: z.string().describe('Verifies the signatures. Shown this once.'),
+});
+
+export const WebhookList = z.object({ webhooks: z.array(Webhook), next_cursor: nextCursor });
+
+export const Delivery = z.object({
+  message_id: z.string().describe('The `webhook-id` header, which is the same for each attempt at one message.'),
+  event,
+  test: z.boolean(),
+  at: timestamp,
+  attempt: z.int().describe('1 for the first.'),
+  succeeded: z.boolean(),
+  response_status: z.int().nullable().describe('Null if there was no response.'),
+  error: z.string().nullable(),
+  duration_ms: z.int(),
+  next_attempt_at: timestamp.nullable().describe('Null if there will be none.'),
+});
+
+export const DeliveryList = z.object({ deliveries: z.array(Delivery).describe('Newest first.') });
