@@ -119,5 +119,8 @@ export function chooseDestination(link: { id: string; url: string }, plan: Plan,
   const chosen = findRule(plan.rules, visitor) || findVariant(plan.split, link.id, visitor);
   if (chosen && !(chosen[1][1] <= plan.urls.length)) throw new Error('The plan is cut short.');
   const url = chosen ? plan.urls.slice(chosen[1][0], chosen[1][1]) : link.url;
-  return { variant: chosen ? chosen[0] : 'default', url: plan.forward ? appendQuery(url, dropOwnParameters(visitor.query)) : url };
+  return {
+    variant: chosen ? chosen[0] : 'default',
+    url: plan.forward ? appendQuery(url, dropOwnParameters(visitor.query)) : url,
+  };
 }

@@ -43,16 +43,18 @@ test('a link that is gone gets a page without its destination', async () => {
 });
 
 test.each([
-  ['preview', async (url) => `/${(await service.create({ url })).code}+`, 'leads'],
-  ['warning', async (url) => `/${await flaggedLink(url)}`, 'unsafe'],
-])('the %s shows the destination as text, and goes on to exactly that', async (_name, pathTo, title) => {
+  ['preview', async (url) => (await service.create({ url })).code, '+', 'leads'],
+  ['warning', flaggedLink, '', 'unsafe'],
+])('the %s shows the destination as text, and goes on to exactly that as one click', async (_, create, end, title) => {
   const url = new URL(`${destination.url}/${'w'.repeat(500)}'?a=1&amp;b="><img src=x>#'&lt;`).href;
-  const page = await visit(await pathTo(url), 200);
+  const code = await create(url);
+  const page = await visit(`/${code}${end}`, 200);
   await shows(page.getByRole('heading'), title);
   await shows(page.getByRole('main'), url);
   await page.getByRole('link', { name: 'Continue' }).tap();
   await heading(page, 'Arrived').waitFor();
   expect(page.url()).toBe(url);
+  await becomes(() => service.totalClicks(code), 1);
 });
 
 test("the warning's form files a report, without JavaScript", async () => {

@@ -25,6 +25,12 @@ test('njs gives the same destinations as the origin', async () => {
   }
 });
 
+test('a prefetch is logged as one', async () => {
+  const visitor = { headers: { 'sec-purpose': 'prefetch' }, address: '192.0.2.1', query: '' };
+  const event = describeEvent({ location: 'https://example.com/', 'x-link-id': 'a' }, visitor);
+  expect(await runInNjs(ANSWER_EACH, [event])).toMatchObject([{ logged: 'a.prefetch default' }]);
+});
+
 test('a broken plan gives the default destination', async () => {
   const visitor = { headers: {}, address: '192.0.2.1', query: '' };
   const cached = (plan) => ({ location: 'https://example.com/', 'x-link-id': 'a', 'x-link-plan': plan });

@@ -56,7 +56,7 @@ const links = fc.record({
 
 const parameter = fc.oneof(
   fc.constantFrom(...PAIRS).map((pair) => new URLSearchParams([pair]).toString()),
-  fc.constantFrom('flag', 'src=a%20b', '%', 'x=%E0%A4', '', '=', 'src=QR', "x=$&$'"),
+  fc.constantFrom('flag', 'src=a%20b', '%', 'x=%E0%A4', '', '=', 'src=QR', "x=$&$'", '_qr=1', '_qr=12', '_unlock=a'),
 );
 
 const visitors = fc.record({

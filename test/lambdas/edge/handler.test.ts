@@ -57,6 +57,17 @@ test.each(BROKEN_PLANS)('the plan %s gives the default destination, and is logge
   });
 });
 
+test.each([
+  [{ 'sec-purpose': 'prefetch' }, {}, 'a.prefetch default'],
+  [{ 'sec-purpose': 'prefetch;prerender' }, { 'x-link-variant': 'before' }, 'a.prefetch before'],
+  [{ purpose: 'prefetch' }, { 'x-link-plan': 'null|' }, 'a.prefetch'],
+  [{ 'x-purpose': 'preview' }, {}, 'a.prefetch default'],
+  [{ 'x-moz': 'prefetch' }, {}, 'a.prefetch default'],
+  [{ 'x-moz': 'microsummary' }, {}, 'a default'],
+])('a request with %j for an answer with %j is logged as "%s"', (headers, cached, logged) => {
+  expect(run({ location: 'https://example.com/', 'x-link-id': 'a', ...cached }, { headers }).logData).toBe(logged);
+});
+
 test("an answer that is not a link's is left alone", () => {
   expect(run({ location: '/app/' })).toEqual({ response: { status: 302, headers: { location: '/app/' } } });
 });
