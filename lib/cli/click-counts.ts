@@ -8,17 +8,17 @@ export async function fillInClicks(client: NodeClient, links: readonly Link[]): 
   const counted: Link[] = [];
   // One at a time, to spare a table that may be throttled.
   for (const { clicks_unavailable, ...link } of links) {
-    const clicks = clicks_unavailable ? await loadClicks(client, link.id) : link.clicks;
-    if (clicks !== undefined) counted.push({ ...link, clicks });
+    const counts = clicks_unavailable ? await loadWithClicks(client, link.id) : link;
+    if (counts) counted.push({ ...link, clicks: counts.clicks, last_clicked_at: counts.last_clicked_at });
   }
   return counted;
 }
 
-async function loadClicks(client: NodeClient, id: string): Promise<number | undefined> {
+async function loadWithClicks(client: NodeClient, id: string): Promise<Link | undefined> {
   const retries = client.createRetryBudget();
   for (;;) {
     const link = await client.findLink(id);
-    if (!link?.clicks_unavailable) return link?.clicks;
+    if (!link?.clicks_unavailable) return link;
     await retries.wait(UNAVAILABLE);
   }
 }

@@ -23,6 +23,9 @@ function formatSplit(split: Link['split']): string[] {
   return split.map(({ name, weight, url }) => `${name} (${Number(((100 * weight) / total).toFixed(1))}%) → ${url}`);
 }
 
+const formatClicks = ({ clicks, imported_clicks }: Link): string =>
+  formatCount(clicks) + (imported_clicks > 0 ? ` (${formatCount(imported_clicks)} imported)` : '');
+
 /** A row for each value that is set, so that a plain link shows none. */
 const rowsIfSet = (label: string, ...values: Cell[]): Cell[][] =>
   values.flatMap((value) => (value ? [[label, value]] : []));
@@ -53,7 +56,8 @@ export function formatLink(link: Link): string[] {
     ['Title', settings.title],
     ['Tags', settings.tags],
     ['Status', formatStatus(link)],
-    ['Clicks', link.clicks_unavailable ? 'unavailable' : formatCount(link.clicks)],
+    ['Clicks', link.clicks_unavailable ? 'unavailable' : formatClicks(link)],
+    ...rowsIfSet('Last click', link.last_clicked_at && formatMinute(link.last_clicked_at)),
     ...rowsIfSet('Click limit', settings.max_clicks),
     ...rowsIfSet('Password', link.has_password ? 'yes' : null),
     ['Redirect', `${settings.redirect_status}${settings.forward_query}`],

@@ -19,13 +19,15 @@ import { addReports } from './commands/reports.js';
 import { addServe } from './commands/serve.js';
 import { addHistory, addShow } from './commands/show.js';
 import { addStats } from './commands/stats.js';
+import { addWebhooks } from './commands/webhooks.js';
 import { Session } from './session.js';
+import { joinPeriod } from './stats/period.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],
-  'The service:': [addServe, addDomains, addKeys],
+  'The service:': [addServe, addDomains, addKeys, addWebhooks],
 };
 
 const EPILOGUE = `
@@ -38,7 +40,7 @@ Exit codes:
 
 Examples:
   shortlink create example.com/spring-sale --alias sale
-  shortlink stats sale
+  shortlink stats --top --last 7d
   shortlink import bitly.csv --verify`;
 
 function describe(program: Command, session: Session): void {
@@ -67,7 +69,7 @@ export async function run(): Promise<void> {
   const session = new Session(program);
   describe(program, session);
   try {
-    await program.parseAsync();
+    await program.parseAsync(joinPeriod(process.argv));
   } catch (error) {
     process.exitCode = error instanceof CommanderError ? error.exitCode && exitCodes.usage : explain(error, session);
   } finally {

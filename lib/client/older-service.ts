@@ -1,6 +1,7 @@
-// The command may be upgraded before its service. These fill in what a service without domains and routing leaves out.
-import type { Link, ReportPage } from '../../lambdas/api/types.js';
+// The command may be upgraded before its service. These fill in what an older one leaves out, or say what it lacks.
+import type { Link, ReportPage, Stats } from '../../lambdas/api/types.js';
 import { withDefaults } from '../../lambdas/contract/link-fields.js';
+import { hasErrorCode } from './errors.js';
 
 type ReportedLink = ReportPage['reports'][number];
 
@@ -14,9 +15,25 @@ export function completeLink(link: Link): Link {
     has_password: false,
     used_clicks: 0,
     code_style: null,
+    imported_clicks: 0,
+    last_clicked_at: null,
   };
   return { ...settings, ...added, ...link };
 }
 
 export const completeReportedLink = (link: ReportedLink): ReportedLink =>
   Object.hasOwn(link, 'id') ? link : { ...link, id: link.code, destinations: [link.url] };
+
+export const completeStats = (stats: Stats): Stats =>
+  Object.hasOwn(stats, 'qr_clicks') ? stats : { ...stats, qr_clicks: 0, top_variants: [] };
+
+/** For a request's `catch`. An older service knows neither a newer route nor a newer parameter. */
+export const explainOlderService =
+  (feature: string) =>
+  (error: unknown): never => {
+    const isUnknown =
+      hasErrorCode(error, 'not_found') ||
+      (hasErrorCode(error, 'invalid_request') && error.body.message.startsWith('The query has the unknown field'));
+    if (!isUnknown) throw error;
+    throw new Error(`The service at ${error.origin} is too old for ${feature}. Upgrade it first.`, { cause: error });
+  };

@@ -22,6 +22,10 @@ export function write(data: string | Uint8Array): Promise<void> {
   });
 }
 
+/** Text that belongs in a file, and so is escaped only on a terminal. */
+export const writeData = (text: string): Promise<void> =>
+  write(process.stdout.isTTY ? escapeControlsInLines(text) : text);
+
 export const print = (lines: readonly string[]): Promise<void> =>
   write(lines.map((line) => `${escapeControls(line)}\n`).join(''));
 

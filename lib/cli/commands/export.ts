@@ -6,23 +6,24 @@ import type { LinkFilter } from '../../client/api-client.js';
 import { tryParseLinkId } from '../../client/link-id.js';
 import { isBlocked } from '../../client/link-status.js';
 import { paginateLinks } from '../../client/paging.js';
-import { outputClosed, toJson, write } from '../../terminal/output.js';
+import { outputClosed, toJson, write, writeData } from '../../terminal/output.js';
 import { withProgress, type Advance } from '../../terminal/progress.js';
-import { escapeControlsInLines } from '../../terminal/text.js';
 import { fillInClicks } from '../click-counts.js';
 import type { Session } from '../session.js';
-import { joinTags, keepApostrophe } from '../spreadsheet.js';
+import { joinTags, keepApostrophe, SAFE_CSV } from '../spreadsheet.js';
 import { examples, statusOption } from './arguments.js';
 
-const csvOptions: CsvOptions = {
-  escape_formulas: true,
-  // Quoted, or a spreadsheet that splits on semicolons or tabs would start a new cell there, which could be a formula.
-  quoted_match: /[;\t\r]/,
-  cast: { string: keepApostrophe, boolean: String },
-};
+const csvOptions: CsvOptions = { ...SAFE_CSV, cast: { string: keepApostrophe, boolean: String } };
 
-/** The default domain is left out, so that its links go to the default domain of whichever service imports them. */
-const toRecord = (link: Link) => ({ ...link, domain: tryParseLinkId(link.id)?.domain ?? null });
+/**
+ * The default domain is left out, so that its links go to the default domain of whichever service imports them. So is
+ * `imported_clicks`, which an older import would take for a second `clicks`.
+ */
+const toRecord = ({ imported_clicks, last_clicked_at, ...link }: Link) => ({
+  ...link,
+  domain: tryParseLinkId(link.id)?.domain ?? null,
+  last_clicked_at,
+});
 
 const toJsonCell = (list: readonly object[]): string => (list.length > 0 ? JSON.stringify(list) : '');
 
@@ -40,8 +41,11 @@ const jsonLines = (links: Link[]): string => links.map((link) => `${toJson(toRec
 type ExportOptions = LinkFilter & { format?: 'csv' | 'jsonl'; deleted?: true; bom?: true };
 
 /** An export that can hold deleted links has one more column, because `status` does not say if they are blocked too. */
-const chooseColumns = ({ deleted, status }: ExportOptions): readonly string[] =>
-  deleted || status === 'deleted' || status === 'blocked' ? [...exportColumns, 'blocked'] : exportColumns;
+const chooseColumns = ({ deleted, status }: ExportOptions): readonly string[] => [
+  ...exportColumns,
+  ...(deleted || status === 'deleted' || status === 'blocked' ? ['blocked'] : []),
+  'last_clicked_at',
+];
 
 export function addExport(program: Command, session: Session): void {
   program
@@ -61,20 +65,18 @@ export function addExport(program: Command, session: Session): void {
       const filter = { tag: options.tag, domain: options.domain, owner: options.owner ?? widest };
       const asCsv = (options.format ?? (session.json ? 'jsonl' : 'csv')) === 'csv';
       const columns = chooseColumns(options);
-      const onScreen = process.stdout.isTTY;
 
       async function copy(advance?: Advance): Promise<void> {
         if (asCsv) await write(stringify([columns], { bom: options.bom }));
         for (const status of options.deleted ? [undefined, 'deleted'] : [options.status]) {
           for await (const page of paginateLinks(client, { ...filter, status })) {
             const links = await fillInClicks(client, page);
-            const text = asCsv ? csv(links, columns) : jsonLines(links);
-            await write(onScreen ? escapeControlsInLines(text) : text);
+            await writeData(asCsv ? csv(links, columns) : jsonLines(links));
             if (outputClosed()) return;
             advance?.(links.length);
           }
         }
       }
-      await (onScreen ? copy() : withProgress('Links exported:', undefined, copy));
+      await (process.stdout.isTTY ? copy() : withProgress('Links exported:', undefined, copy));
     });
 }

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
-import type { Link } from '../../../lambdas/api/types.js';
+import { QR_MARKER } from '../../../lambdas/contract/click-event.js';
+import { explainOlderService } from '../../client/older-service.js';
 import { usageError } from '../../terminal/errors.js';
 import { write } from '../../terminal/output.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
@@ -14,17 +15,21 @@ export function addQr(program: Command, session: Session): void {
     .addArgument(linkArgument())
     .option('-o, --out <file>', 'the file to write')
     .addOption(new Option('--format <format>', "default: by the file's ending, or SVG").choices(['svg', 'png']))
-    .addHelpText('after', examples('qr sale', 'qr sale --out poster.png', 'qr sale > poster.svg'))
-    .action(async (argument: LinkArgument, options: { out?: string; format?: string }) => {
-      const { out } = options;
+    .option('--track', 'mark the URL in it, so that stats count its scans apart')
+    .addHelpText('after', examples('qr sale', 'qr sale --track --out poster.png', 'qr sale > poster.svg'))
+    .action(async (argument: LinkArgument, options: { out?: string; format?: string; track?: true }) => {
+      const { out, track } = options;
       const format = options.format ?? (out ? /\.(svg|png)$/i.exec(out)?.[1]?.toLowerCase() : 'svg');
       if (!format) throw usageError('End the name of the file in .svg or .png, or give --format.');
       const onScreen = !out && !session.json && process.stdout.isTTY;
       if (onScreen && format === 'png') throw usageError('A terminal cannot show a PNG. Give --out.');
 
       const { client, id, code } = await session.resolve(argument);
-      if (onScreen && !options.format) return draw(await client.getLink(id));
-      const bytes = Buffer.from(await (await client.getQrCode(id, format)).arrayBuffer());
+      // Also before drawing: an older service would count no scan, and would forward the marker.
+      const image = await client.getQrCode(id, format, { track }).catch(explainOlderService('--track'));
+      if (onScreen && !options.format)
+        return draw((await client.getLink(id)).short_url + (track ? `?${QR_MARKER}` : ''));
+      const bytes = Buffer.from(await image.arrayBuffer());
       if (out) {
         await writeFile(out, bytes);
         return session.show({ id, code, format, file: out }, [`Wrote ${out}.`]);
@@ -33,7 +38,7 @@ export function addQr(program: Command, session: Session): void {
     });
 }
 
-async function draw(link: Link): Promise<void> {
+async function draw(url: string): Promise<void> {
   const { default: qrcode } = await import('qrcode');
-  await write(await qrcode.toString(link.short_url, { type: 'terminal', small: true }));
+  await write(await qrcode.toString(url, { type: 'terminal', small: true }));
 }

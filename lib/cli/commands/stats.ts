@@ -1,38 +1,50 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { limits } from '../../../lambdas/contract/limits.js';
 import type { StatsRange } from '../../client/api-client.js';
-import { describeLinkId } from '../../client/link-id.js';
 import { usageError } from '../../terminal/errors.js';
-import { pluralise } from '../../terminal/text.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
-import { loadCampaignStats } from '../stats/campaign.js';
-import { formatStats } from '../stats/format.js';
-import { examples } from './arguments.js';
+import { limitToLast, parsePeriod } from '../stats/period.js';
+import { showLinkStats, showOwnerStats, showTagStats, type StatsRequest } from '../stats/show.js';
+import { examples, wholeNumber } from './arguments.js';
 
-type StatsOptions = StatsRange & { tag?: string; owner?: string; hourly?: true };
+type StatsOptions = StatsRange & Omit<StatsRequest, 'range'> & { tag?: string; last?: number; hourly?: true };
 
 export function addStats(program: Command, session: Session): void {
   program
     .command('stats')
-    .description('chart the clicks of a link, or of all links with a tag')
+    .description('chart the clicks of all your links, of one, or of those with a tag')
     .addArgument(linkArgument('[link]'))
     .option('-t, --tag <tag>', "add up a campaign's links")
-    .option('--owner <name>', "with --tag: only this owner's links (default for admins: everyone's)")
+    .option('--owner <name>', "admins only: this owner's links, or '*' for everyone's, the default with --tag")
+    .addOption(
+      new Option('--top [count]', 'list just the most clicked links')
+        .preset('10')
+        .argParser(wholeNumber(1, limits.topLinks)),
+    )
+    .addOption(
+      new Option('--last <period>', 'days or weeks up to and with today, such as 7d or 2w')
+        .argParser(parsePeriod)
+        .conflicts('from'),
+    )
     .option('--from <date>', 'the first day (default: 30 days in all)')
     .option('--to <date>', 'the last day (default: today)')
     .option('--tz <zone>', 'an IANA time zone (default: UTC)')
     .option('--hourly', 'by hour, for up to 31 days')
-    .addHelpText('after', examples('stats sale --tz Europe/Berlin', 'stats --tag spring --from 2031-03-01'))
-    .action(async (argument: LinkArgument | undefined, { tag, owner, hourly, ...days }: StatsOptions) => {
-      const range = { ...days, interval: hourly && 'hour' };
-      if (argument && !(tag ?? owner)) {
-        const { client, id } = await session.resolve(argument);
-        const stats = await client.getStats(id, range);
-        return session.show(stats, formatStats(describeLinkId(id), stats));
-      }
-      if (argument || !tag) throw usageError('Give either a link or --tag.');
-      const client = await session.connect();
-      const stats = await loadCampaignStats(client, tag, owner ?? (await session.loadWidestOwner()), range);
-      return session.show(stats, formatStats(`${tag} (${pluralise(stats.links.length, 'link')})`, stats));
+    .option('--csv', 'print CSV')
+    .addHelpText(
+      'after',
+      examples('stats --top --last 7d', 'stats sale --tz Europe/Berlin', 'stats --tag spring --csv > spring.csv'),
+    )
+    .action((link: LinkArgument | undefined, { tag, owner, top, last, hourly, csv, ...days }: StatsOptions) => {
+      if (csv && session.json) throw usageError('Give either --csv or --json.');
+      if (link && (tag ?? owner ?? top)) throw usageError('--tag, --owner and --top are for stats without a link.');
+      // A script's unset variable must not widen the report.
+      if (!link && (tag ?? owner)?.trim() === '')
+        throw usageError(`--${tag === undefined ? 'owner' : 'tag'} is empty.`);
+      const range = { ...(last ? limitToLast(last, days) : days), interval: hourly && 'hour' };
+      const request = { range, owner, top, csv };
+      if (link) return showLinkStats(session, link, request);
+      return tag ? showTagStats(session, tag, request) : showOwnerStats(session, request);
     });
 }

@@ -1,47 +1,57 @@
 import { pMapIterable } from 'p-map';
-import type { Stats } from '../../../lambdas/api/types.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import type { ApiClient, StatsRange } from '../../client/api-client.js';
+import { completeStats } from '../../client/older-service.js';
 import { paginateLinks } from '../../client/paging.js';
 import { withProgress } from '../../terminal/progress.js';
 import { quote } from '../../terminal/text.js';
+import type { Totals } from './report.js';
 
-/** Unique visitors are left out: one person may follow several of the links, so they do not add up. */
-export type Totals = Omit<Stats, 'code' | 'unique_visitors'>;
+type TaggedLink = Pick<Link, 'id' | 'code' | 'short_url' | 'title' | 'imported_clicks'>;
 
-export type Campaign = Totals & { tag: string; links: { id: string; code: string; clicks: number }[] };
+interface Campaign {
+  readonly totals: Totals;
+  /** With their clicks in the range, the most clicked first. */
+  readonly links: readonly (TaggedLink & { clicks: number })[];
+}
 
-/** The sum over all links with a tag. */
-export async function loadCampaignStats(
+/** The sum over all links with a tag. Unlike the API's report of a tag, it takes any number of links. */
+export async function loadCampaign(
   client: ApiClient,
   tag: string,
   owner: string | undefined,
   range: StatsRange,
 ): Promise<Campaign> {
-  const ids: string[] = [];
-  for await (const page of paginateLinks(client, { tag, owner })) ids.push(...page.map((link) => link.id));
-  const [first, ...others] = ids;
+  const tagged: TaggedLink[] = [];
+  for await (const page of paginateLinks(client, { tag, owner })) {
+    for (const { id, code, short_url, title, imported_clicks } of page) {
+      tagged.push({ id, code, short_url, title, imported_clicks });
+    }
+  }
+  const [first, ...others] = tagged;
   if (first === undefined) throw new Error(`No link has the tag ${quote(tag)}.`);
 
-  const { code, unique_visitors, ...start } = await client.getStats(first, range);
+  const { code, unique_visitors, ...start } = completeStats(await client.getStats(first.id, range));
   // The first link's dates are reused, so that all links get the same range even across midnight.
   const days = { ...range, from: start.from, to: start.to };
-  const links = [{ id: first, code, clicks: start.total_clicks }];
+  const links = [{ ...first, clicks: start.total_clicks }];
   let totals: Totals = start;
   await withProgress('Adding up', others.length, async (advance) => {
-    const load = async (id: string) => ({ id, stats: await client.getStats(id, days) });
-    for await (const { id, stats } of pMapIterable(others, load, { concurrency: 8 })) {
+    const load = async (link: TaggedLink) => ({ link, stats: completeStats(await client.getStats(link.id, days)) });
+    for await (const { link, stats } of pMapIterable(others, load, { concurrency: 8 })) {
       totals = add(totals, stats);
-      links.push({ id, code: stats.code, clicks: stats.total_clicks });
+      links.push({ ...link, clicks: stats.total_clicks });
       advance();
     }
   });
-  return { tag, ...totals, links: ranked(links) };
+  return { totals, links: ranked(links) };
 }
 
 const add = (a: Totals, b: Totals): Totals => ({
   ...a,
   total_clicks: a.total_clicks + b.total_clicks,
   bot_clicks: a.bot_clicks + b.bot_clicks,
+  qr_clicks: a.qr_clicks + b.qr_clicks,
   breakdown_total: a.breakdown_total + b.breakdown_total,
   by_day: merge('date', a.by_day, b.by_day),
   by_hour: a.by_hour && merge('hour', a.by_hour, b.by_hour ?? []),
@@ -50,6 +60,7 @@ const add = (a: Totals, b: Totals): Totals => ({
   top_browsers: ranked(merge('browser', a.top_browsers, b.top_browsers)),
   top_systems: ranked(merge('system', a.top_systems, b.top_systems)),
   top_devices: ranked(merge('device', a.top_devices, b.top_devices)),
+  top_variants: ranked(merge('variant', a.top_variants, b.top_variants)),
 });
 
 function merge<Bucket extends { clicks: number }>(key: keyof Bucket, a: Bucket[], b: Bucket[]): Bucket[] {

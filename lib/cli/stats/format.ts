@@ -1,46 +1,49 @@
 import { DateTime } from 'luxon';
-import type { Stats } from '../../../lambdas/api/types.js';
 import { describeLinkId } from '../../client/link-id.js';
 import { chart, sum, type Point } from '../../terminal/chart.js';
 import { formatTable } from '../../terminal/table.js';
 import { formatCount, pluralise, truncate } from '../../terminal/text.js';
-import type { Campaign, Totals } from './campaign.js';
+import { listBreakdowns, type Count, type Report } from './report.js';
 
 const SHOWN = 5;
 const BAR = 20;
 
-export function formatStats(subject: string, stats: Stats | Campaign): string[] {
-  const single = 'code' in stats;
-  const headline = [
-    pluralise(stats.total_clicks, 'click'),
-    ...(single ? [`about ${pluralise(stats.unique_visitors, 'visitor')}`] : []),
-    `${formatCount(stats.bot_clicks)} more from bots`,
+const formatShare = (clicks: number, total: number): string => `${Math.round((clicks / total) * 100)}%`.padStart(4);
+
+function formatHeading(subject: string, report: Report): string[] {
+  const { from, to, tz, total_clicks, qr_clicks, unique_visitors } = report;
+  const figures = [
+    pluralise(total_clicks, 'click') + (qr_clicks > 0 ? ` (${pluralise(qr_clicks, 'QR scan')})` : ''),
+    ...(typeof unique_visitors === 'number' ? [`about ${pluralise(unique_visitors, 'visitor')}`] : []),
+    `${formatCount(report.bot_clicks)} more from bots`,
   ];
-  const heading = [`${subject}, ${stats.from} to ${stats.to} (${stats.tz})`, headline.join(', ')];
-  if (stats.total_clicks === 0) return heading;
+  return [`${subject}, ${from} to ${to} (${tz})`, figures.join(', ')];
+}
+
+export function formatReport(subject: string, report: Report): string[] {
+  const { total_clicks, breakdown_total } = report;
+  const wholeDays =
+    'Days counted by an earlier version have visitors and breakdowns only by whole UTC day, ' +
+    `so those cover ${pluralise(breakdown_total, 'click')}.`;
   return [
-    ...heading,
-    '',
-    ...timeChart(stats),
-    ...(single
-      ? []
-      : ranking(
-          'Links',
-          stats.links.map(({ id, clicks }) => ({ name: describeLinkId(id), clicks })),
-          'name',
-        )),
-    ...ranking('Countries', stats.top_countries, 'country'),
-    ...ranking('Referrers', stats.top_referrers, 'referrer'),
-    ...ranking('Browsers', stats.top_browsers, 'browser'),
-    ...ranking('Systems', stats.top_systems, 'system'),
-    ...ranking('Devices', stats.top_devices, 'device'),
-    ...(stats.breakdown_total === stats.total_clicks
-      ? []
-      : ['', `The breakdowns cover whole UTC days, which hold ${pluralise(stats.breakdown_total, 'click')}.`]),
+    ...formatHeading(subject, report),
+    ...(total_clicks === 0 ? [] : ['', ...timeChart(report), ...formatRankings(report)]),
+    ...(breakdown_total === total_clicks ? [] : ['', wholeDays]),
   ];
 }
 
-function timeChart({ by_hour, by_day, tz }: Totals): string[] {
+export function formatTopLinks(subject: string, report: Report): string[] {
+  const rows = (report.top_links ?? [])
+    .filter(({ clicks }) => clicks > 0)
+    .map(({ id, clicks, title }) => [describeLinkId(id), clicks, formatShare(clicks, report.total_clicks), title]);
+  const table = rows.length > 0 ? ['', ...formatTable([['LINK', 'CLICKS', 'SHARE', 'TITLE'], ...rows])] : [];
+  return [...formatHeading(subject, report), ...table];
+}
+
+export const describeImportedClicks = (clicks: number): string[] =>
+  clicks > 0 ? ['', `Not shown: ${pluralise(clicks, 'imported click')}. An import brings a total, but no days.`] : [];
+
+function timeChart({ by_hour, by_day, tz }: Report): string[] {
   const local = (hour: string): string => DateTime.fromISO(hour, { zone: tz }).toFormat('yyyy-MM-dd HH:mm');
   const points: Point[] =
     by_hour?.map(({ hour, clicks }) => ({ label: local(hour), value: clicks })) ??
@@ -48,19 +51,26 @@ function timeChart({ by_hour, by_day, tz }: Totals): string[] {
   return chart(points, by_hour ? 'hour' : 'day');
 }
 
-function ranking<Key extends string>(
-  title: string,
-  entries: readonly (Record<NoInfer<Key>, string> & { clicks: number })[],
-  key: Key,
-): string[] {
-  const total = sum(entries.map((entry) => entry.clicks));
-  const top = entries.slice(0, SHOWN).map((entry): Point => ({ label: entry[key], value: entry.clicks }));
-  const rest = total - sum(top.map((point) => point.value));
-  const rows = [...top, ...(rest > 0 ? [{ label: '(the rest)', value: rest }] : [])].map(({ label, value }) => [
-    `  ${truncate(label, 24).padEnd(24)}`,
-    formatCount(value).padStart(formatCount(total).length),
-    `${Math.round((value / total) * 100)}%`.padStart(4),
-    '█'.repeat(Math.round((value / total) * BAR)),
+function formatRankings(report: Report): string[] {
+  const links = (report.top_links ?? []).map(({ id, clicks }) => ({ name: describeLinkId(id), clicks }));
+  const breakdowns = listBreakdowns(report).filter(
+    ({ section, counts }) => section !== 'variant' || counts.some(({ name }) => name !== 'default'),
+  );
+  return [
+    ...ranking('Links', links, report.total_clicks),
+    ...breakdowns.flatMap(({ title, counts }) => ranking(title, counts, sum(counts.map(({ clicks }) => clicks)))),
+  ];
+}
+
+function ranking(title: string, counts: readonly Count[], total: number): string[] {
+  if (counts.length === 0) return [];
+  const top = counts.slice(0, SHOWN);
+  const rest = total - sum(top.map(({ clicks }) => clicks));
+  const rows = [...top, ...(rest > 0 ? [{ name: '(the rest)', clicks: rest }] : [])].map(({ name, clicks }) => [
+    `  ${truncate(name, 24).padEnd(24)}`,
+    formatCount(clicks).padStart(formatCount(total).length),
+    formatShare(clicks, total),
+    '█'.repeat(Math.round((clicks / total) * BAR)),
   ]);
   return ['', title, ...formatTable(rows)];
 }

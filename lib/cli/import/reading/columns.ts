@@ -69,8 +69,11 @@ export function matchColumns(names: readonly string[], choices: ColumnChoices): 
     field && taken.includes(field) ? undefined : field;
 
   const isOwn = isOwnExport(names, names.map(findField));
-  const byName = (key: string): Field | undefined =>
-    isOwn || !isOwnField(fieldByName.get(key)) ? fieldByName.get(key) : undefined;
+  const byName = (key: string): Field | undefined => {
+    // The API's links have both, and `clicks` includes the other.
+    if (key === 'importedclicks' && keys.includes('clicks')) return undefined;
+    return isOwn || !isOwnField(fieldByName.get(key)) ? fieldByName.get(key) : undefined;
+  };
   const known = keys.map(
     (key) => chosen.find(([, name]) => normaliseName(name) === key)?.[0] ?? unlessTaken(byName(key)),
   );

@@ -5,7 +5,7 @@ import { unguard } from '../../spreadsheet.js';
 import { checkChoices, checkColumns, findField, matchColumns, normaliseName, type Field } from './columns.js';
 import { readCsvRecords, splitCells, type CsvRecord } from './csv.js';
 import { detectLayout, type Layout, type LayoutChoices } from './layout.js';
-import { isOwnField } from './own-export.js';
+import { isExportOnly, isOwnField } from './own-export.js';
 import { cellsByField, isBlankLine, type RawRow, type RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
 
@@ -120,7 +120,7 @@ export class CsvReader implements RowReader {
       if (!field) return [];
       return normaliseName(name) === normaliseName(field) ? field : `${field} from ${quote(name)}`;
     });
-    const unread = this.names.filter((name, index) => name && !this.matched[index]).map(quote);
+    const unread = this.names.filter((name, index) => name && !this.matched[index] && !isExportOnly(name)).map(quote);
     return `Reading ${read.join(', ')}.${unread.length > 0 ? ` Not reading ${unread.join(', ')}.` : ''}`;
   }
 }
