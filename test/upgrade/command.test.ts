@@ -5,6 +5,7 @@ import pMap from 'p-map';
 import { packageRoot } from '../../lib/artifacts.js';
 import { eventually } from '../support/client.js';
 import { shortlink } from '../support/command.js';
+import { startServeProcess } from '../support/serve-process.js';
 import { useService } from '../support/service.js';
 import { releases } from './releases.js';
 
@@ -91,4 +92,25 @@ describe.each(releases)('the command of $commit', ({ root: released }) => {
     expect(parse(after.out).map((row) => row.slice(0, rows[0].length))).toEqual(rows);
     expect((await run(packageRoot, 'import - --update', before.out)).out).toContain('0 links created, 1 already there');
   });
+});
+
+describe.each(releases)('the current command, against the server of $commit', ({ root }) => {
+  const service = useService({ root }, startServeProcess);
+  const run = (line) => shortlink(service, line.split(' '));
+
+  test('reads the stats of a link and of a tag', async () => {
+    await run('create example.com/a -a sale -t spring');
+    await service.visit('/sale');
+    await eventually(async () => expect((await run('stats sale --last 7d')).out).toMatch(/1 click,[^]*Chrome +1/));
+    expect((await run('stats --tag spring --top')).out).toMatch(/\nsale +1 +100%/);
+    expect((await run('stats --tag spring --csv')).out).toContain('total,clicks,1');
+    for (const line of ['show sale', 'qr sale', 'export']) expect(await run(line)).toMatchObject({ code: 0, err: '' });
+  }, 60_000);
+
+  test.each(['stats', 'stats sale --csv', 'qr sale --track', 'webhooks'])(
+    'says that it is too old for %s',
+    async (line) => {
+      expect(await run(line)).toEqual({ code: 1, out: '', err: expect.stringContaining('is too old for') });
+    },
+  );
 });

@@ -6,7 +6,7 @@ import type { StatsRange } from '../../client/api-client.js';
 import { usageError } from '../../terminal/errors.js';
 import { quote } from '../../terminal/text.js';
 
-const PERIOD = /^(?=.)(\d*)[\s-]*(?:d|days?|(w|wks?|weeks?))?$/i;
+const PERIOD = /^(?=\w)(\d*)[\s-]*(?:d|days?|(w|wks?|weeks?))?$/i;
 const UNIT = /^(hour|day|week|month|year)s?$/i;
 
 /** In days. Stats are by whole days, and a month has no one length. */
