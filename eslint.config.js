@@ -36,7 +36,18 @@ function restrictLibFolder(folder, others) {
 }
 
 /** The folders of lambdas/core, in an order that leaves no room for a cycle. */
-const CONCEPTS = ['platform', 'codes', 'pages', 'access', 'clicks', 'links', 'abuse', 'erasure', 'composition'];
+const CONCEPTS = [
+  'platform',
+  'codes',
+  'pages',
+  'access',
+  'clicks',
+  'links',
+  'abuse',
+  'erasure',
+  'webhooks',
+  'composition',
+];
 
 export default defineConfig(
   { ignores: ['dist', 'cdk.out', 'coverage', '.shortlink', '.releases'] },
@@ -73,7 +84,7 @@ export default defineConfig(
     ),
   ),
   forbid(
-    ['lambdas/{api,redirect,aggregate,purge,rescan}/*'],
+    ['lambdas/{api,redirect,aggregate,purge,rescan,deliver}/*'],
     '^\\.\\./(?!core/|contract/)',
     'A handler imports core and the contract.',
   ),

@@ -9,6 +9,7 @@ import { countMetric, logger, withLogContext } from '../core/platform/telemetry.
 import { withDeadline } from '../core/platform/timeout.js';
 import { attributeClicks, readClickedLinks } from './attribution.js';
 import { describeBatch } from './events.js';
+import { sendClicks } from './outputs.js';
 
 const domains = config.domains.map(({ name }) => name);
 const client = createDocumentClient();
@@ -31,6 +32,7 @@ const aggregate = middy<KinesisStreamEvent>()
     const clicks = attributeClicks(batch.clicks, links);
     await recorder.record(groupClicks(shard, clicks));
     const counted = describeBatch({ shard, firstSequence, clicks, links }, readEnv('defaultDomain'));
+    await sendClicks(counted);
     countMetric('SkippedRecord', unreadable);
     countMetric('EdgeFunctionFailed', edgeFailures);
   });

@@ -10,7 +10,7 @@ export const linkKey = z
   .pipe(z.string());
 
 /** A cursor holds only a position. Access is checked against the API key, so forging a cursor gains nothing. */
-const encodeCursor = (value: unknown): string | null =>
+export const encodeCursor = (value: unknown): string | null =>
   value === undefined ? null : Buffer.from(JSON.stringify(value)).toString('base64url');
 
 export function decodeCursor<Cursor>(cursor: string | undefined, schema: z.ZodType<Cursor>): Cursor | undefined {

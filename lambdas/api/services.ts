@@ -20,9 +20,15 @@ import { Listing } from '../core/links/listing.js';
 import { Unlocker } from '../core/links/unlocker.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { cachedSecret } from '../core/platform/secret.js';
+import { DeliveryLog } from '../core/webhooks/delivery-log.js';
+import { WebhookHealth } from '../core/webhooks/health.js';
+import { createSender } from '../core/webhooks/sender.js';
+import { WebhookStore } from '../core/webhooks/store.js';
+import { readNetwork } from '../core/webhooks/target.js';
+import { WebhookTester } from '../core/webhooks/tester.js';
 
 const stores = createStores();
-const { table, control, counter, limiter, webRisk } = stores;
+const { table, control, counter, limiter, webRisk, subscriptions } = stores;
 export const { links, history, stats, blocklist, reports, cleared, rescans } = stores;
 
 export const baseUrl = requireEnv('baseUrl');
@@ -51,6 +57,18 @@ export const editor = new LinkEditor(
   externalIds,
 );
 export const listing = new Listing(table);
+
+export const webhookNetwork = readNetwork();
+export const webhooks = new WebhookStore(control, subscriptions);
+export const webhookHealth = new WebhookHealth(control);
+export const deliveryLog = new DeliveryLog(control);
+export const webhookTester = new WebhookTester({
+  send: createSender(webhookNetwork),
+  health: webhookHealth,
+  log: deliveryLog,
+  limiter,
+  baseUrl,
+});
 
 export const unlocker = new Unlocker(table, new PasswordAttempts(limiter, requireEnv('originSecret')));
 export const unlockTokens = new UnlockTokens(requireEnv('originSecret'));

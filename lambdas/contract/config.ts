@@ -16,6 +16,10 @@ export const envNames = {
   adminKeySecret: 'SHORTLINK_ADMIN_KEY_SECRET',
   purgeQueueUrl: 'SHORTLINK_PURGE_QUEUE_URL',
   rescanQueueUrl: 'SHORTLINK_RESCAN_QUEUE_URL',
+  webhookQueueUrl: 'SHORTLINK_WEBHOOK_QUEUE_URL',
+  webhookRetryQueueUrl: 'SHORTLINK_WEBHOOK_RETRY_QUEUE_URL',
+  /** Optional: `loopback` lets webhooks reach this machine and nothing else. Otherwise they reach only public addresses. */
+  webhookNetwork: 'SHORTLINK_WEBHOOK_NETWORK',
   /** The default domain's distribution. */
   distributionId: 'SHORTLINK_DISTRIBUTION_ID',
   /** Optional: comma-separated `domain=id` pairs, for the further domains. */

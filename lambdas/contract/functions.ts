@@ -7,6 +7,7 @@ export const functions = {
   aggregate: { timeoutSeconds: 300, memoryMb: 1769 },
   purge: { timeoutSeconds: 30, memoryMb: 256 },
   rescan: { timeoutSeconds: 300, memoryMb: 512 },
+  deliver: { timeoutSeconds: 30, memoryMb: 512 },
 } as const;
 
 export type FunctionName = keyof typeof functions;

@@ -25,3 +25,6 @@ export const UNLOCK_TOKEN_SECONDS = 30;
 
 /** How long an API instance trusts its copy of a key, the admin secret or the blocklist. */
 export const ACCESS_CACHE_SECONDS = 5;
+
+/** How long an instance trusts its copy of what an owner's webhooks want. Creating a webhook waits this long. */
+export const SUBSCRIPTION_CACHE_SECONDS = 1;

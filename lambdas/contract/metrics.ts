@@ -35,6 +35,10 @@ export type MetricName =
   | 'PurgeFailed'
   /** purge: an instance asked for the whole cache to be emptied, because a budget was spent or many links changed. */
   | 'WildcardPurge'
+  /** api, rescan: a link was written, but its event could not be queued for webhooks. */
+  | 'WebhookEventLost'
+  /** deliver: an endpoint failed for a day, and its webhook was paused. */
+  | 'WebhookPaused'
   /** aggregate: the log shows that the edge function failed, was throttled, or could not follow a plan. */
   | 'EdgeFunctionFailed'
   /** aggregate: a log line could not be read. */

@@ -14,6 +14,8 @@ const permissions = {
   edit: ownLinks,
   /** Create a link for an owner, or hand one over to that owner. */
   assign: ownLinks,
+  /** Create, list, test or delete an owner's webhooks. */
+  manageWebhooks: ownLinks,
   erase: adminsOnly,
   /** Read abuse reports, and block, flag or clear a link. */
   moderate: adminsOnly,

@@ -36,7 +36,15 @@ export interface QueuePlan {
   /** How long a failed message waits for its next delivery. */
   readonly visibilitySeconds: number;
   readonly deadLetter?: { readonly queue: string; readonly maxReceives: number };
-  readonly consumer?: { readonly name: string; readonly batchSize: number; readonly reportsItemFailures: boolean };
+  readonly consumer?: QueueConsumer;
+}
+
+export interface QueueConsumer {
+  readonly name: string;
+  readonly batchSize: number;
+  readonly reportsItemFailures: boolean;
+  /** How many message groups are served at once. @default 1 */
+  readonly concurrency?: number;
 }
 
 export interface FunctionPlan {

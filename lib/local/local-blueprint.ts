@@ -15,6 +15,7 @@ import {
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
+import { WEBHOOK_MAX_RECEIVES } from '../../lambdas/contract/webhooks.js';
 import { bundleFolder, edgeFunctionFile } from '../artifacts.js';
 import { queueUrl, type Blueprint, type DistributionPlan, type FunctionPlan, type QueuePlan } from './blueprint.js';
 import type { Secrets } from './secrets.js';
@@ -30,6 +31,14 @@ const planQueue = (name: FunctionName, batchSize: number, visibilitySeconds = 5)
   visibilitySeconds,
   deadLetter: { queue: DEAD_LETTERS.name, maxReceives: MAX_RECEIVES },
   consumer: { name, batchSize, reportsItemFailures: batchSize > 1 },
+});
+
+/** A batch that a crash interrupted comes again after the visibility timeout, which outlasts a hanging endpoint. */
+const planWebhookQueue = (name: string): QueuePlan => ({
+  name,
+  visibilitySeconds: 15,
+  deadLetter: { queue: DEAD_LETTERS.name, maxReceives: WEBHOOK_MAX_RECEIVES },
+  consumer: { name: 'deliver', batchSize: 10, reportsItemFailures: true, concurrency: 4 },
 });
 
 const toDistributionId = (domain?: string): string => (domain === undefined ? 'LOCAL' : `LOCAL-${domain}`);
@@ -73,6 +82,9 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     adminKeySecret: 'admin-key',
     purgeQueueUrl: queueUrl('purge'),
     rescanQueueUrl: queueUrl('rescan'),
+    webhookQueueUrl: queueUrl('webhooks'),
+    webhookRetryQueueUrl: queueUrl('webhook-retries'),
+    webhookNetwork: 'loopback',
     distributionId: toDistributionId(),
     domainDistributions: domains.map((name) => `${name}=${toDistributionId(name)}`).join(),
     wellKnownFile: wellKnown && LAYERS_FOLDER + WELL_KNOWN_FILE,
@@ -100,7 +112,13 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
       ttlAttribute: TTL_ATTRIBUTE,
     })),
     streams: [{ name: STREAM, shards: 1, consumer: 'aggregate' }],
-    queues: [planQueue('purge', 10, PURGE_RETRY_SECONDS), planQueue('rescan', 1), DEAD_LETTERS],
+    queues: [
+      planQueue('purge', 10, PURGE_RETRY_SECONDS),
+      planQueue('rescan', 1),
+      planWebhookQueue('webhooks'),
+      planWebhookQueue('webhook-retries'),
+      DEAD_LETTERS,
+    ],
     secrets: { 'admin-key': secrets.adminKey, ...(settings.webRisk && { 'web-risk-key': settings.webRisk.key }) },
     functions: Object.fromEntries(functionNames.map((name) => [name, planFunction(name)])),
     routes: httpRoutes,

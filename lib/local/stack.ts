@@ -139,7 +139,10 @@ async function assemble(
   for (const pipeline of pipelines) await pipeline.start(background, folder.openStore('checkpoints'), invoke);
   for (const queue of queues) {
     const { consumer } = queue.plan;
-    if (consumer) background.repeat(consumer.name, () => queue.step(consumer, invoke));
+    if (!consumer) continue;
+    for (let loop = 0; loop < (consumer.concurrency ?? 1); loop++) {
+      background.repeat(consumer.name, () => queue.step(consumer, invoke));
+    }
   }
   const lastRuns = folder.openStore<number>('schedules');
   background.schedule('sweep', 3600, lastRuns, sweep);

@@ -13,6 +13,7 @@ import { manageRoutes } from './manage.js';
 import { reportRoutes } from './reports.js';
 import { statsRoutes } from './stats.js';
 import { unlock } from './unlock.js';
+import { webhookRoutes } from './webhooks.js';
 
 const HEALTH_CHECK_MS = 1800;
 
@@ -65,6 +66,7 @@ export const routes: readonly Route[] = [
   ...browseRoutes,
   ...statsRoutes,
   ...keyRoutes,
+  ...webhookRoutes,
   ...reportRoutes,
   ...blocklistRoutes,
   unlock,

@@ -14,6 +14,9 @@ import { LinkStore } from '../links/store.js';
 import { config, requireEnv } from '../platform/config.js';
 import { sqsQueue } from '../platform/queue.js';
 import { createDocumentClient, Table } from '../platform/table.js';
+import { LinkAnnouncer } from '../webhooks/link-events.js';
+import { webhookQueue } from '../webhooks/messages.js';
+import { Subscriptions } from '../webhooks/subscriptions.js';
 
 /** The composition root that the API and the rescan share. They are the two functions that change links. */
 export function createStores() {
@@ -22,7 +25,15 @@ export function createStores() {
   const control = new Table(client, requireEnv('controlTable'));
   const history = new History(control);
   const purges = sqsQueue<PurgeMessage>(requireEnv('purgeQueueUrl'));
-  const links = new LinkStore(table, history, config.retentionDays, (writes) => queuePurges(purges, writes));
+  const stats = new ClickStats(new Table(client, requireEnv('clicksTable')));
+  const subscriptions = new Subscriptions(control);
+  const enqueue = webhookQueue(requireEnv('webhookQueueUrl'));
+  const announcer = new LinkAnnouncer({ subscriptions, enqueue, stats, baseUrl: requireEnv('baseUrl') });
+  const links = new LinkStore(table, history, config.retentionDays, async (writes) => {
+    // The purge comes first, so that a takedown never waits for webhooks.
+    await queuePurges(purges, writes);
+    await announcer.announce(writes);
+  });
   const limiter = new RateLimiter(control);
   return {
     table,
@@ -31,7 +42,8 @@ export function createStores() {
     links,
     limiter,
     counter: new Counter(control),
-    stats: new ClickStats(new Table(client, requireEnv('clicksTable'))),
+    stats,
+    subscriptions,
     blocklist: new Blocklist(control),
     reports: new AbuseReports(control),
     cleared: new ClearedLinks(control, links),

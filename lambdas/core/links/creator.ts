@@ -53,7 +53,10 @@ export class LinkCreator {
     const { claim, checked } = await this.claim(claims, request, token, idempotency.fingerprint);
     requireSameRequest(claim, idempotency.fingerprint);
     const finished = !checked && (await this.findFinished(claim));
-    if (finished) return finished;
+    if (finished) {
+      await this.links.finishInsert(finished.link, actor);
+      return finished;
+    }
 
     const attempt = await toAttempt(request, checked ?? (await request.validate()), claim.token);
     return needsNewCode(request)

@@ -42,6 +42,8 @@ export interface LinkWrite {
   readonly requested: Partial<LinkState>;
   /** Identifies the link's latest change that affected visitors, which may be an earlier request's. Null if none has. */
   readonly visibleChange: string | null;
+  /** The link as it is now, or as it was until it was erased. Absent if the request was refused or found it erased. */
+  readonly link?: Link;
 }
 
 /**
@@ -95,9 +97,13 @@ export class LinkStore {
     const isStored = await this.table.put(link, { ConditionExpression: 'attribute_not_exists(code)' });
     const item = isStored ? link : await this.get(id);
     if (!item) throw unavailable();
-    if (item.token === token && isLink(item))
-      await this.afterWrite([{ id, action: 'created', actor, requested: draft, visibleChange: null }]);
+    if (item.token === token && isLink(item)) await this.finishInsert(item, actor);
     return item;
+  }
+
+  /** Runs the after-write step of a create, also for a repeat that found its link stored. */
+  finishInsert(link: Link, actor: Actor): Promise<void> {
+    return this.afterWrite([describeWrite(link, { action: 'created', actor }, link)]);
   }
 
   async change(id: LinkId, intent: Intent, revise: Revision): Promise<Link> {
@@ -119,7 +125,7 @@ export class LinkStore {
 
   /** Runs only the after-write step, for a request that is refused but whose earlier attempt may have been stored. */
   finish(link: Link, intent: Intent, requested: Partial<LinkState>): Promise<void> {
-    return this.afterWrite([describeWrite(link, intent, requested)]);
+    return this.afterWrite([{ ...describeWrite(link, intent, requested), link: undefined }]);
   }
 
   /** Erases a link. Its tombstone keeps the code from being given out again. False if there is no item. */
@@ -130,7 +136,8 @@ export class LinkStore {
       const { token, code_style } = item;
       const tombstone: Tombstone = { code: id.key, token, code_style, version: item.version + 1, erased: true };
       if (!isLink(item) || (await this.table.put(tombstone, ifUnchanged('version', item.version)))) {
-        await this.afterWrite([{ id, action: 'erased', actor, requested: {}, visibleChange: `erased-${item.token}` }]);
+        const link = isLink(item) ? item : undefined;
+        await this.afterWrite([{ id, action: 'erased', actor, requested: {}, visibleChange: `erased-${token}`, link }]);
         return true;
       }
     }
@@ -199,6 +206,7 @@ const describeWrite = (link: Link, { action, actor }: Intent, requested: Partial
   actor,
   requested,
   visibleChange: getVisibleChange(link),
+  link,
 });
 
 const describeChange = ({ action, actor, reason }: Intent): Change => ({

@@ -1,15 +1,60 @@
-import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import {
+  SendMessageBatchCommand,
+  SendMessageCommand,
+  SQSClient,
+  type SendMessageBatchRequestEntry,
+} from '@aws-sdk/client-sqs';
+import pMap from 'p-map';
+import { unavailable } from './api-error.js';
 import { AWS_CLIENT_CONFIG } from './aws-client.js';
+import { chunkBySize } from './chunks.js';
 
 export interface Queue<Message> {
   send(message: Message, delaySeconds?: number): Promise<void>;
 }
 
+interface BatchQueue<Message> {
+  /** If it fails, some may have been sent. */
+  sendAll(entries: readonly { message: Message; group: string; delaySeconds: number }[]): Promise<void>;
+}
+
+/** SQS's limits on one call. */
+const BATCH = { count: 10, size: 1024 * 1024 };
+const CONCURRENT_BATCHES = 16;
+
+const createClient = () => new SQSClient({ ...AWS_CLIENT_CONFIG, useQueueUrlAsEndpoint: false });
+
+/** SQS refuses these two characters, and JSON leaves them as they are. */
+const serialise = (message: unknown): string =>
+  JSON.stringify(message).replace(/[\ufffe\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
+
+export const countMessageBytes = (message: unknown): number => Buffer.byteLength(serialise(message));
+
 export function sqsQueue<Message>(url: string): Queue<Message> {
-  const client = new SQSClient({ ...AWS_CLIENT_CONFIG, useQueueUrlAsEndpoint: false });
+  const client = createClient();
   return {
     async send(message, DelaySeconds = 0) {
-      await client.send(new SendMessageCommand({ QueueUrl: url, MessageBody: JSON.stringify(message), DelaySeconds }));
+      await client.send(new SendMessageCommand({ QueueUrl: url, MessageBody: serialise(message), DelaySeconds }));
+    },
+  };
+}
+
+export function sqsBatchQueue<Message>(url: string): BatchQueue<Message> {
+  const client = createClient();
+  async function sendBatch(Entries: SendMessageBatchRequestEntry[]): Promise<void> {
+    const { Failed: [failed] = [] } = await client.send(new SendMessageBatchCommand({ QueueUrl: url, Entries }));
+    if (failed) throw unavailable(`A queue refused a message (${failed.Code ?? 'no reason'}). Try again shortly.`);
+  }
+  return {
+    async sendAll(entries) {
+      const all = entries.map(({ message, group, delaySeconds }, index) => ({
+        Id: String(index),
+        MessageBody: serialise(message),
+        MessageGroupId: group,
+        DelaySeconds: delaySeconds,
+      }));
+      const batches = chunkBySize(all, ({ MessageBody }) => Buffer.byteLength(MessageBody), BATCH);
+      await pMap(batches, sendBatch, { concurrency: CONCURRENT_BATCHES });
     },
   };
 }

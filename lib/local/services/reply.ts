@@ -10,4 +10,6 @@ export const json = (status: number, body: object): Reply => ({
   body: JSON.stringify(body),
 });
 
+export const awsError = (__type: string, message: string): Reply => json(400, { __type, message });
+
 export const xml = (status: number, body: string): Reply => ({ status, type: 'text/xml', body });

@@ -1,0 +1,156 @@
+import * as z from 'zod';
+import { limits } from '../../contract/limits.js';
+import { can } from '../../contract/permissions.js';
+import type { Caller } from '../../core/access/caller.js';
+import { json, noContent } from '../../core/platform/http.js';
+import { logger } from '../../core/platform/telemetry.js';
+import { parseTarget } from '../../core/webhooks/target.js';
+import { webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
+import { decodeCursor, encodeCursor } from '../cursor.js';
+import { adminsOnly, route } from '../route.js';
+import {
+  CreatedWebhook,
+  Delivery,
+  DeliveryList,
+  NewWebhook,
+  Webhook,
+  WebhookList,
+  WebhookQuery,
+} from '../schemas/webhooks.js';
+import { deliveryLog, webhookHealth, webhookNetwork, webhooks, webhookTester } from '../services.js';
+import type * as api from '../types.js';
+
+const path = '/v1/webhooks/{id}';
+const OwnerCursor = z
+  .string()
+  .min(1)
+  .max(2 * limits.name);
+
+const formatTime = (time?: number) => (time === undefined ? null : new Date(time).toISOString());
+
+const present = (webhook: StoredWebhook): api.Webhook => ({
+  id: webhook.id,
+  owner: webhook.owner,
+  url: webhook.url,
+  events: [...webhook.events],
+  tag: webhook.tag ?? null,
+  status: webhook.paused_at ? 'paused' : webhook.failing_since ? 'failing' : 'active',
+  failing_since: formatTime(webhook.failing_since),
+  paused_at: formatTime(webhook.paused_at),
+  last_error: webhook.last_error ?? null,
+  created_at: webhook.created_at,
+});
+
+/** Another owner's is reported as not found. */
+async function loadWebhook(id: string, caller: Caller): Promise<StoredWebhook> {
+  const webhook = await webhooks.get(id);
+  if (!webhook || !can(caller, 'manageWebhooks', webhook)) throw webhookNotFound();
+  return webhook;
+}
+
+const create = route(
+  {
+    id: 'createWebhook',
+    method: 'POST',
+    path: '/v1/webhooks',
+    summary: "Send an owner's events to a URL",
+    access: 'key',
+    body: NewWebhook,
+    responses: { 201: { description: 'The webhook, with its secret shown this once.', schema: CreatedWebhook } },
+    errorStatuses: [403, 409],
+  },
+  async ({ caller, body: { owner = caller.owner, url, events, tag } }) => {
+    if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Creating another owner's webhook");
+    const fields = {
+      owner,
+      url: parseTarget(url, webhookNetwork),
+      events: [...new Set(events)],
+      tag: tag ?? undefined,
+    };
+    const webhook = await webhooks.create(fields);
+    logger.info('A webhook was created', { webhook: webhook.id, key_id: caller.keyId });
+    return json(201, { ...present(webhook), secret: webhook.secret } satisfies api.CreatedWebhook);
+  },
+);
+
+const list = route(
+  {
+    id: 'listWebhooks',
+    method: 'GET',
+    path: '/v1/webhooks',
+    summary: 'List webhooks',
+    access: 'key',
+    query: WebhookQuery,
+    responses: { 200: { description: "Each owner's newest first.", schema: WebhookList } },
+    errorStatuses: [403],
+  },
+  async ({ caller, query: { owner = caller.owner, cursor } }) => {
+    if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks");
+    const page = await webhooks.list(owner === '*' ? undefined : owner, decodeCursor(cursor, OwnerCursor));
+    const body: api.WebhookList = { webhooks: page.webhooks.map(present), next_cursor: encodeCursor(page.next) };
+    return json(200, body);
+  },
+);
+
+const remove = route(
+  {
+    id: 'deleteWebhook',
+    method: 'DELETE',
+    path,
+    summary: 'Delete a webhook',
+    access: 'key',
+    responses: { 204: { description: 'It gets nothing more, not even retries.' } },
+  },
+  async ({ parameter: id, caller }) => {
+    await webhooks.delete(await loadWebhook(id, caller));
+    logger.info('A webhook was deleted', { webhook: id, key_id: caller.keyId });
+    return noContent();
+  },
+);
+
+const test = route(
+  {
+    id: 'testWebhook',
+    method: 'POST',
+    path: `${path}/test`,
+    summary: 'Send a sample event, once',
+    access: 'key',
+    responses: { 200: { description: 'How it went. A success ends a pause.', schema: Delivery } },
+    errorStatuses: [429],
+  },
+  async ({ parameter: id, caller }) =>
+    json(200, (await webhookTester.test(await loadWebhook(id, caller))) satisfies api.Delivery),
+);
+
+const resume = route(
+  {
+    id: 'resumeWebhook',
+    method: 'POST',
+    path: `${path}/resume`,
+    summary: 'End a pause',
+    access: 'key',
+    responses: { 200: { description: 'It gets events from now on, but not those of the pause.', schema: Webhook } },
+  },
+  async ({ parameter: id, caller }) => {
+    const webhook = await webhookHealth.resume(await loadWebhook(id, caller));
+    if (!webhook) throw webhookNotFound();
+    return json(200, present(webhook));
+  },
+);
+
+const deliveries = route(
+  {
+    id: 'listDeliveries',
+    method: 'GET',
+    path: `${path}/deliveries`,
+    summary: "List a webhook's latest attempts",
+    access: 'key',
+    responses: { 200: { description: 'The attempts, tests included.', schema: DeliveryList } },
+  },
+  async ({ parameter: id, caller }) => {
+    await loadWebhook(id, caller);
+    return json(200, { deliveries: await deliveryLog.list(id) } satisfies api.DeliveryList);
+  },
+);
+
+export const webhookRoutes = [create, list, remove, test, resume, deliveries];

@@ -1,0 +1,36 @@
+import { withDefaults } from '../../contract/link-fields.js';
+import type { LinkTotals } from '../clicks/stats.js';
+import { getLinkId, getStatus, isBlocked, type Link } from './link.js';
+
+/**
+ * A link as the API and webhooks show it.
+ *
+ * @param totals Undefined if they could not be read.
+ */
+export function describeLink(link: Link, totals: LinkTotals | undefined, baseUrl: string) {
+  const id = getLinkId(link);
+  const { url, title, tags, owner, disabled, ...otherSettings } = withDefaults(link);
+  return {
+    id: id.publicId,
+    domain: id.domain ?? new URL(baseUrl).hostname,
+    code: id.code,
+    short_url: id.shortUrl(baseUrl),
+    url,
+    title,
+    tags,
+    status: getStatus(link),
+    ...otherSettings,
+    has_password: link.password_hash !== undefined,
+    used_clicks: link.used_clicks ?? 0,
+    code_style: link.code_style ?? (link.alias ? null : ('default' as const)),
+    created_at: link.created_at,
+    updated_at: link.last_change.at,
+    owner,
+    created_by: link.created_by,
+    clicks: (totals?.clicks ?? 0) + (link.imported_clicks ?? 0),
+    imported_clicks: link.imported_clicks ?? 0,
+    last_clicked_at: totals?.lastClickedAt ?? null,
+    ...(totals === undefined && { clicks_unavailable: true as const }),
+    ...(link.deleted_at && isBlocked(link) && { blocked: true as const }),
+  };
+}

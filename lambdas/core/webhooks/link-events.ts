@@ -1,0 +1,85 @@
+import pMap from 'p-map';
+import type { WebhookEvent, WebhookMessage, WebhookPayload } from '../../contract/webhooks.js';
+import type { ClickStats } from '../clicks/stats.js';
+import { getLinkId, type Link } from '../links/link.js';
+import { describeLink } from '../links/present.js';
+import type { LinkWrite } from '../links/store.js';
+import { countMetric, logger } from '../platform/telemetry.js';
+import { withTimeout } from '../platform/timeout.js';
+import { createMessage, type Enqueue } from './messages.js';
+import { wants, type Subscriptions } from './subscriptions.js';
+
+const TOTALS_MS = 1000;
+/** A create waits this long at most. */
+const CREATE_MS = 3000;
+const CONCURRENT_LINKS = 20;
+
+const EVENTS = {
+  created: 'link.created',
+  updated: 'link.updated',
+  restored: 'link.updated',
+  moderated: 'link.updated',
+  deleted: 'link.deleted',
+  erased: 'link.deleted',
+} as const satisfies Record<LinkWrite['action'], WebhookEvent>;
+
+interface Dependencies {
+  readonly subscriptions: Subscriptions;
+  readonly enqueue: Enqueue;
+  readonly stats: Pick<ClickStats, 'readTotals'>;
+  readonly baseUrl: string;
+}
+
+/**
+ * Whether to fail the request if its event cannot be queued, so that its caller repeats it. A repeated create could
+ * make a second link, a repeated erasure no longer knows the owner, and the rescan has no caller.
+ */
+const isWorthRepeating = ({ action, actor }: LinkWrite): boolean =>
+  action !== 'created' && action !== 'erased' && actor.keyId !== undefined;
+
+/** Queues an event for each webhook of a written link's owner that wants it. */
+export class LinkAnnouncer {
+  constructor(private readonly dependencies: Dependencies) {}
+
+  async announce(writes: readonly LinkWrite[]): Promise<void> {
+    const queue = async () => {
+      const messages = await pMap(writes, (write) => this.createMessages(write), { concurrency: CONCURRENT_LINKS });
+      await this.dependencies.enqueue(messages.flat());
+    };
+    try {
+      await (writes[0]?.action === 'created' ? withTimeout(CREATE_MS, queue) : queue());
+    } catch (error) {
+      if (writes.some(isWorthRepeating)) throw error;
+      logger.error('Webhooks were not told of a change', { error, codes: writes.map(({ id }) => id.key) });
+      countMetric('WebhookEventLost', writes.length);
+    }
+  }
+
+  /** A request that changed nothing announces the link's last change again, if it may be a repeat of that. */
+  private async createMessages({ action, link }: LinkWrite): Promise<WebhookMessage[]> {
+    if (!link || (action !== 'erased' && action !== link.last_change.action)) return [];
+    const subscriptions = await this.dependencies.subscriptions.readCached(link.owner);
+    const wanting = subscriptions.filter((subscription) => wants(subscription, EVENTS[action], link.tags));
+    if (wanting.length === 0) return [];
+    const payload = action === 'erased' ? this.describeErasure(link) : await this.describeChange(link);
+    const identity = action === 'erased' ? link.token : link.last_change.id;
+    return wanting.map((subscription) => createMessage(subscription, payload, identity));
+  }
+
+  private async describeChange(link: Link): Promise<WebhookPayload> {
+    const { stats, baseUrl } = this.dependencies;
+    const { action, at } = link.last_change;
+    const totals =
+      action === 'created'
+        ? { clicks: 0, lastClickedAt: null }
+        : await withTimeout(TOTALS_MS, () => stats.readTotals(getLinkId(link))).catch(() => undefined);
+    return { type: EVENTS[action], timestamp: at, data: describeLink(link, totals, baseUrl) };
+  }
+
+  /** Only what names the link, so that erasing it does not spread what it held. */
+  private describeErasure(link: Link): WebhookPayload {
+    const { id, domain, code, short_url, owner } = describeLink(link, undefined, this.dependencies.baseUrl);
+    const data = { id, domain, code, short_url, owner, status: 'deleted', erased: true };
+    return { type: EVENTS.erased, timestamp: new Date().toISOString(), data };
+  }
+}

@@ -1,0 +1,33 @@
+import type { WebhookMessage, WebhookPayload } from '../../contract/webhooks.js';
+import { sqsBatchQueue } from '../platform/queue.js';
+import { digest } from '../platform/tokens.js';
+import type { Subscription } from './subscriptions.js';
+
+export type Enqueue = (messages: readonly WebhookMessage[]) => Promise<void>;
+
+/** SQS's longest delay. A message that must wait longer is queued again when it comes. */
+const MAX_DELAY_SECONDS = 900;
+
+/** @param identity What makes it this event. One that is announced twice gets the same id, so receivers can tell. */
+export const createMessage = (
+  { id, owner }: Subscription,
+  payload: WebhookPayload,
+  identity: unknown,
+): WebhookMessage => ({
+  id: `msg_${digest(id, payload.type, identity).slice(0, 27)}`,
+  webhookId: id,
+  owner,
+  payload,
+  queuedAt: Date.now(),
+  attempts: 0,
+});
+
+/** Each owner is a message group, so that SQS serves the others before one who has a backlog. */
+export function webhookQueue(url: string): Enqueue {
+  const queue = sqsBatchQueue<WebhookMessage>(url);
+  const getDelay = (dueAt = 0) => Math.min(Math.max(Math.ceil((dueAt - Date.now()) / 1000), 0), MAX_DELAY_SECONDS);
+  return (messages) =>
+    queue.sendAll(
+      messages.map((message) => ({ message, group: digest(message.owner), delaySeconds: getDelay(message.dueAt) })),
+    );
+}

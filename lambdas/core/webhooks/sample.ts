@@ -1,0 +1,48 @@
+import type { ClickEvent } from '../../contract/click-event.js';
+import type { WebhookMessage } from '../../contract/webhooks.js';
+import type { Link } from '../links/link.js';
+import { describeLink } from '../links/present.js';
+import { randomToken } from '../platform/tokens.js';
+import { createMessage } from './messages.js';
+import type { Webhook } from './webhook.js';
+
+/** A made-up event of the webhook's first type, marked as a test. */
+export function createSample(webhook: Webhook, baseUrl: string): WebhookMessage {
+  const { owner, tag, events } = webhook;
+  const [type = 'link.created'] = events;
+  const at = new Date().toISOString();
+  const token = randomToken();
+  const stored: Link = {
+    // No real link has this code, because the API's paths start with it.
+    code: 'v1',
+    url: 'https://example.com/',
+    owner,
+    tags: tag === undefined ? [] : [tag],
+    token,
+    version: 1,
+    created_at: at,
+    created_by: owner,
+    last_change: { id: token, at, action: 'created', by: owner },
+    deleted_at: type === 'link.deleted' ? at : undefined,
+  };
+  const link = describeLink(stored, { clicks: 0, lastClickedAt: null }, baseUrl);
+  const click: ClickEvent = {
+    id: token,
+    at,
+    link_id: link.id,
+    code: link.code,
+    domain: link.domain,
+    owner,
+    external_id: null,
+    tags: link.tags,
+    variant: 'default',
+    qr: false,
+    country: 'FR',
+    referrer: 'example.com',
+    browser: 'Firefox',
+    system: 'Linux',
+    device: 'desktop',
+  };
+  const data = type === 'link.clicked' ? { clicks: [click] } : link;
+  return createMessage(webhook, { type, timestamp: at, data, test: true }, token);
+}

@@ -1,0 +1,92 @@
+import { createHmac } from 'node:crypto';
+import http from 'node:http';
+import https from 'node:https';
+import type { LookupFunction } from 'node:net';
+import { useAgent } from 'request-filtering-agent';
+import { webhookLimits, type WebhookMessage } from '../../contract/webhooks.js';
+import { withTimeout } from '../platform/timeout.js';
+import { findTargetFault, type Network } from './target.js';
+import type { Webhook } from './webhook.js';
+
+/** How one attempt went. It holds nothing of the response but its status. */
+export interface Outcome {
+  readonly status?: number;
+  /** Absent on success. */
+  readonly error?: string;
+  readonly timedOut?: boolean;
+  readonly durationMs: number;
+}
+
+export type Send = (
+  webhook: Pick<Webhook, 'url' | 'secret'>,
+  message: Pick<WebhookMessage, 'id' | 'payload'>,
+) => Promise<Outcome>;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ECONNREFUSED: 'The connection was refused.',
+  ECONNRESET: 'The connection was closed without an answer.',
+  ENOTFOUND: "The URL's host name was not found.",
+};
+
+/** Asks no resolver. Only names under `localhost` get this far. */
+const lookUpLoopback: LookupFunction = (_name, { all }, done) => {
+  const addresses = [
+    { address: '127.0.0.1', family: 4 },
+    { address: '::1', family: 6 },
+  ];
+  process.nextTick(() => (all ? done(null, addresses) : done(null, '127.0.0.1', 4)));
+};
+
+/** The headers of the Standard Webhooks specification. */
+function sign(secret: string, id: string, body: string) {
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
+  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
+  return { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` };
+}
+
+function post(url: URL, body: string, options: http.RequestOptions): Promise<number> {
+  return new Promise((resolve, reject) => {
+    (url.protocol === 'https:' ? https : http)
+      .request(url, { ...options, method: 'POST' }, (response) => resolve(response.resume().statusCode ?? 0))
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+function describeStatus(status: number): Omit<Outcome, 'durationMs'> {
+  if (status >= 200 && status < 300) return { status };
+  const hint = status >= 300 && status < 400 ? ' Redirects are not followed.' : '';
+  return { status, error: `The endpoint answered ${status}.${hint}` };
+}
+
+/** The error's own message is not passed on: it may name the private address that a name has. */
+function describeError({ name, message, code = 'unknown' }: NodeJS.ErrnoException): Omit<Outcome, 'durationMs'> {
+  if (name === 'TimeoutError') return { error: `No answer within ${webhookLimits.timeoutSeconds} s.`, timedOut: true };
+  if (message.includes('is not allowed')) return { error: "The URL's host name has an address that is not public." };
+  return { error: CAUSES[code] ?? `The request failed (${code}).` };
+}
+
+/**
+ * Makes one signed request, and never throws. On the public network, the agent checks the very addresses that it then
+ * connects to, so a name cannot change in between.
+ *
+ * @param lookup Resolves public names. By default, the system's resolver.
+ */
+export function createSender(network: Network, lookup?: LookupFunction): Send {
+  return async ({ url: href, secret }, { id, payload }) => {
+    const url = new URL(href);
+    const fault = findTargetFault(url, network);
+    if (fault) return { error: `The URL ${fault}.`, durationMs: 0 };
+    const body = JSON.stringify(payload);
+    const headers = { 'content-type': 'application/json', 'user-agent': 'Shortlink', ...sign(secret, id, body) };
+    // Neither keeps a connection, which could die while the function is frozen.
+    const connection =
+      network === 'public' ? { agent: useAgent(href), lookup } : { agent: false, lookup: lookUpLoopback };
+    const began = performance.now();
+    const outcome = await withTimeout(webhookLimits.timeoutSeconds * 1000, (signal) =>
+      post(url, body, { ...connection, headers, signal }),
+    ).then(describeStatus, (error: unknown) => describeError(error as Error));
+    return { ...outcome, durationMs: Math.round(performance.now() - began) };
+  };
+}

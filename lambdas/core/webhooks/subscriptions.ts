@@ -1,0 +1,88 @@
+import { SUBSCRIPTION_CACHE_SECONDS } from '../../contract/lifetimes.js';
+import { webhookLimits, webhookPartitions, type WebhookEvent } from '../../contract/webhooks.js';
+import { normalise } from '../links/listing.js';
+import { partitionQuery } from '../platform/partition.js';
+import type { Table } from '../platform/table.js';
+import { ttlCache } from '../platform/ttl-cache.js';
+import type { Webhook } from './webhook.js';
+
+/** What a webhook wants. It has neither the address nor the secret. */
+export type Subscription = Pick<Webhook, 'id' | 'owner' | 'events' | 'tag'>;
+
+interface OwnerItem {
+  readonly sk: string;
+  /** Each member is JSON. Adding to a set is atomic, and safe to retry. */
+  readonly webhooks?: ReadonlySet<string>;
+}
+
+const OWNERS_PER_PAGE = 100;
+
+const toKey = (owner: string) => ({ pk: webhookPartitions.subscriptions, sk: owner });
+
+const toMember = ({ id, events, tag }: Subscription): string => JSON.stringify({ id, events, tag });
+
+const parseItem = ({ sk: owner, webhooks }: OwnerItem): Subscription[] =>
+  Array.from(webhooks ?? [], (member) => ({ ...(JSON.parse(member) as Omit<Subscription, 'owner'>), owner }));
+
+export const wants = ({ events, tag }: Subscription, event: WebhookEvent, tags: readonly string[] = []): boolean =>
+  events.includes(event) && (tag === undefined || tags.some((own) => normalise(own) === normalise(tag)));
+
+/** One item for each owner who has webhooks. One read tells who wants an event, and one condition keeps the limit. */
+export class Subscriptions {
+  private readonly cache = ttlCache<Promise<Subscription[]>>(10_000, SUBSCRIPTION_CACHE_SECONDS);
+
+  constructor(private readonly control: Table) {}
+
+  async read(owner: string): Promise<Subscription[]> {
+    const item = await this.control.get<OwnerItem>(toKey(owner));
+    return item ? parseItem(item) : [];
+  }
+
+  /** The promise is cached, so that a copy's age counts from the start of its read. */
+  readCached(owner: string): Promise<Subscription[]> {
+    let found = this.cache.get(owner);
+    if (!found) {
+      this.cache.set(owner, (found = this.read(owner)));
+      found.catch(() => this.cache.delete(owner));
+    }
+    return found;
+  }
+
+  async readMany(owners: readonly string[]): Promise<Subscription[]> {
+    return (await this.control.getMany<OwnerItem>(owners.map(toKey))).flatMap(parseItem);
+  }
+
+  /** Everyone's, by owner. `next` is the owner to continue after. */
+  async readPage(after?: string): Promise<{ subscriptions: Subscription[]; next?: string }> {
+    const { items, next } = await this.control.query<OwnerItem>({
+      ...partitionQuery(webhookPartitions.subscriptions),
+      Limit: OWNERS_PER_PAGE,
+      ExclusiveStartKey: after === undefined ? undefined : toKey(after),
+    });
+    return { subscriptions: items.flatMap(parseItem), next: next?.sk };
+  }
+
+  /** False if the owner has too many. */
+  async add(subscription: Subscription): Promise<boolean> {
+    const member = toMember(subscription);
+    const added = await this.control.update({
+      Key: toKey(subscription.owner),
+      UpdateExpression: 'ADD webhooks :members',
+      ConditionExpression: 'attribute_not_exists(webhooks) OR size(webhooks) < :most OR contains(webhooks, :member)',
+      ExpressionAttributeValues: { ':members': new Set([member]), ':member': member, ':most': webhookLimits.perOwner },
+    });
+    this.cache.delete(subscription.owner);
+    return added !== undefined;
+  }
+
+  async remove(subscription: Subscription): Promise<void> {
+    const Key = toKey(subscription.owner);
+    await this.control.update({
+      Key,
+      UpdateExpression: 'DELETE webhooks :members',
+      ExpressionAttributeValues: { ':members': new Set([toMember(subscription)]) },
+    });
+    await this.control.delete(Key, { ConditionExpression: 'attribute_not_exists(webhooks)' });
+    this.cache.delete(subscription.owner);
+  }
+}

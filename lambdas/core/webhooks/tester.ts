@@ -1,0 +1,32 @@
+import { webhookLimits } from '../../contract/webhooks.js';
+import type { RateLimiter } from '../access/rate-limiter.js';
+import { rateLimited } from '../platform/api-error.js';
+import { describeAttempt, type Delivery, type DeliveryLog } from './delivery-log.js';
+import type { WebhookHealth } from './health.js';
+import { createSample } from './sample.js';
+import type { Send } from './sender.js';
+import type { Webhook } from './webhook.js';
+
+interface Dependencies {
+  readonly send: Send;
+  readonly health: WebhookHealth;
+  readonly log: DeliveryLog;
+  readonly limiter: RateLimiter;
+  readonly baseUrl: string;
+}
+
+/** Sends a sample while its caller waits. It is not retried, so its failure does not count towards a pause. */
+export class WebhookTester {
+  constructor(private readonly dependencies: Dependencies) {}
+
+  async test(webhook: Webhook): Promise<Delivery> {
+    const { send, health, log, limiter, baseUrl } = this.dependencies;
+    const wait = await limiter.take(`webhook-test#${webhook.owner}`, webhookLimits.testsPerHour);
+    if (wait > 0) throw rateLimited(`${webhookLimits.testsPerHour} webhook tests an hour`, wait);
+    const message = createSample(webhook, baseUrl);
+    const delivery = describeAttempt(message, await send(webhook, message), { at: message.queuedAt });
+    if (delivery.succeeded) await health.resume(webhook);
+    await log.append(webhook.id, [delivery]);
+    return delivery;
+  }
+}
