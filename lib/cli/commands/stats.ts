@@ -23,7 +23,7 @@ export function addStats(program: Command, session: Session): void {
         .argParser(wholeNumber(1, limits.topLinks)),
     )
     .addOption(
-      new Option('--last <period>', 'days or weeks up to and with today, such as 7d or 2w')
+      new Option('--last <period>', 'days or weeks ending today, such as 7d or 2w')
         .argParser(parsePeriod)
         .conflicts('from'),
     )
