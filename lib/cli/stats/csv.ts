@@ -6,7 +6,11 @@ import { listBreakdowns, type Report } from './report.js';
 type Row = readonly [section: string, name: string, count?: number | null, title?: string | null];
 
 const toCsv = (rows: Row[]): string =>
-  stringify(rows, { ...SAFE_CSV, header: true, columns: ['section', 'name', 'count', 'title'] });
+  stringify(
+    // From a list, the library would write a row without a title one cell short.
+    rows.map(([section, name, count, title]) => ({ section, name, count, title })),
+    { ...SAFE_CSV, header: true, columns: ['section', 'name', 'count', 'title'] },
+  );
 
 const listLinks = ({ top_links = [] }: Report): Row[] =>
   top_links.map((link) => ['link', link.short_url, link.clicks, link.title]);
