@@ -30,3 +30,10 @@ export const clickBatch = { size: 10_000, windowSeconds: 30 } as const;
 
 /** A link's day is split into this many items, chosen by shard number mod lanes. It can never change. */
 export const CLICK_LANES = 4;
+
+/**
+ * Past this size, a day item's tallies are compacted before it takes more. A link's item then costs one write unit. A
+ * rollup's is allowed more, because its batches are larger and so is its summary. All writers must agree on what is
+ * full, so these can never change either.
+ */
+export const FULL_BYTES = { link: 700, rollup: 6000 } as const;

@@ -62,7 +62,9 @@ export function estimateBill(scenario: Scenario, load: Load): Record<string, num
     'DynamoDB, links': monthly(
       load.linkReads * dynamoDb.read + (load.linkWrites + load.controlWrites) * dynamoDb.write,
     ),
-    'DynamoDB, clicks': monthly(load.clickReads * dynamoDb.read + load.clickWrites * dynamoDb.write),
+    'DynamoDB, counting': monthly(
+      (load.clickReads + load.countingLinkReads) * dynamoDb.read + load.clickWrites * dynamoDb.write,
+    ),
     'DynamoDB, storage': storedGigabytes(load) * (dynamoDb.gigabyte + dynamoDb.backupGigabyte),
     DAX: scenario.dax ? idleResources.daxNodes * prices.dax.nodeHour * HOURS : 0,
     Kinesis: estimateStream(scenario, load),

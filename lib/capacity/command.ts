@@ -22,6 +22,7 @@ export function run(): void {
     .option('--peak <ratio>', 'the peak rate over the average', between(1, 100), 2)
     .option('--active-days <days>', 'clicks go to the links of this many days', between(1, 3650), 30)
     .option('--edges <count>', 'edge caches', whole(1000), 100)
+    .option('--owners <count>', 'owners whose links are clicked', whole(1e7), 100)
     .option('--shards <count>', 'provisioned shards (default: an on-demand stream)', whole(10_000))
     .option('--stream-retention-hours <hours>', 'how long the stream keeps its lines', between(24, 168), 24)
     .option('--firewall', 'add the firewall')

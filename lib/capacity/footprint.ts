@@ -4,18 +4,28 @@ export const measured = {
   linkBytes: 360,
   logLineBytes: 290,
   /** A month in which a link was clicked on one day. */
-  monthItemBytes: 31,
-  /** A day item by the clicks in it, each from another visitor, with Zipf referrers and countries. */
-  dayItemBytes: [
-    [1, 260],
-    [10, 550],
-    [100, 2200],
-    [1000, 8800],
-    [10_000, 10_300],
-    [100_000, 11_000],
+  monthItemBytes: 42,
+  /** A day item without its tallies and checkpoints, a checkpoint, and a compacted item without its tally. */
+  dayItemBytes: 112,
+  checkpointBytes: 39,
+  compactedItemBytes: 70,
+  /**
+   * A tally with its names, by the clicks in it: each from another visitor, with Zipf referrers and countries. A link's,
+   * and then a rollup's, which also names Zipf links.
+   */
+  tallyBytes: [
+    [1, 60, 69],
+    [10, 265, 360],
+    [100, 1400, 2360],
+    [600, 6500, 11_000],
+    [1000, 6600, 12_100],
+    [10_000, 8100, 13_600],
+    [100_000, 8500, 14_100],
   ],
-  /** Processor time to read, merge and write one link's clicks of a batch (`npm run bench`, on an AMD EPYC). */
-  aggregateMsPerLink: 2,
+  /** What a tally saves by sharing its names with those before it in a day item. */
+  sharedNameBytes: 35,
+  /** Processor time for a link in a batch, which is two writes, and for a line (`npm run bench`, on an Intel Xeon). */
+  aggregateMsPerLink: 1.2,
   aggregateMsPerLine: 0.007,
 } as const;
 
@@ -23,18 +33,24 @@ export const measured = {
 export const assumed = {
   redirectMs: 10,
   createMs: 25,
-  /** The least that an aggregator's invocation takes: three calls, one after another. */
+  /** The least that an aggregator's invocation takes: four calls, one after another. */
   batchMs: 50,
+  /** From reading a rollup's day item to writing it, with a compaction between. Another writer in that time retries. */
+  rollupWriteMs: 60,
   /** Of a redirect, with its headers. */
   responseBytes: 500,
   /** A stream record within a Lambda event, which holds 6 MB. */
   eventRecordBytes: 890,
 } as const;
 
-/** Interpolates between the measured points, on a logarithmic scale of clicks. */
-export function dayItemBytes(clicks: number): number {
-  const decade = Math.min(Math.log10(Math.max(clicks, 1)), measured.dayItemBytes.length - 1);
-  const bytesAt = (index: number): number => measured.dayItemBytes[index]?.[1] ?? 0;
-  const below = bytesAt(Math.floor(decade));
-  return below + (bytesAt(Math.ceil(decade)) - below) * (decade % 1);
+/** Interpolates between the measured points, on logarithmic scales. */
+export function tallyBytes(clicks: number, isRollup: boolean): number {
+  const points = measured.tallyBytes;
+  const below = points.findLast(([count]) => count <= clicks) ?? points[0];
+  const above = points.find(([count]) => count > clicks) ?? below;
+  const column = isRollup ? 2 : 1;
+  if (above === below) return below[column];
+  return (
+    below[column] * (above[column] / below[column]) ** (Math.log(clicks / below[0]) / Math.log(above[0] / below[0]))
+  );
 }

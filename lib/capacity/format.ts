@@ -15,7 +15,7 @@ const ROWS: Record<string, (load: Load) => number> = {
   'Redirects at the origin': (load) => load.origin,
   'Reads that reach DAX': (load) => load.daxReads,
   'Lambda concurrency': ({ busy }) => busy.redirect + busy.api + busy.aggregate,
-  'DynamoDB read units': (load) => load.linkReads + load.clickReads,
+  'DynamoDB read units': (load) => load.linkReads + load.countingLinkReads + load.clickReads,
   'DynamoDB write units': (load) => load.linkWrites + load.controlWrites + load.clickWrites,
   'Kinesis shards': (load) => load.shards,
 };

@@ -1,10 +1,9 @@
 import { CLICK_LANES, clickBatch } from '../../lambdas/contract/click-log.js';
 import { functions } from '../../lambdas/contract/functions.js';
 import { LEASE_BLOCK_SIZE } from '../../lambdas/contract/tables.js';
-import { assumed, dayItemBytes, measured } from './footprint.js';
-import { simulate, total, type Flow } from './traffic.js';
-
-const DAY_SECONDS = 86_400;
+import { countFilled, DAY_SECONDS, estimateCounting, ITEM_OVERHEAD } from './counting.js';
+import { assumed, measured } from './footprint.js';
+import { simulate, splitByZipf, total } from './traffic.js';
 
 export interface Scenario {
   readonly linksPerDay: number;
@@ -14,6 +13,8 @@ export interface Scenario {
   /** Clicks go to the links of this many days. */
   readonly activeDays: number;
   readonly edges: number;
+  /** Clicks are spread over them by Zipf's law. */
+  readonly owners: number;
   readonly dax: boolean;
   /** Provisioned shards. Undefined for an on-demand stream. */
   readonly shards?: number;
@@ -28,8 +29,6 @@ const ON_DEMAND = { shards: 4, recordsPerShard: 500 };
 const EVENT_BYTES = 6 * 1024 * 1024;
 /** Lambda gives a whole core at this size, and a share below it. */
 const ONE_CORE_MB = 1769;
-/** What DynamoDB adds to each item's size for storage. */
-const ITEM_OVERHEAD = 100;
 
 const averageClickRate = ({ linksPerDay, clicksPerLink }: Scenario): number =>
   (linksPerDay * clicksPerLink) / DAY_SECONDS;
@@ -43,7 +42,6 @@ export function estimateLoad(scenario: Scenario, factor: number) {
   const clicks = averageClickRate(scenario) * factor;
   const creates = (scenario.linksPerDay / DAY_SECONDS) * factor;
   const shards = countShards(scenario);
-  const lanes = Math.min(shards, CLICK_LANES);
   const batchRecords = Math.min(clickBatch.size, EVENT_BYTES / assumed.eventRecordBytes);
   const batchSeconds = Math.min(clickBatch.windowSeconds, (batchRecords * shards) / clicks);
   // Assumes enough instances for every click to reach the origin, which underestimates the hits in their memory.
@@ -51,16 +49,25 @@ export function estimateLoad(scenario: Scenario, factor: number) {
   const links = Math.ceil(scenario.linksPerDay * scenario.activeDays);
   const bands = simulate(clicks, links, { edges: scenario.edges, instances, shards, batchSeconds });
 
-  const clicksPerLane = (flow: Flow): number => ((flow.clicks / factor) * DAY_SECONDS) / lanes;
-  // Over a day, an item is on average half full.
-  const units = (flow: Flow, bytes: number): number => Math.ceil(dayItemBytes(clicksPerLane(flow) / 2) / bytes);
-  const dayItems = (flow: Flow): number => lanes * -Math.expm1(-clicksPerLane(flow));
+  const batchesWith = (rate: number): number => countFilled(shards / batchSeconds, rate);
+  const rollups = [{ count: 1, share: 1 }, ...splitByZipf(scenario.owners)].map(({ count, share }) => ({
+    count,
+    scope: { isRollup: true, clicks: clicks * share, batches: batchesWith(clicks * share) },
+  }));
+  const scopes = [
+    ...bands.map(({ links, flow }) => ({ count: links, scope: { isRollup: false, ...flow } })),
+    ...rollups,
+  ].map(({ count, scope }) => ({ count, ...estimateCounting(scope, shards, factor) }));
+  const counting = (name: 'puts' | 'reads' | 'writes' | 'bytesPerDay'): number =>
+    scopes.reduce((sum, scope) => sum + scope.count * scope[name], 0);
+
   const origin = total(bands, (flow) => flow.pastEdge);
-  const rollups = total(bands, (flow) => flow.rollups);
-  const batches = (shards / batchSeconds) * -Math.expm1((-clicks / shards) * batchSeconds);
+  // For each, the link is read and its month is raised.
+  const linksInBatches = total(bands, (flow) => flow.batches);
+  const batches = batchesWith(clicks);
   const coreShare = Math.min(1, functions.aggregate.memoryMb / ONE_CORE_MB);
-  const aggregateMs = (rollups * measured.aggregateMsPerLink + clicks * measured.aggregateMsPerLine) / coreShare;
-  const hottest = bands[0]?.flow;
+  const writeMs = ((counting('puts') + linksInBatches) * measured.aggregateMsPerLink) / 2;
+  const aggregateMs = (writeMs + clicks * measured.aggregateMsPerLine) / coreShare;
 
   return {
     ...{ clicks, creates, origin, shards, batches },
@@ -76,15 +83,18 @@ export function estimateLoad(scenario: Scenario, factor: number) {
     /** Once in the table and once in its index. */
     linkWrites: 2 * creates,
     controlWrites: creates * (1 + 1 / LEASE_BLOCK_SIZE),
-    clickReads: total(bands, (flow) => flow.rollups * units(flow, 4096)),
-    clickWrites: total(bands, (flow) => flow.rollups * (units(flow, 1024) + 1)),
-    /** Write units for the most clicked link, whose items share a partition key. */
-    hottestWrites: hottest ? hottest.rollups * (units(hottest, 1024) + 1) : 0,
+    countingLinkReads: linksInBatches,
+    clickReads: counting('reads'),
+    clickWrites: counting('writes') + linksInBatches,
+    /** Write units for the busiest scope, whose items share a partition key. */
+    hottestWrites: Math.max(...scopes.map(({ writes }) => writes)),
+    /** Batches that write one lane of everyone's day item. */
+    laneBatches: batches / Math.min(shards, CLICK_LANES),
     bytesPerDay: {
       links: 2 * scenario.linksPerDay * (measured.linkBytes + ITEM_OVERHEAD),
-      days: total(bands, (flow) => dayItems(flow) * (dayItemBytes(clicksPerLane(flow)) + ITEM_OVERHEAD)),
+      days: counting('bytesPerDay'),
       months:
-        total(bands, (flow) => -Math.expm1(-30 * lanes * clicksPerLane(flow)) / 30) *
+        total(bands, (flow) => countFilled(1, (30 * DAY_SECONDS * flow.clicks) / factor) / 30) *
         (measured.monthItemBytes + ITEM_OVERHEAD),
     },
   };

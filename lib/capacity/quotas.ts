@@ -1,3 +1,4 @@
+import { assumed } from './footprint.js';
 import type { Load } from './load.js';
 
 export interface Quota {
@@ -8,6 +9,7 @@ export interface Quota {
 }
 
 const RAISE = 'ask AWS to raise it';
+const FEWER_SHARDS = 'fewer shards, or several deployments; until then, counts lag';
 const MORE_SHARDS = 'raise streamShards, to at most double in each deployment';
 
 /** AWS's default quotas and the design's own limits, the most used first. */
@@ -20,12 +22,13 @@ export function compareWithQuotas(peak: Load): Quota[] {
     quota('API Gateway requests a second', 10_000, calls, `${RAISE}, or set originShieldRegion`),
     quota('Lambda concurrency', 1000, redirect + api + aggregate),
     quota('Lambda requests a second', 10_000, calls, 'it is ten times the concurrency: ask AWS to raise that'),
-    quota('links table, reads a second', 40_000, peak.linkReads),
+    quota('links table, reads a second', 40_000, peak.linkReads + peak.countingLinkReads),
     quota('links table, writes a second', 40_000, peak.linkWrites / 2),
     quota('clicks table, reads a second', 40_000, peak.clickReads),
     quota('clicks table, writes a second', 40_000, peak.clickWrites),
     quota("one owner's creates a second", 1000, peak.creates, 'spread creates over several owners and keys'),
-    quota("one link's write units a second", 1000, peak.hottestWrites, 'fewer shards; until then, its counts lag'),
+    quota("one link's or rollup's write units a second", 1000, peak.hottestWrites, FEWER_SHARDS),
+    quota("everyone's day item, % of the time", 100, (peak.laneBatches * assumed.rollupWriteMs) / 10, FEWER_SHARDS),
     quota('records a second in a shard', 1000, peak.clicks / peak.shards, MORE_SHARDS),
     quota("a shard's aggregator, % of the time", 100, (100 * aggregate) / peak.shards, MORE_SHARDS),
     quota('Kinesis shards', 20_000, peak.shards),

@@ -17,8 +17,8 @@ export interface Flow {
   pastEdge: number;
   pastMemory: number;
   pastDax: number;
-  /** Links in the aggregator's batches, each of which costs a read and two writes. */
-  rollups: number;
+  /** The aggregator's batches that have the link. */
+  batches: number;
 }
 
 /** Links of about the same popularity. The flow is that of one of them. */
@@ -38,12 +38,19 @@ const LEAST_SECONDS = 5 * lifetimes.edge;
  */
 export function simulate(rate: number, links: number, caches: Caches): Band[] {
   const random = seededRandom(1);
+  return splitByZipf(links).map(({ count, share }) => ({
+    links: count,
+    flow: simulateLink(rate * share, caches, random),
+  }));
+}
+
+/** Bands of ranks of about the same popularity, each with the share of one member. */
+export function splitByZipf(members: number): { count: number; share: number }[] {
   const bands = [];
-  for (let first = 1; first <= links;) {
-    const last = Math.min(links, Math.floor(first * BAND_WIDTH));
-    const share = (harmonic(last) - harmonic(first - 1)) / harmonic(links);
+  for (let first = 1; first <= members;) {
+    const last = Math.min(members, Math.floor(first * BAND_WIDTH));
     const count = last - first + 1;
-    bands.push({ links: count, flow: simulateLink((rate * share) / count, caches, random) });
+    bands.push({ count, share: (harmonic(last) - harmonic(first - 1)) / harmonic(members) / count });
     first = last + 1;
   }
   return bands;
@@ -72,12 +79,12 @@ function simulateLink(rate: number, { edges, instances, shards, batchSeconds }: 
   const batch = layer(1);
   const pickEdge = zipfSampler(edges, random);
   const randomBelow = (count: number): number => Math.floor(random() * count);
-  const seen = { clicks: 0, pastEdge: 0, pastMemory: 0, pastDax: 0, rollups: 0 };
+  const seen = { clicks: 0, pastEdge: 0, pastMemory: 0, pastDax: 0, batches: 0 };
   const end = Math.max(LEAST_SECONDS, LEAST_CLICKS / rate);
   for (let now = -WARM_UP_SECONDS; now < end; now -= Math.log(random()) / rate) {
     const counted = now < 0 ? 0 : 1;
     seen.clicks += counted;
-    if (batch(randomBelow(shards), Math.floor(now / batchSeconds))) seen.rollups += counted;
+    if (batch(randomBelow(shards), Math.floor(now / batchSeconds))) seen.batches += counted;
     if (!edge(pickEdge(), now)) continue;
     seen.pastEdge += counted;
     if (!memory(randomBelow(instances), now)) continue;
@@ -90,6 +97,6 @@ function simulateLink(rate: number, { edges, instances, shards, batchSeconds }: 
     pastEdge: perSecond(seen.pastEdge),
     pastMemory: perSecond(seen.pastMemory),
     pastDax: perSecond(seen.pastDax),
-    rollups: perSecond(seen.rollups),
+    batches: perSecond(seen.batches),
   };
 }

@@ -1,11 +1,5 @@
 // Escaping for CSV cells, so that a spreadsheet runs no text as a formula, and an import reads it back unchanged.
 
-export const SAFE_CSV = {
-  escape_formulas: true,
-  // Quoted, or a spreadsheet that splits on semicolons or tabs would start a new cell there, which could be a formula.
-  quoted_match: /[;\t\r]/,
-};
-
 /** A formula that is already escaped with apostrophes. The full-width signs start a formula in Apple's Numbers. */
 const GUARDED = /^'+[=+\-@\t\r＝＋－＠]/;
 

@@ -1,20 +1,25 @@
+import { stringify } from 'csv-stringify/sync';
 import { limits } from '../../contract/limits.js';
 import { can } from '../../contract/permissions.js';
+import { listStatsRows, STATS_CSV } from '../../contract/stats-table.js';
 import type { Caller } from '../../core/access/caller.js';
 import type { NameCount } from '../../core/clicks/breakdown.js';
 import { parseRange } from '../../core/clicks/range.js';
 import { LinkId } from '../../core/codes/link-id.js';
 import { isLink } from '../../core/links/link.js';
 import { findTagged } from '../../core/links/tags.js';
-import { json, type Reply } from '../../core/platform/http.js';
+import { content, json, type Reply } from '../../core/platform/http.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Overview, OverviewQuery, Stats, StatsQuery } from '../schemas/stats.js';
 import { baseUrl, editor, links, listing, stats } from '../services.js';
-import { statsCsvReply } from '../stats-csv.js';
 import type * as api from '../types.js';
 
-const reply = (report: api.Stats | api.Overview, format?: string): Reply =>
-  format === 'csv' ? statsCsvReply(report) : json(200, report);
+function reply(report: api.Stats | api.Overview, format?: string): Reply {
+  if (format !== 'csv') return json(200, report);
+  return content(200, 'text/csv; charset=utf-8', stringify(listStatsRows(report), STATS_CSV), {
+    'content-disposition': `attachment; filename="stats-${report.from}-to-${report.to}.csv"`,
+  });
+}
 
 /** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title. */
 async function presentTopLinks(ranked: readonly NameCount[], caller: Caller): Promise<api.Overview['top_links']> {

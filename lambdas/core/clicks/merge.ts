@@ -1,3 +1,4 @@
+import { FULL_BYTES } from '../../contract/click-log.js';
 import { advanceCheckpoint, decodeCheckpoint, isCovered } from './checkpoint.js';
 import { dayKey, FORMAT, type DayItem } from './day-item.js';
 import { encodeTallies, type EncodedTallies } from './encoding.js';
@@ -5,13 +6,6 @@ import type { ClickGroup } from './groups.js';
 import type { Click } from './click.js';
 import { isRollup } from './scope.js';
 import { tallyClicks } from './tally.js';
-
-/**
- * Past this size, a day item's tallies are compacted before it takes more. A link's item then costs one write unit. A
- * rollup's is allowed more, because its batches are larger and so is its summary. All writers must agree on what is
- * full, so these are part of the stored format.
- */
-const FULL_BYTES = { link: 700, rollup: 6000 };
 
 /** Far below DynamoDB's 400 KB, even if every character of the names takes three bytes. */
 const MAX_BYTES = 100_000;

@@ -10,7 +10,8 @@ import { outputClosed, toJson, write, writeData } from '../../terminal/output.js
 import { withProgress, type Advance } from '../../terminal/progress.js';
 import { fillInClicks } from '../click-counts.js';
 import type { Session } from '../session.js';
-import { joinTags, keepApostrophe, SAFE_CSV } from '../spreadsheet.js';
+import { SAFE_CSV } from '../../../lambdas/contract/csv.js';
+import { joinTags, keepApostrophe } from '../spreadsheet.js';
 import { examples, statusOption } from './arguments.js';
 
 const csvOptions: CsvOptions = { ...SAFE_CSV, cast: { string: keepApostrophe, boolean: String } };

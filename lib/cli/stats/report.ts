@@ -13,16 +13,14 @@ export interface Count {
 
 interface Breakdown {
   readonly title: string;
-  /** What CSV calls it. */
-  readonly section: string;
   readonly counts: readonly Count[];
 }
 
 const toBreakdown = <Key extends string>(
   title: string,
-  section: Key,
+  key: Key,
   entries: readonly (Record<NoInfer<Key>, string> & { clicks: number })[],
-): Breakdown => ({ title, section, counts: entries.map((entry) => ({ name: entry[section], clicks: entry.clicks })) });
+): Breakdown => ({ title, counts: entries.map((entry) => ({ name: entry[key], clicks: entry.clicks })) });
 
 export const listBreakdowns = (totals: Totals): Breakdown[] => [
   toBreakdown('Countries', 'country', totals.top_countries),

@@ -53,7 +53,7 @@ test("a tag's CSV is the API's, and users' text in CSV is no formula", async () 
   const { out } = await run(`stats --tag spring --csv --hourly --from ${from} --to ${to}`);
   const api = await service.api('GET', `/v1/stats?owner=ann&tag=spring&format=csv&interval=hour&from=${from}&to=${to}`);
   const listFilled = (rows) => rows.map((row) => row.filter(Boolean));
-  expect(listFilled(parse(out))).toEqual(listFilled(parse(api.text, { relax_column_count: true })));
+  expect(listFilled(parse(out))).toEqual(listFilled(parse(api.text)));
   expect((await run('stats other --csv')).out).toContain("variant,'=1+1,1");
   expect((await run('stats --csv')).out).toContain('total,clicks,6');
   expect((await run('stats --top --csv --owner bob', asAdmin())).out).toContain(`,1,"'=1+1;=2"`);

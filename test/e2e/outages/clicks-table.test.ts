@@ -42,5 +42,6 @@ test('a link can be erased meanwhile, and its clicks go with the second pass', a
   expect((await api('DELETE', `/v1/links/${code}?erase=true`)).status).toBe(204);
   fault = undefined;
   await service.advance(900);
-  expect((await connectDatabase(service)('Scan', { TableName: 'clicks' })).Items).toEqual([]);
+  const { Items } = await connectDatabase(service)('Scan', { TableName: 'clicks' });
+  expect(Items.map((item) => item.code.S).toSorted()).toEqual(['#everyone', '#format', '#owner#admin']);
 });

@@ -1,20 +1,21 @@
 import { expect, test } from '@jest/globals';
 import { idleResources } from '../../../lib/capacity/bill.js';
+import { estimateCounting, ITEM_OVERHEAD } from '../../../lib/capacity/counting.js';
 import { measured } from '../../../lib/capacity/footprint.js';
 import { seededRandom, zipfSampler } from '../../../lib/capacity/random.js';
 import { synthesise } from '../../assembly/synthesise.js';
 import { everyResource } from '../../infra/templates.js';
-import { agents, deliver, itemBytes, line, mergeInto, shard, times } from '../../lambdas/core/clicks/fixtures.js';
+import { agents, DAY, deliver, itemBytes, line, mergeInto, shard, times } from '../../lambdas/core/clicks/fixtures.js';
 import { linkServices } from '../../lambdas/core/links/fixture.js';
 import { useDatabase } from '../../support/database.js';
 
 const database = useDatabase();
-const expectNear = (real, modelled) => {
-  expect(real).toBeGreaterThan(modelled * 0.9);
-  expect(real).toBeLessThan(modelled * 1.1);
+const expectNear = (real, modelled, within = 0.1) => {
+  expect(real).toBeGreaterThan(modelled * (1 - within));
+  expect(real).toBeLessThan(modelled * (1 + within));
 };
 
-test('a link, a log line and a month are as large as the model says', async () => {
+test('a link, a log line, a day and a month are as large as the model says', async () => {
   const draft = { url: 'https://example.com/'.padEnd(100, 'x'), owner: 'marketing' };
   const actor = { owner: 'marketing', keyId: '0123456789abcdef' };
   const { link } = await (
@@ -34,27 +35,65 @@ test('a link, a log line and a month are as large as the model says', async () =
 
   const { clicks } = await database.fresh();
   await deliver(clicks, [shard()(click)]);
-  expectNear(itemBytes((await clicks.scan({})).items.at(-1)), measured.monthItemBytes);
+  const [day, month] = (await clicks.scan({})).items.filter(({ code }) => code === link.code);
+  expectNear(itemBytes({ ...day, names: '', tallies: '' }), measured.dayItemBytes + measured.checkpointBytes);
+  expectNear(itemBytes(month), measured.monthItemBytes);
 });
 
-test.each(measured.dayItemBytes)('a day with %i clicks has about %i bytes', (count, bytes) => {
+/** A function that makes a line at a time. Its link is `aB3dE5g`, or one of 100 million. */
+function clickMaker(manyLinks) {
   const random = seededRandom(1);
-  const [referrer, country, agent] = [5000, 100, 3].map((values) => zipfSampler(values, random));
-  const click = (index) =>
+  const [referrer, country, agent, link] = [5000, 100, 3, 1e8].map((values) => zipfSampler(values, random));
+  let index = 0;
+  return (time) =>
     line({
-      time: Date.UTC(2031, 0, 1) + random() * 86_400_000,
-      path: '/aB3dE5g',
-      address: `10.${index >> 16}.${(index >> 8) & 255}.${index & 255}`,
+      time: Date.UTC(2031, 0, 1) + time,
+      path: `/${manyLinks ? link().toString(36).padStart(7, 'x') : 'aB3dE5g'}`,
+      address: `10.${++index >> 16}.${(index >> 8) & 255}.${index & 255}`,
       agent: Object.values(agents)[agent() - 1].text,
       referrer: random() < 0.5 ? '' : `https://site${referrer()}.example/`,
       country: ((rank) => String.fromCharCode(65 + (rank % 26), 65 + rank / 26))(country()),
     });
-  const next = shard();
-  const [item] = mergeInto(
-    new Map(),
-    times(count, (index) => next(click(index))),
-  ).values();
-  expectNear(itemBytes({ ...item, ttl: 1_930_608_000 }), bytes);
+}
+
+const isScope = (isRollup) => (scope) => scope === (isRollup ? '#everyone' : 'aB3dE5g');
+
+test.each(measured.tallyBytes)("a tally of %i clicks has about %i bytes, or a rollup's %i", (count, ...bytes) => {
+  const real = [false, true].map((isRollup) => {
+    const click = clickMaker(isRollup);
+    const sizes = times(Math.ceil(200 / count), () => {
+      const [item] = mergeInto(new Map(), [shard()(...times(count, () => click(0)))], isScope(isRollup)).values();
+      return item.names.length + item.tallies.length;
+    });
+    return sizes.reduce((sum, size) => sum + size) / sizes.length;
+  });
+  real.forEach((size, index) => expectNear(size, bytes[index]));
+});
+
+test.each([
+  [false, 10],
+  [false, 400],
+  [false, 4000],
+  [false, 40_000],
+  [true, 4000],
+  [true, 40_000],
+])('a day (of a rollup: %s) with %i clicks is written and stored as the model says', (isRollup, count) => {
+  const [click, random, next] = [clickMaker(isRollup), seededRandom(2), shard()];
+  const windows = [];
+  for (const time of times(count, () => random() * DAY)) (windows[Math.floor(time / 30_000)] ??= []).push(time);
+  const batches = windows.filter(Boolean);
+  let writes = 0;
+  const items = new Map();
+  items.set = (key, item) => {
+    writes += Math.ceil(itemBytes(item) / 1024);
+    return Map.prototype.set.call(items, key, item);
+  };
+  for (const batch of batches) mergeInto(items, [next(...batch.map(click))], isScope(isRollup));
+
+  const model = estimateCounting({ isRollup, clicks: count / 86_400, batches: batches.length / 86_400 }, 1, 1);
+  const stored = [...items.values()].reduce((sum, item) => sum + itemBytes(item) + ITEM_OVERHEAD, 0);
+  expectNear(writes, model.writes * 86_400, 0.2);
+  expectNear(stored, model.bytesPerDay, 0.2);
 });
 
 test('the standing costs are those of the default templates', async () => {

@@ -8,7 +8,7 @@ import { seededRandom, zipfSampler } from '../../../lib/capacity/random.js';
 import { simulate, total } from '../../../lib/capacity/traffic.js';
 
 const ONE_OF_EACH = { edges: 1, instances: 1, shards: 1, batchSeconds: 30 };
-const scenario = (values) => ({ peak: 2, activeDays: 30, edges: 100, dax: true, ...values });
+const scenario = (values) => ({ peak: 2, activeDays: 30, edges: 100, owners: 100, dax: true, ...values });
 
 function dollars(values) {
   const bill = estimateBill(scenario(values), estimateLoad(scenario(values), 1));
@@ -19,7 +19,7 @@ test.each([0.001, 0.05, 2])('one link with %d clicks a second follows the closed
   const [{ flow }] = simulate(rate, 1, ONE_OF_EACH);
   // A cycle is one lifetime and then the wait for the next click. A batch has the link unless it has no click.
   expect(flow.pastEdge * (60 + 1 / rate)).toBeCloseTo(1, 1);
-  expect((flow.rollups * 30) / -Math.expm1(-30 * rate)).toBeCloseTo(1, 1);
+  expect((flow.batches * 30) / -Math.expm1(-30 * rate)).toBeCloseTo(1, 1);
 });
 
 test('bands of links give what following every link gives', () => {
@@ -63,6 +63,14 @@ test('an on-demand stream bills for the lines that it holds beyond a day', () =>
   const traffic = { linksPerDay: 1e6, clicksPerLink: 100 };
   const gigabytesADay = (1e8 * measured.logLineBytes) / 2 ** 30;
   expect(dollars({ ...traffic, streamRetentionHours: 72 }) - dollars(traffic)).toBeCloseTo(2 * gigabytesADay * 0.1, 2);
+});
+
+test('counting a million clicks costs less than the $2.08 of format 1, with few owners or many', () => {
+  for (const owners of [1, 100, 10_000]) {
+    const traffic = scenario({ linksPerDay: 1e8 / 30, clicksPerLink: 100, owners });
+    const load = estimateLoad(traffic, 1);
+    expect(estimateBill(traffic, load)['DynamoDB, counting'] / ((load.clicks * 730 * 3600) / 1e6)).toBeLessThan(2.08);
+  }
 });
 
 test('too few shards are named, and enough are not', () => {
