@@ -2,6 +2,14 @@
 
 export const viewerZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
+/** As people know it: "India Standard Time", where the browser's id is `Asia/Calcutta`. */
+export const viewerZoneName =
+  viewerZone === 'UTC'
+    ? viewerZone
+    : (new Intl.DateTimeFormat(undefined, { timeZoneName: 'longGeneric' })
+        .formatToParts()
+        .find(({ type }) => type === 'timeZoneName')?.value ?? viewerZone);
+
 export const formatCount = (count: number): string => count.toLocaleString();
 
 export const pluralise = (count: number, noun: string): string =>
@@ -9,6 +17,13 @@ export const pluralise = (count: number, noun: string): string =>
 
 export const formatDate = (time: string): string =>
   new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+
+/** Calendar dates such as `2031-01-01` parse as UTC, so any other zone could shift them by a day. */
+export const formatDays = (from: string, to: string): string =>
+  new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' }).formatRange(
+    new Date(from),
+    new Date(to),
+  );
 
 export const formatTime = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -20,3 +35,6 @@ export const wallClock = (time: Date): string =>
 export const withoutScheme = (url: string): string => url.replace(/^https?:\/\//, '');
 
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Browsers replace the other characters that a file's name cannot hold. */
+export const toFileName = (name: string): string => name.replaceAll('/', '-');

@@ -1,4 +1,4 @@
-import { viewerZone } from '../format.js';
+import { viewerZoneName } from '../format.js';
 import { TextField } from './fields.js';
 import type { TypedTime } from './typed-time.js';
 
@@ -17,7 +17,7 @@ export function TimeField({ empty, value, onValue, ...rest }: Props) {
       {...rest}
       type="datetime-local"
       max="9999-12-31T23:59"
-      hint={`In ${viewerZone}. Leave empty for ${empty}.`}
+      hint={`In ${viewerZoneName}. Leave empty for ${empty}.`}
       value={value.text}
       onValue={(text) => onValue({ ...value, text })}
     />

@@ -18,6 +18,7 @@ export function Facts({ link }: { link: Link }) {
   } satisfies Record<Exclude<ShownSettingName, ShownElsewhere>, unknown>;
   const facts = {
     'All-time clicks': link.clicks_unavailable ? 'Unavailable' : formatCount(link.clicks),
+    'Last click': link.last_clicked_at && formatTime(link.last_clicked_at),
     Created: formatTime(link.created_at),
     Starts: settings.starts_at,
     Expires: settings.expires_at,

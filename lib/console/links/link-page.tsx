@@ -10,13 +10,14 @@ import { RoutingPanel } from '../routing/routing-panel.js';
 import { useSession } from '../session/session.js';
 import { useTitle } from '../shell/page.js';
 import { href, type Query } from '../shell/route.js';
-import { StatsPanel } from '../stats/stats-panel.js';
 import { PageActions, RowActions } from './actions.js';
 import { Facts } from './facts.js';
 import { History } from './history.js';
 import { ShortUrl, Tags } from './link-row.js';
+import { LinkStats } from './link-stats.js';
 import { nameLink } from './name.js';
 import { describeStatus, StatusBadges } from './status.js';
+import { useCounts } from './use-counts.js';
 import { useRecent } from './use-recent.js';
 
 export function LinkPage({ id, query }: { id: string; query: Query }) {
@@ -24,6 +25,7 @@ export function LinkPage({ id, query }: { id: string; query: Query }) {
   const recent = useRecent();
   const loaded = useLoad(() => api.getVersionedLink(id), [id]);
   const link = loaded.data && recent.latest(loaded.data.link);
+  const [counts, updateCounts] = useCounts(loaded.data?.link);
   useTitle(nameLink(id));
 
   if (hasErrorCode(loaded.error, 'link_not_found') || (loaded.data && !link)) {
@@ -37,9 +39,9 @@ export function LinkPage({ id, query }: { id: string; query: Query }) {
     <Await loaded={{ ...loaded, data: link }}>
       {(shown) => (
         <>
-          <Summary link={shown} />
+          <Summary link={{ ...shown, ...counts }} />
           <RoutingPanel link={shown} />
-          <StatsPanel id={id} query={query} onRefresh={loaded.reload} />
+          <LinkStats link={{ ...shown, ...counts }} query={query} onRefresh={loaded.reload} onPoll={updateCounts} />
           <History link={shown} />
         </>
       )}

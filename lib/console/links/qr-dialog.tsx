@@ -1,7 +1,9 @@
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
 import { Dialog } from '../controls/dialog.js';
+import { Checkbox } from '../controls/fields.js';
 import { Icon } from '../controls/icon.js';
+import { toFileName } from '../format.js';
 import { Await } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
@@ -10,23 +12,31 @@ import { describeStatus, StatusBadges } from './status.js';
 
 export function QrDialog({ link, onClose }: { link: Link; onClose: () => void }) {
   const { api } = useSession();
+  const [track, setTrack] = useState(false);
   // The images need the key, which an <img> cannot send.
-  const images = useLoad(() => Promise.all([api.getQrCode(link.id, 'svg'), api.getQrCode(link.id, 'png')]), [link.id], {
-    refresh: false,
-  });
+  const load = (format: string) => api.getQrCode(link.id, format, { track });
+  const images = useLoad(() => Promise.all([load('svg'), load('png')]), [link.id, track], { refresh: false });
   return (
     <Dialog title={`QR code for ${nameLink(link.id)}`} onClose={onClose}>
-      <Await loaded={images}>{([svg, png]) => <QrCode link={link} svg={svg} png={png} />}</Await>
+      <div class="stack qr">
+        <div class="qr-choice">
+          <Checkbox label="Count scans separately" checked={track} onValue={setTrack} />
+          <p class="hint">Marks the address in the code, so that the stats can tell its scans from other clicks.</p>
+        </div>
+        <div class="qr-code">
+          <Await loaded={images}>{([svg, png]) => <QrCode link={link} track={track} svg={svg} png={png} />}</Await>
+        </div>
+      </div>
     </Dialog>
   );
 }
 
-function QrCode({ link, svg, png }: { link: Link; svg: Blob; png: Blob }) {
+function QrCode({ link, track, svg, png }: { link: Link; track: boolean; svg: Blob; png: Blob }) {
   const urls = { svg: useObjectUrl(svg), png: useObjectUrl(png) };
   const shortUrl = decodeURI(link.short_url);
-  const fileName = nameLink(link.id).replaceAll('/', '-');
+  const fileName = `${toFileName(nameLink(link.id))}${track ? '-tracked' : ''}`;
   return (
-    <div class="stack qr">
+    <div class="stack">
       <img src={urls.svg} alt={`QR code of ${shortUrl}`} width={240} height={240} />
       <p class="strong">{shortUrl}</p>
       {link.status !== 'active' && (

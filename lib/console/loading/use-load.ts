@@ -9,6 +9,13 @@ export interface Loaded<Data> {
   readonly reload: () => void;
 }
 
+export interface Updatable<Data> extends Loaded<Data> {
+  /** Reloads in the background: `loading` stays false, and an error stays until there is an answer. */
+  readonly update: () => void;
+  /** Whether any request is under way, also one in the background. */
+  readonly pending: boolean;
+}
+
 /** Calls `listener` when the viewer comes back to this tab, as after trying a link in another. */
 export function useReturn(listener: () => void): void {
   useEffect(() => {
@@ -21,11 +28,12 @@ export function useReturn(listener: () => void): void {
 }
 
 /** Loads data for `inputs`, ignoring responses for earlier ones. With `refresh`, it reloads on return to the tab. */
-export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refresh = true } = {}): Loaded<Data> {
+export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refresh = true } = {}): Updatable<Data> {
   const subject = useMemo(() => ({}), inputs);
-  const [round, setRound] = useState(0);
-  const [last, setLast] = useState<{ subject: object; round: number; data?: Data; error?: Error }>();
-  const reload = () => setRound((count) => count + 1);
+  const [round, setRound] = useState({ background: false });
+  const [last, setLast] = useState<{ subject: object; round: object; data?: Data; error?: Error }>();
+  const reload = () => setRound({ background: false });
+  const update = () => setRound({ background: true });
 
   useEffect(() => {
     let wanted = true;
@@ -46,6 +54,7 @@ export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refre
   });
 
   const known = last?.subject === subject ? last : undefined;
-  const loading = known?.round !== round;
-  return { data: known?.data, error: loading ? undefined : known.error, loading, reload };
+  const pending = known?.round !== round;
+  const loading = !known || (pending && !round.background);
+  return { data: known?.data, error: loading ? undefined : known.error, loading, pending, reload, update };
 }

@@ -19,13 +19,19 @@ export function href(path: string, query: Query = {}): string {
   return set.length > 0 ? `#${path}?${new URLSearchParams(set).toString()}` : `#${path}`;
 }
 
-export const linkHref = (id: string): string => href(`/links/${id}`);
+export const linkHref = (id: string, query?: Query): string => href(`/links/${id}`, query);
 
 /** Changes the present page's filters without adding to the browser's history. */
 export function setQuery(changes: Query): void {
   const { path, query } = currentRoute();
   history.replaceState(null, '', href(path, { ...query, ...changes }));
   dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+/** Changes the present page's choices, as a step that Back undoes. */
+export function pushQuery(changes: Query): void {
+  const { path, query } = currentRoute();
+  location.hash = href(path, { ...query, ...changes });
 }
 
 export function useRoute(): Route {

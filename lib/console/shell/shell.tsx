@@ -8,11 +8,13 @@ import { Toaster } from '../controls/toast.js';
 import { LinkPage } from '../links/link-page.js';
 import { EveryonePage, LinksPage } from '../links/links-page.js';
 import { Empty } from '../loading/states.js';
+import { OverviewPage } from '../overview/overview-page.js';
 import { useSession } from '../session/session.js';
 import { href, useRoute, type Route } from './route.js';
 
 const sections = [
   { path: '/', name: 'Links', Page: LinksPage, requires: undefined },
+  { path: '/overview', name: 'Overview', Page: OverviewPage, requires: undefined },
   { path: '/everyone', name: 'Everyone', Page: EveryonePage, requires: 'read' },
   { path: '/reports', name: 'Reports', Page: ReportsPage, requires: 'moderate' },
   { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, requires: 'manageBlocklist' },
@@ -35,7 +37,6 @@ export function Shell() {
     <>
       <header class="top">
         <Brand />
-        {open.length > 1 && (
           <nav aria-label="Sections">
             {open.map(({ path, name }) => (
               <a href={href(path)} aria-current={path === route.path ? 'page' : undefined}>
@@ -43,7 +44,6 @@ export function Shell() {
               </a>
             ))}
           </nav>
-        )}
         <div class="account">
           <bdi class="clip muted" title={`Signed in as ${me.owner} (${me.role})`}>
             {me.owner}

@@ -1,15 +1,21 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Stats } from '../../../lambdas/api/types.js';
 import { formatCount, pluralise } from '../format.js';
-import { plot } from './plot.js';
-import { toBars, type Bar } from './series.js';
+import { plot, type Plot } from './plot.js';
+import type { Report } from './report.js';
+import { toBars } from './series.js';
 
-export function Chart({ stats }: { stats: Stats }) {
+export function Chart({ stats }: { stats: Report }) {
   const host = useRef<HTMLDivElement>(null);
   const bars = useMemo(() => toBars(stats), [stats]);
-  const [pointed, setPointed] = useState<Bar>();
-  useLayoutEffect(() => (host.current ? plot(host.current, bars, setPointed) : undefined), [bars]);
+  const [position, setPosition] = useState(-1);
+  const drawn = useRef<Plot | null>(null);
+  useLayoutEffect(() => {
+    drawn.current = host.current && plot(host.current, setPosition);
+    return drawn.current?.remove;
+  }, []);
+  useLayoutEffect(() => drawn.current?.show(bars), [bars]);
 
+  const pointed = bars[position];
   const unit = stats.by_hour ? 'hour' : 'day';
   const told = pointed ?? bars.reduce((best, bar) => (bar.clicks > best.clicks ? bar : best));
   return (

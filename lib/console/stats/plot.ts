@@ -1,39 +1,57 @@
 import uPlot from 'uplot';
 import type { Bar } from './series.js';
+import { chooseTicks, type Tick } from './ticks.js';
 
-const HEIGHT = 230;
+const HEIGHT = 240;
+const RIGHT_PADDING = 20;
 
 const compact = new Intl.NumberFormat(undefined, { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** Clicks are whole numbers, so the axis has no fractional steps. */
 const WHOLE_STEPS = Array.from({ length: 15 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
-/** Draws a bar chart that follows the width of `host` and the colour scheme. Returns a function that removes it. */
-export function plot(host: HTMLElement, bars: readonly Bar[], onPoint: (bar: Bar | undefined) => void): () => void {
+export interface Plot {
+  /** Draws in place, so the pointer stays on its bar. */
+  readonly show: (bars: readonly Bar[]) => void;
+  readonly remove: () => void;
+}
+
+/** A bar chart that follows the width of `host` and the colour scheme. `onPoint` gets a bar's position, or -1. */
+export function plot(host: HTMLElement, onPoint: (position: number) => void): Plot {
+  let bars: readonly Bar[] = [];
+  let ticks: Tick[] = [];
   const style = getComputedStyle(host);
   const colour = (name: string) => () => style.getPropertyValue(name);
   const axis = { stroke: colour('--muted'), font: `12px ${style.fontFamily}`, ticks: { show: false } };
   const size = () => ({ width: host.clientWidth, height: HEIGHT });
 
+  const ruler = document.createElement('canvas').getContext('2d');
+  if (ruler) ruler.font = axis.font;
+  const measure = (text: string) => ruler?.measureText(text).width ?? 0;
+  function placeTicks({ bbox }: uPlot): number[] {
+    ticks = chooseTicks(bars, { width: bbox.width / uPlot.pxRatio, overhang: RIGHT_PADDING, measure });
+    return ticks.map(({ position }) => position);
+  }
+
   const chart = new uPlot(
     {
       ...size(),
-      padding: [10, 20, 0, 0],
+      padding: [10, RIGHT_PADDING, 0, 0],
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
       // The x values are positions, which leaves time zones to the labels.
       scales: {
-        x: { time: false, range: [-0.5, bars.length - 0.5] },
+        x: { time: false, range: () => [-0.5, bars.length - 0.5] },
         y: { range: (_chart, _min, max) => [0, Math.max(4, max * 1.08)] },
       },
       axes: [
         {
           ...axis,
-          size: 30,
-          space: 85,
+          size: 46,
+          lineGap: 1.3,
           grid: { show: false },
-          incrs: [1, 2, 3, 4, 6, 7, 12, 14, 24, 30, 60, 90, 180, 360],
-          values: (_chart, positions) => positions.map((position) => bars[position]?.tick ?? ''),
+          splits: placeTicks,
+          values: () => ticks.map(({ lines }) => lines.join('\n')),
         },
         {
           ...axis,
@@ -53,9 +71,9 @@ export function plot(host: HTMLElement, bars: readonly Bar[], onPoint: (bar: Bar
           paths: uPlot.paths.bars?.({ size: [0.72, 48, 1], radius: [0.15, 0] }),
         },
       ],
-      hooks: { setCursor: [({ cursor }) => onPoint(bars[cursor.idx ?? -1])] },
+      hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? -1)] },
     },
-    [bars.map((_, position) => position), bars.map(({ clicks }) => clicks)],
+    [[], []],
     host,
   );
 
@@ -63,9 +81,15 @@ export function plot(host: HTMLElement, bars: readonly Bar[], onPoint: (bar: Bar
   resizes.observe(host);
   const scheme = matchMedia('(prefers-color-scheme: dark)');
   scheme.onchange = () => chart.redraw();
-  return () => {
-    scheme.onchange = null;
-    resizes.disconnect();
-    chart.destroy();
+  return {
+    show(latest) {
+      bars = latest;
+      chart.setData([bars.map((_, position) => position), bars.map(({ clicks }) => clicks)]);
+    },
+    remove() {
+      scheme.onchange = null;
+      resizes.disconnect();
+      chart.destroy();
+    },
   };
 }

@@ -1,4 +1,6 @@
-import { wallClock } from '../format.js';
+import { limits } from '../../../lambdas/contract/limits.js';
+import type { StatsRange } from '../../client/api-client.js';
+import { viewerZone, wallClock } from '../format.js';
 import type { Query } from '../shell/route.js';
 
 export const presets = [
@@ -9,27 +11,49 @@ export const presets = [
   [365, '1 year'],
 ] as const;
 
-const DEFAULT_DAYS = 30;
-const DAY_MS = 86_400_000;
+export const DEFAULT_DAYS = 30;
+export const DAY_MS = 86_400_000;
 
-/** Up to this many days are charted by the hour. */
+/** Up to this many days are charted by the hour, unless the viewer chooses days. */
 const HOURLY_DAYS = 3;
 
-export interface Range {
+/** Dates in the viewer's zone, both included. */
+export interface Days {
   readonly from: string;
   readonly to: string;
+}
+
+export interface Range extends Days {
   /** The preset, unless the dates were chosen. */
   readonly days?: number;
+  readonly interval: 'hour' | 'day';
 }
 
-/** The dates, in the viewer's zone, that a page's address asks for. */
-export function parseRange({ from, to, days: asked }: Query, now = new Date()): Range {
+export const toLocalDate = (time: Date): string => wallClock(time).slice(0, 10);
+
+/** Counted on the calendar, as UTC dates: a local day may have 23 or 25 hours. */
+export const addDays = (date: string, days: number): string =>
+  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+
+export const countDays = ({ from, to }: Days): number => (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
+
+/** One day is always charted by the hour, and the API has no hours for a long range. */
+export const hasIntervalChoice = (range: Days): boolean =>
+  countDays(range) > 1 && countDays(range) <= limits.statsHourlyDays;
+
+/** The range that a page's address asks for at this moment. */
+export function parseRange(query: Query): Range {
+  const dates = parseDates(query);
+  const asked = (['hour', 'day'] as const).find((interval) => interval === query.interval);
+  const usual = countDays(dates) <= HOURLY_DAYS ? 'hour' : 'day';
+  return { ...dates, interval: asked && hasIntervalChoice(dates) ? asked : usual };
+}
+
+function parseDates({ from, to, days: asked }: Query): Omit<Range, 'interval'> {
   if (from && to) return { from, to };
   const days = presets.find(([count]) => String(count) === asked)?.[0] ?? DEFAULT_DAYS;
-  const today = wallClock(now).slice(0, 10);
-  // Counted on the calendar, as UTC dates: a local day may have 23 or 25 hours.
-  return { from: new Date(Date.parse(today) - (days - 1) * DAY_MS).toISOString().slice(0, 10), to: today, days };
+  const today = toLocalDate(new Date());
+  return { from: addDays(today, 1 - days), to: today, days };
 }
 
-export const chooseInterval = ({ from, to }: Range): 'hour' | 'day' =>
-  Date.parse(to) - Date.parse(from) < HOURLY_DAYS * DAY_MS ? 'hour' : 'day';
+export const toStatsRange = ({ from, to, interval }: Range): StatsRange => ({ from, to, interval, tz: viewerZone });

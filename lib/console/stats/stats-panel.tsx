@@ -1,75 +1,83 @@
-import type { Stats } from '../../../lambdas/api/types.js';
+import type { ComponentChildren } from 'preact';
 import { Button } from '../controls/button.js';
-import { formatCount, pluralise, viewerZone } from '../format.js';
+import { formatCount, pluralise, viewerZoneName } from '../format.js';
 import { Await, Empty } from '../loading/states.js';
-import { useLoad } from '../loading/use-load.js';
-import { useSession } from '../session/session.js';
+import type { Loaded } from '../loading/use-load.js';
 import type { Query } from '../shell/route.js';
-import { Breakdowns } from './breakdowns.js';
 import { Chart } from './chart.js';
-import { CustomRange, RangePicker } from './range-picker.js';
-import { chooseInterval, parseRange } from './range.js';
+import { CsvButton, type CsvSource } from './csv-button.js';
+import { RangePicker } from './range-picker.js';
+import { parseRange } from './range.js';
+import type { Report } from './report.js';
 
-export function StatsPanel({ id, query, onRefresh }: { id: string; query: Query; onRefresh: () => void }) {
-  const { api } = useSession();
+interface Props {
+  readonly query: Query;
+  readonly report: Loaded<Report>;
+  readonly csv: CsvSource;
+  readonly onRefresh: () => void;
+  /** Shown under the totals. */
+  readonly note: ComponentChildren;
+  /** Shown in place of the chart, when there are no clicks. */
+  readonly whyEmpty: ComponentChildren;
+}
+
+/** The period, totals and chart, for one link or for many. */
+export function StatsPanel({ query, report, csv, onRefresh, note, whyEmpty }: Props) {
   const range = parseRange(query);
-  const { from, to } = range;
-  const stats = useLoad(
-    () => api.getStats(id, { from, to, tz: viewerZone, interval: chooseInterval(range) }),
-    [id, from, to],
-  );
-  const refresh = () => {
-    stats.reload();
-    onRefresh();
-  };
-
   return (
-    <>
-      <section class="card padded stack stats" aria-label="Clicks">
-        <header>
+    <section class="card padded stack stats" aria-label="Clicks">
+      <header>
+        <div>
           <h2>Clicks</h2>
-          <span class="hint">{viewerZone} time</span>
-          <RangePicker range={range} />
-          <Button icon="refresh" label="Refresh" subject="the stats" busy={stats.loading} onClick={refresh} />
-        </header>
-        {!range.days && <CustomRange range={range} />}
-        <Await loaded={stats}>{(data) => <Overview stats={data} />}</Await>
-      </section>
-      {stats.data && stats.data.total_clicks > 0 && <Breakdowns stats={stats.data} />}
-    </>
+          <span class="hint">{viewerZoneName}</span>
+        </div>
+        <CsvButton csv={csv} range={range} />
+        <Button icon="refresh" label="Refresh" subject="the stats" busy={report.loading} onClick={onRefresh} />
+      </header>
+      <RangePicker range={range} />
+      <Await loaded={report}>
+        {(stats) => (
+          <>
+            <Totals stats={stats} />
+            {note}
+            {stats.total_clicks > 0 ? (
+              <Chart stats={stats} />
+            ) : (
+              <Empty icon="chart" title="No clicks in this period">
+                {whyEmpty}
+              </Empty>
+            )}
+            {stats.breakdown_total !== stats.total_clicks && (
+              <p class="hint">
+                An earlier version stored some of these days as whole UTC days, so visitors and breakdowns cover{' '}
+                {pluralise(stats.breakdown_total, 'click')}.
+              </p>
+            )}
+          </>
+        )}
+      </Await>
+    </section>
   );
 }
 
-function Overview({ stats }: { stats: Stats }) {
-  const { total_clicks, breakdown_total } = stats;
+function Totals({ stats }: { stats: Report }) {
   const totals = {
-    Clicks: total_clicks,
+    Clicks: stats.total_clicks,
     'Visitors (estimate)': stats.unique_visitors,
+    'QR scans': stats.qr_clicks > 0 ? stats.qr_clicks : null,
     'Bots (not counted)': stats.bot_clicks,
   };
   return (
-    <>
-      <dl class="totals">
-        {Object.entries(totals).map(([name, count]) => (
-          <div>
-            <dt>{name}</dt>
-            <dd>{formatCount(count)}</dd>
-          </div>
-        ))}
-      </dl>
-      {total_clicks > 0 ? (
-        <Chart stats={stats} />
-      ) : (
-        <Empty icon="chart" title="No clicks in this period">
-          A new click takes up to a minute or so to show.
-        </Empty>
+    <dl class="totals">
+      {Object.entries(totals).map(
+        ([name, count]) =>
+          count !== null && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{formatCount(count)}</dd>
+            </div>
+          ),
       )}
-      {breakdown_total !== total_clicks && (
-        <p class="hint">
-          Visitors and breakdowns cover the whole UTC days that this period touches, which hold{' '}
-          {pluralise(breakdown_total, 'click')}.
-        </p>
-      )}
-    </>
+    </dl>
   );
 }

@@ -1,0 +1,25 @@
+import { useState } from 'preact/hooks';
+import type { Link } from '../../../lambdas/api/types.js';
+import { useSession } from '../session/session.js';
+
+type Counts = Pick<Link, 'clicks' | 'last_clicked_at' | 'clicks_unavailable'>;
+
+/**
+ * The latest counts of the `loaded` link, and a function that updates them. The rest of the link is left as it is, so
+ * that a destination does not change unnoticed in front of an admin who is about to rule on it.
+ */
+export function useCounts(loaded: Link | undefined): [counts: Counts | undefined, update: () => void] {
+  const { api } = useSession();
+  const [polled, setPolled] = useState<{ after: Link; link: Link }>();
+  function update() {
+    if (!loaded) return;
+    api.getLink(loaded.id).then(
+      (link) => setPolled({ after: loaded, link }),
+      // The old counts stay until the next poll. The stats, which are polled with them, report an outage.
+      () => undefined,
+    );
+  }
+  if (!polled || polled.after !== loaded) return [undefined, update];
+  const { clicks, last_clicked_at, clicks_unavailable } = polled.link;
+  return [{ clicks, last_clicked_at, clicks_unavailable }, update];
+}

@@ -1,0 +1,65 @@
+import type { TagList } from '../../../lambdas/api/types.js';
+import { can } from '../../../lambdas/contract/permissions.js';
+import { Select, TextField } from '../controls/fields.js';
+import { Form } from '../controls/form.js';
+import { useDraft } from '../controls/use-draft.js';
+import { useLoad } from '../loading/use-load.js';
+import { useSession } from '../session/session.js';
+import { pushQuery } from '../shell/route.js';
+
+interface Scope {
+  /** Empty for the viewer's own links, and `*` for everyone's. */
+  readonly owner: string;
+  readonly tag: string;
+}
+
+const choices = [
+  ['', 'Yours'],
+  ['*', 'Everyone’s'],
+  ['named', 'Another owner’s'],
+] as const;
+
+/** Tags are case-sensitive, but "Launch" means "launch" if there is no other such tag. */
+function findSpelling(typed: string, known: TagList | undefined): string {
+  const alike = known?.complete ? known.tags.filter(({ tag }) => tag.toLowerCase() === typed.toLowerCase()) : [];
+  return (alike.length === 1 && alike[0]?.tag) || typed;
+}
+
+/** Text applies on submit and not as it is typed, because each report for a tag searches the links. */
+export function ScopeForm({ owner, tag }: Scope) {
+  const { api, me } = useSession();
+  const isNamed = owner !== '' && owner !== '*';
+  const [draft, change] = useDraft({ whose: isNamed ? 'named' : owner, name: isNamed ? owner : '', tag });
+  // Suggestions are a convenience, so the form works without them if they cannot be loaded.
+  const tags = useLoad(() => api.listTags(owner), [owner], { refresh: false }).data;
+
+  function apply(whose: string) {
+    const chosen = whose === 'named' ? draft.name.trim() : whose;
+    pushQuery({ owner: chosen, tag: findSpelling(draft.tag.trim(), chosen === owner ? tags : undefined) });
+  }
+  function chooseWhose(whose: string) {
+    change({ whose });
+    if (whose !== 'named') apply(whose);
+  }
+
+  return (
+    <Form class="card padded inline-form scope" onSubmit={() => apply(draft.whose)}>
+      {can(me, 'read') && <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />}
+      {draft.whose === 'named' && (
+        <TextField label="Owner" verbatim required value={draft.name} onValue={(name) => change({ name })} />
+      )}
+      <TextField
+        label="Tag"
+        placeholder="Any tag"
+        verbatim
+        suggestions={tags?.tags.map((each) => each.tag) ?? []}
+        value={draft.tag}
+        onValue={(text) => change({ tag: text })}
+      />
+      <button type="submit">Apply</button>
+      {tags?.complete === false && (
+        <p class="hint">There are too many links to suggest every tag. You can still type any tag.</p>
+      )}
+    </Form>
+  );
+}

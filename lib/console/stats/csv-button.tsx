@@ -1,0 +1,32 @@
+import type { StatsRange } from '../../client/api-client.js';
+import { Button } from '../controls/button.js';
+import { toast } from '../controls/toast.js';
+import { toFileName } from '../format.js';
+import { asError, useAction } from '../loading/use-action.js';
+import { toStatsRange, type Range } from './range.js';
+
+/** Safari reads a download's URL some time after the click. */
+const KEEP_URL_MS = 60_000;
+
+export interface CsvSource {
+  /** The start of the file's name. */
+  readonly name: string;
+  readonly load: (range: StatsRange) => Promise<Blob>;
+}
+
+/** The request needs the key, which a plain link cannot send. */
+export function CsvButton({ csv, range }: { csv: CsvSource; range: Range }) {
+  const download = useAction(() =>
+    csv.load(toStatsRange(range)).then(
+      (file) => save(file, toFileName(`${csv.name}-${range.from}-${range.to}.csv`)),
+      (thrown: unknown) => toast(`The download failed. ${asError(thrown).message}`),
+    ),
+  );
+  return <Button icon="download" label="Download CSV" class="quiet" busy={download.busy} onClick={download.run} />;
+}
+
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}
