@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { IssuedKey, Key } from '../../../lambdas/api/types.js';
-import { CopyButton } from '../controls/button.js';
-import { Dialog, FormDialog } from '../controls/dialog.js';
+import { FormDialog } from '../controls/dialog.js';
 import { Select, TextField } from '../controls/fields.js';
+import { SecretDialog } from '../controls/secret-dialog.js';
 import { useSession } from '../session/session.js';
 
 const roles = [
@@ -56,19 +56,8 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
 
 export function IssuedKeyDialog({ issued, onClose }: { issued: IssuedKey; onClose: () => void }) {
   return (
-    <Dialog title="Copy the key now" onClose={onClose}>
-      <div class="stack">
-        <p>
-          This is the only time that it is shown. Give it to <bdi class="strong">{issued.owner}</bdi> in private.
-        </p>
-        <code class="secret">{issued.key}</code>
-        <footer>
-          <CopyButton text={issued.key} class="primary" />
-          <button type="button" onClick={onClose}>
-            Done
-          </button>
-        </footer>
-      </div>
-    </Dialog>
+    <SecretDialog title="Copy the key now" secret={issued.key} onClose={onClose}>
+      Give it to <bdi class="strong">{issued.owner}</bdi> in private.
+    </SecretDialog>
   );
 }

@@ -22,6 +22,7 @@ const paths = {
   restore: 'M8 5L4 9l4 4M4 9h10.5a5.5 5.5 0 0 1 0 11H10',
   rules: 'M6 3v18M6 15c0-5 5-6 13-6m-3.5-3.5L19 9l-3.5 3.5',
   search: 'M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5L20 20',
+  send: 'M20.5 3.5L3.5 10l7 3.5 3.5 7zM10.5 13.5l10-10',
   split: 'M12 21v-8L5 5m7 8l7-8M5 10V5h5m4 0h5v5',
   ticket: 'M3 6h18v4a2 2 0 0 0 0 4v4H3v-4a2 2 0 0 0 0-4zM14 6v12',
   trash: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',

@@ -33,8 +33,8 @@ export function LinkStats({ link, query, onRefresh, onPoll }: Props) {
         note={
           imported > 0 && (
             <p class="notice">
-              The all-time count includes {pluralise(imported, 'imported click')}. Imported clicks have no dates, so they
-              are in no period.
+              The all-time count includes {pluralise(imported, 'imported click')}. Imported clicks have no dates, so
+              they are in no period.
             </p>
           )
         }

@@ -1,4 +1,3 @@
-import type { TagList } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
 import { Select, TextField } from '../controls/fields.js';
 import { Form } from '../controls/form.js';
@@ -19,12 +18,6 @@ const choices = [
   ['named', 'Another owner’s'],
 ] as const;
 
-/** Tags are case-sensitive, but "Launch" means "launch" if there is no other such tag. */
-function findSpelling(typed: string, known: TagList | undefined): string {
-  const alike = known?.complete ? known.tags.filter(({ tag }) => tag.toLowerCase() === typed.toLowerCase()) : [];
-  return (alike.length === 1 && alike[0]?.tag) || typed;
-}
-
 /** Text applies on submit and not as it is typed, because each report for a tag searches the links. */
 export function ScopeForm({ owner, tag }: Scope) {
   const { api, me } = useSession();
@@ -33,10 +26,8 @@ export function ScopeForm({ owner, tag }: Scope) {
   // Suggestions are a convenience, so the form works without them if they cannot be loaded.
   const tags = useLoad(() => api.listTags(owner), [owner], { refresh: false }).data;
 
-  function apply(whose: string) {
-    const chosen = whose === 'named' ? draft.name.trim() : whose;
-    pushQuery({ owner: chosen, tag: findSpelling(draft.tag.trim(), chosen === owner ? tags : undefined) });
-  }
+  const apply = (whose: string) =>
+    pushQuery({ owner: whose === 'named' ? draft.name.trim() : whose, tag: draft.tag.trim() });
   function chooseWhose(whose: string) {
     change({ whose });
     if (whose !== 'named') apply(whose);
@@ -44,7 +35,9 @@ export function ScopeForm({ owner, tag }: Scope) {
 
   return (
     <Form class="card padded inline-form scope" onSubmit={() => apply(draft.whose)}>
-      {can(me, 'read') && <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />}
+      {can(me, 'read') && (
+        <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />
+      )}
       {draft.whose === 'named' && (
         <TextField label="Owner" verbatim required value={draft.name} onValue={(name) => change({ name })} />
       )}
@@ -57,9 +50,7 @@ export function ScopeForm({ owner, tag }: Scope) {
         onValue={(text) => change({ tag: text })}
       />
       <button type="submit">Apply</button>
-      {tags?.complete === false && (
-        <p class="hint">There are too many links to suggest every tag. You can still type any tag.</p>
-      )}
+      {tags?.complete === false && <p class="hint">Only some tags are suggested, but you can type any.</p>}
     </Form>
   );
 }

@@ -1,4 +1,4 @@
-import { Checkbox, TextField } from '../controls/fields.js';
+import { TextField } from '../controls/fields.js';
 import { TimeField } from '../controls/time-field.js';
 import type { ConditionDrafts } from './rule-draft.js';
 import { describeUnknown, readList, suggestLists } from './typed-list.js';
@@ -27,26 +27,6 @@ export function ListField(props: ConditionProps<string> & { vocabulary: Vocabula
       suggestions={suggestLists(field.value, vocabulary)}
       hint={field.value.trim() ? hint : 'Names or codes, with commas between.'}
     />
-  );
-}
-
-export function ChoicesField<Choice extends string>(
-  props: ConditionProps<Choice[]> & { labels: Record<Choice, string> },
-) {
-  const { label, labels, value, onValue } = props;
-  return (
-    <fieldset>
-      <legend>{label}</legend>
-      <div class="choices">
-        {(Object.keys(labels) as Choice[]).map((choice) => (
-          <Checkbox
-            label={labels[choice]}
-            checked={value.includes(choice)}
-            onValue={(checked) => onValue(checked ? [...value, choice] : value.filter((each) => each !== choice))}
-          />
-        ))}
-      </div>
-    </fieldset>
   );
 }
 

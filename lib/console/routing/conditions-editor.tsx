@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { Button } from '../controls/button.js';
+import { ChoicesField } from '../controls/choices-field.js';
 import { Icon } from '../controls/icon.js';
 import { useRefocus } from '../controls/use-refocus.js';
-import { ChoicesField, ListField, PeriodFields } from './condition-fields.js';
+import { ListField, PeriodFields } from './condition-fields.js';
 import { conditionLabels, deviceLabels, systemLabels } from './labels.js';
 import { QueryFields } from './query-fields.js';
 import { blankConditions, conditionNames, type ConditionDrafts, type ConditionName } from './rule-draft.js';

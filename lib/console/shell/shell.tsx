@@ -3,13 +3,14 @@ import { can } from '../../../lambdas/contract/permissions.js';
 import { BlocklistPage } from '../admin/blocklist-page.js';
 import { KeysPage } from '../admin/keys-page.js';
 import { ReportsPage } from '../admin/reports-page.js';
-import { Brand } from '../controls/icon.js';
+import { Brand, Icon } from '../controls/icon.js';
 import { Toaster } from '../controls/toast.js';
 import { LinkPage } from '../links/link-page.js';
 import { EveryonePage, LinksPage } from '../links/links-page.js';
 import { Empty } from '../loading/states.js';
 import { OverviewPage } from '../overview/overview-page.js';
 import { useSession } from '../session/session.js';
+import { WebhooksPage } from '../webhooks/webhooks-page.js';
 import { href, useRoute, type Route } from './route.js';
 
 const sections = [
@@ -20,6 +21,9 @@ const sections = [
   { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, requires: 'manageBlocklist' },
   { path: '/keys', name: 'Keys', Page: KeysPage, requires: 'manageKeys' },
 ] as const;
+
+/** It is for developers, so it stands apart from the sections. */
+const WEBHOOKS = '/webhooks';
 
 export function Shell() {
   const { me, signOut } = useSession();
@@ -37,14 +41,23 @@ export function Shell() {
     <>
       <header class="top">
         <Brand />
-          <nav aria-label="Sections">
-            {open.map(({ path, name }) => (
-              <a href={href(path)} aria-current={path === route.path ? 'page' : undefined}>
-                {name}
-              </a>
-            ))}
-          </nav>
+        <nav aria-label="Sections">
+          {open.map(({ path, name }) => (
+            <a href={href(path)} aria-current={path === route.path ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
         <div class="account">
+          <a
+            class="aside"
+            href={href(WEBHOOKS)}
+            title="Webhooks"
+            aria-current={route.path === WEBHOOKS ? 'page' : undefined}
+          >
+            <Icon name="send" />
+            <span>Webhooks</span>
+          </a>
           <bdi class="clip muted" title={`Signed in as ${me.owner} (${me.role})`}>
             {me.owner}
           </bdi>
@@ -64,6 +77,7 @@ export function Shell() {
 function renderPage({ path, query }: Route, open: readonly (typeof sections)[number][]) {
   const id = /^\/links\/(~?[\w-]+)$/.exec(path)?.[1];
   if (id) return <LinkPage id={id} query={query} />;
+  if (path === WEBHOOKS) return <WebhooksPage />;
   const section = open.find((candidate) => candidate.path === path);
   if (section) return <section.Page query={query} />;
   const closed = sections.some((candidate) => candidate.path === path);

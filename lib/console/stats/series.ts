@@ -17,7 +17,12 @@ export function toBars({ by_day, by_hour }: Report): Bar[] {
   const day = { month: 'short', day: 'numeric' } as const;
   if (by_hour) {
     // The zone's name tells apart the two hours that share a name when the clocks go back.
-    const label = new Intl.DateTimeFormat(undefined, { ...day, hour: 'numeric', minute: '2-digit', timeZoneName: 'short' });
+    const label = new Intl.DateTimeFormat(undefined, {
+      ...day,
+      hour: 'numeric',
+      minute: '2-digit',
+      timeZoneName: 'short',
+    });
     return by_hour.map(({ hour, clicks }) => {
       const time = new Date(hour);
       return { clicks, label: label.format(time), unit: 'hour', start: new Date(`${wallClock(time)}Z`) };

@@ -1,0 +1,98 @@
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import type { Delivery, Webhook } from '../../../lambdas/api/types.js';
+import { Button } from '../controls/button.js';
+import { toast } from '../controls/toast.js';
+import { useRefocus } from '../controls/use-refocus.js';
+import { capitalised, formatDate } from '../format.js';
+import { Problem } from '../loading/states.js';
+import { useAction } from '../loading/use-action.js';
+import { useSession } from '../session/session.js';
+import { DeliveryLog, describeOutcome } from './delivery-log.js';
+import { eventLabels } from './events.js';
+import { StatusNotice, statusColours } from './status-notice.js';
+
+interface Props {
+  readonly webhook: Webhook;
+  readonly showOwner: boolean;
+  readonly onChange: () => void;
+  readonly onRemove: () => void;
+}
+
+export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
+  const { api } = useSession();
+  const { id, url, events, tag, owner, status, created_at } = webhook;
+  const urlId = useId();
+  const [row, refocus] = useRefocus<HTMLLIElement>();
+  const [tested, setTested] = useState<Delivery>();
+  const [showsLog, setShowsLog] = useState(false);
+
+  const test = useAction(async () => {
+    setTested(undefined);
+    setTested(await api.testWebhook(id));
+    onChange();
+  });
+  const resume = useAction(async () => {
+    await api.resumeWebhook(id);
+    toast('Resumed. New events will be sent.');
+    refocus('.actions button');
+    onChange();
+  });
+  // A removed row hands the keyboard's focus to the page.
+  useLayoutEffect(() => {
+    const element = row.current;
+    return () => {
+      if (element?.contains(document.activeElement)) element.closest('main')?.focus({ preventScroll: true });
+    };
+  }, []);
+
+  return (
+    <li class="row webhook" ref={row}>
+      <div class="row-text">
+        <div class="line">
+          <span class="long-url strong" id={urlId}>
+            {url}
+          </span>
+          <span class={`badge ${statusColours[status]}`}>{capitalised(status)}</span>
+        </div>
+        <div class="line muted">
+          <span>
+            {events.map((event) => eventLabels[event]).join(', ')} · Added {formatDate(created_at)}
+          </span>
+          {showOwner && (
+            <span class="chip owner">
+              <bdi class="clip">{owner}</bdi>
+            </span>
+          )}
+          {tag && (
+            <span class="chip">
+              <span class="clip">
+                Tag: <bdi>{tag}</bdi>
+              </span>
+            </span>
+          )}
+        </div>
+      </div>
+      <div class="actions" role="group" aria-labelledby={urlId}>
+        <Button icon="send" label="Send a test" busy={test.busy} onClick={test.run} />
+        <button type="button" aria-expanded={showsLog} onClick={() => setShowsLog(!showsLog)}>
+          Log
+        </button>
+        <button type="button" class="danger" onClick={onRemove}>
+          Remove
+        </button>
+      </div>
+      <StatusNotice webhook={webhook}>
+        <Button icon="play" label="Resume" busy={resume.busy} onClick={resume.run} />
+      </StatusNotice>
+      <Problem message={(resume.error ?? test.error)?.message} />
+      <div role="status">
+        {tested && (
+          <p class={tested.succeeded ? 'notice active' : 'notice blocked'}>
+            The test {tested.succeeded ? 'was delivered' : 'failed'}: <bdi>{describeOutcome(tested)}</bdi>
+          </p>
+        )}
+      </div>
+      {showsLog && <DeliveryLog id={id} lastTest={tested} />}
+    </li>
+  );
+}

@@ -1,0 +1,76 @@
+import type { CreatedWebhook, Webhook } from '../../../lambdas/api/types.js';
+import { can } from '../../../lambdas/contract/permissions.js';
+import { Button } from '../controls/button.js';
+import { Confirm } from '../controls/dialog.js';
+import { SecretDialog } from '../controls/secret-dialog.js';
+import { useDialog } from '../controls/use-dialog.js';
+import { Await, Empty } from '../loading/states.js';
+import { useLoad } from '../loading/use-load.js';
+import { useSession } from '../session/session.js';
+import { PageHead } from '../shell/page.js';
+import { NewWebhookDialog } from './new-webhook-dialog.js';
+import { WebhookRow } from './webhook-row.js';
+
+const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.created_at);
+
+export function WebhooksPage() {
+  const { api, me } = useSession();
+  const [dialog, open] = useDialog();
+  const everyone = can(me, 'read');
+  const list = useLoad(() => api.listWebhooks(everyone ? '*' : undefined), []);
+
+  function reveal({ secret }: CreatedWebhook) {
+    list.reload();
+    open((close) => (
+      <SecretDialog title="Copy the secret now" secret={secret} onClose={close}>
+        Your endpoint needs it to verify each request’s signature, with any Standard Webhooks library.
+      </SecretDialog>
+    ));
+  }
+  const add = () => open((close) => <NewWebhookDialog onCreated={reveal} onClose={close} />);
+  const remove = ({ id, url }: Webhook) =>
+    open((close) => (
+      <Confirm
+        title="Remove this webhook?"
+        verb="Remove"
+        danger
+        action={() => api.deleteWebhook(id).then(list.reload)}
+        onClose={close}
+      >
+        <span class="long-url strong">{url}</span> It will get no more events, not even those that wait for a retry. Its
+        secret and its log are removed too.
+      </Confirm>
+    ));
+
+  return (
+    <>
+      <PageHead title="Webhooks" lead="Tell another system when a link is clicked or changed.">
+        <Button icon="plus" label="New webhook" class="primary" onClick={add} />
+      </PageHead>
+      <section class="card" aria-label="List of webhooks">
+        <Await loaded={list}>
+          {({ webhooks }) =>
+            webhooks.length === 0 ? (
+              <Empty icon="send" title="No webhooks yet">
+                Add one to send clicks to a CRM, a chat or your own code. Links and their stats work without any.
+              </Empty>
+            ) : (
+              <ul class="rows">
+                {webhooks.toSorted(newestFirst).map((webhook) => (
+                  <WebhookRow
+                    key={webhook.id}
+                    webhook={webhook}
+                    showOwner={everyone}
+                    onChange={list.reload}
+                    onRemove={() => remove(webhook)}
+                  />
+                ))}
+              </ul>
+            )
+          }
+        </Await>
+      </section>
+      {dialog}
+    </>
+  );
+}
