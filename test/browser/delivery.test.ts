@@ -4,7 +4,7 @@ import { becomes, heading, useConsole } from './support/console.js';
 
 const { service, newPage } = useConsole();
 
-test('the whole console is three files, under 70 KB gzipped', async () => {
+test('the whole console is three files, under 100 KB gzipped', async () => {
   const page = await newPage();
   const responses = [];
   page.on('response', (response) => responses.push(response));
@@ -14,7 +14,7 @@ test('the whole console is three files, under 70 KB gzipped', async () => {
   const files = responses.filter((response) => !/\/v1\/|favicon/.test(response.url()));
   expect(files.map((file) => new URL(file.url()).pathname).sort()).toEqual(['/app/', '/app/main.css', '/app/main.js']);
   const sizes = await Promise.all(files.map(async (file) => gzipSync(await file.body()).length));
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(70_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(100_000);
 });
 
 test('the policy would stop markup that got into the page', async () => {

@@ -96,7 +96,7 @@ test('an outage signs no one out, and a revoked key does', async () => {
 test('an author is offered no admin pages, and wrong addresses say so', async () => {
   const page = await (await newAuthor()).open('/keys', { expectedErrors: [404] });
   await heading(page, 'This page is for admins').waitFor();
-  expect(await page.getByRole('navigation').count()).toBe(0);
+  expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(['Links', 'Overview']);
   await page.goto(`/app/#/links/${(await service.create()).code}`);
   await heading(page, 'There is no such link').waitFor();
   await page.goto('/app/#/links/../%zz');

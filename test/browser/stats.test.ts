@@ -1,13 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { becomes, button, field, heading, region, shows, useConsole } from './support/console.js';
 import { useDestination } from './support/destination.js';
+import { tableRows, totals } from './support/stats.js';
 
 const { service, newAuthor, read } = useConsole();
 const destination = useDestination();
-
-const totals = (page) => region(page, 'Clicks').getByRole('definition').allInnerTexts();
-const tableRows = (page) =>
-  page.locator('tr').evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 // No request is intercepted in this test, because that would turn off the browser's cache.
 test.each([

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
 import { Dialog } from '../controls/dialog.js';
 import { Checkbox } from '../controls/fields.js';
@@ -16,6 +16,9 @@ export function QrDialog({ link, onClose }: { link: Link; onClose: () => void })
   // The images need the key, which an <img> cannot send.
   const load = (format: string) => api.getQrCode(link.id, format, { track });
   const images = useLoad(() => Promise.all([load('svg'), load('png')]), [link.id, track], { refresh: false });
+  // The other code stays, out of reach, until this one has loaded, so that the dialog does not jump.
+  const shown = useRef(images.data);
+  if (!images.loading) shown.current = images.data;
   return (
     <Dialog title={`QR code for ${nameLink(link.id)}`} onClose={onClose}>
       <div class="stack qr">
@@ -23,9 +26,13 @@ export function QrDialog({ link, onClose }: { link: Link; onClose: () => void })
           <Checkbox label="Count scans separately" checked={track} onValue={setTrack} />
           <p class="hint">Marks the address in the code, so that the stats can tell its scans from other clicks.</p>
         </div>
-        <div class="qr-code">
-          <Await loaded={images}>{([svg, png]) => <QrCode link={link} track={track} svg={svg} png={png} />}</Await>
-        </div>
+        <Await loaded={{ ...images, data: shown.current }}>
+          {([svg, png]) => (
+            <div inert={images.loading}>
+              <QrCode link={link} track={track} svg={svg} png={png} />
+            </div>
+          )}
+        </Await>
       </div>
     </Dialog>
   );
@@ -36,7 +43,7 @@ function QrCode({ link, track, svg, png }: { link: Link; track: boolean; svg: Bl
   const shortUrl = decodeURI(link.short_url);
   const fileName = `${toFileName(nameLink(link.id))}${track ? '-tracked' : ''}`;
   return (
-    <div class="stack">
+    <div class="stack qr-code">
       <img src={urls.svg} alt={`QR code of ${shortUrl}`} width={240} height={240} />
       <p class="strong">{shortUrl}</p>
       {link.status !== 'active' && (

@@ -15,7 +15,7 @@ interface Scope {
 const choices = [
   ['', 'Yours'],
   ['*', 'Everyone’s'],
-  ['named', 'Another owner’s'],
+  ['named', 'One owner’s'],
 ] as const;
 
 /** Text applies on submit and not as it is typed, because each report for a tag searches the links. */
@@ -34,7 +34,7 @@ export function ScopeForm({ owner, tag }: Scope) {
   }
 
   return (
-    <Form class="card padded inline-form scope" onSubmit={() => apply(draft.whose)}>
+    <Form class="inline-form scope" onSubmit={() => apply(draft.whose)}>
       {can(me, 'read') && (
         <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />
       )}

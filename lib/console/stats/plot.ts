@@ -29,7 +29,7 @@ export function plot(host: HTMLElement, onPoint: (position: number) => void): Pl
   if (ruler) ruler.font = axis.font;
   const measure = (text: string) => ruler?.measureText(text).width ?? 0;
   function placeTicks({ bbox }: uPlot): number[] {
-    ticks = chooseTicks(bars, { width: bbox.width / uPlot.pxRatio, overhang: RIGHT_PADDING, measure });
+    ticks = chooseTicks(bars, { width: bbox.width / uPlot.pxRatio, overhang: RIGHT_PADDING - 2, measure });
     return ticks.map(({ position }) => position);
   }
 

@@ -27,10 +27,8 @@ export function StatsPanel({ query, report, csv, onRefresh, note, whyEmpty }: Pr
   return (
     <section class="card padded stack stats" aria-label="Clicks">
       <header>
-        <div>
-          <h2>Clicks</h2>
-          <span class="hint">{viewerZoneName}</span>
-        </div>
+        <h2>Clicks</h2>
+        <span class="hint">{viewerZoneName}</span>
         <CsvButton csv={csv} range={range} />
         <Button icon="refresh" label="Refresh" subject="the stats" busy={report.loading} onClick={onRefresh} />
       </header>

@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import { BROWSER, eventually } from '../../support/client.js';
 import { useService } from '../../support/service.js';
 import { launchChromium } from './chromium.js';
+import { installClock } from './time.js';
 
 export const PHONE = { viewport: { width: 320, height: 640 }, isMobile: true, hasTouch: true };
 
@@ -31,8 +32,11 @@ export function useConsole(options, start) {
   });
   afterAll(() => browser?.close());
 
-  /** A page in a new browser profile. `expectedErrors` lists the statuses and errors that the test means to cause. */
-  async function newPage({ expectedErrors = [], ...settings } = {}) {
+  /**
+   * A page in a new browser profile. `expectedErrors` lists the statuses and errors that the test means to cause. With
+   * `time`, the page's clock starts there, and `passTime` can move it.
+   */
+  async function newPage({ expectedErrors = [], time, ...settings } = {}) {
     const context = await browser.newContext({
       baseURL: service.url,
       // Headless Chromium's own user agent counts as a bot.
@@ -43,6 +47,7 @@ export function useConsole(options, start) {
       ...settings,
     });
     context.setDefaultTimeout(20_000);
+    if (time) await installClock(context, time);
     const meant = (text) =>
       expectedErrors.some((cause) => text.includes(typeof cause === 'number' ? `status of ${cause}` : cause));
     context.on('console', (message) => {

@@ -1,0 +1,143 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { becomes, button, field, fill, focused, heading, region, shows, useConsole } from './support/console.js';
+import { downloadCsv, tableRows, totals } from './support/stats.js';
+import { advanceTo, click } from './support/time.js';
+
+const { service, newAuthor, admin } = useConsole({ manualClock: true });
+
+const NOW = '2041-03-20T12:30:00Z';
+let author;
+const open = (path, settings) => author.open(path, { time: NOW, ...settings });
+const topLinks = (page) => region(page, 'Top links').locator('.short-url').allInnerTexts();
+const comparison = (page) => page.locator('.comparison');
+const suggestions = (page) => page.locator('datalist option').evaluateAll((all) => all.map(({ value }) => value));
+
+beforeAll(async () => {
+  author = await newAuthor({ owner: 'sales team' });
+  await author.create({ alias: 'sale', title: 'Spring sale', tags: ['launch & more'] });
+  await author.create({ alias: 'docs/café' });
+  await (await newAuthor()).create({ alias: 'other', tags: ['theirs'] });
+  for (const [time, code, count] of [
+    ['08T10:00', 'sale', 4],
+    ['13T10:00', 'sale', 9],
+    ['19T10:00', 'sale', 2],
+    ['19T20:00', 'sale', 4],
+    ['20T10:00', 'docs/caf%C3%A9', 1],
+    ['20T11:00', 'other', 20],
+  ]) {
+    await advanceTo(service, `2041-03-${time}Z`);
+    await click(service, `/${code}`, count, { 'cloudfront-viewer-country': code === 'sale' ? 'FR' : 'JP' });
+  }
+  await advanceTo(service, NOW);
+}, 120_000);
+
+test("it adds up the owner's links, and leads to each for the same period", async () => {
+  const page = await open('/');
+  await page.getByRole('navigation').getByText('Overview').click();
+  await becomes(() => totals(page), ['20', '1', '0']);
+  expect(await field(page, 'Whose links').count()).toBe(0);
+  await button(page, '7 days').click();
+  await becomes(async () => (await tableRows(page)).map(([, clicks]) => Number(clicks)), [0, 0, 0, 0, 0, 6, 1]);
+  await shows(region(page, 'Top links'), 'sale\nSpring sale\n6\n86%\ndocs/café\n1\n14%');
+  await shows(region(page, 'Countries'), 'France\n6\n86%\nJapan\n1');
+
+  await region(page, 'Top links').getByRole('link', { name: 'sale' }).click();
+  await becomes(() => totals(page), ['6', '1', '0']);
+  await page.goBack();
+  await region(page, 'Top links').getByRole('link', { name: 'docs/café' }).click();
+  await shows(region(page, 'Link'), 'docs/café');
+});
+
+test.each([
+  [
+    'days=7',
+    'Up 50% 6 clicks against 4 in the period before (Mar 7 – 13, 2041). Today is not over, so this compares the first 6 days of each. Nothing is recorded in that period before Mar 8, 2041.',
+  ],
+  [
+    'days=1',
+    'Down 50% 1 click against 2 in the period before (Mar 19, 2041). Today is not over, so this compares the first 12 hours of each.',
+  ],
+  ['from=2041-03-14&to=2041-03-19', 'Down 54% 6 clicks against 13 in the period before (Mar 8 – 13, 2041).'],
+  [
+    'from=2041-03-19&to=2041-03-20&interval=day',
+    'Nothing to compare with: no clicks are recorded for Mar 17 – 18, 2041.',
+  ],
+  ['from=2041-03-20&to=2041-03-26', 'It is too early to compare with Mar 13 – 19, 2041.'],
+])('the change for %s compares like with like', async (query, text) => {
+  const page = await open(`/overview?${query}`);
+  await becomes(async () => (await comparison(page).innerText()).replace(/\s+/g, ' '), text);
+});
+
+test('the figures stay if the period before cannot be loaded, and Refresh retries it', async () => {
+  const page = await open('/', { expectedErrors: [502] });
+  await page.route('**/stats?from=2041-03-07*', (route) => route.fulfill({ status: 502, body: 'Bad gateway' }));
+  await page.goto('/app/#/overview?days=7');
+  await shows(comparison(page), 'The period before could not be loaded.');
+  expect(await totals(page)).toEqual(['7', '1', '0']);
+  await page.unrouteAll();
+  await button(page, 'Refresh the stats').click();
+  await shows(comparison(page), 'Up 50%');
+});
+
+test('a tag narrows the figures and the download, and reload and Back keep the choices', async () => {
+  const page = await open('/overview?days=7');
+  await becomes(() => suggestions(page), ['launch & more']);
+  await field(page, 'Tag').fill(' Launch & More ');
+  await page.keyboard.press('Enter');
+  await becomes(() => totals(page), ['6', '0']);
+  expect([await topLinks(page), await focused(field(page, 'Tag'))]).toEqual([['sale'], true]);
+
+  await page.reload();
+  await becomes(() => totals(page), ['6', '0']);
+  const path = '/v1/stats?from=2041-03-14&to=2041-03-20&tag=launch+%26+more&format=csv';
+  expect(await downloadCsv(page)).toEqual({
+    name: 'clicks-sales team-Launch & More-2041-03-14-2041-03-20.csv',
+    text: (await service.api('GET', path, { key: author.key })).text,
+  });
+  await page.goBack();
+  await becomes(() => totals(page), ['7', '1', '0']);
+  expect(await field(page, 'Tag').inputValue()).toBe('');
+});
+
+test('an admin chooses everyone or one owner', async () => {
+  const page = await admin('/overview?days=7', { time: NOW });
+  await heading(page, 'No clicks in this period').waitFor();
+  await fill(page, { 'Whose links': 'Everyone’s' });
+  await becomes(() => topLinks(page), ['other', 'sale', 'docs/café']);
+  await becomes(() => suggestions(page), ['launch & more', 'theirs']);
+  await fill(page, { 'Whose links': 'One owner’s', Owner: ' sales team ' });
+  await button(page, 'Apply').click();
+  await becomes(() => topLinks(page), ['sale', 'docs/café']);
+  await shows(comparison(page), '6 clicks against 4');
+  await page.goBack();
+  await becomes(() => field(page, 'Whose links').inputValue(), '*');
+  await becomes(() => topLinks(page), ['other', 'sale', 'docs/café']);
+});
+
+test("an author who opens an admin's address sees their own links", async () => {
+  const page = await open('/overview?owner=*');
+  await becomes(() => topLinks(page), ['sale', 'docs/café']);
+});
+
+test('an empty Overview does not say that the links were never clicked', async () => {
+  const page = await (await newAuthor()).open('/overview', { time: NOW });
+  await shows(region(page, 'Clicks'), 'A link’s own page may show more.');
+  await page.goto('/app/#/overview?tag=nope');
+  await page.getByRole('link', { name: 'See those links' }).click();
+  await heading(page, 'No links match').waitFor();
+});
+
+test('too many tags or links are explained, and the choices can still be changed', async () => {
+  const page = await open('/', { expectedErrors: [400] });
+  const json = { error: 'invalid_request', message: 'More than 2000 links have the tag.' };
+  await page.route('**/v1/tags*', (route) => route.fulfill({ json: { tags: [], complete: false } }));
+  await page.route('**/stats?*tag=huge*', (route) => route.fulfill({ status: 400, json }));
+  await page.goto('/app/#/overview?tag=huge');
+  await shows(page.getByRole('alert'), json.message);
+  await shows(page.getByRole('main'), 'Only some tags are suggested');
+  await button(page, 'Download CSV').click();
+  await shows(page.locator('.toaster'), `The download failed. ${json.message}`);
+  await field(page, 'Tag').fill('');
+  await button(page, 'Apply').click();
+  await becomes(() => totals(page), ['20', '1', '0']);
+});
