@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import {
+  becomes,
   button,
   field,
   fill,
@@ -47,16 +48,21 @@ beforeAll(async () => {
   await service.api('PUT', `/v1/blocklist/${'w'.repeat(60)}.example`, { body: { reason: padded(100) } });
 });
 
-test.each([
+const screens = [
   ['a phone', PHONE],
   ['a desktop', {}],
-])('on %s, markup and text at its longest stay text and fit every screen', async (_name, settings) => {
-  const page = await admin('/', settings);
+];
+
+const createCheck = (page) =>
   async function check(scope = page.getByRole('main'), text = MARKUP) {
     await shows(scope, text);
     expect(await page.locator('img[src=x]').count()).toBe(0);
     expect([page.url(), await sidewaysOverflow(page)]).toEqual([page.url(), 0]);
-  }
+  };
+
+test.each(screens)('on %s, markup and text at its longest stay text and fit every screen', async (_name, settings) => {
+  const page = await admin('/', settings);
+  const check = createCheck(page);
 
   await page.getByText('More options').click();
   await check(undefined, 'Alias');
@@ -95,6 +101,53 @@ test.each([
   await field(page.getByRole('dialog'), 'Countries').fill(padded(300));
   await button(page, 'Save').click();
   await check(page.getByRole('alert'), `Rule 1 (“${padded(40)}”)`);
+});
+
+test.each(screens)('on %s, the same holds for stats and webhooks', async (name, settings) => {
+  const author = await newAuthor({ owner: `${padded(90)}${name}` });
+  const tag = padded(50);
+  const split = ['a', 'b'].map((letter) => ({ name: padded(39) + letter, url: 'https://example.com/', weight: 1 }));
+  const { id } = await author.create({ alias: name.slice(2).padEnd(64, 'M'), title: padded(300), tags: [tag], split });
+  await service.visit(`/${id}`, { headers: { referer: `https://${'w'.repeat(60)}.example/${MARKUP}` } });
+  await becomes(() => service.totalClicks(id), 1);
+  const page = await admin(`/overview?${new URLSearchParams({ owner: author.owner, tag })}`, settings);
+  const check = createCheck(page);
+  await check(region(page, 'Top links'));
+  await check(region(page, 'Variants'));
+  await check(region(page, 'Referrers'), 'w'.repeat(60));
+  await fill(page, { Tag: padded(49) });
+  await button(page, 'Apply').click();
+  await check(region(page, 'Clicks'));
+
+  // The service words its own errors, so only a stand-in can put markup in them.
+  const at = new Date().toISOString();
+  const error = padded(500);
+  const url = `https://example.com/${padded(1980)}`;
+  const webhook = {
+    id: 'w',
+    owner: author.owner,
+    url,
+    tag,
+    events: ['link.clicked'],
+    status: 'paused',
+    created_at: at,
+  };
+  const delivery = { message_id: padded(40), event: 'link.clicked', at, attempt: 1, error, duration_ms: 5 };
+  for (const [path, json] of [
+    ['?*', { webhooks: [{ ...webhook, last_error: error }], next_cursor: null }],
+    ['/w/test', delivery],
+    ['/w/deliveries', { deliveries: [delivery] }],
+  ]) {
+    await page.route(`**/v1/webhooks${path}`, (route) => route.fulfill({ json }));
+  }
+  await page.getByRole('link', { name: 'Webhooks' }).click();
+  for (const text of [url, `Tag: ${tag}`, author.owner, `Last error: ${error}`]) await check(undefined, text);
+  await button(page, 'Send a test').click();
+  await check(undefined, `The test failed: ${error}`);
+  await button(page, 'Log').click();
+  await check(region(page, 'Log of attempts'), error);
+  await button(page, 'Remove').click();
+  await check(page.getByRole('dialog'), url);
 });
 
 test('a phone can shorten a link, with controls large enough to tap', async () => {

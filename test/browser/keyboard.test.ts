@@ -11,23 +11,9 @@ import {
   shows,
   useConsole,
 } from './support/console.js';
+import { activate, tabTo } from './support/keyboard.js';
 
 const { newPage, newAuthor, openLink, read } = useConsole();
-
-/** Presses Tab until `target` has the focus, which must be visible. */
-async function tabTo(page, target) {
-  await target.waitFor();
-  for (let presses = 0; !(await focused(target)); presses++) {
-    expect(presses).toBeLessThan(40);
-    await page.keyboard.press('Tab');
-  }
-  expect(await target.evaluate((element) => getComputedStyle(element).outlineStyle)).toBe('solid');
-}
-
-async function activate(page, target) {
-  await tabTo(page, target);
-  await page.keyboard.press('Enter');
-}
 
 test('from signing in to deleting a link, the keyboard is enough', async () => {
   const author = await newAuthor();

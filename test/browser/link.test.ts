@@ -104,10 +104,19 @@ test('the short URL is copied, and its QR code is shown and downloaded', async (
 
   await button(page, 'QR code').click();
   await becomes(() => page.getByAltText(`QR code of ${short_url}`).evaluate((image) => image.naturalWidth > 0), true);
-  for (const format of ['svg', 'png']) {
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText(`Download ${format}`).click()]);
-    expect(download.suggestedFilename()).toBe(`${code}.${format}`);
-    const { bytes } = await service.api('GET', `/v1/links/${code}/qr?format=${format}`);
-    expect((await readFile(await download.path())).equals(bytes)).toBe(true);
+  for (const [track, name] of [
+    [false, code],
+    [true, `${code}-tracked`],
+  ]) {
+    await field(page, 'Count scans separately').setChecked(track);
+    for (const format of ['svg', 'png']) {
+      const [download] = await Promise.all([
+        page.waitForEvent('download'),
+        page.getByText(`Download ${format}`).click(),
+      ]);
+      expect(download.suggestedFilename()).toBe(`${name}.${format}`);
+      const { bytes } = await service.api('GET', `/v1/links/${code}/qr?format=${format}&track=${track}`);
+      expect((await readFile(await download.path())).equals(bytes)).toBe(true);
+    }
   }
 });

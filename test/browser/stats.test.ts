@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
+import { QR_MARKER } from '../../lambdas/contract/click-event.js';
 import { becomes, button, field, heading, region, shows, useConsole } from './support/console.js';
 import { useDestination } from './support/destination.js';
-import { tableRows, totals } from './support/stats.js';
+import { downloadCsv, tableRows, totals } from './support/stats.js';
 
 const { service, newAuthor, read } = useConsole();
 const destination = useDestination();
@@ -88,4 +89,30 @@ test('the period can be changed, and the chart follows the pointer and the colou
   await button(page, 'Show').click();
   await shows(page.getByRole('alert'), '400');
   expect(await rowCount()).toBe(0);
+});
+
+test('variants and QR scans show once there are any, and the download holds the period on screen', async () => {
+  const author = await newAuthor();
+  const rules = [{ name: 'germany', if: { countries: ['DE'] }, url: 'https://example.com/de' }];
+  const { id } = await author.create({ alias: 'menu/été', rules });
+  const path = '/menu/%C3%A9t%C3%A9';
+  await service.visit(path);
+  await becomes(() => service.totalClicks(id), 1);
+  const page = await author.open(`/links/${id}?days=7&interval=hour`, { timezoneId: 'Asia/Tokyo' });
+  await becomes(() => totals(page), ['1', '1', '0']);
+  expect(await region(page, 'Variants').count()).toBe(0);
+
+  for (let scan = 0; scan < 2; scan++) {
+    await service.visit(`${path}?${QR_MARKER}`, { headers: { 'cloudfront-viewer-country': 'DE' } });
+  }
+  await becomes(() => service.totalClicks(id), 3);
+  await button(page, 'Refresh the stats').click();
+  await shows(region(page, 'Clicks'), 'QR scans\n2');
+  await shows(region(page, 'Variants'), 'germany\n2\n67%\nDefault\n1\n33%');
+
+  const { name, text } = await downloadCsv(page);
+  const [, from, to] = /^clicks-menu-été-([\d-]{10})-([\d-]{10})\.csv$/.exec(name);
+  const query = new URLSearchParams({ from, to, tz: 'Asia/Tokyo', interval: 'hour', format: 'csv' });
+  expect(text).toBe((await service.api('GET', `/v1/links/${id}/stats?${query}`)).text);
+  expect(text.match(/^hour,/gm)).toHaveLength(7 * 24);
 });

@@ -5,6 +5,7 @@ import type { WebhookEvent } from '../../../lambdas/contract/webhooks.js';
 import { ChoicesField } from '../controls/choices-field.js';
 import { FormDialog } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
+import { normaliseUrl } from '../routing/typed-url.js';
 import { useSession } from '../session/session.js';
 import { eventLabels } from './events.js';
 
@@ -21,7 +22,14 @@ export function NewWebhookDialog({ onCreated, onClose }: Props) {
   const [owner, setOwner] = useState('');
   async function create() {
     if (events.length === 0) throw new Error('Choose at least one event.');
-    onCreated(await api.createWebhook({ url, events, tag: tag.trim() || null, owner: owner.trim() || undefined }));
+    onCreated(
+      await api.createWebhook({
+        url: normaliseUrl(url),
+        events,
+        tag: tag.trim() || null,
+        owner: owner.trim() || undefined,
+      }),
+    );
   }
 
   return (

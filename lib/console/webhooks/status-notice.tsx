@@ -23,7 +23,7 @@ export function StatusNotice({ webhook, children }: { webhook: Webhook; children
           {paused ? 'Paused' : 'Failing'}
           {since && ` since ${formatTime(since)}`}.{' '}
           {paused
-            ? 'Nothing is sent to this endpoint, and events that happen meanwhile are not kept. Fix it, then resume.'
+            ? 'New events are neither sent nor kept for later. Fix the endpoint, then resume.'
             : `Events are retried. After ${webhookLimits.retryHours} hours of failures the webhook is paused.`}
         </p>
         {last_error && (
