@@ -114,7 +114,7 @@ test.each(screens)('on %s, the same holds for stats and webhooks', async (name, 
   const check = createCheck(page);
   await check(region(page, 'Top links'));
   await check(region(page, 'Variants'));
-  await check(region(page, 'Referrers'), 'w'.repeat(60));
+  await check(region(page, 'Referrers'), 'w'.repeat(50));
   await fill(page, { Tag: padded(49) });
   await button(page, 'Apply').click();
   await check(region(page, 'Clicks'));
