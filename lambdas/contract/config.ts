@@ -30,6 +30,8 @@ export const envNames = {
   visitorSalt: 'SHORTLINK_VISITOR_SALT',
   /** Optional: the default domain's name, for a function that is deployed before the distribution. */
   defaultDomain: 'SHORTLINK_DEFAULT_DOMAIN',
+  /** Optional: the bucket to export clicks to. */
+  exportBucket: 'SHORTLINK_EXPORT_BUCKET',
   /** Optional: the `daxs://` URL of the cluster. */
   daxEndpoint: 'SHORTLINK_DAX_ENDPOINT',
   /** Optional: the Secrets Manager id of a Google Web Risk API key. */
@@ -54,8 +56,10 @@ export const configDefaults = {
   missesPerMinute: 300,
   /** Purges of single links an hour that owners' edits share. Further edits empty the whole cache, once a minute. */
   purgesPerHour: 100,
-  /** Days that daily stats are kept, and that a generated link is kept after it expired or was deleted. */
+  /** Days that daily stats and exported clicks are kept, and that a generated link is kept after it expired or was deleted. */
   retentionDays: 400,
+  /** Whether every click is also written to S3, as a row. */
+  clickExport: false,
   /** Aliases that only an admin may take. */
   reservedAliases: [] as readonly string[],
   /** Domains, with their subdomains, that are not sent to Web Risk. */

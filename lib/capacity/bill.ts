@@ -26,7 +26,7 @@ const prices = {
 };
 
 /** What the default stacks hold. A test keeps these equal to the templates. */
-export const idleResources = { daxNodes: 1, secrets: 3, alarmMetrics: 52 };
+export const idleResources = { daxNodes: 1, secrets: 3, alarmMetrics: 57 };
 
 const monthly = (perSecond: number): number => perSecond * HOURS * 3600;
 

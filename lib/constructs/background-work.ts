@@ -12,6 +12,7 @@ import { WorkQueue } from './work-queue.js';
 
 interface BackgroundWorkProps extends Deployment {
   readonly edge: Edge;
+  readonly webhookEvents: WorkQueue;
   readonly alarms: Alarms;
 }
 
@@ -19,9 +20,11 @@ interface BackgroundWorkProps extends Deployment {
 export class BackgroundWork extends Construct {
   readonly purges: WorkQueue;
   readonly rescans: WorkQueue;
+  private readonly webhookEvents: WorkQueue;
 
-  constructor(scope: Construct, id: string, { edge, alarms, ...deployment }: BackgroundWorkProps) {
+  constructor(scope: Construct, id: string, { edge, webhookEvents, alarms, ...deployment }: BackgroundWorkProps) {
     super(scope, id);
+    this.webhookEvents = webhookEvents;
 
     const purge = new ShortlinkFunction(this, 'Purge', { ...deployment, name: 'purge' });
     purge.useTable('control', ['GetItem', 'PutItem', 'UpdateItem']);
@@ -30,12 +33,11 @@ export class BackgroundWork extends Construct {
     const further = Array.from(edge.furtherDistributions, ([name, { distributionId }]) => `${name}=${distributionId}`);
     if (further.length > 0) purge.setEnv('domainDistributions', further.join());
     this.purges = new WorkQueue(this, 'Purges', {
-      name: 'purge',
-      worker: purge,
+      variable: 'purgeQueueUrl',
+      worker: 'purge',
       retrySeconds: PURGE_RETRY_SECONDS,
-      batchSize: 10,
-      reportBatchItemFailures: true,
     });
+    this.purges.deliverTo(purge, { batchSize: 10, reportBatchItemFailures: true });
 
     const rescan = new ShortlinkFunction(this, 'Rescan', {
       ...deployment,
@@ -49,7 +51,9 @@ export class BackgroundWork extends Construct {
     rescan.useTable('clicks', ['Query', 'DeleteItem']);
     rescan.useTable('control', ['GetItem', 'PutItem', 'UpdateItem', 'Query', 'Scan', 'DeleteItem']);
     rescan.useWebRisk();
-    this.rescans = new WorkQueue(this, 'Rescans', { name: 'rescan', worker: rescan, batchSize: 1 });
+    rescan.setEnv('baseUrl', edge.url);
+    this.rescans = new WorkQueue(this, 'Rescans', { variable: 'rescanQueueUrl', worker: 'rescan' });
+    this.rescans.deliverTo(rescan, { batchSize: 1 });
     this.acceptFrom(rescan);
     new Rule(this, 'RescanSchedule', {
       schedule: Schedule.rate(Duration.hours(RESCAN_EVERY_HOURS)),
@@ -75,5 +79,6 @@ export class BackgroundWork extends Construct {
   acceptFrom(sender: ShortlinkFunction): void {
     this.purges.acceptFrom(sender);
     this.rescans.acceptFrom(sender);
+    this.webhookEvents.acceptFrom(sender);
   }
 }

@@ -8,6 +8,7 @@ import type { BackgroundWork } from './background-work.js';
 import type { Origin } from './origin.js';
 import { visits } from './redirect-alarms.js';
 import type { ShortlinkFunction } from './shortlink-function.js';
+import type { WebhookDelivery } from './webhook-delivery.js';
 
 interface Watched {
   readonly alarms: Alarms;
@@ -15,16 +16,17 @@ interface Watched {
   readonly redirect: ShortlinkFunction;
   readonly api: ShortlinkFunction;
   readonly work: BackgroundWork;
+  readonly webhooks: WebhookDelivery;
   readonly stream: IStream;
 }
 
 const graph = (title: string, ...left: IMetric[]) => new GraphWidget({ title, left, width: 8, leftYAxis: { min: 0 } });
 
-/** A row each for visitors, their failures, the API, the gateway and abuse, and the background work. */
+/** A row each for visitors, their failures, the API, the gateway and abuse, the background work, and webhooks. */
 export class ServiceDashboard extends Dashboard {
   readonly url: string;
 
-  constructor(scope: Construct, id: string, { alarms, origin, redirect, api, work, stream }: Watched) {
+  constructor(scope: Construct, id: string, { alarms, origin, redirect, api, work, webhooks, stream }: Watched) {
     super(scope, id);
     const counts = (...names: MetricName[]) => names.map((name) => alarms.count(name));
     const durations = ({ lambda }: ShortlinkFunction) =>
@@ -74,6 +76,11 @@ export class ServiceDashboard extends Dashboard {
         work.purges.deadLetters.with({ label: 'Dead purges' }),
         work.rescans.deadLetters.with({ label: 'Dead rescans' }),
       ),
+    );
+    this.addWidgets(
+      graph('Webhook batches', webhooks.deliver.lambda.metricInvocations()),
+      graph('Webhook lag (s)', webhooks.events.lag),
+      graph('Webhook failures', ...counts('WebhookEventLost', 'WebhookPaused'), ...failures(webhooks.deliver)),
     );
     this.addWidgets(
       new LogQueryWidget({

@@ -106,6 +106,19 @@ export class ShortlinkFunction extends Construct {
     this.allow(['dynamodb:Query'], ...Object.keys(tables[table].indexes).map((index) => `${arn}/index/${index}`));
   }
 
+  /** Access to the control table's items whose partition key matches `pattern`, and to no others. */
+  useControlPartition(pattern: string, actions: readonly TableAction[]): void {
+    const name = this.deployment.tables.control;
+    this.setEnv('controlTable', name);
+    this.lambda.addToRolePolicy(
+      new PolicyStatement({
+        actions: actions.map((action) => `dynamodb:${action}`),
+        resources: [tableArn(this, name)],
+        conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [pattern] } },
+      }),
+    );
+  }
+
   /** `id` is a complete ARN or a name. A value that another construct supplies must be an ARN. */
   useSecret(name: EnvName, id: string): void {
     const { partition, region, account } = Stack.of(this);

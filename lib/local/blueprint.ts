@@ -5,6 +5,7 @@ export interface Blueprint {
   readonly tables: readonly TablePlan[];
   readonly streams: readonly StreamPlan[];
   readonly queues: readonly QueuePlan[];
+  readonly buckets?: readonly BucketPlan[];
   /** Values by the id that `GetSecretValue` is asked for. */
   readonly secrets: Readonly<Record<string, string>>;
   readonly functions: Readonly<Record<string, FunctionPlan>>;
@@ -45,6 +46,12 @@ export interface QueueConsumer {
   readonly reportsItemFailures: boolean;
   /** How many message groups are served at once. @default 1 */
   readonly concurrency?: number;
+}
+
+export interface BucketPlan {
+  /** Also its folder's name in the data folder. */
+  readonly name: string;
+  readonly expirationDays?: number;
 }
 
 export interface FunctionPlan {

@@ -23,6 +23,7 @@ import type { LocalSettings } from './settings.js';
 import { tableDefinition } from './table-definition.js';
 
 const STREAM = 'clicks';
+const EXPORT_BUCKET = 'clicks';
 const DEAD_LETTERS: QueuePlan = { name: 'dead-letters', visibilitySeconds: 30 };
 
 /** One consumer takes one batch at a time, so the visibility timeout only sets the wait before a retry. */
@@ -90,6 +91,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     wellKnownFile: wellKnown && LAYERS_FOLDER + WELL_KNOWN_FILE,
     visitorSalt: secrets.visitorSalt,
     defaultDomain: hostname,
+    exportBucket: settings.config.clickExport ? EXPORT_BUCKET : undefined,
     daxEndpoint: undefined,
     webRiskSecret: settings.webRisk && 'web-risk-key',
     webRiskEndpoint: settings.webRisk?.endpoint,
@@ -119,6 +121,8 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
       planWebhookQueue('webhook-retries'),
       DEAD_LETTERS,
     ],
+    // Files go on expiring after the export has been turned off.
+    buckets: [{ name: EXPORT_BUCKET, expirationDays: settings.config.retentionDays }],
     secrets: { 'admin-key': secrets.adminKey, ...(settings.webRisk && { 'web-risk-key': settings.webRisk.key }) },
     functions: Object.fromEntries(functionNames.map((name) => [name, planFunction(name)])),
     routes: httpRoutes,

@@ -14,6 +14,7 @@ import { MAX_PAYLOAD_BYTES } from './functions/payload-limit.js';
 import { PooledFunction } from './functions/pooled-function.js';
 import { httpApi } from './gateway/http-api.js';
 import { close, listenAsService } from './loopback.js';
+import { LocalBucket } from './services/bucket.js';
 import { LocalQueue } from './services/queue.js';
 import { servicesServer } from './services/server.js';
 import { storageClient, type StorageCall } from './storage/client.js';
@@ -41,7 +42,7 @@ export interface Stack {
   readonly invoke: Invoke;
   /** Rejects if the stack cannot go on. */
   readonly failure: Promise<never>;
-  /** Removes expired items, records and messages now. This also runs every hour. */
+  /** Removes expired items, records, messages and files now. This also runs every hour. */
   sweep(): Promise<void>;
   /** Does the background work that is due, without waiting for the next poll. */
   catchUp(): Promise<void>;
@@ -88,8 +89,10 @@ async function assemble(
   await prepareTables?.(dynamodb);
 
   const queues = blueprint.queues.map((plan) => new LocalQueue(plan, folder, clock));
+  const buckets = (blueprint.buckets ?? []).map((plan) => new LocalBucket(plan, folder.path, clock));
   const services = servicesServer({
     queues,
+    buckets,
     secrets: blueprint.secrets,
     distributionIds: listDistributionIds(blueprint),
     invalidate: (item, id) => distributions.invalidate(item, id),
@@ -97,7 +100,7 @@ async function assemble(
   });
   const shared = await listenAsService(services);
   onStop(() => close(services));
-  const endpoints = { ...storage.endpoints, sqs: shared, secretsmanager: shared, cloudfront: shared };
+  const endpoints = { ...storage.endpoints, sqs: shared, s3: shared, secretsmanager: shared, cloudfront: shared };
   const resolveEndpoints = async (caller: string) => (await reroute?.(caller, endpoints)) ?? endpoints;
 
   const functions = new Map<string, LocalFunction>();
@@ -132,6 +135,7 @@ async function assemble(
     for (const table of blueprint.tables) await sweepTable(dynamodb, table, clock);
     for (const pipeline of pipelines) await pipeline.trim();
     for (const queue of queues) await queue.expire();
+    for (const bucket of buckets) await bucket.expire();
   }
 
   const background = new Background(log, clock);

@@ -86,6 +86,7 @@ const kinds = {
   missesPerMinute: count,
   purgesPerHour: count,
   retentionDays: between(1, 36_500),
+  clickExport: flag,
   reservedAliases: list(
     z
       .string()

@@ -1,23 +1,26 @@
-import { CfnOutput, Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
+import { CfnOutput, Duration, Stack, Validations } from 'aws-cdk-lib';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { StartingPosition } from 'aws-cdk-lib/aws-lambda';
 import { KinesisEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
-import { BlockPublicAccess, Bucket, BucketEncryption } from 'aws-cdk-lib/aws-s3';
 import type { Construct } from 'constructs';
 import { clickBatch } from '../../lambdas/contract/click-log.js';
+import { webhookPartitions } from '../../lambdas/contract/webhooks.js';
 import { Alarms, sum } from '../constructs/alarms.js';
+import { ExpiringBucket } from '../constructs/expiring-bucket.js';
 import { ShortlinkFunction } from '../constructs/shortlink-function.js';
 import type { DataStack, DataStackProps } from './data.js';
+import type { ExportStack } from './export.js';
+
+interface AnalyticsStackProps extends DataStackProps {
+  readonly data: DataStack;
+  readonly clickExport?: ExportStack;
+}
 
 const FAILED_BATCH_DAYS = 7;
 
 /** The function that turns CloudFront's log into counts. */
 export class AnalyticsStack extends Stack {
-  constructor(
-    scope: Construct,
-    id: string,
-    { settings, data, ...props }: DataStackProps & { readonly data: DataStack },
-  ) {
+  constructor(scope: Construct, id: string, { settings, data, clickExport, ...props }: AnalyticsStackProps) {
     super(scope, id, props);
 
     const aggregate = new ShortlinkFunction(this, 'Aggregate', {
@@ -29,15 +32,14 @@ export class AnalyticsStack extends Stack {
     aggregate.useTable('links', ['BatchGetItem']);
     if (settings.domainName) aggregate.setEnv('defaultDomain', settings.domainName);
     aggregate.setEnv('visitorSalt', data.visitorSalt.reference);
+    aggregate.useControlPartition(webhookPartitions.subscriptions, ['Query', 'BatchGetItem']);
+    data.webhookEvents.acceptFrom(aggregate);
+    clickExport?.acceptFrom(aggregate);
 
-    const failed = new Bucket(this, 'FailedBatches', {
-      blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
-      encryption: BucketEncryption.S3_MANAGED,
-      enforceSSL: true,
-      // The batches hold visitors' addresses.
-      lifecycleRules: [{ expiration: Duration.days(FAILED_BATCH_DAYS) }],
-      removalPolicy: settings.throwaway ? RemovalPolicy.DESTROY : RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
-      autoDeleteObjects: settings.throwaway,
+    // The batches hold visitors' addresses.
+    const failed = new ExpiringBucket(this, 'FailedBatches', {
+      days: FAILED_BATCH_DAYS,
+      throwaway: settings.throwaway,
     });
     Validations.of(failed).acknowledge({
       id: 'AwsSolutions-S1',
@@ -55,7 +57,7 @@ export class AnalyticsStack extends Stack {
     );
     Validations.of(aggregate).acknowledge({
       id: 'AwsSolutions-IAM5',
-      reason: 'Lambda chooses the names of the objects that it writes to the bucket of failed batches.',
+      reason: 'The names of failed batches and of exported files are not known beforehand.',
     });
 
     aggregate.lambda.addEventSource(

@@ -5,6 +5,8 @@ import { tables, type TableName } from '../../lambdas/contract/tables.js';
 import { AlarmTopic } from '../constructs/alarm-topic.js';
 import { ContractTable } from '../constructs/contract-table.js';
 import { RandomSecret } from '../constructs/random-secret.js';
+import { createWebhookQueue } from '../constructs/webhook-delivery.js';
+import type { WorkQueue } from '../constructs/work-queue.js';
 import type { Settings } from '../settings/props.js';
 
 export interface DataStackProps extends StackProps {
@@ -18,6 +20,8 @@ export class DataStack extends Stack {
   readonly stream: Stream;
   readonly visitorSalt: RandomSecret;
   readonly alarmTopic: AlarmTopic;
+  /** Both other stacks send to it, and the analytics stack must be free to be destroyed alone. */
+  readonly webhookEvents: WorkQueue;
 
   constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps) {
     const { throwaway, streamShards } = settings;
@@ -53,6 +57,7 @@ export class DataStack extends Stack {
       notRotatedBecause: 'With a new salt, every returning visitor would count as a new one.',
       removalPolicy,
     });
+    this.webhookEvents = createWebhookQueue(this, 'WebhookEvents', 'webhookQueueUrl');
     this.alarmTopic = new AlarmTopic(this, 'Alarms', settings.alarmEmail);
     new CfnOutput(this, 'AlarmTopic', { value: this.alarmTopic.topicArn });
   }

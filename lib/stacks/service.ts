@@ -15,6 +15,7 @@ import { RandomSecret } from '../constructs/random-secret.js';
 import { watchRedirects } from '../constructs/redirect-alarms.js';
 import { ShortlinkFunction } from '../constructs/shortlink-function.js';
 import { watchThrottling } from '../constructs/throttle-alarms.js';
+import { WebhookDelivery } from '../constructs/webhook-delivery.js';
 import { serveWellKnown } from '../constructs/well-known.js';
 import type { DataStack, DataStackProps } from './data.js';
 import type { FirewallStack } from './firewall.js';
@@ -49,7 +50,9 @@ export class ServiceStack extends Stack {
     // An older redirect function would answer a new domain with the default domain's links, and ignore a password. So
     // it is updated before the distributions, and so before the API, whose variables name them.
     for (const distribution of edge.distributions) distribution.node.addDependency(redirect.lambda);
-    const work = new BackgroundWork(this, 'Work', { settings, tables, edge, alarms });
+    const { webhookEvents } = data;
+    const work = new BackgroundWork(this, 'Work', { settings, tables, edge, webhookEvents, alarms });
+    const webhooks = new WebhookDelivery(this, 'Webhooks', { settings, tables, events: webhookEvents, alarms });
     this.url = edge.url;
 
     const adminKey = new RandomSecret(this, 'AdminKey', {
@@ -58,7 +61,7 @@ export class ServiceStack extends Stack {
     });
     api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], { queryIndexes: true });
     api.useTable('clicks', ['Query', 'DeleteItem']);
-    api.useTable('control', ['GetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
+    api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
     api.useSecret('adminKeySecret', adminKey.secretArn);
     api.setEnv('baseUrl', edge.url);
     api.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
@@ -78,6 +81,7 @@ export class ServiceStack extends Stack {
       redirect,
       api,
       work,
+      webhooks,
       stream: data.stream,
     });
 

@@ -5,15 +5,17 @@ import { listNotices } from '../settings/notices.js';
 import type { ShortlinkProps } from '../settings/props.js';
 import { AnalyticsStack } from './analytics.js';
 import { DataStack } from './data.js';
+import { ExportStack } from './export.js';
 import { FirewallStack } from './firewall.js';
 import { ServiceStack } from './service.js';
 
-/** One deployment: `<name>-Data`, `<name>-Service`, `<name>-Analytics` and, if asked for, `<name>-Firewall`. */
+/** One deployment: `<name>-Data`, `<name>-Service`, `<name>-Analytics` and, if asked for, `-Firewall` and `-Export`. */
 export class Shortlink extends Construct {
   readonly data: DataStack;
   readonly service: ServiceStack;
   readonly analytics: AnalyticsStack;
   readonly firewall?: FirewallStack;
+  readonly clickExport?: ExportStack;
 
   constructor(scope: Construct, id: string, props: ShortlinkProps = {}) {
     super(scope, id);
@@ -28,6 +30,12 @@ export class Shortlink extends Construct {
     if (settings.firewall) {
       this.firewall = new FirewallStack(this, 'Firewall', { ...stack('Firewall', 'Shortlink: rate rules'), settings });
     }
+    if (settings.clickExport) {
+      this.clickExport = new ExportStack(this, 'Export', {
+        ...stack('Export', 'Shortlink: exported clicks'),
+        settings,
+      });
+    }
     this.data = data;
     // The other stacks depend on this one, so `cdk deploy` prints its messages whichever is selected.
     for (const notice of listNotices(settings, props)) Annotations.of(data).addInfo(notice);
@@ -41,6 +49,7 @@ export class Shortlink extends Construct {
       ...stack('Analytics', 'Shortlink: click counting'),
       settings,
       data,
+      clickExport: this.clickExport,
     });
     // The aggregator must know a log's layout and domains before a distribution writes it.
     this.service.addStackDependency(this.analytics);

@@ -16,18 +16,26 @@ const RESOURCE_ARNS = {
   dynamodb: ({ RequestItems = {}, TableName = Object.keys(RequestItems).join(), IndexName }) =>
     formatArn('dynamodb', `table/${TableName}${IndexName ? `/index/${IndexName}` : ''}`),
   sqs: ({ QueueUrl }) => formatArn('sqs', QueueUrl.split('/').at(-1)),
+  s3: ({ Bucket, Key }) => `arn:aws:s3:::${Bucket}/${Key}`,
   kinesis: ({ StreamName, StreamARN }) => StreamARN ?? formatArn('kinesis', `stream/${StreamName}`),
   cloudfront: ({ DistributionId }) => formatArn('cloudfront', `distribution/${DistributionId}`, ''),
   secretsmanager: ({ SecretId }) =>
     SecretId.startsWith('arn:') ? SecretId : formatArn('secretsmanager', `secret:${SecretId}-AbCdEf`),
 };
 
+/** The control table's partition keys that a call names. */
+function listLeadingKeys({ Key, Item, RequestItems = {}, ExpressionAttributeValues }) {
+  const keys = [Key, Item, ...Object.values(RequestItems).flatMap(({ Keys }) => Keys)];
+  return [...keys.map((key) => key?.pk), ExpressionAttributeValues?.[':pk']].flatMap((value) => value?.S ?? []);
+}
+
 const toRequest = ({ service, action, input }) => ({
-  action: `${service}:${action}`,
+  action: `${service}:${action === 'SendMessageBatch' ? 'SendMessage' : action}`,
+  leadingKeys: listLeadingKeys(input),
   resource: RESOURCE_ARNS[service](input),
 });
 
-/** Each action and resource of a role's policies, as `{ effect, action, resource, conditional }`. */
+/** Each action and resource of a role's policies, as `{ effect, action, resource, condition }`. */
 export function listGrants(deployment, roleArn) {
   const role = deployment.find(roleArn);
   return deployment
@@ -37,17 +45,26 @@ export function listGrants(deployment, roleArn) {
     .flatMap(({ PolicyDocument }) => PolicyDocument.Statement)
     .flatMap(({ Effect: effect, Action, Resource, Condition }) =>
       list(Action).flatMap((action) =>
-        list(Resource).map((resource) => ({ effect, action, resource, conditional: Boolean(Condition) })),
+        list(Resource).map((resource) => ({ effect, action, resource, condition: Condition })),
       ),
     );
 }
 
 const covers = (grant, { action, resource }) => matches(grant.action, action) && matches(grant.resource, resource);
 
-/** Conditions are not evaluated, so they count against the caller. */
+/** Only a limit on partition keys is evaluated. Any other condition counts against the caller. */
+function holds({ 'ForAllValues:StringLike': like, ...others }, { leadingKeys = [] }) {
+  const patterns = list(like?.['dynamodb:LeadingKeys']);
+  const isAllowed = (key) => patterns.some((pattern) => matches(pattern, key));
+  return Object.keys(others).length === 0 && leadingKeys.length > 0 && leadingKeys.every(isAllowed);
+}
+
 export function allows(grants, request) {
   const relevant = grants.filter((grant) => covers(grant, request));
-  return relevant.every(({ effect }) => effect === 'Allow') && relevant.some(({ conditional }) => !conditional);
+  return (
+    relevant.every(({ effect }) => effect === 'Allow') &&
+    relevant.some(({ condition }) => !condition || holds(condition, request))
+  );
 }
 
 /** The services that a function can reach from every one of its subnets, or undefined if it is not in a VPC. */

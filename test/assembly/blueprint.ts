@@ -25,6 +25,7 @@ function findConsumer(deployment, { Arn }) {
       name: mapping.FunctionName,
       batchSize: mapping.BatchSize,
       reportsItemFailures: mapping.FunctionResponseTypes?.includes('ReportBatchItemFailures') ?? false,
+      concurrency: mapping.ScalingConfig?.MaximumConcurrency,
     }
   );
 }
@@ -84,6 +85,10 @@ export const toBlueprint = (deployment, url) => ({
     consumer: findConsumer(deployment, stream)?.name,
   })),
   queues: deployment.all('SQS::Queue').map((queue) => toQueuePlan(deployment, queue)),
+  buckets: deployment.all('S3::Bucket').map(({ name, properties }) => ({
+    name,
+    expirationDays: properties.LifecycleConfiguration?.Rules[0].ExpirationInDays,
+  })),
   secrets: Object.fromEntries(deployment.all('SecretsManager::Secret').map(({ Ref }) => [Ref, secretValue(Ref)])),
   functions: Object.fromEntries(
     deployment.all('Lambda::Function').map((one) => [one.name, toFunctionPlan(deployment, one, url)]),

@@ -11,9 +11,13 @@ import { synthesise } from './synthesise.js';
 
 const WEB_RISK_SECRET = 'web-risk';
 
-/** Adds what no template holds: the operator's own secret, a stand-in for Google, and a test's wish for no cache. */
+/**
+ * Adds what no template holds: the operator's own secret, a stand-in for Google, a test's wish for no cache, and
+ * webhooks that reach loopback in place of the internet.
+ */
 function addSurroundings(blueprint, { webRisk, edgeCache }) {
   if (!edgeCache) for (const behaviour of blueprint.distribution.behaviours) delete behaviour.ttl;
+  for (const { environment } of Object.values(blueprint.functions)) environment[envNames.webhookNetwork] = 'loopback';
   if (!webRisk) return;
   blueprint.secrets[WEB_RISK_SECRET] = webRisk.key;
   for (const { environment } of Object.values(blueprint.functions)) {

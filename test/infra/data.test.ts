@@ -14,6 +14,7 @@ describe('logical ids', () => {
       Control42E771B2: 'AWS::DynamoDB::GlobalTable',
       ClickStream126342BE: 'AWS::Kinesis::Stream',
       VisitorSalt5A82468A: 'AWS::SecretsManager::Secret',
+      WebhookEventsQueue: 'AWS::SQS::Queue',
       Alarms04B5A0BF: 'AWS::SNS::Topic',
     },
     Service: {

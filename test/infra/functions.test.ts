@@ -11,14 +11,14 @@ const namesWith = (mix, has) =>
     .filter(has)
     .map(({ Description }) => Description.split(': ')[1]);
 
-test('five functions run on Node 24, without the reserved concurrency that a new account would refuse', () => {
-  expect(listFunctions(stacks).map(({ Runtime }) => Runtime)).toEqual(Array(5).fill('nodejs24.x'));
+test('six functions run on Node 24, without the reserved concurrency that a new account would refuse', () => {
+  expect(listFunctions(stacks).map(({ Runtime }) => Runtime)).toEqual(Array(6).fill('nodejs24.x'));
   expect(namesWith(stacks, (one) => 'ReservedConcurrentExecutions' in one)).toEqual([]);
 });
 
 test('no resource has a fixed name that a second attempt could clash with', () => {
   const named = /^(Table|Function|Queue|Bucket|Cluster|LogGroup|Role|Topic|Alarm|Dashboard|\w+Group)?Name$/;
-  const exempt = /::(ApiGatewayV2|CloudFront|Route53)::/;
+  const exempt = /::(ApiGatewayV2|Athena|CloudFront|Route53)::/;
   const fixed = everyResource(full).filter(
     ({ Type, Properties = {} }) =>
       !exempt.test(Type) && Object.entries(Properties).some(([key, value]) => named.test(key) && value.length),
@@ -35,7 +35,7 @@ test('every function gets its settings and a log that expires', () => {
     });
   }
   const logs = everyResource(full, 'Logs::LogGroup');
-  expect(logs.map(({ Properties }) => Properties.RetentionInDays)).toEqual(Array(5).fill(90));
+  expect(logs.map(({ Properties }) => Properties.RetentionInDays)).toEqual(Array(6).fill(90));
 });
 
 test('only the functions that check destinations get the Web Risk key', () => {
@@ -43,8 +43,8 @@ test('only the functions that check destinations get the Web Risk key', () => {
   expect(JSON.stringify(stacks)).not.toContain('WEB_RISK');
 });
 
-test("only the rescan function, which queues its own work, is exempt from Lambda's loop detection", () => {
-  expect(namesWith(stacks, ({ RecursiveLoop }) => RecursiveLoop === 'Allow')).toEqual(['rescan']);
+test("only the functions that queue their own work are exempt from Lambda's loop detection", () => {
+  expect(namesWith(stacks, ({ RecursiveLoop }) => RecursiveLoop === 'Allow')).toEqual(['rescan', 'deliver']);
 });
 
 test.each([

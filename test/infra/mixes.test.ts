@@ -42,6 +42,10 @@ test("everything at once is clean in an app with an account and the CDK's recomm
   expect(findings({ ...EVERYTHING, env: { account: '123456789012', region: 'eu-west-1' } }, context)).toEqual([]);
 });
 
+test('the export is clean in a throw-away deployment too', () => {
+  expect(findings({ clickExport: true, throwaway: true, dax: false })).toEqual([]);
+});
+
 test("a certificate can come from the app's own stack", () => {
   const props = (app) => {
     const certificate = new Certificate(new Stack(app, 'Tls'), 'Certificate', { domainName: DOMAIN.domainName });

@@ -28,6 +28,7 @@ export const EVERYTHING = {
   clicksTable: 'clicks-restored',
   controlTable: 'control-restored',
   anonymous: 'yes',
+  clickExport: 'true',
   reservedAliases: 'about, jobs',
 };
 

@@ -7,6 +7,10 @@ const SERVICES = { DynamoDB: 'dynamodb', Kinesis: 'kinesis', AmazonSQS: 'sqs', s
 function describeCall(caller, request, body) {
   const [, prefix, action] = /^([a-z]+)\w*\.(\w+)$/i.exec(request.headers['x-amz-target'] ?? '') ?? [];
   if (action) return { caller, service: SERVICES[prefix], action, input: JSON.parse(body.toString() || '{}') };
+  if (request.method === 'PUT') {
+    const [, Bucket, key] = /^\/([^/]+)\/([^?]*)/.exec(request.url);
+    return { caller, service: 's3', action: 'PutObject', input: { Bucket, Key: decodeURIComponent(key) } };
+  }
   const [, DistributionId] = /\/distribution\/([^/]+)\/invalidation$/.exec(request.url) ?? [];
   const name = DistributionId && request.method === 'POST' ? 'CreateInvalidation' : `${request.method} ${request.url}`;
   const paths = Array.from(body.toString().matchAll(/<Path>(.*?)<\/Path>/g), ([, path]) => path);
@@ -14,10 +18,11 @@ function describeCall(caller, request, body) {
 }
 
 function refuse(response, { service }, { status = 400, type }) {
-  const [contentType, body] =
-    service === 'cloudfront'
-      ? ['text/xml', `<ErrorResponse><Error><Code>${type}</Code></Error></ErrorResponse>`]
-      : ['application/x-amz-json-1.0', JSON.stringify({ __type: type, message: 'Refused by the test.' })];
+  const error = `<Error><Code>${type}</Code></Error>`;
+  const xml = { s3: error, cloudfront: `<ErrorResponse>${error}</ErrorResponse>` }[service];
+  const [contentType, body] = xml
+    ? ['text/xml', xml]
+    : ['application/x-amz-json-1.0', JSON.stringify({ __type: type, message: 'Refused by the test.' })];
   response.writeHead(status, { 'content-type': contentType }).end(body);
 }
 

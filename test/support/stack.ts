@@ -53,7 +53,16 @@ export async function startStack(design, { intercept, data, manualClock, lambdaI
       clock.advance(seconds * 1000);
       await stack.catchUp();
     }
-    return { ...stack, clock, advance, calls, logs, proxies, stop: () => stack.stop().finally(cleanUp) };
+    return {
+      ...stack,
+      data: folder.path,
+      clock,
+      advance,
+      calls,
+      logs,
+      proxies,
+      stop: () => stack.stop().finally(cleanUp),
+    };
   } catch (error) {
     await cleanUp();
     throw error;

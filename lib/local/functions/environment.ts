@@ -1,7 +1,7 @@
 import { devNull } from 'node:os';
 import { SQS_ENDPOINT, type FunctionPlan } from '../blueprint.js';
 
-export type AwsService = 'dynamodb' | 'kinesis' | 'sqs' | 'secretsmanager' | 'cloudfront';
+export type AwsService = 'dynamodb' | 'kinesis' | 'sqs' | 's3' | 'secretsmanager' | 'cloudfront';
 
 export type Endpoints = Readonly<Record<AwsService, string>>;
 
@@ -24,6 +24,7 @@ export function buildEnvironment(name: string, plan: FunctionPlan, endpoints: En
     AWS_ENDPOINT_URL_DYNAMODB: endpoints.dynamodb,
     AWS_ENDPOINT_URL_KINESIS: endpoints.kinesis,
     AWS_ENDPOINT_URL_SQS: endpoints.sqs,
+    AWS_ENDPOINT_URL_S3: endpoints.s3,
     AWS_ENDPOINT_URL_SECRETS_MANAGER: endpoints.secretsmanager,
     AWS_ENDPOINT_URL_CLOUDFRONT: endpoints.cloudfront,
   };

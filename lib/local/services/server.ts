@@ -1,7 +1,8 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import type { GetSecretValueRequest } from '@aws-sdk/client-secrets-manager';
 import type { SendMessageBatchRequest, SendMessageRequest } from '@aws-sdk/client-sqs';
+import { s3Error, type LocalBucket } from './bucket.js';
 import { Invalidations, type InvalidationTarget } from './invalidations.js';
 import type { LocalQueue } from './queue.js';
 import { awsError, json, type Reply } from './reply.js';
@@ -9,10 +10,11 @@ import { sendMessage, sendMessageBatch } from './sqs.js';
 
 export interface Resources extends InvalidationTarget {
   readonly queues: readonly LocalQueue[];
+  readonly buckets?: readonly LocalBucket[];
   readonly secrets: Readonly<Record<string, string>>;
 }
 
-/** Answers the few calls that the functions make to SQS, Secrets Manager and CloudFront. */
+/** Answers the few calls that the functions make to SQS, S3, Secrets Manager and CloudFront. */
 export function servicesServer(resources: Resources): Server {
   const invalidations = new Invalidations(resources);
   return createServer((request, response) => {
@@ -23,6 +25,7 @@ export function servicesServer(resources: Resources): Server {
 }
 
 async function answer(request: IncomingMessage, resources: Resources, invalidations: Invalidations): Promise<Reply> {
+  if (request.method === 'PUT') return putObject(request, resources);
   const body = await text(request);
   const [, distribution] = /^\/2020-05-31\/distribution\/([^/]+)\/invalidation$/.exec(request.url ?? '') ?? [];
   if (distribution) return invalidations.create(distribution, body);
@@ -36,6 +39,14 @@ async function answer(request: IncomingMessage, resources: Resources, invalidati
     default:
       return awsError('UnknownOperationException', 'The local stack does not have this operation.');
   }
+}
+
+/** Given an IP address as its endpoint, the SDK puts the bucket in the path. */
+async function putObject(request: IncomingMessage, { buckets }: Resources): Promise<Reply> {
+  const [, name, key = ''] = /^\/([^/]+)\/([^?]*)/.exec(request.url ?? '') ?? [];
+  const bucket = buckets?.find(({ plan }) => plan.name === name);
+  const body = await buffer(request);
+  return bucket ? bucket.put(decodeURIComponent(key), body) : s3Error(404, 'NoSuchBucket');
 }
 
 function getSecretValue({ SecretId = '' }: GetSecretValueRequest, { secrets }: Resources): Reply {

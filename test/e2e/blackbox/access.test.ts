@@ -1,9 +1,11 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { createWebhook, startReceiver } from '../../support/receiver.js';
 import { useService } from '../../support/service.js';
 
 const service = useService({ manualClock: true });
 const { api, create, issueKey } = service;
 const keys = {};
+let receiver, webhook;
 const URL = 'https://example.com/private';
 
 /** Each request, with what another owner's key and the link's own author get. */
@@ -28,6 +30,13 @@ const ROUTES = [
   ['POST /v1/keys', { owner: 'other', role: 'admin' }, 403, 403],
   ['GET /v1/keys', undefined, 403, 403],
   ['DELETE /v1/keys/{id}', undefined, 403, 403],
+  ['POST /v1/webhooks', { url: 'http://127.0.0.1/', events: ['link.clicked'], owner: 'victim' }, 403, 403],
+  ['GET /v1/webhooks?owner=victim', undefined, 403, 403],
+  ['GET /v1/webhooks?owner=*', undefined, 403, 403],
+  ['GET /v1/webhooks/{id}/deliveries', undefined, 404, 200],
+  ['POST /v1/webhooks/{id}/test', undefined, 404, 200],
+  ['POST /v1/webhooks/{id}/resume', undefined, 404, 200],
+  ['DELETE /v1/webhooks/{id}', undefined, 404],
   ['GET /v1/reports', undefined, 403, 403],
   ['GET /v1/blocklist', undefined, 403, 403],
   ['PUT /v1/blocklist/{domain}', undefined, 403, 403],
@@ -35,12 +44,21 @@ const ROUTES = [
 ].map(([request, body, other, own]) => ({ request, body, other, own }));
 const PUBLIC = ['GET /v1/health', 'GET /v1/openapi.json', 'POST /v1/reports', 'POST /v1/unlock'];
 
-const STATE = ['/v1/links?owner=*', '/v1/links/target/history', '/v1/keys', '/v1/reports', '/v1/blocklist'];
+const STATE = [
+  '/v1/links?owner=*',
+  '/v1/links/target/history',
+  '/v1/keys',
+  '/v1/reports',
+  '/v1/blocklist',
+  '/v1/webhooks?owner=*',
+];
 const state = () => Promise.all(STATE.map(async (path) => (await api('GET', path)).body));
 
 beforeAll(async () => {
   for (const owner of ['author', 'other']) keys[owner] = await issueKey({ owner });
   await create({ url: URL, alias: 'target' }, keys.author);
+  receiver = await startReceiver();
+  webhook = await createWebhook(service, { url: receiver.url, events: ['link.clicked'] }, keys.author);
   await api('PUT', '/v1/blocklist/listed.example');
   keys.revoked = await issueKey({ owner: 'author', role: 'admin' });
   expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(200);
@@ -48,6 +66,8 @@ beforeAll(async () => {
   await service.advance(10);
   expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(401);
 });
+
+afterAll(() => receiver?.down());
 
 test('the table has every route of the API', async () => {
   const { paths } = (await api('GET', '/v1/openapi.json')).body;
@@ -59,7 +79,8 @@ test('the table has every route of the API', async () => {
 
 test.each(ROUTES)('$request gives nothing away', async ({ request, body, other, own }) => {
   const [method, template] = request.split(' ');
-  const values = { code: 'target', id: keys.author.id, domain: 'listed.example' };
+  const { id } = template.startsWith('/v1/webhooks') ? webhook : keys.author;
+  const values = { code: 'target', id, domain: 'listed.example' };
   const path = template.replace(/\{(\w+)\}/, (_, name) => values[name]);
   const forged = keys.author.key.slice(0, -8) + '00000000';
   const before = await state();

@@ -51,10 +51,13 @@ test('2,000 concurrent creates are 2,000 puts, their rate-limit updates and two 
   const {
     'GetItem control key': keys = 0,
     'Query control': lists = 0,
+    'GetItem control subscriptions': subscriptions = 0,
     'UpdateItem control rate': rates,
     ...rest
   } = calls;
   expect(Math.max(keys, lists)).toBeLessThanOrEqual(Math.ceil((Date.now() - start) / 5000) + 1);
+  // And what the owner's webhooks want once a second.
+  expect(subscriptions).toBeLessThanOrEqual(Math.ceil((Date.now() - start) / 1000) + 1);
   expect(rest).toEqual({ 'PutItem links': 2000, 'UpdateItem control counter': 2 });
   // Callers that race for a full bucket may each need a second update.
   expect(rates).toBeGreaterThanOrEqual(2000);

@@ -1,0 +1,30 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
+import { toExportFolder } from '../contract/click-export.js';
+import type { CountedBatch } from '../core/clicks/counted-batch.js';
+import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
+
+const compress = promisify(gzip);
+
+/** Writes each batch to S3, as one file of JSON Lines for each UTC day that it has clicks of. */
+export class ClickExport {
+  private readonly client = new S3Client(AWS_CLIENT_CONFIG);
+
+  constructor(private readonly bucket: string) {}
+
+  /** A redelivery replaces its files. If its boundaries have moved, a click can be in two files, but never in none. */
+  async write(batch: CountedBatch): Promise<void> {
+    const days = new Map<string, string>();
+    for (const event of batch.listEvents()) {
+      const day = event.at.slice(0, 10);
+      days.set(day, `${days.get(day) ?? ''}${JSON.stringify(event)}\n`);
+    }
+    for (const [day, lines] of days) {
+      // Athena knows the compression by the name's ending.
+      const Key = `${toExportFolder(day)}${batch.name}.jsonl.gz`;
+      const Body = await compress(lines);
+      await this.client.send(new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType: 'application/gzip' }));
+    }
+  }
+}
