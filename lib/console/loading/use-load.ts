@@ -9,7 +9,7 @@ export interface Loaded<Data> {
   readonly reload: () => void;
 }
 
-export interface Updatable<Data> extends Loaded<Data> {
+interface Updatable<Data> extends Loaded<Data> {
   /** Reloads in the background: `loading` stays false, and an error stays until there is an answer. */
   readonly update: () => void;
   /** Whether any request is under way, also one in the background. */

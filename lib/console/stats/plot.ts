@@ -28,6 +28,7 @@ export function plot(host: HTMLElement, onPoint: (position: number) => void): Pl
   const ruler = document.createElement('canvas').getContext('2d');
   if (ruler) ruler.font = axis.font;
   const measure = (text: string) => ruler?.measureText(text).width ?? 0;
+  // The canvas is rounded to whole pixels, so a label stays a little short of its edge.
   function placeTicks({ bbox }: uPlot): number[] {
     ticks = chooseTicks(bars, { width: bbox.width / uPlot.pxRatio, overhang: RIGHT_PADDING - 2, measure });
     return ticks.map(({ position }) => position);

@@ -47,7 +47,7 @@ export function NewWebhookDialog({ onCreated, onClose }: Props) {
       <ChoicesField label="Events" labels={eventLabels} value={events} onValue={setEvents} />
       <div class="fields">
         <TextField label="Tag" hint="Leave empty for all links." verbatim value={tag} onValue={setTag} />
-        {can(me, 'read') && (
+        {can(me, 'manageWebhooks') && (
           <TextField label="Owner" hint="Leave empty for your own links." verbatim value={owner} onValue={setOwner} />
         )}
       </div>

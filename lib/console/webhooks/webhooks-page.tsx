@@ -16,7 +16,7 @@ const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.cre
 export function WebhooksPage() {
   const { api, me } = useSession();
   const [dialog, open] = useDialog();
-  const everyone = can(me, 'read');
+  const everyone = can(me, 'manageWebhooks');
   const list = useLoad(() => api.listWebhooks(everyone ? '*' : undefined), []);
 
   function reveal({ secret }: CreatedWebhook) {
