@@ -21,8 +21,8 @@ export class ClickExport {
       days.set(day, `${days.get(day) ?? ''}${JSON.stringify(event)}\n`);
     }
     for (const [day, lines] of days) {
-      // Athena knows the compression by the name's ending.
-      const Key = `${toExportFolder(day)}${batch.name}.jsonl.gz`;
+      // Athena knows the compression by the name's ending, and skips a name that starts with `_`.
+      const Key = `${toExportFolder(day)}clicks-${batch.name}.jsonl.gz`;
       const Body = await compress(lines);
       await this.client.send(new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType: 'application/gzip' }));
     }

@@ -58,7 +58,8 @@ export class ExportStack extends Stack {
           columns: Object.entries(exportColumns).map(([name, type]) => ({ name, type })),
           inputFormat: 'org.apache.hadoop.mapred.TextInputFormat',
           outputFormat: 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat',
-          serdeInfo: { serializationLibrary: 'org.openx.data.jsonserde.JsonSerDe' },
+          // Athena's guide warns that the other JSON reader, OpenX, may give too many rows or too few.
+          serdeInfo: { serializationLibrary: 'org.apache.hive.hcatalog.data.JsonSerDe' },
         },
       },
     });

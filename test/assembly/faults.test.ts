@@ -26,6 +26,12 @@ const withoutGrant = (stack, role, text) => (stacks) => {
   policy.Statement = policy.Statement.filter((statement) => !JSON.stringify(statement).includes(text));
 };
 
+function withOtherPartition(stacks) {
+  const { Statement } = findProperties(stacks.Analytics, 'IAM::Policy', 'AggregateRole').PolicyDocument;
+  const limit = Statement.map(({ Condition }) => Condition?.['ForAllValues:StringLike']).find(Boolean);
+  limit['dynamodb:LeadingKeys'] = ['webhook'];
+}
+
 const withoutSetting = (name, variable) => (stacks) =>
   delete findProperties(stacks.Service, 'Lambda::Function', name).Environment.Variables[variable];
 
@@ -43,6 +49,7 @@ test.each([
   ["the redirect's grant", withoutGrant('Service', 'Redirect', 'dynamodb:GetItem'), /may not dynamodb:GetItem/],
   ["the index's grant", withoutGrant('Service', 'Api', '/index/'), /may not dynamodb:Query on .*index\/by_owner/],
   ["the aggregator's grant", withoutGrant('Analytics', 'Aggregate', 'dynamodb:PutItem'), /Aggregate.* may not/],
+  ["the aggregator's partition", withOtherPartition, /Aggregate.* may not dynamodb:Query/],
   ["DAX's grant", withoutGrant('Service', 'Redirect', 'dax:GetItem'), /may not dax:GetItem/],
   ['a setting', withoutSetting('Redirect', 'SHORTLINK_ORIGIN_SECRET'), /Received.*500/],
   ["the API's route", remove('ApiGatewayV2::Route', 'OriginToapi'), 'GET /v1/openapi.json answered 404 link_not_found'],

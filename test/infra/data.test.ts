@@ -14,7 +14,7 @@ describe('logical ids', () => {
       Control42E771B2: 'AWS::DynamoDB::GlobalTable',
       ClickStream126342BE: 'AWS::Kinesis::Stream',
       VisitorSalt5A82468A: 'AWS::SecretsManager::Secret',
-      WebhookEventsQueue: 'AWS::SQS::Queue',
+      WebhookEventsQueue33F2376E: 'AWS::SQS::Queue',
       Alarms04B5A0BF: 'AWS::SNS::Topic',
     },
     Service: {
@@ -24,6 +24,7 @@ describe('logical ids', () => {
       OriginSecret18B30BE7E: 'AWS::SecretsManager::Secret',
       WorkPurgesQueueB53DD80D: 'AWS::SQS::Queue',
       WorkRescansQueueC4A006EB: 'AWS::SQS::Queue',
+      WebhooksRetriesQueue9C90856B: 'AWS::SQS::Queue',
       // These have names, so a replacement would clash with the original.
       ClickLogConfigD4052EF8: 'AWS::CloudFront::RealtimeLogConfig',
       EdgeCachePolicy32B47291: 'AWS::CloudFront::CachePolicy',

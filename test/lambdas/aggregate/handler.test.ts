@@ -18,6 +18,8 @@ beforeAll(async () => {
     POWERTOOLS_DEV: 'true',
     [envNames.clicksTable]: table.name,
     [envNames.linksTable]: links.name,
+    [envNames.controlTable]: tables.control.name,
+    [envNames.webhookQueueUrl]: 'unused',
     [envNames.visitorSalt]: 'salt',
     [toVariableName('retentionDays')]: '30',
   });

@@ -60,3 +60,18 @@ test('a message is dropped after 14 days', async () => {
   await dead.expire();
   expect(await deliver(dead, 0)).toEqual(['new']);
 });
+
+test("message groups take turns, and one whose batch is under way does not hold up another's", async () => {
+  for (let count = 0; count < 20; count++) await jobs.send('busy', 0, 'a');
+  await jobs.send('quiet', 1, 'ab');
+  await jobs.send('plain', 1);
+  const turns = [await deliver(jobs, 1), await deliver(jobs, 0), await deliver(jobs, 0), await deliver(jobs, 0)];
+  expect(turns).toEqual([['busy', 'busy'], ['quiet'], ['plain'], ['busy', 'busy']]);
+
+  let meanwhile;
+  await deliver(jobs, 0, async () => {
+    await jobs.send('quiet', 0, 'b');
+    meanwhile = [await deliver(jobs, 0), await deliver(jobs, 0)];
+  });
+  expect(meanwhile).toEqual([['quiet'], []]);
+});
