@@ -23,7 +23,7 @@ export class ExportStack extends Stack {
   constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps) {
     super(scope, id, props);
     const { name, throwaway, retentionDays: days = configDefaults.retentionDays } = settings;
-    this.bucket = new ExpiringBucket(this, 'Clicks', { days, throwaway });
+    this.bucket = new ExpiringBucket(this, 'Files', { days, throwaway });
     Validations.of(this.bucket).acknowledge({
       id: 'AwsSolutions-S1',
       reason: "The rows hold no visitor's address, and access logs would have a line for every file.",
