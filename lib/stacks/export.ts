@@ -23,7 +23,7 @@ export class ExportStack extends Stack {
   constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps) {
     super(scope, id, props);
     const { name, throwaway, retentionDays: days = configDefaults.retentionDays } = settings;
-    this.bucket = new ExpiringBucket(this, 'Clicks', { days, throwaway });
+    this.bucket = new ExpiringBucket(this, 'Files', { days, throwaway });
     Validations.of(this.bucket).acknowledge({
       id: 'AwsSolutions-S1',
       reason: "The rows hold no visitor's address, and access logs would have a line for every file.",
@@ -58,7 +58,8 @@ export class ExportStack extends Stack {
           columns: Object.entries(exportColumns).map(([name, type]) => ({ name, type })),
           inputFormat: 'org.apache.hadoop.mapred.TextInputFormat',
           outputFormat: 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat',
-          serdeInfo: { serializationLibrary: 'org.openx.data.jsonserde.JsonSerDe' },
+          // Athena's guide warns that the other JSON reader, OpenX, may give too many rows or too few.
+          serdeInfo: { serializationLibrary: 'org.apache.hive.hcatalog.data.JsonSerDe' },
         },
       },
     });
