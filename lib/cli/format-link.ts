@@ -23,8 +23,8 @@ function formatSplit(split: Link['split']): string[] {
   return split.map(({ name, weight, url }) => `${name} (${Number(((100 * weight) / total).toFixed(1))}%) → ${url}`);
 }
 
-const formatClicks = ({ clicks, imported_clicks }: Link): string =>
-  formatCount(clicks) + (imported_clicks > 0 ? ` (${formatCount(imported_clicks)} imported)` : '');
+const formatClicks = ({ clicks, clicks_imported }: Link): string =>
+  formatCount(clicks) + (clicks_imported > 0 ? ` (${formatCount(clicks_imported)} imported)` : '');
 
 /** A row for each value that is set, so that a plain link shows none. */
 const rowsIfSet = (label: string, ...values: Cell[]): Cell[][] =>

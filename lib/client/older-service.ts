@@ -15,7 +15,7 @@ export function completeLink(link: Link): Link {
     has_password: false,
     used_clicks: 0,
     code_style: null,
-    imported_clicks: 0,
+    clicks_imported: 0,
     last_clicked_at: null,
   };
   return { ...settings, ...added, ...link };

@@ -65,6 +65,11 @@ describe.each(releases)('the command of $commit', ({ root: released }) => {
       const { code, out } = await run(released, line, IMPORT);
       expect({ line, code, out }).toEqual({ line, code: 0, out: expect.stringMatching(printed) });
     }
+    const lines = (await run(released, 'export --format jsonl')).out;
+    expect(await run(released, 'import -', lines)).toMatchObject({
+      code: 0,
+      out: expect.stringContaining(' 0 failed'),
+    });
     const [{ id }] = JSON.parse((await run(released, 'keys --json')).out);
     expect(await run(released, `keys revoke ${id}`)).toMatchObject({ code: 0 });
     expect(await run(released, 'create example.org -a sale')).toMatchObject({

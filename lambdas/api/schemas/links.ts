@@ -128,8 +128,9 @@ export const Link = z
     updated_at: timestamp,
     owner: z.string(),
     created_by: z.string().describe("The key's id."),
-    clicks: z.int().describe('Lifetime clicks, without bots, plus `imported_clicks`.'),
-    imported_clicks: z.int().describe('Clicks in another system, which are in no stats.'),
+    clicks: z.int().describe('Lifetime clicks, without bots, plus `clicks_imported`.'),
+    // Under the input's name, the released command would export it, and its import refuse it as a second `clicks`.
+    clicks_imported: z.int().describe('The `imported_clicks` that it was created with. They are in no stats.'),
     last_clicked_at: timestamp.nullable().describe('Null if no person has clicked it, or with `clicks_unavailable`.'),
     clicks_unavailable: z
       .literal(true)

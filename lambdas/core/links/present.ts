@@ -28,7 +28,7 @@ export function describeLink(link: Link, totals: LinkTotals | undefined, baseUrl
     owner,
     created_by: link.created_by,
     clicks: (totals?.clicks ?? 0) + (link.imported_clicks ?? 0),
-    imported_clicks: link.imported_clicks ?? 0,
+    clicks_imported: link.imported_clicks ?? 0,
     last_clicked_at: totals?.lastClickedAt ?? null,
     ...(totals === undefined && { clicks_unavailable: true as const }),
     ...(link.deleted_at && isBlocked(link) && { blocked: true as const }),

@@ -18,9 +18,9 @@ const csvOptions: CsvOptions = { ...SAFE_CSV, cast: { string: keepApostrophe, bo
 
 /**
  * The default domain is left out, so that its links go to the default domain of whichever service imports them. So is
- * `imported_clicks`, which an older import would take for a second `clicks`.
+ * `clicks_imported`, since an import takes all of `clicks` as imported.
  */
-const toRecord = ({ imported_clicks, last_clicked_at, ...link }: Link) => ({
+const toRecord = ({ clicks_imported, last_clicked_at, ...link }: Link) => ({
   ...link,
   domain: tryParseLinkId(link.id)?.domain ?? null,
   last_clicked_at,

@@ -7,7 +7,7 @@ import { withProgress } from '../../terminal/progress.js';
 import { quote } from '../../terminal/text.js';
 import type { Totals } from './report.js';
 
-type TaggedLink = Pick<Link, 'id' | 'code' | 'short_url' | 'title' | 'imported_clicks'>;
+type TaggedLink = Pick<Link, 'id' | 'code' | 'short_url' | 'title' | 'clicks_imported'>;
 
 interface Campaign {
   readonly totals: Totals;
@@ -24,8 +24,8 @@ export async function loadCampaign(
 ): Promise<Campaign> {
   const tagged: TaggedLink[] = [];
   for await (const page of paginateLinks(client, { tag, owner })) {
-    for (const { id, code, short_url, title, imported_clicks } of page) {
-      tagged.push({ id, code, short_url, title, imported_clicks });
+    for (const { id, code, short_url, title, clicks_imported } of page) {
+      tagged.push({ id, code, short_url, title, clicks_imported });
     }
   }
   const [first, ...others] = tagged;

@@ -25,7 +25,7 @@ export async function showLinkStats(session: Session, link: LinkArgument, { rang
     return writeData(await file.text());
   }
   const stats = completeStats(await client.getStats(id, range));
-  const imported = session.json ? 0 : (await client.getLink(id)).imported_clicks;
+  const imported = session.json ? 0 : (await client.getLink(id)).clicks_imported;
   return session.show(stats, [...formatReport(describeLinkId(id), stats), ...describeImportedClicks(imported)]);
 }
 
@@ -35,7 +35,7 @@ export async function showTagStats(session: Session, tag: string, request: Stats
   const report = { ...totals, top_links: links.slice(0, top) };
   if (csv) return writeData(top ? formatTopLinksCsv(report) : formatReportCsv(report));
   const subject = `${tag} (${pluralise(links.length, 'link')})`;
-  const imported = links.reduce((total, link) => total + link.imported_clicks, 0);
+  const imported = links.reduce((total, link) => total + link.clicks_imported, 0);
   return session.show(
     { tag, ...totals, links: report.top_links.map(({ id, code, clicks }) => ({ id, code, clicks })) },
     [...(top ? formatTopLinks : formatReport)(subject, report), ...describeImportedClicks(imported)],

@@ -17,7 +17,7 @@ interface Props {
 
 export function LinkStats({ link, query, onRefresh, onPoll }: Props) {
   const { api } = useSession();
-  const { id, imported_clicks: imported } = link;
+  const { id, clicks_imported: imported } = link;
   const report = useReport((range) => api.getStats(id, range), { query, inputs: [id], onPoll });
   const refresh = () => {
     report.reload();

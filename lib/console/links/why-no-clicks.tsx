@@ -8,8 +8,8 @@ const RETENTION = 'Daily figures are kept for a limited time, and the all-time c
 
 /** Says where a link's all-time clicks are, when `period` has none of them. */
 export function WhyNoClicks({ link, period }: { link: Link; period: Days }) {
-  const { id, clicks, imported_clicks, last_clicked_at: last } = link;
-  if (clicks <= imported_clicks) return <>{ON_THE_WAY}</>;
+  const { id, clicks, clicks_imported, last_clicked_at: last } = link;
+  if (clicks <= clicks_imported) return <>{ON_THE_WAY}</>;
   if (!last) return <>This link’s clicks are outside this period, or too old. {RETENTION}</>;
 
   const lastDay = toLocalDate(new Date(last));
