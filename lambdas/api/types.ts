@@ -4,6 +4,7 @@ import type * as abuse from './schemas/abuse.js';
 import type * as errors from './schemas/errors.js';
 import type * as keys from './schemas/keys.js';
 import type * as links from './schemas/links.js';
+import type * as owners from './schemas/owners.js';
 import type * as stats from './schemas/stats.js';
 import type * as webhooks from './schemas/webhooks.js';
 
@@ -23,6 +24,7 @@ export type Me = z.output<typeof keys.Me>;
 export type Key = z.output<typeof keys.Key>;
 export type IssuedKey = z.output<typeof keys.IssuedKey>;
 export type KeyList = z.output<typeof keys.KeyList>;
+export type OwnerList = z.output<typeof owners.OwnerList>;
 export type ReportPage = z.output<typeof abuse.ReportPage>;
 export type Ruling = z.input<typeof abuse.Ruling>;
 export type BlockedDomain = z.output<typeof abuse.BlockedDomain>;

@@ -1,15 +1,16 @@
-export const roles = ['author', 'admin'] as const;
+/** The weakest first. */
+export const roles = ['viewer', 'author', 'admin'] as const;
 export type Role = (typeof roles)[number];
 
 /** Whose links a role may do an action to: nobody's, its own owner's, or anyone's. */
 type Scope = 'none' | 'own' | 'any';
 
-const ownLinks = { author: 'own', admin: 'any' } as const;
-const adminsOnly = { author: 'none', admin: 'any' } as const;
+const ownLinks = { viewer: 'none', author: 'own', admin: 'any' } as const;
+const adminsOnly = { viewer: 'none', author: 'none', admin: 'any' } as const;
 
 const permissions = {
   /** Read or list links, with their stats and history. */
-  read: ownLinks,
+  read: { ...ownLinks, viewer: 'own' },
   /** Change, delete or restore a link. */
   edit: ownLinks,
   /** Create a link for an owner, or hand one over to that owner. */
@@ -19,7 +20,9 @@ const permissions = {
   erase: adminsOnly,
   /** Read abuse reports, and block, flag or clear a link. */
   moderate: adminsOnly,
+  /** Issue, list and revoke anyone's keys, and end anyone's session. */
   manageKeys: adminsOnly,
+  listOwners: adminsOnly,
   manageBlocklist: adminsOnly,
   useReservedAlias: adminsOnly,
   /** Create links without the default hourly limit. A key's own limit still applies. */

@@ -150,6 +150,10 @@ export class ApiClient {
     return { keys: pages.flatMap((page) => page.keys), next_cursor: null };
   }
 
+  listOwners(): Promise<api.OwnerList> {
+    return this.json('GET', '/owners');
+  }
+
   createKey(body: api.NewKey): Promise<api.IssuedKey> {
     return this.json('POST', '/keys', { body, isIdempotent: false });
   }

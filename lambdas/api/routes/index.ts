@@ -10,6 +10,7 @@ import { browseRoutes } from './browse.js';
 import { createRoutes } from './create.js';
 import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
+import { ownerRoutes } from './owners.js';
 import { reportRoutes } from './reports.js';
 import { statsRoutes } from './stats.js';
 import { unlock } from './unlock.js';
@@ -66,6 +67,7 @@ export const routes: readonly Route[] = [
   ...browseRoutes,
   ...statsRoutes,
   ...keyRoutes,
+  ...ownerRoutes,
   ...webhookRoutes,
   ...reportRoutes,
   ...blocklistRoutes,

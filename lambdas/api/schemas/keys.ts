@@ -1,14 +1,17 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { roles } from '../../contract/permissions.js';
-import { nextCursor, owner, text, timestamp } from './fields.js';
+import { instant, nextCursor, owner, text, timestamp } from './fields.js';
 
 const role = z.enum(roles);
 
 export const NewKey = z.strictObject({
-  owner,
+  owner: owner.optional().describe('An admin must name it. For anyone else it is their own.'),
   name: text(limits.name).nullish(),
-  role: role.default('author'),
+  role: role.optional().describe("By default `author`, or the caller's role if that is weaker."),
+  expires_at: instant('23:59:59.999')
+    .nullish()
+    .describe('A future time, or a date, which means the end of that day in UTC.'),
   creates_per_hour: z
     .int()
     .min(1)
@@ -22,6 +25,12 @@ export const Me = z.object({
   owner: z.string(),
   role,
   creates_per_hour: z.int().nullable().describe('Null for no limit.'),
+  expires_at: timestamp.nullable(),
+  person: z
+    .string()
+    .nullable()
+    .describe('The address of the person who signed in, or who made the key while signed in.'),
+  session: z.boolean().describe('Whether single sign-on issued it.'),
 });
 
 /** @public Clients take its type through ../types.ts. */

@@ -180,6 +180,7 @@ export const HistoryPage = z.object({
       action: z.enum(['created', 'updated', 'deleted', 'restored', 'moderated']),
       by: z.string().describe("The key's owner, or `rescan`."),
       key_id: z.string().nullable(),
+      actor: z.string().nullable().describe("The person's address, or the key's name."),
       changes: z.record(z.string(), z.object({ from: z.unknown(), to: z.unknown() })),
       reason: z.string().nullable(),
     }),

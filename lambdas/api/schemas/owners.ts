@@ -1,0 +1,5 @@
+import * as z from 'zod';
+
+export const OwnerList = z.object({
+  owners: z.array(z.object({ owner: z.string() })).describe('In alphabetical order.'),
+});
