@@ -54,7 +54,7 @@ describe('the export', () => {
       return [id, DeletionPolicy, UpdateReplacePolicy, Properties.LifecycleConfiguration.Rules[0].ExpirationInDays];
     };
     expect([full, exporting].map(describeBucket)).toEqual(
-      [400, 30].map((days) => ['Files91F3A2C0', 'RetainExceptOnCreate', 'Retain', days]),
+      [400, 30].map((days) => ['Files8E6940B8', 'RetainExceptOnCreate', 'Retain', days]),
     );
   });
 
