@@ -10,16 +10,17 @@ import { outputClosed, toJson, write, writeData } from '../../terminal/output.js
 import { withProgress, type Advance } from '../../terminal/progress.js';
 import { fillInClicks } from '../click-counts.js';
 import type { Session } from '../session.js';
-import { joinTags, keepApostrophe, SAFE_CSV } from '../spreadsheet.js';
+import { SAFE_CSV } from '../../../lambdas/contract/csv.js';
+import { joinTags, keepApostrophe } from '../spreadsheet.js';
 import { examples, statusOption } from './arguments.js';
 
 const csvOptions: CsvOptions = { ...SAFE_CSV, cast: { string: keepApostrophe, boolean: String } };
 
 /**
  * The default domain is left out, so that its links go to the default domain of whichever service imports them. So is
- * `imported_clicks`, which an older import would take for a second `clicks`.
+ * `clicks_imported`, since an import takes all of `clicks` as imported.
  */
-const toRecord = ({ imported_clicks, last_clicked_at, ...link }: Link) => ({
+const toRecord = ({ clicks_imported, last_clicked_at, ...link }: Link) => ({
   ...link,
   domain: tryParseLinkId(link.id)?.domain ?? null,
   last_clicked_at,
