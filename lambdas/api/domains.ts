@@ -8,7 +8,7 @@ import { ApiError, quote } from '../core/platform/api-error.js';
 import { config } from '../core/platform/config.js';
 import { baseUrl, links, ownHosts } from './services.js';
 
-export const defaultDomainName = new URL(baseUrl).hostname;
+const defaultDomainName = new URL(baseUrl).hostname;
 
 /** The default domain first. */
 export const domains: readonly Domain[] = [getDomain(config, undefined), ...config.domains];

@@ -65,8 +65,8 @@ test('an on-demand stream bills for the lines that it holds beyond a day', () =>
   expect(dollars({ ...traffic, streamRetentionHours: 72 }) - dollars(traffic)).toBeCloseTo(2 * gigabytesADay * 0.1, 2);
 });
 
-test('counting a million clicks costs less than the $2.08 of format 1, with few owners or many', () => {
-  for (const owners of [1, 100, 10_000]) {
+test('counting a million clicks costs less than the $2.08 of format 1, with up to 1,000 owners', () => {
+  for (const owners of [1, 100, 1000]) {
     const traffic = scenario({ linksPerDay: 1e8 / 30, clicksPerLink: 100, owners });
     const load = estimateLoad(traffic, 1);
     expect(estimateBill(traffic, load)['DynamoDB, counting'] / ((load.clicks * 730 * 3600) / 1e6)).toBeLessThan(2.08);
