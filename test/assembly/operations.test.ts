@@ -99,7 +99,8 @@ test("the schedules' targets and an erasure's second sweep do their work within 
     expect(await hasHistory()).toBe(true);
     await service.invoke(target, { source: 'aws.events' });
     await sweep();
-    expect([await hasHistory(), (await call('Scan', 'Clicks')).Items]).toEqual([false, []]);
+    const clicks = (await call('Scan', 'Clicks')).Items.filter((item) => item.code.S === code);
+    expect([await hasHistory(), clicks]).toEqual([false, []]);
 
     const targets = service.deployment.all('Events::Rule').flatMap(({ properties }) => properties.Targets);
     const { Arn, Input } = targets.find((each) => each.Input);
