@@ -54,7 +54,7 @@ function timeChart({ by_hour, by_day, tz }: Report): string[] {
 function formatRankings(report: Report): string[] {
   const links = (report.top_links ?? []).map(({ id, clicks }) => ({ name: describeLinkId(id), clicks }));
   const breakdowns = listBreakdowns(report).filter(
-    ({ section, counts }) => section !== 'variant' || counts.some(({ name }) => name !== 'default'),
+    ({ title, counts }) => title !== 'Variants' || counts.some(({ name }) => name !== 'default'),
   );
   return [
     ...ranking('Links', links, report.total_clicks),

@@ -20,22 +20,18 @@ test.each([
   }
 });
 
-test('the tables hold no key, and after an erasure nothing of a link but its code', async () => {
+test('the tables hold no key, and after an erasure nothing of a link but its code and its share of the rollups', async () => {
   const { key } = await service.issueKey({ owner: 'ann' });
   const fields = { url: 'https://example.com/hush', title: 'hush', reuse_existing: true };
   const { code } = await create(fields, { key, headers: { 'idempotency-key': 'hush' } });
   await api('PATCH', `/v1/links/${code}`, { body: { tags: ['hush'] } });
   await api('POST', '/v1/reports', { body: { link: code, reason: 'hush' } });
-  await visit(`/${code}`, { headers: { referer: 'https://hush.example/' } });
+  await visit(`/${code}`, { headers: { referer: 'https://news.example/hush' } });
   await eventually(async () => expect(await clicksOn(code)).toBe(1));
   expect(await everything()).not.toMatch(new RegExp(`${key.slice(-48)}|127\\.0\\.0\\.1`));
 
   await api('DELETE', `/v1/links/${code}?erase=true`);
   expect(await everything()).not.toContain('hush');
-
-  // The edge's copy is not purged yet, so this click makes new items, which the second sweep removes.
-  expect((await visit(`/${code}`, { headers: { referer: 'https://hush.example/' } })).status).toBe(302);
-  await eventually(async () => expect(await everything()).toMatch(/hush.*"m#/));
-  await service.advance(15 * 60);
-  expect((await scan('clicks')).Items).toEqual([]);
+  const scopes = (await scan('clicks')).Items.map((item) => item.code.S);
+  expect(scopes.toSorted()).toEqual(['#everyone', '#format', '#owner#ann']);
 });

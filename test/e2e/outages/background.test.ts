@@ -51,20 +51,17 @@ test.each([
   expect(await service.totalClicks(code)).toBe(50);
 });
 
-test('clicks that are counted after an erasure go when the link is erased again', async () => {
-  const { code } = await create();
-  const erase = async () => (await api('DELETE', `/v1/links/${code}?erase=true`)).status;
-  const stored = async () => {
-    const { Items } = await connectDatabase(service)('Scan', { TableName: 'clicks' });
-    return Items.filter((item) => item.code.S === code).length;
-  };
+test('clicks that are counted long after an erasure are not stored', async () => {
+  const [{ code }, other] = [await create(), await create()];
   fails = ({ caller }) => caller === 'aggregate';
   await visit(`/${code}`);
-  expect(await erase()).toBe(204);
+  await visit(`/${other.code}`);
+  expect((await api('DELETE', `/v1/links/${code}?erase=true`)).status).toBe(204);
+  await service.advance(15 * 60);
   fails = undefined;
-  // A day and a month.
-  await eventually(async () => expect(await stored()).toBe(2));
-  expect([await erase(), await stored()]).toEqual([204, 0]);
+  await eventually(async () => expect(await service.clicksOn(other.code)).toBe(1));
+  const { Items } = await connectDatabase(service)('Scan', { TableName: 'clicks' });
+  expect(JSON.stringify(Items)).not.toContain(code);
 });
 
 test('a purge that could not be queued is queued by a retry, and one that CloudFront refused comes again', async () => {
