@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { getHost, tryParseUrl } from '../contract/urls.js';
+import { getHost, tryParseWebAddress } from '../contract/urls.js';
 import { getDomain, type Domain } from '../core/codes/domains.js';
 import { LinkId } from '../core/codes/link-id.js';
 import { parseLinkPath } from '../core/codes/path.js';
@@ -15,23 +15,27 @@ export const domains: readonly Domain[] = [getDomain(config, undefined), ...conf
 
 export const getDomainName = ({ name }: Domain): string => name ?? defaultDomainName;
 
-const parseAddress = (text: string) => tryParseUrl(/^https?:\/\//i.test(text) ? text : `https://${text}`);
-
 /** The domain that a caller names, in any case or script, and with or without a scheme. */
 export function parseDomain(text: string): Domain {
-  const url = parseAddress(text.trim());
+  const url = tryParseWebAddress(text.trim());
   const domain = url?.pathname === '/' && domains.find((each) => getDomainName(each) === getHost(url));
   if (domain) return domain;
   const known = domains.map(getDomainName).join(', ');
   throw new ApiError('invalid_request', `"domain" is ${quote(text)}, which is not one of this service's: ${known}.`);
 }
 
+/** The link that an address on one of the service's hosts asks for. */
+export function parseShortUrl(url: URL): LinkId | undefined {
+  if (!ownHosts.include(url)) return undefined;
+  return parseLinkPath(unescape(url.pathname), config.domains.find(({ name }) => name === getHost(url))?.name)?.id;
+}
+
 /** What a visitor pasted or a page posted: an id, a code on the default domain, or a short URL with or without its scheme. */
 export function parsePastedLink(pasted: string): { id: LinkId; query: string } {
-  const url = pasted.includes('/') ? parseAddress(pasted) : null;
+  const url = pasted.includes('/') ? tryParseWebAddress(pasted) : null;
   const isOwn = url !== null && ownHosts.include(url);
   const id = isOwn
-    ? parseLinkPath(unescape(url.pathname), config.domains.find(({ name }) => name === getHost(url))?.name)?.id
+    ? parseShortUrl(url)
     : (parseLinkPath(`/${pasted.replace(/^\//, '')}`)?.id ??
       (pasted.startsWith('~') ? LinkId.tryParse(pasted) : undefined));
   if (id) return { id, query: isOwn ? url.search.slice(1) : '' };

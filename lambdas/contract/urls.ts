@@ -13,5 +13,9 @@ export const hasLongHost = (text: string): boolean => (AUTHORITY.exec(text)?.[1]
 /** Parses text from outside. The parser's time grows with the square of a host's length, so that is checked first. */
 export const tryParseUrl = (text: string): URL | null => (hasLongHost(text) ? null : URL.parse(text));
 
+/** A web address that a person typed or pasted, with or without its scheme. */
+export const tryParseWebAddress = (text: string): URL | null =>
+  tryParseUrl(/^https?:\/\//i.test(text) ? text : `https://${text}`);
+
 /** `example.com.` is the same host as `example.com`. */
 export const getHost = (url: URL): string => url.hostname.replace(/(?<!\.)\.+$/, '');

@@ -2,33 +2,23 @@ import QRCode from 'qrcode';
 import * as z from 'zod';
 import { QR_MARKER } from '../../contract/click-event.js';
 import { can } from '../../contract/permissions.js';
-import { getLinkId, type Link } from '../../core/links/link.js';
-import { createMatcher, type Filter, type ListCursor } from '../../core/links/listing.js';
+import { getLinkId } from '../../core/links/link.js';
 import { countTags } from '../../core/links/tags.js';
-import { ApiError } from '../../core/platform/api-error.js';
 import { content, json } from '../../core/platform/http.js';
 import { readCounts } from '../counts.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
 import { domains, getDomainName, parseDomain } from '../domains.js';
+import { findByExternalId, findLinks, LIST_START } from '../find-links.js';
 import { presentLink } from '../present.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { pageQuery, timestamp } from '../schemas/fields.js';
 import { DomainList, HistoryPage, LinkPage, LinkQuery, TagList } from '../schemas/links.js';
-import { baseUrl, editor, externalIds, history, listing } from '../services.js';
+import { baseUrl, editor, history, listing } from '../services.js';
 import type * as api from '../types.js';
 
 const AllLinksCursor = z.strictObject({ code: linkKey });
 const OwnerLinksCursor = z.strictObject({ code: linkKey, created_at: timestamp.max(30) });
 const HistoryCursor = z.int().min(1);
-
-async function findByExternalId(filter: Filter, external_id: string): Promise<{ links: Link[]; next?: ListCursor }> {
-  const { owner } = filter;
-  if (owner === undefined) {
-    throw new ApiError('invalid_request', 'Each owner has external ids of their own, so "owner" cannot be "*".');
-  }
-  const link = await externalIds.find({ owner, external_id });
-  return { links: link ? [link].filter(createMatcher(filter)) : [] };
-}
 
 const list = route(
   {
@@ -44,15 +34,16 @@ const list = route(
   async ({ caller, query: { limit, cursor, owner = caller.owner, domain, external_id, ...rest } }) => {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links");
     const everyone = owner === '*';
-    const after = decodeCursor(cursor, everyone ? AllLinksCursor : OwnerLinksCursor);
+    const after = decodeCursor(cursor, z.union([everyone ? AllLinksCursor : OwnerLinksCursor, z.literal(LIST_START)]));
     const filter = { ...rest, owner: everyone ? undefined : owner, domain: domain ? parseDomain(domain) : undefined };
-    const page = await (external_id ? findByExternalId(filter, external_id) : listing.page(filter, limit, after));
+    const page = await (external_id ? findByExternalId(filter, external_id) : findLinks(filter, limit, after));
     const counts = await readCounts(page.links);
     const toPosition = ({ id, created_at }: { id: string; created_at?: string }) => ({
       code: id,
       created_at: everyone ? undefined : created_at,
     });
-    const next = page.next && toPosition({ ...page.next, id: getLinkId(page.next).publicId });
+    const next =
+      typeof page.next === 'object' ? toPosition({ ...page.next, id: getLinkId(page.next).publicId }) : page.next;
     const shown = page.links.map((link) => presentLink(link, counts.get(link)));
     const [links, next_cursor] = fitPage(shown, toPosition, next);
     return json(200, { links, next_cursor } satisfies api.LinkPage);
@@ -90,15 +81,18 @@ const linkHistory = route(
     const before = decodeCursor(query.cursor, HistoryCursor);
     const entries = await history.page(await editor.get({ id: parseLinkId(parameter), caller }), query.limit, before);
     const oldest = entries.at(-1)?.version ?? 1;
-    const shown = entries.map(({ version, at, action, by, key_id = null, changes = {}, reason = null }) => ({
-      version,
-      at,
-      action,
-      by,
-      key_id,
-      changes,
-      reason,
-    }));
+    const shown = entries.map(
+      ({ version, at, action, by, actor = null, key_id = null, changes = {}, reason = null }) => ({
+        version,
+        at,
+        action,
+        by,
+        actor,
+        key_id,
+        changes,
+        reason,
+      }),
+    );
     const [fitting, next_cursor] = fitPage(shown, ({ version }) => version, oldest > 1 ? oldest : undefined);
     return json(200, { history: fitting, next_cursor } satisfies api.HistoryPage);
   },

@@ -1,5 +1,5 @@
-import { destinations } from '../../contract/destinations.js';
 import type { LinkStatus } from '../../contract/links.js';
+import { createSearch } from '../../contract/search.js';
 import { OWNER_INDEX } from '../../contract/tables.js';
 import type { Domain } from '../codes/domains.js';
 import type { Page, Table } from '../platform/table.js';
@@ -12,6 +12,8 @@ export interface Filter {
   readonly tag?: string;
   readonly status?: LinkStatus;
   readonly domain?: Domain;
+  /** The key of a link to leave out. */
+  readonly except?: string;
 }
 
 /** The last item that a page examined. */
@@ -26,21 +28,17 @@ export type TaggedLink = Pick<Link, 'code' | 'tags' | 'deleted_at'>;
 const MAX_READS = 4;
 const ITEMS_PER_SEARCH_READ = 250;
 
-export const normalise = (text: string): string => text.normalize('NFC').toLowerCase();
-
-export function createMatcher({ q, tag, status, domain }: Filter): (item: LinkItem) => item is Link {
-  // Stored URLs are percent-encoded and search text usually is not, so both spellings are tried.
-  const needles = q ? [normalise(q), normalise(encodeURI(q))] : [];
-  const mentions = (text = '') => needles.some((needle) => normalise(text).includes(needle));
+export function createMatcher({ q, tag, status, domain, except }: Filter): (item: LinkItem) => item is Link {
+  const isFound = createSearch({ q, tag });
   // Its owner may delete a blocked link, and that must not hide it from an admin.
   const hasStatus = (link: Link) =>
     status === 'blocked' ? isBlocked(link) : status ? getStatus(link) === status : !link.deleted_at;
   return (item): item is Link =>
     isLink(item) &&
+    item.code !== except &&
     hasStatus(item) &&
     (!domain || getLinkId(item).domain === domain.name) &&
-    (!tag || (item.tags ?? []).some((own) => normalise(own) === normalise(tag))) &&
-    (!q || [getLinkId(item).code, item.title, ...destinations(item)].some(mentions));
+    isFound({ ...item, code: getLinkId(item).code });
 }
 
 export class Listing {

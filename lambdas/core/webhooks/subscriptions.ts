@@ -1,6 +1,6 @@
 import { SUBSCRIPTION_CACHE_SECONDS } from '../../contract/lifetimes.js';
+import { hasTag } from '../../contract/search.js';
 import { webhookLimits, webhookPartitions, type WebhookEvent } from '../../contract/webhooks.js';
-import { normalise } from '../links/listing.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { ttlCache } from '../platform/ttl-cache.js';
@@ -25,7 +25,7 @@ const parseItem = ({ sk: owner, webhooks }: OwnerItem): Subscription[] =>
   Array.from(webhooks ?? [], (member) => ({ ...(JSON.parse(member) as Omit<Subscription, 'owner'>), owner }));
 
 export const wants = ({ events, tag }: Subscription, event: WebhookEvent, tags: readonly string[] = []): boolean =>
-  events.includes(event) && (tag === undefined || tags.some((own) => normalise(own) === normalise(tag)));
+  events.includes(event) && (tag === undefined || hasTag(tags, tag));
 
 /** One item for each owner who has webhooks. One read tells who wants an event, and one condition keeps the limit. */
 export class Subscriptions {
