@@ -39,6 +39,8 @@ interface TextProps extends Labelled<string> {
   readonly type?: 'text' | 'password' | 'search' | 'number' | 'date' | 'datetime-local';
   /** An address or a name that a phone must not capitalise or correct. */
   readonly verbatim?: boolean;
+  /** What is wrong with the value. It is shown in place of the hint, and the form cannot be submitted. */
+  readonly fault?: string;
   readonly placeholder?: string;
   readonly autocomplete?: string;
   readonly required?: boolean;
@@ -50,14 +52,16 @@ interface TextProps extends Labelled<string> {
   readonly suggestions?: readonly string[];
 }
 
-export function TextField({ label, bare, hint, onValue, verbatim, suggestions, type = 'text', ...rest }: TextProps) {
+export function TextField(props: TextProps) {
+  const { label, bare, hint, fault, onValue, verbatim, suggestions, type = 'text', ...rest } = props;
   const input = useRef<HTMLInputElement>(null);
   // Browsers apply `autofocus` only once for each page, and when a dialog opens.
   useLayoutEffect(() => {
     if (rest.autofocus) input.current?.focus();
   }, []);
+  useLayoutEffect(() => input.current?.setCustomValidity(fault ?? ''), [fault]);
   return (
-    <Field label={label} bare={bare} hint={hint}>
+    <Field label={label} bare={bare} hint={fault ? <span class="fault">{fault}</span> : hint}>
       {(tie) => (
         <>
           <input
@@ -66,6 +70,7 @@ export function TextField({ label, bare, hint, onValue, verbatim, suggestions, t
             // Preact types each kind of input apart, by the ARIA roles that it may take.
             {...({ type } as { type: 'text' })}
             autocomplete="off"
+            aria-invalid={fault ? true : undefined}
             {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false, inputMode: 'url' })}
             {...rest}
             {...tie}
@@ -88,11 +93,12 @@ interface SelectProps<Value> extends Labelled<Value> {
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
   readonly disabled?: boolean;
+  readonly required?: boolean;
   readonly form?: string;
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>) {
-  const { value, options, onValue, disabled, form, ...labels } = props;
+  const { value, options, onValue, disabled, required, form, ...labels } = props;
   const choose = (index: number) => onValue(options[index]?.[0] ?? value);
   return (
     <Field {...labels}>
@@ -100,6 +106,7 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
         <select
           {...tie}
           disabled={disabled}
+          required={required}
           form={form}
           value={value}
           onChange={(event) => choose(event.currentTarget.selectedIndex)}
