@@ -37,10 +37,22 @@ export function parseJsonBody(event: HttpEvent): unknown {
 export const isForm = (event: HttpEvent): boolean =>
   event.headers['content-type']?.startsWith('application/x-www-form-urlencoded') === true;
 
+/** A browser counts a line break as one character for `maxlength`, and then sends it as two. */
+const toLineFeeds = (form: string): string => form.replace(/%0D%0A/gi, '%0A');
+
+/** Enough for any field that is only somewhat too long, and little enough to send back. */
+const MAX_FORM_SHOWN = 200_000;
+
+/** A form's fields without any check, to show them again. */
+export function readFormAsSent(event: HttpEvent): Partial<Record<string, string>> {
+  const form = Buffer.from(event.body ?? '', getEncoding(event)).toString('utf8', 0, MAX_FORM_SHOWN);
+  return Object.fromEntries(new URLSearchParams(toLineFeeds(form)));
+}
+
 /** The fields of a form, or JSON that `curl -d` has labelled as one. */
 export function parseFormOrJsonBody(event: HttpEvent): unknown {
   const text = decodeBody(event);
-  return isForm(event) && /^[\w%]+=/.test(text) ? parseQuery(text) : parseJsonBody(event);
+  return isForm(event) && /^[\w%]+=/.test(text) ? parseQuery(toLineFeeds(text)) : parseJsonBody(event);
 }
 
 /** A parameter with an empty value is treated as absent, because forms and scripts send those. */

@@ -30,15 +30,25 @@ export function parseShortUrl(url: URL): LinkId | undefined {
   return parseLinkPath(unescape(url.pathname), config.domains.find(({ name }) => name === getHost(url))?.name)?.id;
 }
 
+interface PastedLink {
+  readonly id: LinkId;
+  readonly query: string;
+}
+
 /** What a visitor pasted or a page posted: an id, a code on the default domain, or a short URL with or without its scheme. */
-export function parsePastedLink(pasted: string): { id: LinkId; query: string } {
+export function tryParsePastedLink(pasted: string): PastedLink | undefined {
   const url = pasted.includes('/') ? tryParseWebAddress(pasted) : null;
   const isOwn = url !== null && ownHosts.include(url);
   const id = isOwn
     ? parseShortUrl(url)
     : (parseLinkPath(`/${pasted.replace(/^\//, '')}`)?.id ??
       (pasted.startsWith('~') ? LinkId.tryParse(pasted) : undefined));
-  if (id) return { id, query: isOwn ? url.search.slice(1) : '' };
+  return id && { id, query: isOwn ? url.search.slice(1) : '' };
+}
+
+export function parsePastedLink(pasted: string): PastedLink {
+  const link = tryParsePastedLink(pasted);
+  if (link) return link;
   const example = LinkId.fromCode('abc').shortUrl(baseUrl);
   throw new ApiError('invalid_request', `"link" must be a code or a short URL such as ${example}.`);
 }

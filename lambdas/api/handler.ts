@@ -1,13 +1,13 @@
 import middy from '@middy/core';
 import httpCors from '@middy/http-cors';
 import httpRouter, { type Method } from '@middy/http-router';
-import { errorPage } from '../core/pages/notices.js';
 import { ApiError, methodNotAllowed } from '../core/platform/api-error.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { errorJson, requireOriginSecret, type HttpEvent, type Reply } from '../core/platform/http.js';
 import { withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
 import { toApiError } from '../core/platform/to-api-error.js';
+import { refuseForm, showFormAddress } from './forms.js';
 import { isBrowserForm } from './route.js';
 import { routes } from './routes/index.js';
 
@@ -41,9 +41,10 @@ const cors = httpCors({
 const serve = middy<HttpEvent, Reply>({ timeoutEarlyInMillis: 0 })
   .use(requireOriginSecret(requireEnv('originSecret')))
   .use(config.corsOrigins.length > 0 ? [cors] : [])
+  .before(({ event }) => showFormAddress(event))
   .onError((request) => {
     const error = toApiError(request.error, 'ApiUnavailable');
-    request.response = isBrowserForm(request.event) ? errorPage(error) : errorJson(error);
+    request.response = isBrowserForm(request.event) ? refuseForm(request.event, error) : errorJson(error);
   })
   .handler(withDeadline(httpRouter<HttpEvent, Reply>({ routes: endpoints, notFoundResponse: throwUnrouted })));
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { wellKnownNames, type WellKnownFiles } from '../contract/domains.js';
 import { lifetimes } from '../contract/lifetimes.js';
-import { CONSOLE_PATH } from '../contract/routes.js';
+import { CONSOLE_PATH, NOT_OPENED_PATH } from '../contract/routes.js';
 import type { Domain } from '../core/codes/domains.js';
 import { content, NO_STORE, type Reply } from '../core/platform/http.js';
 
@@ -9,6 +9,8 @@ const AT_THE_EDGE = { 'cache-control': `max-age=0, s-maxage=${lifetimes.edge}` }
 
 const CONSOLE_HEADERS = {
   ...AT_THE_EDGE,
+  // CloudFront compresses these files for the viewers that accept it.
+  vary: 'accept-encoding',
   'referrer-policy': 'no-referrer',
   'content-security-policy':
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; " +
@@ -64,4 +66,5 @@ export const createStaticRoutes = (wellKnownFile: string | undefined): ReadonlyM
     [CONSOLE_PATH, consoleFile('index.html', 'text/html')],
     [`${CONSOLE_PATH}main.js`, consoleFile('main.js', 'text/javascript')],
     [`${CONSOLE_PATH}main.css`, consoleFile('main.css', 'text/css')],
+    [NOT_OPENED_PATH, async () => (await import('../core/pages/warning.js')).notOpenedPage()],
   ]);

@@ -61,14 +61,13 @@ test("the warning's form files a report, without JavaScript", async () => {
   const code = await flaggedLink(destination.url);
   const page = await newPage({ javaScriptEnabled: false, expectedErrors: [400] });
   await page.goto(`/${code}`);
+  await page.getByText('Report this link').click();
   const report = async (reason) => {
-    if (!(await page.getByRole('textbox').isVisible())) await page.getByText('Report this link').click();
-    await page.getByRole('textbox').fill(reason);
+    await field(page, 'What is wrong with it?').fill(reason);
     await button(page, 'Send report').click();
   };
   await report('   ');
-  await heading(page, 'That did not work').waitFor();
-  await page.goBack();
+  await heading(page, 'Your report was not sent').waitFor();
 
   const reason = 'Wants 100% of my €€ & <more> + a=b';
   await report(reason);

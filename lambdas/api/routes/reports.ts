@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { destinations } from '../../contract/destinations.js';
+import { REPORTS_PATH } from '../../contract/routes.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
 import { getLinkId, getStatus, isLink } from '../../core/links/link.js';
-import { notice } from '../../core/pages/notices.js';
+import { RECEIPTS, thanksPage } from '../../core/pages/report.js';
 import { linkNotFound } from '../../core/platform/api-error.js';
-import { json } from '../../core/platform/http.js';
+import { json, NO_STORE } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
 import { parsePastedLink, resolveLink } from '../domains.js';
@@ -17,19 +18,18 @@ import { Link } from '../schemas/links.js';
 import { baseUrl, links, moderation, quotas, reports } from '../services.js';
 import type * as api from '../types.js';
 
-const THANKS = 'The operator of this service will look at the link.';
-
 const report = route(
   {
     id: 'reportLink',
     method: 'POST',
-    path: '/v1/reports',
+    path: REPORTS_PATH,
     summary: 'Report a harmful link',
     access: 'anyone',
     body: NewReport,
     form: true,
     responses: {
       202: { description: 'A report alone takes nothing down.', schema: ReportReceipt, types: ['text/html'] },
+      303: { description: "For a browser's form with a `form_id`: to a page of thanks, which is safe to reload." },
     },
     errorStatuses: [404, 429],
   },
@@ -39,10 +39,10 @@ const report = route(
     await quotas.chargeReport(getViewerNetwork(event));
     const link = await resolveLink(id);
     if (!isLink(link)) throw linkNotFound();
-    await reports.add(link, body.reason);
-    return isBrowserForm(event)
-      ? notice(202, 'Thank you for your report', THANKS)
-      : json(202, { code: getLinkId(link).code, message: THANKS });
+    const outcome = await reports.add(link, body.reason, body.form_id);
+    if (!isBrowserForm(event)) return json(202, { code: getLinkId(link).code, message: RECEIPTS[outcome] });
+    if (!body.form_id) return thanksPage(202, outcome);
+    return { statusCode: 303, headers: { location: `${REPORTS_PATH}?sent=${outcome}`, ...NO_STORE } };
   },
 );
 
@@ -50,7 +50,7 @@ const list = route(
   {
     id: 'listReports',
     method: 'GET',
-    path: '/v1/reports',
+    path: REPORTS_PATH,
     summary: 'List open reports by link',
     access: 'key',
     requires: 'moderate',
@@ -60,7 +60,7 @@ const list = route(
   async ({ query }) => {
     const { open, next } = await reports.page(query.limit, decodeCursor(query.cursor, linkKey));
     const items = await Promise.all(open.map(({ id }) => links.get(id)));
-    const listed = open.flatMap(({ id, reasons }, index) => {
+    const listed = open.flatMap(({ id, count, reasons }, index) => {
       const link = items[index];
       if (!isLink(link)) return [];
       const { url, owner } = link;
@@ -73,7 +73,7 @@ const list = route(
         owner,
         status: getStatus(link),
         etag: formatEtag(link),
-        count: reasons.length,
+        count,
         reasons,
       };
     });

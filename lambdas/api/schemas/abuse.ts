@@ -3,9 +3,15 @@ import { limits } from '../../contract/limits.js';
 import { linkStatuses } from '../../contract/links.js';
 import { nextCursor, nonEmptyText, text, timestamp } from './fields.js';
 
+/** The first reports of a link, and the latest. */
+const MAX_REASONS = limits.reportsPerLink + 1;
+
 export const NewReport = z.strictObject({
   link: nonEmptyText(limits.url).describe('A short URL, an id, or a code on the default domain.'),
   reason: nonEmptyText(limits.reason),
+  form_id: nonEmptyText(limits.name)
+    .optional()
+    .describe('Any random text. The same `reason` with the same `form_id` is one report, however often it is sent.'),
 });
 
 export const ReportReceipt = z.object({ code: z.string(), message: z.string() });
@@ -31,8 +37,12 @@ export const ReportPage = z.object({
       owner: z.string(),
       status: z.enum(linkStatuses),
       etag: z.string().describe("The link's ETag, for a ruling's `If-Match`."),
-      count: z.int().describe(`At most ${limits.reportsPerLink} are kept.`),
-      reasons: z.array(Report).describe('Newest first.'),
+      count: z.int().describe('Every open report, also those that are not in `reasons`.'),
+      reasons: z
+        .array(Report)
+        .describe(
+          `Newest first. Of more than ${limits.reportsPerLink}, the first ${limits.reportsPerLink} and the latest.`,
+        ),
     }),
   ),
   next_cursor: nextCursor,
@@ -46,7 +56,7 @@ export const Ruling = z
     reason: nonEmptyText(limits.reason).optional().describe('For the history. Required unless `state` is `dismissed`.'),
     reports: z
       .array(z.string().max(limits.name))
-      .max(limits.reportsPerLink, `has more than ${limits.reportsPerLink} ids`)
+      .max(MAX_REASONS, `has more than ${MAX_REASONS} ids`)
       .optional()
       .describe('The ids of the reports that were read. Only these are closed. By default, all open ones are.'),
   })

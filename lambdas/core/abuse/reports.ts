@@ -1,35 +1,21 @@
 import { limits } from '../../contract/limits.js';
 import { LinkId } from '../codes/link-id.js';
-import type { Link } from '../links/link.js';
+import { getLinkId, type Link } from '../links/link.js';
+import { unavailable } from '../platform/api-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { countMetric } from '../platform/telemetry.js';
-import { randomToken } from '../platform/tokens.js';
+import { digest, randomToken } from '../platform/tokens.js';
+import { formatEntry, parseEntry, readReports, type ReportsItem } from './report-item.js';
 
-interface Report {
-  readonly id: string;
-  readonly at: string;
-  readonly reason: string;
-  /** Where the link led at the time. Earlier releases did not keep it. */
-  readonly url: string | null;
-}
-
-export interface OpenReports {
-  readonly id: LinkId;
-  /** Newest first. */
-  readonly reasons: Report[];
-}
-
-interface ReportsItem {
-  readonly sk: string;
-  /** Each reads `<time> <id>,<url> <reason>`. DynamoDB drops a set when its last member goes. */
-  readonly entries?: Set<string>;
-}
+export type OpenReports = ReturnType<typeof readReports> & { readonly id: LinkId };
 
 export const REPORTS = 'report';
 
-/** With this much of each URL, a link's reports fit in DynamoDB's 400 KB. */
-const URL_KEPT = 3000;
+/** An attempt fails only if a ruling makes room between its two writes. */
+const MAX_ATTEMPTS = 3;
+
+const IS_NEW = 'NOT contains(ids, :id) AND (attribute_not_exists(latest_id) OR latest_id <> :id)';
 
 const toKey = (id: LinkId) => ({ pk: REPORTS, sk: id.key });
 
@@ -37,19 +23,31 @@ const toKey = (id: LinkId) => ({ pk: REPORTS, sk: id.key });
 export class AbuseReports {
   constructor(private readonly control: Table) {}
 
-  /** Adding to a set is safe to retry. Past the cap, more reports would tell an admin nothing new. */
-  async add({ code, url }: Link, reason: string): Promise<void> {
-    const kept = url.length > URL_KEPT ? `${url.slice(0, URL_KEPT)}…` : url;
-    await this.control.update({
-      Key: toKey(LinkId.fromKey(code)),
-      UpdateExpression: 'ADD entries :entry',
-      ConditionExpression: 'attribute_not_exists(entries) OR size(entries) < :cap',
-      ExpressionAttributeValues: {
-        ':entry': new Set([`${new Date().toISOString()} ${randomToken()},${kept} ${reason}`]),
-        ':cap': limits.reportsPerLink,
-      },
-    });
+  /** The same reason from the same form is one report. Past the cap, a report is counted and replaces the latest. */
+  async add(link: Link, reason: string, formId = randomToken()): Promise<'kept' | 'counted'> {
+    const Key = toKey(getLinkId(link));
+    const id = digest(formId, reason).slice(0, 16);
+    const entry = formatEntry(id, link, reason);
+    const values = { ':id': id, ':cap': limits.reportsPerLink };
+    const keep = {
+      UpdateExpression: 'ADD entries :entries, ids :ids',
+      ConditionExpression: `${IS_NEW} AND (attribute_not_exists(entries) OR size(entries) < :cap)`,
+      ExpressionAttributeValues: { ...values, ':entries': new Set([entry]), ':ids': new Set([id]) },
+    };
+    const count = {
+      UpdateExpression: 'SET latest = :entry, latest_id = :id ADD overflow :one',
+      ConditionExpression: `${IS_NEW} AND size(entries) >= :cap`,
+      ExpressionAttributeValues: { ...values, ':entry': entry, ':one': 1 },
+    };
     countMetric('AbuseReport');
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      if (await this.control.update({ Key, ...keep })) return 'kept';
+      if (await this.control.update({ Key, ...count })) return 'counted';
+      const item = await this.control.get<ReportsItem>(Key);
+      if (item?.ids?.has(id)) return 'kept';
+      if (item?.latest_id === id) return 'counted';
+    }
+    throw unavailable();
   }
 
   async page(limit: number, after?: string): Promise<{ open: OpenReports[]; next?: string }> {
@@ -58,28 +56,42 @@ export class AbuseReports {
       Limit: limit,
       ExclusiveStartKey: after === undefined ? undefined : { pk: REPORTS, sk: after },
     });
-    const open = items.flatMap(({ sk, entries }) =>
-      entries ? { id: LinkId.fromKey(sk), reasons: [...entries].sort().reverse().map(parseReport) } : [],
-    );
-    return { open, next: next?.sk };
+    const open = items.map((item) => ({ id: LinkId.fromKey(item.sk), ...readReports(item) }));
+    return { open: open.filter(({ count }) => count > 0), next: next?.sk };
   }
 
-  /** Runs `rule`, and then closes the reports with these ids, or else those that were open before it. */
+  /**
+   * Runs `rule`, and then closes the reports with these ids, or else those that were open before it. Those that were
+   * only counted close with the latest of them.
+   */
   async closeAfter<Result>(
     id: LinkId,
     reportIds: readonly string[] | undefined,
     rule: () => Promise<Result>,
   ): Promise<Result> {
-    const open = (await this.control.get<ReportsItem>(toKey(id)))?.entries ?? [];
-    const seen = new Set([...open].filter((entry) => reportIds?.includes(parseReport(entry).id) ?? true));
+    const Key = toKey(id);
+    const { entries = [], latest_id } = (await this.control.get<ReportsItem>(Key)) ?? {};
+    const isSeen = (reportId: string) => reportIds?.includes(reportId) ?? true;
+    const seen = [...entries].filter((entry) => isSeen(parseEntry(entry).id));
     const result = await rule();
-    if (seen.size > 0) {
+    if (seen.length > 0) {
       await this.control.update({
-        Key: toKey(id),
-        UpdateExpression: 'DELETE entries :seen',
-        ExpressionAttributeValues: { ':seen': seen },
+        Key,
+        UpdateExpression: 'DELETE entries :seen, ids :ids',
+        ExpressionAttributeValues: { ':seen': new Set(seen), ':ids': new Set(seen.map((one) => parseEntry(one).id)) },
       });
-      await this.control.delete(toKey(id), { ConditionExpression: 'attribute_not_exists(entries)' });
+    }
+    if (latest_id && isSeen(latest_id)) {
+      await this.control.update({
+        Key,
+        UpdateExpression: 'REMOVE latest, latest_id, overflow',
+        ConditionExpression: 'latest_id = :id',
+        ExpressionAttributeValues: { ':id': latest_id },
+      });
+    }
+    if (seen.length > 0 || latest_id) {
+      const ConditionExpression = 'attribute_not_exists(entries) AND attribute_not_exists(latest)';
+      await this.control.delete(Key, { ConditionExpression });
     }
     return result;
   }
@@ -87,9 +99,4 @@ export class AbuseReports {
   async erase(id: LinkId): Promise<void> {
     await this.control.delete(toKey(id));
   }
-}
-
-function parseReport(entry: string): Report {
-  const [, at = '', id = '', url = null, reason = ''] = /^(\S+) ([\w-]+)(?:,(\S+))? (.*)$/s.exec(entry) ?? [];
-  return { id, at, reason, url };
 }

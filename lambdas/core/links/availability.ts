@@ -1,5 +1,6 @@
 import { ApiError } from '../platform/api-error.js';
-import { getStatus, isLink, type Link, type LinkItem } from './link.js';
+import { LinkTakenDown } from '../platform/taken-down.js';
+import { getStatus, isBlocked, isLink, type Link, type LinkItem } from './link.js';
 
 /** Where a link sends everyone before its start or after its end. */
 export interface Detour {
@@ -11,6 +12,8 @@ export interface Detour {
 export function checkAvailable(item: LinkItem, now = Date.now()): { link: Link; detour?: Detour } {
   const gone = (why: string) => new ApiError('link_gone', `This link ${why}.`);
   if (!isLink(item)) throw gone('has been turned off');
+  // Also after its owner has deleted it.
+  if (isBlocked(item)) throw new LinkTakenDown();
   switch (getStatus(item, now)) {
     case 'active':
     case 'flagged':

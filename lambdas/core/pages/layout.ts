@@ -16,10 +16,16 @@ form>p{margin-bottom:.75rem}
 .destination strong{display:block;color:var(--text);font-size:1.1rem}
 .button,button{display:inline-block;padding:.6rem 1.1rem;border:1px solid var(--line);border-radius:8px;background:none;color:var(--text);font:inherit;font-weight:600;text-decoration:none;cursor:pointer}
 .primary{border-color:var(--brand);background:var(--brand);color:var(--on-brand)}
+.choices{display:flex;flex-wrap:wrap;gap:.75rem}
+.choices>*{flex:auto;text-align:center}
+.back{margin:1.25rem 0 0}
+a{color:var(--brand)}
 details{margin-top:1.5rem;padding-top:1rem;border-top:1px solid var(--line)}
 summary{color:var(--soft);cursor:pointer}
 label{display:block;margin-top:.75rem}
-input,textarea{display:block;width:100%;margin:.35rem 0 .75rem;padding:.6rem;border:1px solid var(--line);border-radius:8px;background:var(--page);color:inherit;font:inherit}
+input,textarea{display:block;width:100%;margin:.35rem 0 .75rem;padding:.6rem;border:1px solid var(--soft);border-radius:8px;background:var(--page);color:inherit;font:inherit}
+textarea{resize:vertical}
+@media(max-width:30rem){body{padding-top:1.5rem}main{padding:1.25rem}}
 `;
 
 const POLICY = [

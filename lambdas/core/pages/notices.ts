@@ -1,7 +1,8 @@
 import Negotiator from 'negotiator';
 import type { ApiError, ErrorCode } from '../platform/api-error.js';
 import type { HttpEvent, Reply } from '../platform/http.js';
-import { html } from './html.js';
+import { LinkTakenDown } from '../platform/taken-down.js';
+import { html, type Markup } from './html.js';
 import { page } from './layout.js';
 
 const TITLES: Partial<Record<ErrorCode, string>> = {
@@ -15,14 +16,42 @@ const TITLES: Partial<Record<ErrorCode, string>> = {
 export const prefersHtml = ({ headers: { accept } }: HttpEvent): boolean =>
   new Negotiator({ headers: { accept } }).mediaType(['application/json', 'text/html']) === 'text/html';
 
-export const notice = (status: number, title: string, message: string, headers?: Reply['headers']): Reply =>
+export const notice = (status: number, title: string, message: string): Reply =>
   page(
     status,
     title,
     html`<h1>${title}</h1>
       <p>${message}</p>`,
-    headers,
   );
 
-export const errorPage = (error: ApiError): Reply =>
-  notice(error.status, TITLES[error.code] ?? 'That did not work', error.message, error.extras.headers);
+/** The API's message, unless that is in a programmer's words. */
+export function describeError({ code, status, message, extras }: ApiError): string {
+  if (code === 'rate_limited') {
+    const minutes = Math.ceil(Number(extras.headers?.['retry-after']) / 60);
+    return `There have been too many attempts from your network. Try again in ${minutes > 1 ? `${minutes} minutes` : 'a minute'}.`;
+  }
+  return status === 400 || status === 413 ? 'The form was incomplete or too long. Go back, and try again.' : message;
+}
+
+export const errorAlert = (message: string): Markup => html`<p class="warning" role="alert">${message}</p>`;
+
+export const backLink = (url: string | undefined): Markup =>
+  url ? html`<p class="back"><a href="${url}">Back to the link</a></p>` : html``;
+
+const takenDownAdvice = html`<p>
+  If you opened it earlier and entered a password there, change that password. If you entered card details, tell your
+  bank.
+</p>`;
+
+export function errorPage(error: ApiError, backUrl?: string): Reply {
+  const isTakenDown = error instanceof LinkTakenDown;
+  const title = isTakenDown ? 'This link was taken down' : (TITLES[error.code] ?? 'That did not work');
+  return page(
+    error.status,
+    title,
+    html`<h1>${title}</h1>
+      <p>${describeError(error)}</p>
+      ${isTakenDown ? takenDownAdvice : ''} ${backLink(backUrl)}`,
+    error.extras.headers,
+  );
+}

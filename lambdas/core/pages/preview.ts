@@ -1,25 +1,16 @@
-import { limits } from '../../contract/limits.js';
 import type { LinkId } from '../codes/link-id.js';
 import type { Reply } from '../platform/http.js';
 import { html, type Markup } from './html.js';
 import { page } from './layout.js';
+import { errorAlert } from './notices.js';
+import { reportForm } from './report.js';
+import { WARNING_TITLE, warningChoices } from './warning.js';
 
 /** The host comes first and in its ASCII form, which exposes look-alike letters. */
 const destination = (url: string): Markup =>
   html`<p class="destination" dir="ltr" tabindex="0">
     <strong>${new URL(url).host || new URL(url).protocol}</strong> ${url}
   </p>`;
-
-export const reportForm = (id: LinkId): Markup =>
-  html`<details>
-    <summary>Report this link</summary>
-    <form method="post" action="/v1/reports">
-      <input type="hidden" name="link" value="${id.publicId}" />
-      <label for="reason">What is wrong with it?</label>
-      <textarea id="reason" name="reason" rows="3" maxlength="${limits.reason}" required></textarea>
-      <button>Send report</button>
-    </form>
-  </details>`;
 
 interface Interstitial {
   readonly id: LinkId;
@@ -31,9 +22,7 @@ interface Interstitial {
   readonly isRepeat: boolean;
 }
 
-const repeatNotice = html`<p class="warning" role="alert">
-  The destination may have changed since you last saw it. Check it again.
-</p>`;
+const repeatNotice = errorAlert('The destination may have changed since you last saw it. Check it again.');
 
 /** The title is left out: owners use it for their own notes. */
 export const previewPage = ({ id, url, continuePath, isRepeat }: Interstitial, varies: boolean): Reply =>
@@ -51,11 +40,11 @@ export const previewPage = ({ id, url, continuePath, isRepeat }: Interstitial, v
 export const warningPage = ({ id, url, continuePath, isRepeat }: Interstitial): Reply =>
   page(
     200,
-    'Warning: this link may be unsafe',
-    html`<h1 class="warning">Warning: this link may be unsafe</h1>
+    WARNING_TITLE,
+    html`<h1 class="warning">${WARNING_TITLE}</h1>
       ${isRepeat ? repeatNotice : ''}
       <p>It has been flagged as possibly harmful or misleading. Go on only if you trust where it leads:</p>
       ${destination(url)}
-      <a class="button" href="${continuePath}" rel="nofollow noreferrer">Continue anyway</a>
+      ${warningChoices(html`<a class="button" href="${continuePath}" rel="nofollow noreferrer">Continue anyway</a>`)}
       ${reportForm(id)}`,
   );

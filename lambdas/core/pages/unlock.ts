@@ -5,7 +5,9 @@ import type { ApiError } from '../platform/api-error.js';
 import type { Reply } from '../platform/http.js';
 import { html } from './html.js';
 import { FORM_LEADS_ANYWHERE, page } from './layout.js';
-import { reportForm } from './preview.js';
+import { describeError, errorAlert } from './notices.js';
+import { reportForm } from './report.js';
+import { WARNING_TITLE, warningChoices } from './warning.js';
 
 interface UnlockForm {
   readonly id: LinkId;
@@ -31,7 +33,7 @@ const passwordField = html`<label for="password">Password</label>
 export function unlockPage({ id, link, query, error }: UnlockForm): Reply {
   const isFlagged = link.moderation === 'flagged';
   const plainTitle = link.password_hash ? 'This link needs a password' : 'Open this link';
-  const title = isFlagged ? 'Warning: this link may be unsafe' : plainTitle;
+  const title = isFlagged ? WARNING_TITLE : plainTitle;
   return page(
     error?.status ?? 200,
     title,
@@ -39,11 +41,11 @@ export function unlockPage({ id, link, query, error }: UnlockForm): Reply {
       <form method="post" action="${UNLOCK_PATH}">
         ${isFlagged ? html`<p>It has been flagged as possibly harmful or misleading. Go on only if you trust its sender.</p>` : ''}
         ${link.max_clicks ? html`<p>It works a limited number of times, and going on uses one of them.</p>` : ''}
-        ${error ? html`<p class="warning" role="alert">${error.message}</p>` : ''}
+        ${error ? errorAlert(describeError(error)) : ''}
         <input type="hidden" name="link" value="${id.publicId}" />
         ${query ? html`<input type="hidden" name="query" value="${query}" />` : ''}
         ${link.password_hash ? passwordField : ''}
-        <button class="${isFlagged ? '' : 'primary'}">${isFlagged ? 'Continue anyway' : 'Continue'}</button>
+        ${isFlagged ? warningChoices(html`<button>Continue anyway</button>`) : html`<button class="primary">Continue</button>`}
       </form>
       ${reportForm(id)}`,
     { ...FORM_LEADS_ANYWHERE, ...error?.extras.headers },

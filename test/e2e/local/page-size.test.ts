@@ -58,7 +58,7 @@ test("the largest reports fit in their link's item", async () => {
     202: 51,
   });
   const { reasons } = (await readPages('/v1/reports', 'reports')).flat().find((entry) => entry.code === code);
-  expect([reasons.length, reasons[0].url.at(-1)]).toEqual([50, '…']);
+  expect([reasons.length, reasons[0].url.at(-1)]).toEqual([51, '…']);
 });
 
 test('the blocklist and the keys are paged by size', async () => {

@@ -1,0 +1,44 @@
+// A browser that posts a visitor's form, or opens the address that one posts to, gets a page and never JSON.
+import { appendQuery } from '../contract/choose.js';
+import { limits } from '../contract/limits.js';
+import { REPORTS_PATH, UNLOCK_PATH } from '../contract/routes.js';
+import { splitToken } from '../core/access/unlock-tokens.js';
+import { errorPage, notice, prefersHtml } from '../core/pages/notices.js';
+import { reportPage, thanksPage } from '../core/pages/report.js';
+import type { ApiError } from '../core/platform/api-error.js';
+import type { HttpEvent, Reply } from '../core/platform/http.js';
+import { readFormAsSent } from './body.js';
+import { tryParsePastedLink } from './domains.js';
+import { NewReport } from './schemas/abuse.js';
+import { baseUrl } from './services.js';
+
+const getPath = ({ rawPath }: HttpEvent): string => rawPath.replace(/\/$/, '');
+
+/** Undefined for any other request. One with a key is a program's, whatever it accepts. */
+export function showFormAddress(event: HttpEvent): Reply | undefined {
+  const path = getPath(event);
+  if (![REPORTS_PATH, UNLOCK_PATH].includes(path) || !['GET', 'HEAD'].includes(event.requestContext.http.method))
+    return undefined;
+  if (event.headers.authorization || !prefersHtml(event)) return undefined;
+  if (path === UNLOCK_PATH) {
+    const advice =
+      'This address does not say which link you wanted. Go back, or open the short link that you were given.';
+    return notice(200, 'Open the short link again', advice);
+  }
+  const sent = new URLSearchParams(event.rawQueryString).get('sent');
+  return sent === 'kept' || sent === 'counted' ? thanksPage(200, sent) : reportPage();
+}
+
+/** Keeps what was typed, but never a password, and leads back to the link. */
+export function refuseForm(event: HttpEvent, error: ApiError): Reply {
+  const { link = '', reason, form_id, query } = readFormAsSent(event);
+  const pasted = tryParsePastedLink(link.trim());
+  const shortUrl = pasted?.id.shortUrl(baseUrl);
+  if (getPath(event) === REPORTS_PATH) {
+    const draft = { link: shortUrl ?? link, reason, form_id: NewReport.shape.form_id.safeParse(form_id).data };
+    // The preview, since the short URL itself may lead straight to what is being reported.
+    return reportPage(draft, error, shortUrl && `${shortUrl}+`);
+  }
+  const ownQuery = splitToken(query ?? pasted?.query ?? '').query;
+  return errorPage(error, shortUrl && appendQuery(shortUrl, ownQuery.length > limits.url ? '' : ownQuery));
+}
