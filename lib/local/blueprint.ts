@@ -96,6 +96,8 @@ export interface BehaviourPlan {
   /** Header names, or `all` for the managed policy AllViewerExceptHostHeader. */
   readonly forwardedHeaders: readonly string[] | 'all';
   readonly forwardsQuery: boolean;
+  /** Compresses for the viewers that accept it. */
+  readonly compresses?: boolean;
   /** Set on every response, in place of the origin's. */
   readonly responseHeaders?: Readonly<Record<string, string>>;
   /** The text of a CloudFront Function for runtime 2.0. */

@@ -8,6 +8,7 @@ import { MAX_RECEIVES, RESCAN_EVERY_HOURS } from '../../lambdas/contract/message
 import {
   API_PATH_PATTERN,
   CACHE_TAG_HEADER,
+  CONSOLE_PATH_PATTERN,
   DOMAIN_HEADER,
   EDGE_FUNCTION_HEADER,
   httpRoutes,
@@ -56,6 +57,14 @@ function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: st
     errorTtl: edgeErrorTtl,
     behaviours: [
       { pathPattern: API_PATH_PATTERN, forwardedHeaders: 'all', forwardsQuery: true },
+      {
+        pathPattern: CONSOLE_PATH_PATTERN,
+        // Those of the managed policy CachingOptimized.
+        ttl: settings.edgeCache ? { min: 1, default: 86_400, max: 31_536_000 } : undefined,
+        forwardedHeaders: REDIRECT_FORWARDED_HEADERS,
+        forwardsQuery: true,
+        compresses: true,
+      },
       {
         pathPattern: '*',
         ttl: settings.edgeCache ? edgeCacheTtl : undefined,
