@@ -6,7 +6,7 @@ import { CfnRecordSet } from 'aws-cdk-lib/aws-route53';
 import { CloudFrontTarget } from 'aws-cdk-lib/aws-route53-targets';
 import type { Construct } from 'constructs';
 import { edgeErrorTtl } from '../../lambdas/contract/lifetimes.js';
-import { API_PATH_PATTERN, CACHE_TAG_HEADER } from '../../lambdas/contract/routes.js';
+import { API_PATH_PATTERN, CACHE_TAG_HEADER, CONSOLE_PATH_PATTERN } from '../../lambdas/contract/routes.js';
 
 export interface DistributionProps {
   readonly comment: string;
@@ -28,9 +28,11 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
     origin: new HttpOrigin(props.originHost, { customHeaders: props.originHeaders, originShieldRegion }),
     // Every method, so that the origin can answer 405.
     allowedMethods: cloudfront.AllowedMethods.ALLOW_ALL,
-    // Compression would put Accept-Encoding in the cache key, and weaken the API's ETags.
+    // Compression would put Accept-Encoding in the redirects' cache key, and weaken the API's ETags.
     compress: false,
   });
+  // No Origin Shield: it would bill for every API request, and can cache none.
+  const unshielded = behaviour();
 
   const distribution = new cloudfront.Distribution(scope, 'Distribution', {
     comment: props.comment,
@@ -46,12 +48,19 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
     },
     additionalBehaviors: {
       [API_PATH_PATTERN]: {
-        // No Origin Shield: it would bill for every API request, and can cache none.
-        ...behaviour(),
+        ...unshielded,
         // Redirecting to HTTPS would hide from a client that it had sent its key unencrypted.
         viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.HTTPS_ONLY,
         cachePolicy: cloudfront.CachePolicy.CACHING_DISABLED,
         originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
+      },
+      [CONSOLE_PATH_PATTERN]: {
+        ...unshielded,
+        viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
+        compress: true,
+        // Keyed by path and encoding. It is managed, so it does not count against an account's 20 cache policies.
+        cachePolicy: cloudfront.CachePolicy.CACHING_OPTIMIZED,
+        originRequestPolicy: props.redirects.originRequestPolicy,
       },
     },
     errorResponses: Object.entries(edgeErrorTtl).map(([status, seconds]) => ({

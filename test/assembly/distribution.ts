@@ -3,10 +3,12 @@ import { REGION } from './deployment.js';
 
 /** The ids of CloudFront's managed policies, from its developer guide. */
 const CACHING_DISABLED = '4135ea2d-6df8-44a3-9df3-4b5a84be39ad';
+const CACHING_OPTIMIZED = '658327ea-f89d-4fab-a63d-7e88639e58f6';
 const ALL_VIEWER_EXCEPT_HOST = 'b689b0a8-53d0-40ab-baf2-68738e2966ac';
 
 function readTtl(deployment, policyId) {
   if (policyId === CACHING_DISABLED) return undefined;
+  if (policyId === CACHING_OPTIMIZED) return { min: 1, default: 86_400, max: 31_536_000 };
   const policy = deployment.find(policyId).properties.CachePolicyConfig;
   const key = JSON.stringify(policy.ParametersInCacheKeyAndForwardedToOrigin);
   assert.doesNotMatch(key, /Behavior":"(?!none)|true/, 'The stand-in keys its cache by path alone.');
@@ -75,6 +77,8 @@ function toDistributionPlan(deployment, { Ref: id, properties }) {
       pathPattern: behaviour.PathPattern ?? '*',
       methods: behaviour.AllowedMethods ?? ['GET', 'HEAD'],
       ttl: readTtl(deployment, behaviour.CachePolicyId),
+      // It takes both the setting and a cache policy that enables an encoding.
+      compresses: behaviour.Compress && behaviour.CachePolicyId === CACHING_OPTIMIZED,
       ...readForwarding(deployment, behaviour.OriginRequestPolicyId),
       viewerResponseFunction: readFunction(deployment, behaviour.FunctionAssociations),
       log: readLog(deployment, behaviour.RealtimeLogConfigArn),

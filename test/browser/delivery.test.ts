@@ -1,10 +1,9 @@
-import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { becomes, heading, useConsole } from './support/console.js';
 
 const { service, newPage } = useConsole();
 
-test('the whole console is three files, under 100 KB gzipped', async () => {
+test('the whole console is three files, sent gzipped in under 100 KB', async () => {
   const page = await newPage();
   const responses = [];
   page.on('response', (response) => responses.push(response));
@@ -13,7 +12,9 @@ test('the whole console is three files, under 100 KB gzipped', async () => {
 
   const files = responses.filter((response) => !/\/v1\/|favicon/.test(response.url()));
   expect(files.map((file) => new URL(file.url()).pathname).sort()).toEqual(['/app/', '/app/main.css', '/app/main.js']);
-  const sizes = await Promise.all(files.map(async (file) => gzipSync(await file.body()).length));
+  // CloudFront leaves a file of under 1,000 bytes as it is, which the page itself is.
+  expect(files.slice(1).map((file) => file.headers()['content-encoding'])).toEqual(['gzip', 'gzip']);
+  const sizes = await Promise.all(files.map(async (file) => (await file.request().sizes()).responseBodySize));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(100_000);
 });
 

@@ -58,8 +58,26 @@ test("a 404 is never cached, and no error page replaces the origin's", () => {
 test('visitors are led to HTTPS; the API takes nothing else, and is not logged', () => {
   const { DefaultCacheBehavior, CacheBehaviors } = getConfig(stacks);
   expect(DefaultCacheBehavior.ViewerProtocolPolicy).toBe('redirect-to-https');
-  expect(CacheBehaviors).toMatchObject([{ PathPattern: '/v1/*', ViewerProtocolPolicy: 'https-only' }]);
+  expect(CacheBehaviors).toMatchObject([
+    { PathPattern: '/v1/*', ViewerProtocolPolicy: 'https-only' },
+    { PathPattern: '/app/*', ViewerProtocolPolicy: 'redirect-to-https' },
+  ]);
   expect(CacheBehaviors[0]).not.toHaveProperty('RealtimeLogConfigArn');
+});
+
+test("only the console is compressed, and no encoding enters the redirects' cache key", () => {
+  const { DefaultCacheBehavior, CacheBehaviors } = getConfig(stacks);
+  expect([DefaultCacheBehavior, ...CacheBehaviors]).toMatchObject([
+    { Compress: false },
+    { Compress: false },
+    // CachingOptimized.
+    { Compress: true, CachePolicyId: '658327ea-f89d-4fab-a63d-7e88639e58f6' },
+  ]);
+  const { CachePolicyConfig } = only(stacks.Service, 'CloudFront::CachePolicy').Properties;
+  expect(CachePolicyConfig.ParametersInCacheKeyAndForwardedToOrigin).toMatchObject({
+    EnableAcceptEncodingGzip: false,
+    EnableAcceptEncodingBrotli: false,
+  });
 });
 
 test("CloudFront's account-wide names hold the region, and fit in 64 characters", () => {

@@ -6,6 +6,7 @@ import { gatewayResponse, type Origin } from '../gateway/exchange.js';
 import { MAX_BODY_BYTES } from '../gateway/http-api.js';
 import { readBody } from '../loopback.js';
 import { EdgeCache, type EdgeResponse } from './cache.js';
+import { compressFor } from './compression.js';
 import { lineWriter, type Served } from './log-line.js';
 import { normalised, pathMatcher } from './path-pattern.js';
 import { reply } from './reply.js';
@@ -81,10 +82,11 @@ export class Distribution {
   private send(
     viewer: Viewer,
     behaviour: Behaviour,
-    { response: shared, cachedAt }: EdgeResponse,
+    { response: original, cachedAt }: EdgeResponse,
     to: ServerResponse,
   ): void {
     const { logger, onResponse, responseHeaders } = behaviour;
+    const shared = behaviour.compresses ? compressFor(viewer, original) : original;
     const { response = shared, logData, failure } = onResponse?.run(viewer, shared) ?? {};
     const [requestId, time] = [this.nextRequestId(), this.clock.now()];
     const hasLeft = to.req.socket.destroyed;
