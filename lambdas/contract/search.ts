@@ -52,11 +52,11 @@ function createTextSearch(q: string): (link: Searchable) => boolean {
     if (address && link.short_url && toComparable(new URL(link.short_url)) === address) return true;
     const urls = destinations(link).join('\n');
     const text = simplify([link.code, link.title, ...(link.tags ?? []), urls].join('\n'));
-    const missing = words.filter((spellings) => !spellings.some((spelling) => text.includes(spelling)));
-    // Decoding is the slow part, so it comes last.
-    if (missing.length === 0 || !urls.includes('%')) return missing.length === 0;
-    const decoded = simplify(decode(urls));
-    return missing.every((spellings) => spellings.some((spelling) => decoded.includes(spelling)));
+    // Decoding is the slow part, so it waits until a word is missing.
+    let decoded = urls.includes('%') ? undefined : '';
+    const holds = (spelling: string) =>
+      text.includes(spelling) || (decoded ??= simplify(decode(urls))).includes(spelling);
+    return words.every((spellings) => spellings.some(holds));
   };
 }
 

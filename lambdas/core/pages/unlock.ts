@@ -18,16 +18,17 @@ interface UnlockForm {
   readonly error?: ApiError;
 }
 
-const passwordField = html`<label for="password">Password</label>
-  <input
-    id="password"
-    name="password"
-    type="password"
-    maxlength="${limits.password}"
-    autocomplete="off"
-    required
-    autofocus
-  />`;
+const passwordField = (hasFocus: boolean) =>
+  html`<label for="password">Password</label>
+    <input
+      id="password"
+      name="password"
+      type="password"
+      maxlength="${limits.password}"
+      autocomplete="off"
+      required
+      ${hasFocus ? 'autofocus' : ''}
+    />`;
 
 /** A protected link's only page, which also serves as its preview and its warning. It never holds a destination. */
 export function unlockPage({ id, link, query, error }: UnlockForm): Reply {
@@ -44,7 +45,7 @@ export function unlockPage({ id, link, query, error }: UnlockForm): Reply {
         ${error ? errorAlert(describeError(error)) : ''}
         <input type="hidden" name="link" value="${id.publicId}" />
         ${query ? html`<input type="hidden" name="query" value="${query}" />` : ''}
-        ${link.password_hash ? passwordField : ''}
+        ${link.password_hash ? passwordField(!isFlagged) : ''}
         ${isFlagged ? warningChoices(html`<button>Continue anyway</button>`) : html`<button class="primary">Continue</button>`}
       </form>
       ${reportForm(id)}`,
