@@ -44,9 +44,9 @@ export const CONSOLE_PATH_PATTERN = `${CONSOLE_PATH}*`;
 /** Where the safe choice of a warning leads. */
 export const NOT_OPENED_PATH = `${CONSOLE_PATH}not-opened`;
 
-export const UNLOCK_PATH = '/v1/unlock';
-
 export const REPORTS_PATH = '/v1/reports';
+
+export const UNLOCK_PATH = '/v1/unlock';
 
 /** The service's own files, which can never be codes. */
 export const OWN_FILES: readonly string[] = ['robots.txt', 'favicon.ico'];
