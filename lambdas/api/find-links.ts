@@ -21,8 +21,8 @@ export async function findByExternalId(filter: Filter, external_id: string): Pro
     throw new ApiError('invalid_request', 'Each owner has external ids of their own, so "owner" cannot be "*".');
   }
   const link = await externalIds.find({ owner, external_id });
-  const matches = createMatcher(filter);
-  const isFound = link && (matches(link) || link.code === (await findByShortUrl(filter))?.code);
+  const pasted = await findByShortUrl(filter);
+  const isFound = link && (link.code === pasted?.code || createMatcher(filter)(link));
   return { links: isFound ? [link] : [] };
 }
 
