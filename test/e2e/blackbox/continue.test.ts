@@ -8,7 +8,7 @@ const to = (name) => `https://example.com/${name}`;
 const QUERY = 'src=poster&x=%2f+y&&x';
 const RULES = [{ name: 'poster', if: { query: { src: 'poster' } }, url: to('poster') }];
 
-const findContinue = ({ text }) => /<a class="button[^"]*" href="(.*?)"/.exec(text)[1].replaceAll('&amp;', '&');
+const findContinue = ({ text }) => /href="([^"]*)"[^>]*>Continue/.exec(text)[1].replaceAll('&amp;', '&');
 
 describe.each([
   ['with', '1'],
