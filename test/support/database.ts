@@ -10,6 +10,8 @@ import { tableDefinition } from '../../lib/local/table-definition.js';
 /** An in-memory dynalite for this test file. `fresh()` gives empty tables and the client that they share. */
 export function useDatabase() {
   const server = dynalite({ createTableMs: 0 });
+  // A test that keeps this thread busy would otherwise find its idle connections closed under it.
+  server.keepAliveTimeout = 0;
   const clients = [];
   let endpoint;
   let made = 0;
