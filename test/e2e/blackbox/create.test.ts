@@ -15,7 +15,14 @@ test('a link is made, read back and followed', async () => {
   expect(made).toMatchObject({ status: 201, headers: { location: '/v1/links/sale', etag: '"1"' } });
   expect(made.body).toEqual({
     ...{ code: 'sale', short_url: `${service.url}/sale`, url: URL, title: null, tags: [], status: 'active' },
-    ...{ redirect_status: 302, forward_query: false, expires_at: '2931-01-01T00:00:00.000Z', clicks: 0 },
+    ...{
+      redirect_status: 302,
+      forward_query: false,
+      expires_at: '2931-01-01T00:00:00.000Z',
+      clicks: 0,
+      clicks_imported: 0,
+      last_clicked_at: null,
+    },
     ...{ created_at: made.body.updated_at, updated_at: expect.any(String), owner: 'marketing', created_by: id },
     ...{ id: 'sale', domain: '127.0.0.1', code_style: null, external_id: null, rules: [], split: [] },
     ...{ starts_at: null, before_url: null, expired_url: null, has_password: false, max_clicks: null, used_clicks: 0 },
