@@ -91,7 +91,7 @@ export const LinkPatch = z
 
 export const LinkQuery = z.strictObject({
   ...pageQuery,
-  q: text(limits.search).optional().describe('Text to find in the code, URL or title, in any letter case.'),
+  q: text(limits.search).optional().describe('Words to find in the code, title, tags or URLs, or a short URL.'),
   tag: text(limits.tag).optional(),
   domain: domain.optional(),
   external_id: externalId.optional().describe("Finds the owner's one link with this id, without a scan."),
