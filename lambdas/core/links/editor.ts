@@ -17,6 +17,15 @@ export function checkFuture(expiresAt: string | undefined): void {
   }
 }
 
+const isHandover = (edits: Partial<LinkState>): boolean => Object.keys(edits).join() === 'owner';
+
+function checkEditable(link: Link, edits: Partial<LinkState>): void {
+  if (link.deleted_at) throw new ApiError('link_deleted', 'The link is deleted. Restore it first.');
+  if (isBlocked(link)) throw new ApiError('link_blocked', 'The link is blocked. An admin must clear it first.');
+  if (edits.expires_at !== link.expires_at) checkFuture(edits.expires_at);
+  checkConsistent({ ...link, ...edits });
+}
+
 /** The same password keeps its hash, so that sending it again changes nothing. */
 async function rehash({ password_hash }: Link, password: string | null): Promise<string | undefined> {
   if (password === null) return undefined;
@@ -50,10 +59,8 @@ export class LinkEditor {
       if (!can(target.caller, 'edit', link)) throw linkNotFound();
       const edits = password === undefined ? settings : { ...settings, password_hash: await rehash(link, password) };
       await this.checkAllowed(link, target, intent, edits);
-      if (link.deleted_at) throw new ApiError('link_deleted', 'The link is deleted. Restore it first.');
-      if (isBlocked(link)) throw new ApiError('link_blocked', 'The link is blocked. An admin must clear it first.');
-      if (edits.expires_at !== link.expires_at) checkFuture(edits.expires_at);
-      checkConsistent({ ...link, ...edits });
+      // Otherwise a harmful link would have to go live to change hands.
+      if (!isHandover(edits)) checkEditable(link, edits);
       const added = destinations(edits).filter((url) => !destinations(link).includes(url));
       await this.screen(
         added.filter((url) => !screened.has(url)),
