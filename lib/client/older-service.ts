@@ -27,6 +27,9 @@ export const completeReportedLink = (link: ReportedLink): ReportedLink =>
 export const completeStats = (stats: Stats): Stats =>
   Object.hasOwn(stats, 'qr_clicks') ? stats : { ...stats, qr_clicks: 0, top_variants: [] };
 
+export const tooOld = (origin: string, feature: string, cause?: unknown): Error =>
+  new Error(`The service at ${origin} is too old for ${feature}. Upgrade it first.`, { cause });
+
 /** For a request's `catch`. An older service knows neither a newer route nor a newer parameter. */
 export const explainOlderService =
   (feature: string) =>
@@ -35,5 +38,5 @@ export const explainOlderService =
       hasErrorCode(error, 'not_found') ||
       (hasErrorCode(error, 'invalid_request') && error.body.message.startsWith('The query has the unknown field'));
     if (!isUnknown) throw error;
-    throw new Error(`The service at ${error.origin} is too old for ${feature}. Upgrade it first.`, { cause: error });
+    throw tooOld(error.origin, feature, error);
   };

@@ -1,8 +1,10 @@
 import { Option, type Command } from 'commander';
 import type { LinkPatch } from '../../../lambdas/api/types.js';
 import { usageError } from '../../terminal/errors.js';
+import { note } from '../../terminal/output.js';
 import { formatLink } from '../format-link.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
+import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
 import { addSettingOptions, readSettings, type SettingOptions } from './setting-options.js';
@@ -42,7 +44,9 @@ export function addEdit(program: Command, session: Session): void {
       if (JSON.stringify(body) === '{}')
         throw usageError('Say what to change, such as --url or --disable. See --help.');
       const { client, id } = await session.resolve(argument);
+      const warning = body.owner && !session.json && (await findOwnerWarning(client, body.owner));
       const link = await client.editLink(id, body);
       await session.show(link, formatLink(link));
+      if (warning) note(warning);
     });
 }

@@ -1,70 +1,75 @@
 import type { Command } from 'commander';
-import type { NewKey } from '../../../lambdas/api/types.js';
+import { isActive } from '../../client/keys.js';
+import { usageError } from '../../terminal/errors.js';
 import { note } from '../../terminal/output.js';
-import { formatTable } from '../../terminal/table.js';
-import { pluralise } from '../../terminal/text.js';
+import { pluralise, quote } from '../../terminal/text.js';
+import { formatKeys, formatMe, formatSessions } from '../format-keys.js';
+import { runHandover, type HandoverOptions } from '../handover.js';
 import type { Session } from '../session.js';
-import { examples, wholeNumber } from './arguments.js';
+import { examples } from './arguments.js';
+import { addKeyCreate } from './key-create.js';
+import { addHandoverOptions, addOwners, loadOwners } from './owners.js';
+
+async function revokeAndHandOver(session: Session, id: string, to: string, options: HandoverOptions): Promise<void> {
+  const owners = await loadOwners(session);
+  const key = owners.keys.find((candidate) => candidate.id === id);
+  if (!key) throw usageError(`No key has the id ${quote(id)}. See "shortlink keys list".`);
+  if (id === (await (await session.connect()).getMe()).id) {
+    throw usageError("That is the key in use, which could move nothing once revoked. Use another admin's key.");
+  }
+  await runHandover(session, owners, { ...options, from: key.owner, to, revoke: id });
+}
 
 export function addKeys(program: Command, session: Session): void {
-  const keys = program.command('keys').description('list, create and revoke API keys (admins only)');
+  const keys = program
+    .command('keys')
+    .description("list, create and revoke API keys (anyone's for admins; your own after a login)");
+  const loadKeys = async () => (await (await session.connect()).listKeys()).keys;
 
   keys
     .command('list', { isDefault: true })
     .description('print all keys, without their secrets')
     .action(async () => {
-      const list = await (await session.connect()).listKeys();
-      const rows = list.keys.map((key) => [
-        key.id,
-        key.owner,
-        key.role,
-        key.creates_per_hour,
-        key.created_at.slice(0, 10),
-        key.revoked_at?.slice(0, 10) ?? null,
-        key.name,
-      ]);
-      await session.show(
-        list.keys,
-        formatTable([['ID', 'OWNER', 'ROLE', 'PER HOUR', 'CREATED', 'REVOKED', 'NAME'], ...rows]),
-      );
+      const all = await loadKeys();
+      const issued = all.filter((key) => !key.session);
+      await session.show(issued, formatKeys(issued));
+      const open = all.filter((key) => key.session && isActive(key)).length;
+      if (open > 0 && !session.json) note(`"shortlink keys sessions" lists ${pluralise(open, 'session')}.`);
     });
 
   keys
-    .command('create')
-    .description('make a key, and print just its secret')
-    .argument('<owner>', 'whose links the key makes and sees')
-    .option('--name <text>', 'what the key is for')
-    .option('--admin', 'let it act on all links, keys and reports')
-    .option('--creates-per-hour <count>', "its limit (default: the service's; none for admins)", wholeNumber(1))
-    .addHelpText('after', examples('keys create marketing --name newsletter --creates-per-hour 5000'))
-    .action(async (owner: string, options: { name?: string; admin?: true; createsPerHour?: number }) => {
-      const role = options.admin ? 'admin' : 'author';
-      const body: NewKey = { owner, role, name: options.name, creates_per_hour: options.createsPerHour };
-      const client = await session.connect();
-      // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
-      await client.listKeys();
-      const issued = await client.createKey(body);
-      await session.show(issued, [issued.key]);
-      if (!session.json) note(`Key ${issued.id} for ${issued.owner}. Its secret is shown only this once.`);
+    .command('sessions')
+    .description('print who is signed in; "keys revoke" ends a session')
+    .action(async () => {
+      const sessions = (await loadKeys()).filter((key) => key.session && isActive(key));
+      await session.show(sessions, formatSessions(sessions));
     });
 
-  keys
+  addKeyCreate(keys, session);
+
+  const revoke = keys
     .command('revoke')
-    .description('stop a key from working; its links stay')
-    .argument('<id>', 'from "shortlink keys list"')
-    .action(async (id: string) => {
-      await (await session.connect()).revokeKey(id);
+    .description('stop a key from working, or end a session; its links stay')
+    .argument('<id>', 'from "shortlink keys list" or "shortlink keys sessions"')
+    .option('--handover <owner>', "then move all its owner's links to this one (admins only)");
+  addHandoverOptions(revoke.optionsGroup('With --handover:'))
+    .addHelpText('after', examples('keys revoke 3fa81c07d2b94e60 --handover marketing'))
+    .action(async (id: string, { handover, ...options }: HandoverOptions & { handover?: string }) => {
+      if (handover !== undefined) return revokeAndHandOver(session, id.trim(), handover.trim(), options);
+      if (Object.keys(options).length > 0) throw usageError('These options need --handover. Nothing was revoked.');
+      await (await session.connect()).revokeKey(id.trim());
       await session.show({ id, revoked: true }, [`Revoked ${id}. It stops working within 10 s.`]);
     });
 
+  addOwners(program, session);
+
   program
     .command('whoami')
-    .description('print which service and key are in use')
+    .description('print which service, key and person are in use')
     .action(async () => {
       const client = await session.connect();
       const me = await client.getMe();
-      const limit = me.creates_per_hour === null ? 'no limit' : `${pluralise(me.creates_per_hour, 'create')} an hour`;
       const url = client.service.origin;
-      await session.show({ url, ...me }, [`${me.owner} (${me.role}, key ${me.id}, ${limit}) at ${url}`]);
+      await session.show({ url, ...me }, [`${formatMe(me)} at ${url}`]);
     });
 }

@@ -20,8 +20,8 @@ export function addShow(program: Command, session: Session): void {
 
 type HistoryEntry = HistoryPage['history'][number];
 
-const changeLines = ({ at, action, by, reason, changes }: HistoryEntry): string[] => [
-  `${formatMinute(at)}  ${action} by ${by}${reason ? `: ${reason}` : ''}`,
+const changeLines = ({ at, action, by, actor, reason, changes }: HistoryEntry): string[] => [
+  `${formatMinute(at)}  ${action} by ${actor ? `${actor} (${by})` : by}${reason ? `: ${reason}` : ''}`,
   ...Object.entries(changes).map(
     ([field, { from, to }]) => `  ${field}: ${JSON.stringify(from ?? null)} → ${JSON.stringify(to ?? null)}`,
   ),
