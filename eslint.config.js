@@ -41,6 +41,7 @@ const CONCEPTS = [
   'codes',
   'pages',
   'access',
+  'sign-on',
   'clicks',
   'links',
   'abuse',

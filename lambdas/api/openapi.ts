@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import * as z from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
-import type { RouteSpec } from './route.js';
+import { refusesViewers, type RouteSpec } from './route.js';
 import { ErrorBody } from './schemas/errors.js';
 
 const KEY = { apiKey: [] };
@@ -12,11 +12,12 @@ const media = (schema?: z.ZodType, types: readonly string[] = []) => ({
   ...Object.fromEntries(types.map((type) => [type, {}])),
 });
 
-function listErrorStatuses({ access, requires, path, errorStatuses = [] }: RouteSpec): number[] {
+function listErrorStatuses(route: RouteSpec): number[] {
+  const { access, requires, path, errorStatuses = [] } = route;
   return [
     ...[400, 413, 503],
     ...(access === 'anyone' ? [] : [401]),
-    ...(requires ? [403] : []),
+    ...(requires || refusesViewers(route) ? [403] : []),
     ...(path.includes('{') ? [404] : []),
     ...errorStatuses,
   ];

@@ -32,6 +32,8 @@ export interface RouteSpec {
   readonly access: Access;
   /** A permission that the whole route needs. One that depends on the link or the input is checked by the handler. */
   readonly requires?: Action;
+  /** Only with this may a viewer send anything but GET. */
+  readonly allowsViewers?: boolean;
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   /** The body to document, where `body` leaves some checks to the handler. */
@@ -64,6 +66,12 @@ export const isBrowserForm = (event: HttpEvent): boolean => isForm(event) && pre
 
 export const adminsOnly = (what: string): ApiError => new ApiError('forbidden', `${what} needs an admin's key.`);
 
+export const viewersOnlyRead = (): ApiError =>
+  new ApiError('forbidden', "A viewer can only read links and their stats. This needs an author's role.");
+
+export const refusesViewers = ({ method, access, allowsViewers }: RouteSpec): boolean =>
+  method !== 'GET' && access !== 'anyone' && !allowsViewers;
+
 /** For a route's `{code}`, which takes an id. Text that no link could have gets the same 404 as an unknown code. */
 export function parseLinkId(parameter: string): LinkId {
   const id = LinkId.tryParse(parameter);
@@ -71,10 +79,12 @@ export function parseLinkId(parameter: string): LinkId {
   return id;
 }
 
-async function authorise({ access, requires }: RouteSpec, event: HttpEvent): Promise<Caller | undefined> {
+async function authorise(spec: RouteSpec, event: HttpEvent): Promise<Caller | undefined> {
+  const { access, requires } = spec;
   const caller = access === 'anyone' ? undefined : await authenticator.authenticate(event.headers.authorization);
   if (!caller && access === 'key') throw unauthorized();
   if (requires && !can(caller, requires)) throw adminsOnly('This');
+  if (caller && refusesViewers(spec) && !can(caller, 'edit', caller)) throw viewersOnlyRead();
   return caller;
 }
 

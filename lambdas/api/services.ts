@@ -2,6 +2,8 @@ import { ACCESS_CACHE_SECONDS } from '../contract/lifetimes.js';
 import { Moderation } from '../core/abuse/moderation.js';
 import { Screening } from '../core/abuse/screening.js';
 import { Authenticator } from '../core/access/authenticator.js';
+import { KeyManager } from '../core/access/key-manager.js';
+import { KeySlots } from '../core/access/key-slots.js';
 import { KeyStore } from '../core/access/keys.js';
 import { MissLimit } from '../core/access/miss-limit.js';
 import { PasswordAttempts } from '../core/access/password-attempts.js';
@@ -20,6 +22,7 @@ import { Listing } from '../core/links/listing.js';
 import { Unlocker } from '../core/links/unlocker.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { cachedSecret } from '../core/platform/secret.js';
+import { loadAccessRules } from '../core/sign-on/settings.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { WebhookHealth } from '../core/webhooks/health.js';
 import { createSender } from '../core/webhooks/sender.js';
@@ -38,6 +41,10 @@ export const keys = new KeyStore(control);
 const firstAdminKey = cachedSecret(requireEnv('adminKeySecret'), ACCESS_CACHE_SECONDS);
 export const authenticator = new Authenticator(keys, firstAdminKey, config.createsPerHour);
 export const quotas = new Quotas(limiter, config, requireEnv('originSecret'));
+export const keyManager = new KeyManager(keys, new KeySlots(control, keys), quotas);
+
+/** The teams that single sign-on can give. */
+export const listOidcOwners = (): readonly string[] => [...new Set(loadAccessRules().map(({ owner }) => owner))];
 
 export const screening = new Screening(blocklist, webRisk, config.webRiskRequired);
 export const moderation = new Moderation(stores);

@@ -38,6 +38,15 @@ export const envNames = {
   webRiskSecret: 'SHORTLINK_WEB_RISK_SECRET',
   /** Optional: an origin to call in place of Google's. */
   webRiskEndpoint: 'SHORTLINK_WEB_RISK_ENDPOINT',
+  /** Optional: the provider for single sign-on. The next three come with it. */
+  oidcIssuer: 'SHORTLINK_OIDC_ISSUER',
+  oidcClientId: 'SHORTLINK_OIDC_CLIENT_ID',
+  /** The Secrets Manager id of the client secret. */
+  oidcSecret: 'SHORTLINK_OIDC_SECRET',
+  /** The path of a JSON file of `AccessRule`s. They can be too many for the environment. */
+  oidcAccessFile: 'SHORTLINK_OIDC_ACCESS_FILE',
+  /** Optional. */
+  oidcGroupsClaim: 'SHORTLINK_OIDC_GROUPS_CLAIM',
 } as const;
 
 export type EnvName = keyof typeof envNames;

@@ -28,3 +28,12 @@ export const ACCESS_CACHE_SECONDS = 5;
 
 /** How long an instance trusts its copy of what an owner's webhooks want. Creating a webhook waits this long. */
 export const SUBSCRIPTION_CACHE_SECONDS = 1;
+
+/** How long a session from single sign-on lasts. */
+export const SESSION_HOURS = 12;
+
+/** How long a person has from starting to sign in until they have chosen a team. */
+export const SIGN_IN_SECONDS = 900;
+
+/** How long a session or a personal key stays listed after it has expired or was revoked. */
+export const ENDED_KEY_DAYS = { session: 1, personal: 30 } as const;

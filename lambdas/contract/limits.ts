@@ -26,6 +26,10 @@ export const limits = {
   /** A plan without its URLs. The edge function's time grows with it. */
   conditionBytes: 3500,
   wrongPasswordsPerHour: 10,
+  /** The working keys that one signed-in person may have, how long each may last, and how fast they may be made. */
+  personalKeys: 10,
+  personalKeyDays: 90,
+  personalKeysPerHour: 60,
   title: 300,
   tags: 20,
   tag: 50,

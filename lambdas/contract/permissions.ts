@@ -2,6 +2,8 @@
 export const roles = ['viewer', 'author', 'admin'] as const;
 export type Role = (typeof roles)[number];
 
+export const isStronger = (role: Role, other: Role): boolean => roles.indexOf(role) > roles.indexOf(other);
+
 /** Whose links a role may do an action to: nobody's, its own owner's, or anyone's. */
 type Scope = 'none' | 'own' | 'any';
 

@@ -95,6 +95,11 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     daxEndpoint: undefined,
     webRiskSecret: settings.webRisk && 'web-risk-key',
     webRiskEndpoint: settings.webRisk?.endpoint,
+    oidcIssuer: undefined,
+    oidcClientId: undefined,
+    oidcSecret: undefined,
+    oidcAccessFile: undefined,
+    oidcGroupsClaim: undefined,
   };
   const environment: Record<string, string> = {
     ...configToEnvironment(settings.config),

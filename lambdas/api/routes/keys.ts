@@ -1,20 +1,23 @@
 import * as z from 'zod';
-import type { StoredKey } from '../../core/access/keys.js';
+import { getKeyPosition, type StoredKey } from '../../core/access/keys.js';
 import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
 import { cursorQuery } from '../schemas/fields.js';
 import { IssuedKey, KeyList, Me, NewKey } from '../schemas/keys.js';
-import { authenticator, keys } from '../services.js';
+import { authenticator, keyManager } from '../services.js';
 import type * as api from '../types.js';
 
-const present = (key: StoredKey): api.Key => ({
+export const presentKey = (key: StoredKey): api.Key => ({
   id: key.id,
   owner: key.owner,
   name: key.name ?? null,
   role: key.role,
   creates_per_hour: authenticator.getCreateLimit(key) ?? null,
+  expires_at: key.expires_at ?? null,
+  person: key.person ?? null,
+  session: key.kind === 'session',
   created_at: key.created_at,
   revoked_at: key.revoked_at ?? null,
 });
@@ -28,8 +31,17 @@ const me = route(
     access: 'key',
     responses: { 200: { description: 'The key that made this request.', schema: Me } },
   },
-  ({ caller: { keyId, owner, role, createsPerHour = null } }) =>
-    json(200, { id: keyId, owner, role, creates_per_hour: createsPerHour } satisfies api.Me),
+  ({ caller }) =>
+    json(200, {
+      id: caller.keyId,
+      owner: caller.owner,
+      role: caller.role,
+      creates_per_hour: caller.createsPerHour ?? null,
+      expires_at: caller.expiresAt ?? null,
+      person: caller.person ?? null,
+      session: caller.kind === 'session',
+      teams: caller.teams && [...caller.teams],
+    } satisfies api.Me),
 );
 
 const issue = route(
@@ -39,15 +51,20 @@ const issue = route(
     path: '/v1/keys',
     summary: 'Issue a key',
     access: 'key',
-    requires: 'manageKeys',
+    allowsViewers: true,
     body: NewKey,
     responses: { 201: { description: 'The key, shown this once.', schema: IssuedKey } },
+    errorStatuses: [403, 409, 429],
   },
   async ({ caller, body }) => {
-    const options = { ...body, name: body.name || undefined, creates_per_hour: body.creates_per_hour ?? undefined };
-    const { key, stored } = await keys.issue(options);
+    const { key, stored } = await keyManager.issue(caller, {
+      ...body,
+      name: body.name || undefined,
+      creates_per_hour: body.creates_per_hour ?? undefined,
+      expires_at: body.expires_at ?? undefined,
+    });
     logger.info('A key was issued', { issued: stored.id, role: stored.role, key_id: caller.keyId });
-    return json(201, { ...present(stored), key } satisfies api.IssuedKey);
+    return json(201, { ...presentKey(stored), key } satisfies api.IssuedKey);
   },
 );
 
@@ -58,18 +75,16 @@ const list = route(
     path: '/v1/keys',
     summary: 'List keys',
     access: 'key',
-    requires: 'manageKeys',
     query: z.strictObject(cursorQuery),
-    responses: { 200: { description: 'Every issued key, newest first, revoked ones too.', schema: KeyList } },
+    responses: {
+      200: { description: "Newest first, ended ones too: all for an admin, and a session's own.", schema: KeyList },
+    },
+    errorStatuses: [403],
   },
-  async ({ query }) => {
+  async ({ caller, query }) => {
     const after = decodeCursor(query.cursor, z.string());
-    const all = await keys.list();
-    // Keys are never removed, so the cursor's key is still there.
-    const [page, next_cursor] = fitPage(
-      all.slice(all.findIndex(({ id }) => id === after) + 1).map(present),
-      ({ id }) => id,
-    );
+    const rest = (await keyManager.list(caller)).filter((key) => after === undefined || getKeyPosition(key) < after);
+    const [page, next_cursor] = fitPage(rest.map(presentKey), getKeyPosition);
     return json(200, { keys: page, next_cursor } satisfies api.KeyList);
   },
 );
@@ -79,13 +94,15 @@ const revoke = route(
     id: 'revokeKey',
     method: 'DELETE',
     path: '/v1/keys/{id}',
-    summary: 'Revoke a key',
+    summary: 'Revoke a key, or end a session',
     access: 'key',
-    requires: 'manageKeys',
+    allowsViewers: true,
     responses: { 204: { description: 'The key stops working within 10 s. Its links stay.' } },
+    errorStatuses: [403],
   },
   async ({ parameter: id, caller }) => {
-    await keys.revoke(id);
+    await keyManager.revoke(caller, id);
+    authenticator.forget(id);
     logger.info('A key was revoked', { revoked: id, key_id: caller.keyId });
     return noContent();
   },

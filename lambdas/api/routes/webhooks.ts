@@ -7,7 +7,7 @@ import { logger } from '../../core/platform/telemetry.js';
 import { parseTarget } from '../../core/webhooks/target.js';
 import { webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
-import { adminsOnly, route } from '../route.js';
+import { adminsOnly, route, viewersOnlyRead } from '../route.js';
 import {
   CreatedWebhook,
   Delivery,
@@ -85,6 +85,7 @@ const list = route(
     errorStatuses: [403],
   },
   async ({ caller, query: { owner = caller.owner, cursor } }) => {
+    if (!can(caller, 'manageWebhooks', caller)) throw viewersOnlyRead();
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks");
     const page = await webhooks.list(owner === '*' ? undefined : owner, decodeCursor(cursor, OwnerCursor));
     const body: api.WebhookList = { webhooks: page.webhooks.map(present), next_cursor: encodeCursor(page.next) };

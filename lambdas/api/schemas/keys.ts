@@ -6,12 +6,16 @@ import { instant, nextCursor, owner, text, timestamp } from './fields.js';
 const role = z.enum(roles);
 
 export const NewKey = z.strictObject({
-  owner: owner.optional().describe('An admin must name it. For anyone else it is their own.'),
+  owner: owner
+    .optional()
+    .describe("An admin's key must name it. A session that leaves it out, or is not an admin's, makes a personal key."),
   name: text(limits.name).nullish(),
   role: role.optional().describe("By default `author`, or the caller's role if that is weaker."),
   expires_at: instant('23:59:59.999')
     .nullish()
-    .describe('A future time, or a date, which means the end of that day in UTC.'),
+    .describe(
+      `A future time, or a date, which means the end of that day in UTC. For a personal key, ${limits.personalKeyDays} days from now by default and at most.`,
+    ),
   creates_per_hour: z
     .int()
     .min(1)
@@ -20,7 +24,7 @@ export const NewKey = z.strictObject({
     .describe("By default the service's limit; none for admins."),
 });
 
-export const Me = z.object({
+const Holder = z.object({
   id: z.string(),
   owner: z.string(),
   role,
@@ -33,8 +37,16 @@ export const Me = z.object({
   session: z.boolean().describe('Whether single sign-on issued it.'),
 });
 
+export const Me = Holder.extend({
+  teams: z.array(z.string()).optional().describe('Of a session: every team that its person could have chosen.'),
+});
+
 /** @public Clients take its type through ../types.ts. */
-export const Key = Me.extend({ name: z.string().nullable(), created_at: timestamp, revoked_at: timestamp.nullable() });
+export const Key = Holder.extend({
+  name: z.string().nullable(),
+  created_at: timestamp,
+  revoked_at: timestamp.nullable(),
+});
 
 export const IssuedKey = Key.extend({ key: z.string().describe('Shown this once, and stored only as a hash.') });
 

@@ -5,12 +5,20 @@ import type { Secret } from '../platform/secret.js';
 import { digest } from '../platform/tokens.js';
 import { ttlCache } from '../platform/ttl-cache.js';
 import type { Caller } from './caller.js';
-import { extractKeyId, type KeyOptions, type KeyStore, type StoredKey } from './keys.js';
+import { extractKeyId, hasExpired, type KeyOptions, type KeyStore, type StoredKey } from './keys.js';
 
 const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
 
 export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): ApiError =>
   new ApiError('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
+
+function checkWorking({ kind, revoked_at, expires_at }: StoredKey): void {
+  if (!revoked_at && !hasExpired({ expires_at })) return;
+  const revoked = kind === 'session' ? 'was ended' : 'was revoked';
+  const what = revoked_at ? revoked : `expired at ${expires_at ?? ''}`;
+  if (kind === 'session') throw unauthorized(`This session ${what}. Sign in again.`);
+  throw unauthorized(`This API key ${what}. ${kind ? 'Sign in and make' : 'Ask an admin for'} a new one.`);
+}
 
 /** Keys are compared as hashes, so the timing of a comparison reveals nothing about a key. */
 export class Authenticator {
@@ -32,8 +40,8 @@ export class Authenticator {
     const id = extractKeyId(key);
     const stored = id === undefined ? undefined : await this.known.fetch(id);
     if (stored?.hash === hash) {
-      if (stored.revoked_at) throw unauthorized('This API key was revoked. Ask an admin for a new one.');
-      return { keyId: stored.id, owner: stored.owner, role: stored.role, createsPerHour: this.getCreateLimit(stored) };
+      checkWorking(stored);
+      return this.toCaller(stored);
     }
     if (digest(await this.firstAdminKey()) === hash) return FIRST_ADMIN;
     throw unauthorized('This API key is not known. Check that all of it was copied.');
@@ -41,5 +49,22 @@ export class Authenticator {
 
   getCreateLimit(key: KeyOptions): number | undefined {
     return key.creates_per_hour ?? (can(key, 'skipRateLimit') ? undefined : this.defaultCreatesPerHour);
+  }
+
+  /** Makes a revocation hold at once on this instance. The others notice within their cache's time. */
+  forget(id: string): void {
+    this.known.delete(id);
+  }
+
+  private toCaller(stored: StoredKey): Caller {
+    const { id, owner, role, kind, person, teams } = stored;
+    const createsPerHour = this.getCreateLimit(stored);
+    return {
+      ...{ keyId: id, owner, role, kind, person, teams, createsPerHour },
+      expiresAt: stored.expires_at,
+      // A person names their own keys, and could name one after a colleague.
+      name: kind ? person : stored.name,
+      personCreatesPerHour: kind === 'session' ? createsPerHour : stored.person_creates_per_hour,
+    };
   }
 }

@@ -1,5 +1,8 @@
 import type { Role } from '../../contract/permissions.js';
 
+/** Single sign-on issues a `session`, and a session makes `personal` keys. An admin's keys have no kind. */
+export type KeyKind = 'session' | 'personal';
+
 /** The holder of a valid key. */
 export interface Caller {
   readonly keyId: string;
@@ -7,7 +10,21 @@ export interface Caller {
   readonly role: Role;
   /** Absent for no limit. */
   readonly createsPerHour?: number;
+  readonly expiresAt?: string;
+  /** What the history calls it: the person's address, or the key's name. */
+  readonly name?: string;
+  readonly kind?: KeyKind;
+  /** The address of the person who signed in, or who made the key while signed in. */
+  readonly person?: string;
+  /** The limit that all of a person's sessions and personal keys share. Absent for none. */
+  readonly personCreatesPerHour?: number;
+  /** Of a session: every team that its person could have chosen. */
+  readonly teams?: readonly string[];
 }
+
+/** The caller's address, if it is a session. */
+export const getSignedInPerson = ({ kind, person }: Caller): string | undefined =>
+  kind === 'session' ? person : undefined;
 
 /** The owner of links created without a key. No key can have this owner, so only admins manage them. */
 export const ANONYMOUS = 'anonymous';

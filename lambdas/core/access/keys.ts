@@ -1,16 +1,24 @@
 import { randomBytes } from 'node:crypto';
+import { ENDED_KEY_DAYS } from '../../contract/lifetimes.js';
 import type { Role } from '../../contract/permissions.js';
+import { TTL_ATTRIBUTE } from '../../contract/tables.js';
 import { ApiError } from '../platform/api-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
-import { ANONYMOUS } from './caller.js';
+import { ANONYMOUS, type KeyKind } from './caller.js';
 
+/** `Caller` describes the fields. */
 export interface KeyOptions {
   readonly owner: string;
   readonly role: Role;
   readonly name?: string;
   readonly creates_per_hour?: number;
+  readonly expires_at?: string;
+  readonly kind?: KeyKind;
+  readonly person?: string;
+  readonly person_creates_per_hour?: number;
+  readonly teams?: readonly string[];
 }
 
 export interface StoredKey extends KeyOptions {
@@ -19,6 +27,12 @@ export interface StoredKey extends KeyOptions {
   readonly hash: string;
   readonly created_at: string;
   readonly revoked_at?: string;
+  readonly ttl?: number;
+}
+
+export interface Issued {
+  readonly key: string;
+  readonly stored: StoredKey;
 }
 
 const KEYS = 'key';
@@ -27,43 +41,50 @@ const ID = /^[0-9a-f]{16}$/;
 /** A key reads `sl_<id>_<secret>`. */
 export const extractKeyId = (key: string): string | undefined => /^sl_([0-9a-f]{16})_/.exec(key)?.[1];
 
+export const createKeyId = (): string => randomBytes(8).toString('hex');
+
+export const hasExpired = ({ expires_at }: Pick<KeyOptions, 'expires_at'>): boolean =>
+  expires_at !== undefined && Date.parse(expires_at) <= Date.now();
+
+/** Sorts as text, oldest first. */
+export const getKeyPosition = ({ created_at, id }: Pick<StoredKey, 'created_at' | 'id'>): string => created_at + id;
+
+/** An admin's keys stay for good. The history names a person by address, so their keys need not. */
+const computeTtl = (kind: KeyKind | undefined, end: string | undefined): number | undefined =>
+  kind && end ? Math.ceil(Date.parse(end) / 1000) + ENDED_KEY_DAYS[kind] * 86_400 : undefined;
+
 export class KeyStore {
   constructor(private readonly control: Table) {}
 
-  async issue(options: KeyOptions): Promise<{ key: string; stored: StoredKey }> {
+  async issue(options: KeyOptions, id = createKeyId()): Promise<Issued> {
     if (options.owner === ANONYMOUS) {
       throw new ApiError('invalid_request', `"${ANONYMOUS}" owns the links made without a key. Choose another owner.`);
     }
-    const id = randomBytes(8).toString('hex');
     const key = `sl_${id}_${randomBytes(24).toString('hex')}`;
-    const stored: StoredKey = { ...options, id, hash: digest(key), created_at: new Date().toISOString() };
+    const ttl = computeTtl(options.kind, options.expires_at);
+    const stored: StoredKey = { ...options, id, hash: digest(key), created_at: new Date().toISOString(), ttl };
     // The id is random, so the condition can only fail when the SDK retries this same put. That is safe to ignore.
     await this.control.put({ pk: KEYS, sk: id, ...stored }, { ConditionExpression: 'attribute_not_exists(pk)' });
     return { key, stored };
   }
 
-  get(id: string): Promise<StoredKey | undefined> {
-    return this.control.get<StoredKey>({ pk: KEYS, sk: id });
+  async get(id: string): Promise<StoredKey | undefined> {
+    return ID.test(id) ? this.control.get<StoredKey>({ pk: KEYS, sk: id }) : undefined;
   }
 
-  /** Newest first. */
+  /** Newest first, and without those that DynamoDB is about to remove. */
   async list(): Promise<StoredKey[]> {
     const keys = await this.control.queryAll<StoredKey>(partitionQuery(KEYS));
-    return keys.sort((a, b) => b.created_at.localeCompare(a.created_at));
+    return keys
+      .filter(({ ttl = Infinity }) => ttl * 1000 > Date.now())
+      .sort((a, b) => (getKeyPosition(a) < getKeyPosition(b) ? 1 : -1));
   }
 
   /** A revoked key stays listed, because links and their history name it. */
-  async revoke(id: string): Promise<void> {
-    const revoked =
-      ID.test(id) &&
-      (await this.control.update({
-        Key: { pk: KEYS, sk: id },
-        UpdateExpression: 'SET revoked_at = if_not_exists(revoked_at, :now)',
-        ConditionExpression: 'attribute_exists(pk)',
-        ExpressionAttributeValues: { ':now': new Date().toISOString() },
-      }));
-    if (!revoked) {
-      throw new ApiError('key_not_found', 'No issued key has this id. The first admin key is changed in its secret.');
-    }
+  async revoke({ id, kind }: Pick<StoredKey, 'id' | 'kind'>): Promise<void> {
+    const now = new Date().toISOString();
+    const revoked = { revoked_at: now, [TTL_ATTRIBUTE]: computeTtl(kind, now) };
+    const ConditionExpression = 'attribute_exists(pk) AND attribute_not_exists(revoked_at)';
+    await this.control.setAttributes({ pk: KEYS, sk: id }, revoked, { ConditionExpression });
   }
 }

@@ -1,4 +1,5 @@
 import type { Config } from '../../contract/config.js';
+import { limits } from '../../contract/limits.js';
 import { rateLimited } from '../platform/api-error.js';
 import { digest } from '../platform/tokens.js';
 import type { Caller } from './caller.js';
@@ -13,8 +14,18 @@ export class Quotas {
     private readonly salt: string,
   ) {}
 
-  async chargeCreate({ keyId, createsPerHour }: Caller): Promise<void> {
-    if (createsPerHour !== undefined) await this.spend(`key#${keyId}`, createsPerHour, 'creates an hour for this key');
+  /** The key's own limit comes first, so that a script which is past it does not use up its person's. */
+  async chargeCreate({ keyId, createsPerHour, person, personCreatesPerHour }: Caller): Promise<void> {
+    if (createsPerHour !== undefined && createsPerHour !== personCreatesPerHour) {
+      await this.spend(`key#${keyId}`, createsPerHour, 'creates an hour for this key');
+    }
+    if (personCreatesPerHour !== undefined) {
+      await this.spend(`person#${digest(person)}`, personCreatesPerHour, 'creates an hour for you and your keys');
+    }
+  }
+
+  chargeNewKey(person: string): Promise<void> {
+    return this.spend(`new-keys#${digest(person)}`, limits.personalKeysPerHour, 'new keys an hour');
   }
 
   chargeAnonymousCreate(network: string): Promise<void> {

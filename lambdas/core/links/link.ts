@@ -13,6 +13,8 @@ export interface Actor {
   /** Absent for the rescan, and for a caller without a key. */
   readonly keyId?: string;
   readonly role?: Role;
+  /** The person's address, or the key's name. */
+  readonly name?: string;
 }
 
 export interface Change {
@@ -22,6 +24,8 @@ export interface Change {
   readonly action: 'created' | 'updated' | 'deleted' | 'restored' | 'moderated';
   readonly by: string;
   readonly key_id?: string;
+  /** `Actor.name`. */
+  readonly actor?: string;
   readonly changes?: Readonly<Record<string, { readonly from: unknown; readonly to: unknown }>>;
   readonly reason?: string;
 }

@@ -215,5 +215,6 @@ const describeChange = ({ action, actor, reason }: Intent): Change => ({
   action,
   by: actor.owner,
   key_id: actor.keyId,
+  actor: actor.name,
   reason,
 });

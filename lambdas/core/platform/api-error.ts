@@ -20,6 +20,7 @@ const statuses = {
   link_deleted: 409,
   blocklist_full: 409,
   too_many_webhooks: 409,
+  too_many_keys: 409,
   link_gone: 410,
   precondition_failed: 412,
   body_too_large: 413,
