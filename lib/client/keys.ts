@@ -12,5 +12,5 @@ export const isActive = (key: Key): boolean => getKeyStatus(key) === 'active';
 /** What people know a key or a session by. */
 export function nameKey({ id, person, session, name }: Key): string {
   if (session) return `the session of ${person ?? id}`;
-  return `the key ${name ? `“${name}”` : id}${person ? ` of ${person}` : ''}`;
+  return `the key ${name ? `“${name}”` : id}${person ? ` made by ${person}` : ''}`;
 }

@@ -69,13 +69,8 @@ const add = route(
     if (isIcann && publicSuffix === domain) {
       throw new ApiError('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
     }
-    const entry = {
-      domain,
-      reason: body?.reason || undefined,
-      added_at: new Date().toISOString(),
-      added_by: caller.owner,
-    };
-    await requestPasses(rescans, await blocklist.add(entry));
+    const { entry, version } = await blocklist.add(domain, caller.owner, body?.reason);
+    await requestPasses(rescans, version);
     logger.info('A domain was blocked', { domain, key_id: caller.keyId });
     const [blocked] = await present([entry]);
     return json(200, blocked as api.BlockedDomain);

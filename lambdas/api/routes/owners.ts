@@ -4,7 +4,7 @@ import { json } from '../../core/platform/http.js';
 import { createDocumentClient, Table } from '../../core/platform/table.js';
 import { route } from '../route.js';
 import { OwnerList } from '../schemas/owners.js';
-import { keys } from '../services.js';
+import { keys, listOidcOwners } from '../services.js';
 import type * as api from '../types.js';
 
 const table = new Table(createDocumentClient(), requireEnv('linksTable'));
@@ -21,7 +21,7 @@ const list = route(
   },
   async () => {
     const [issued, ofLinks] = await Promise.all([keys.list(), findLinkOwners(table)]);
-    const teams: readonly string[] = [];
+    const teams = listOidcOwners();
     const names = new Set(['admin', ...teams, ...issued.map(({ owner }) => owner), ...ofLinks.owners]);
     const owners = [...names]
       .sort((a, b) => a.localeCompare(b, 'en'))

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { LINKS_PER_OWNER_READ, MAX_OWNER_READS } from '../../core/links/owners.js';
 
 const Owner = z.object({
   owner: z.string(),
@@ -12,7 +11,6 @@ export const OwnerList = z.object({
   complete: z
     .boolean()
     .describe(
-      `False if ${MAX_OWNER_READS} reads of ${LINKS_PER_OWNER_READ} links, each of which finds at least one more ` +
-        'owner, did not find all. Owners that only have links may then be missing, and `has_links` may be wrongly false.',
+      'False if too many owners have links to find them all. Those that only have links may then be missing, and `has_links` may be wrongly false.',
     ),
 });

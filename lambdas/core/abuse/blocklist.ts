@@ -65,15 +65,32 @@ export class Blocklist {
     return findCoveringDomain(await this.cached.forceFetch(BLOCKLIST), url);
   }
 
-  /** Returns the list's new version. */
-  async add(entry: BlockedDomain): Promise<number> {
+  /**
+   * Returns the stored entry and the list's new version. A domain that is listed already keeps its date and author.
+   *
+   * @param reason Undefined keeps a stored one, and null removes it.
+   */
+  async add(domain: string, by: string, reason?: string | null): Promise<{ entry: BlockedDomain; version: number }> {
     const domains = await this.domains();
-    if (domains.size >= limits.blockedDomains && !domains.has(entry.domain)) {
+    if (domains.size >= limits.blockedDomains && !domains.has(domain)) {
       throw new ApiError('blocklist_full', `The blocklist holds ${limits.blockedDomains} domains. Remove one first.`);
     }
-    await this.control.put({ pk: BLOCKLIST, sk: entry.domain, ...entry });
+    const first = 'added_at = if_not_exists(added_at, :now), added_by = if_not_exists(added_by, :by)';
+    const change = reason ? ', reason = :reason' : reason === undefined ? '' : ' REMOVE reason';
+    const entry = (await this.control.update({
+      Key: { pk: BLOCKLIST, sk: domain },
+      UpdateExpression: `SET #domain = :domain, ${first}${change}`,
+      ExpressionAttributeNames: { '#domain': 'domain' },
+      ExpressionAttributeValues: {
+        ':domain': domain,
+        ':now': new Date().toISOString(),
+        ':by': by,
+        ':reason': reason || undefined,
+      },
+      ReturnValues: 'ALL_NEW',
+    })) as BlockedDomain;
     this.forget();
-    return this.raiseVersion();
+    return { entry, version: await this.raiseVersion() };
   }
 
   /** Returns the list's new version. */

@@ -3,6 +3,8 @@ import { getHost, isWebUrl } from '../../contract/urls.js';
 /** Normalises a name such as `*.Bücher.example.` to its host. Undefined if the text is anything more than a host. */
 export function tryParseDomain(name: string): string | undefined {
   const bare = name.trim().replace(/^\*?\./, '');
+  // The parser would take a scheme on its own for a host with an empty port.
+  if (/^[a-z]+:[/\\]*$/i.test(bare)) return undefined;
   const url = bare.length <= 254 ? URL.parse(`https://${bare}`) : null;
   if (!url || url.href !== `https://${url.hostname}/`) return undefined;
   const host = getHost(url);

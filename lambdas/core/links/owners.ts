@@ -2,8 +2,9 @@ import { OWNER_INDEX } from '../../contract/tables.js';
 import type { ItemKey, Table } from '../platform/table.js';
 import type { Link } from './link.js';
 
-export const MAX_OWNER_READS = 200;
-export const LINKS_PER_OWNER_READ = 10;
+/** Each read finds at least one more owner. */
+const MAX_OWNER_READS = 200;
+const LINKS_PER_OWNER_READ = 10;
 /** Sorts after every `created_at`. */
 const AFTER_ALL_TIMES = '~';
 

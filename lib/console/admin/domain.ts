@@ -1,12 +1,8 @@
-/** Parses a bare name, `*.name` or a whole URL. The result goes into a request's path, so it must have no slash. */
+import { tryParseTypedDomain } from '../../client/blocklist.js';
+
+/** The result goes into a request's path, so it must have no slash. */
 export function parseDomain(text: string): string {
-  const address = text
-    .replace(/\p{Cf}/gu, '')
-    .trim()
-    .replace(/^(?:[a-z]+:\/\/)?(?:\*?\.)?/i, 'https://');
-  const host = URL.canParse(address) ? new URL(address).hostname.replace(/\.$/, '') : '';
-  if (/\s/.test(address) || !/^(\[.+\]|[\w-]+(\.[\w-]+)*)$/.test(host)) {
-    throw new Error(`“${text.trim()}” is not a domain. Enter one at a time, such as example.com.`);
-  }
-  return host;
+  const domain = tryParseTypedDomain(text);
+  if (domain) return domain;
+  throw new Error(`“${text.trim()}” is not a domain. Enter one at a time, such as example.com.`);
 }

@@ -1,95 +1,99 @@
+import type { ComponentChildren } from 'preact';
 import type { IssuedKey, Key } from '../../../lambdas/api/types.js';
+import { can } from '../../../lambdas/contract/permissions.js';
+import { isActive } from '../../client/keys.js';
+import { Owners } from '../../client/owners.js';
 import { Button } from '../controls/button.js';
-import { Confirm } from '../controls/dialog.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { formatDate, pluralise } from '../format.js';
-import { Await, Empty } from '../loading/states.js';
+import { Await, Empty, Failure } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
-import { href } from '../shell/route.js';
+import { HandoverDialog } from './handover-dialog.js';
+import { HandoverRun, type HandoverRequest } from './handover-run.js';
 import { IssuedKeyDialog, NewKeyDialog } from './key-dialogs.js';
-
-const usableThenNewest = (a: Key, b: Key) =>
-  Number(a.revoked_at !== null) - Number(b.revoked_at !== null) || b.created_at.localeCompare(a.created_at);
+import { KeyRow, OwnerLink } from './key-row.js';
+import { RevokeDialog } from './revoke-dialog.js';
+import { useKeys } from './use-keys.js';
 
 export function KeysPage() {
   const { api, me } = useSession();
+  const isAdmin = can(me, 'manageKeys');
   const [dialog, open] = useDialog();
-  const list = useLoad(() => api.listKeys(), []);
+  const keys = useKeys();
+  const owners = useLoad(async () => (isAdmin ? api.listOwners() : undefined), []);
+  const abandoned = owners.data && keys.data ? new Owners(owners.data, keys.data).abandoned : [];
+  const sessions = keys.data?.filter((key) => key.session && isActive(key)) ?? [];
 
+  function reload() {
+    keys.reload();
+    owners.reload();
+  }
   function reveal(issued: IssuedKey) {
-    list.reload();
+    keys.reload();
     open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
   }
   const issue = () => open((close) => <NewKeyDialog onIssued={reveal} onClose={close} />);
-  const revoke = ({ id, owner }: Key) =>
+  const run = (request: HandoverRequest) =>
+    open((close) => <HandoverRun {...request} onEnd={reload} onClose={close} />);
+  const handOver = (from: string) => open((close) => <HandoverDialog from={from} onStart={run} onClose={close} />);
+  const revoke = (key: Key) =>
     open((close) => (
-      <Confirm
-        title="Revoke this key?"
-        verb="Revoke"
-        danger
-        action={() => api.revokeKey(id).then(list.reload)}
-        onClose={close}
-      >
-        The key <code>{id}</code> will stop working within seconds, for good. The links of{' '}
-        <bdi class="strong">{owner}</bdi> keep working.
-        {id === me.id && ' It is your own key, so you will be signed out.'}
-      </Confirm>
+      <RevokeDialog apiKey={key} all={keys.data ?? []} onRevoked={reload} onHandover={run} onClose={close} />
     ));
+  const toRow = (key: Key) => <KeyRow key={key.id} apiKey={key} onRevoke={() => revoke(key)} />;
 
+  const lead = isAdmin
+    ? 'A key signs in here, and works with the API and the command line.'
+    : 'Keys for your own scripts. A key can do no more than you can.';
   return (
     <>
-      <PageHead title="Keys" lead="A key signs in here, and works with the API and the command line.">
+      <PageHead title="Keys" lead={lead}>
         <Button icon="plus" label="New key" class="primary" onClick={issue} />
       </PageHead>
-      <section class="card">
-        <Await loaded={list}>
-          {({ keys }) =>
-            keys.length === 0 ? (
-              <Empty icon="key" title="No keys yet">
-                Make one for each person or program, and keep the first admin key to yourself.
-              </Empty>
+      <section class="card" aria-label="Keys">
+        <Await loaded={keys}>
+          {(all) =>
+            all.some((key) => !key.session) ? (
+              <ul class="rows">{all.filter((key) => !key.session).map(toRow)}</ul>
             ) : (
-              <ul class="rows">
-                {keys.toSorted(usableThenNewest).map((key) => (
-                  <KeyRow key={key.id} apiKey={key} own={key.id === me.id} onRevoke={() => revoke(key)} />
-                ))}
-              </ul>
+              <Empty icon="key" title="No keys yet">
+                Make one for each {isAdmin ? 'person or program, and keep the first admin key to yourself.' : 'script.'}
+              </Empty>
             )
           }
         </Await>
       </section>
+      <Group title="Sessions" lead="Who is signed in through single sign-on. A session ends by itself.">
+        {sessions.map(toRow)}
+      </Group>
+      {!keys.error && <Failure error={owners.error} onRetry={owners.reload} />}
+      <Group title="Owners without a key" lead="Their links still exist, but only admins can manage them.">
+        {abandoned.map((owner) => (
+          <li class="row" key={owner}>
+            <div class="row-text">
+              <OwnerLink owner={owner} />
+            </div>
+            <button type="button" aria-label={`Hand over the links of ${owner}`} onClick={() => handOver(owner)}>
+              Hand over
+            </button>
+          </li>
+        ))}
+      </Group>
       {dialog}
     </>
   );
 }
 
-function KeyRow({ apiKey, own, onRevoke }: { apiKey: Key; own: boolean; onRevoke: () => void }) {
-  const { id, owner, name, role, creates_per_hour: limit, created_at, revoked_at } = apiKey;
+function Group({ title, lead, children }: { title: string; lead: string; children: ComponentChildren[] }) {
+  if (children.length === 0) return null;
   return (
-    <li class="row">
-      <div class="row-text">
-        <div class="line">
-          <a class="short-url clip" href={href('/everyone', { owner })} title="Show this owner’s links">
-            <bdi>{owner}</bdi>
-          </a>
-          {name && <bdi class="clip title">{name}</bdi>}
-          {role === 'admin' && <span class="badge active">Admin</span>}
-          {own && <span class="badge">You</span>}
-        </div>
-        <p class="muted">
-          <code>{id}</code> · {limit === null ? 'No limit' : `${pluralise(limit, 'link')} an hour`} · Created{' '}
-          {formatDate(created_at)}
-        </p>
+    <section class="card" aria-label={title}>
+      <div class="card-head">
+        <h2>{title}</h2>
+        <p class="hint">{lead}</p>
       </div>
-      {revoked_at ? (
-        <span class="badge">Revoked {formatDate(revoked_at)}</span>
-      ) : (
-        <button type="button" class="danger" aria-label={`Revoke key ${id}`} onClick={onRevoke}>
-          Revoke
-        </button>
-      )}
-    </li>
+      <ul class="rows">{children}</ul>
+    </section>
   );
 }

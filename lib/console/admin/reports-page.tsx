@@ -31,7 +31,7 @@ export function ReportsPage() {
     <>
       <PageHead
         title="Reports"
-        lead="What visitors have reported. A link keeps working until you rule on it. Dismiss a report that is false."
+        lead="What visitors have reported. A report changes nothing until you rule on it. Dismiss a report that is false."
       />
       <section class="card">
         <ul class="rows">

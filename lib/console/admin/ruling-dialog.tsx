@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Ruling } from '../../../lambdas/api/types.js';
+import { limits } from '../../../lambdas/contract/limits.js';
 import { isBlocked } from '../../client/link-status.js';
 import { FormDialog } from '../controls/dialog.js';
 import { Checkbox, Select, TextField } from '../controls/fields.js';
@@ -13,6 +14,7 @@ import { DestinationList } from './destination-list.js';
 import { ReportList } from './report-list.js';
 import { moderateAsShown, reloadSubject, type RulingSubject } from './ruling-subject.js';
 import { describeOutcome, rulings, rulingStates } from './rulings.js';
+import { findTextFault } from './text-fault.js';
 
 interface Props {
   readonly link: RulingSubject;
@@ -62,6 +64,7 @@ export function RulingDialog({ link, initial, onStale, onClose }: Props) {
         <TextField
           label="Reason"
           hint="Kept in the link’s history, which its owner can read."
+          fault={reason && !reason.trim() ? 'Give a reason.' : findTextFault(reason, limits.reason)}
           required
           autofocus={!chosen}
           value={reason}

@@ -24,6 +24,7 @@ export const rulings = {
 
 export const rulingStates = Object.keys(rulings) as Ruling['state'][];
 
+/** A ruling is only one of the things that decide a status, so the message tells them apart. */
 export function describeOutcome(state: Ruling['state'], link: Link): string {
   const name = nameLink(link.id);
   const status = listStatuses(link).join(' and ');
@@ -31,5 +32,7 @@ export function describeOutcome(state: Ruling['state'], link: Link): string {
   if (state === 'flagged' && isBlocked(link)) {
     return `${name} stays blocked: the blocklist or Web Risk lists its destination, and a flag does not lift that.`;
   }
+  if (state === 'clear') return `Cleared ${name}. It is ${link.status === 'active' ? '' : 'still '}${status}.`;
+  if (state === 'flagged' && link.status !== 'flagged') return `Flagged ${name}. It is still ${status}.`;
   return `${name} is now ${status}.`;
 }

@@ -1,0 +1,67 @@
+import { useState } from 'preact/hooks';
+import type { Key } from '../../../lambdas/api/types.js';
+import { can } from '../../../lambdas/contract/permissions.js';
+import { isActive } from '../../client/keys.js';
+import { FormDialog } from '../controls/dialog.js';
+import { pluralise } from '../format.js';
+import { Await } from '../loading/states.js';
+import { useLoad } from '../loading/use-load.js';
+import { useSession } from '../session/session.js';
+import { HandoverFields, loadLeaver } from './handover-dialog.js';
+import type { HandoverRequest } from './handover-run.js';
+
+interface Props {
+  readonly apiKey: Key;
+  readonly all: readonly Key[];
+  readonly onRevoked: () => void;
+  readonly onHandover: (request: HandoverRequest) => void;
+  readonly onClose: () => void;
+}
+
+/** Revokes a key or ends a session. */
+export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onClose }: Props) {
+  const { api, me, signOut } = useSession();
+  const { id, owner, person, session } = apiKey;
+  const isInUse = id === me.id;
+  // The key in use could move nothing once it is revoked.
+  const mayHandOver = can(me, 'assign') && !session && !isInUse;
+  const leaver = useLoad(async () => (mayHandOver ? loadLeaver(api, owner, id) : undefined), [], { refresh: false });
+  const [to, setTo] = useState('');
+  const others = all.filter((key) => person && key.person === person && key.id !== id && isActive(key));
+
+  async function revoke() {
+    if (to) return onHandover({ from: owner, to, revoke: id });
+    await api.revokeKey(id);
+    if (isInUse) signOut();
+    else onRevoked();
+  }
+
+  const [title, verb] = session ? ['End this session?', 'End session'] : ['Revoke this key?', 'Revoke'];
+  return (
+    <FormDialog title={title} verb={to ? 'Revoke and hand over' : verb} danger action={revoke} onClose={onClose}>
+      {session ? (
+        <p>
+          This session of <bdi class="strong">{person}</bdi> will end within seconds. They can sign in again for as long
+          as the provider and the access rules let them.
+        </p>
+      ) : (
+        <p>
+          The key <code>{id}</code> will stop working within seconds, for good. The links of{' '}
+          <bdi class="strong">{owner}</bdi> are not affected.
+        </p>
+      )}
+      {isInUse && <p class="strong">You are using it now, so you will be signed out.</p>}
+      {others.length > 0 && person !== me.person && (
+        <p class="notice flagged">
+          This leaves {pluralise(others.length, 'other key')} or {others.length > 1 ? 'sessions' : 'session'} of{' '}
+          <bdi>{person}</bdi> working.
+        </p>
+      )}
+      {mayHandOver && (
+        <Await loaded={leaver}>
+          {(data) => data && <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
+        </Await>
+      )}
+    </FormDialog>
+  );
+}
