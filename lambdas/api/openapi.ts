@@ -50,7 +50,7 @@ function describeOperation(route: RouteSpec): ZodOpenApiOperationObject {
       ]),
       ...listErrorStatuses(route).map((status) => [
         status,
-        { description: STATUS_CODES[status], content: media(ErrorBody, route.form ? ['text/html'] : []) },
+        { description: STATUS_CODES[status], content: media(ErrorBody, route.form || route.page ? ['text/html'] : []) },
       ]),
     ]) as ZodOpenApiOperationObject['responses'],
   };

@@ -40,6 +40,8 @@ export interface RouteSpec {
   readonly documentedBody?: z.ZodType;
   /** A browser's form may post here too. */
   readonly form?: boolean;
+  /** Its errors are pages. */
+  readonly page?: boolean;
   /** Optional request headers, with what they do. */
   readonly headers?: Readonly<Record<string, string>>;
   readonly responses: Readonly<Record<number, Success>>;

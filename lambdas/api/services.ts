@@ -22,6 +22,7 @@ import { Listing } from '../core/links/listing.js';
 import { Unlocker } from '../core/links/unlocker.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { cachedSecret } from '../core/platform/secret.js';
+import { Grants } from '../core/sign-on/grants.js';
 import { loadAccessRules } from '../core/sign-on/settings.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { WebhookHealth } from '../core/webhooks/health.js';
@@ -42,6 +43,7 @@ const firstAdminKey = cachedSecret(requireEnv('adminKeySecret'), ACCESS_CACHE_SE
 export const authenticator = new Authenticator(keys, firstAdminKey, config.createsPerHour);
 export const quotas = new Quotas(limiter, config, requireEnv('originSecret'));
 export const keyManager = new KeyManager(keys, new KeySlots(control, keys), quotas);
+export const grants = new Grants(control, keys);
 
 /** The teams that single sign-on can give. */
 export const listOidcOwners = (): readonly string[] => [...new Set(loadAccessRules().map(({ owner }) => owner))];

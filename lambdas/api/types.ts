@@ -1,6 +1,7 @@
 // The HTTP API's types, for its clients. They are derived from the schemas that validate requests.
 import type * as z from 'zod';
 import type * as abuse from './schemas/abuse.js';
+import type * as auth from './schemas/auth.js';
 import type * as errors from './schemas/errors.js';
 import type * as keys from './schemas/keys.js';
 import type * as links from './schemas/links.js';
@@ -24,6 +25,8 @@ export type Me = z.output<typeof keys.Me>;
 export type Key = z.output<typeof keys.Key>;
 export type IssuedKey = z.output<typeof keys.IssuedKey>;
 export type KeyList = z.output<typeof keys.KeyList>;
+export type NewSession = z.input<typeof auth.NewSession>;
+export type SignInMethods = z.output<typeof auth.SignInMethods>;
 export type OwnerList = z.output<typeof owners.OwnerList>;
 export type ReportPage = z.output<typeof abuse.ReportPage>;
 export type Ruling = z.input<typeof abuse.Ruling>;

@@ -32,7 +32,7 @@ export const SUBSCRIPTION_CACHE_SECONDS = 1;
 /** How long a session from single sign-on lasts. */
 export const SESSION_HOURS = 12;
 
-/** How long a person has from starting to sign in until they have chosen a team. */
+/** How long a sign-in's cookie, and then its grant, is good for. */
 export const SIGN_IN_SECONDS = 900;
 
 /** How long a session or a personal key stays listed after it has expired or was revoked. */

@@ -30,6 +30,8 @@ export const limits = {
   personalKeys: 10,
   personalKeyDays: 90,
   personalKeysPerHour: 60,
+  /** The console's address to come back to after signing in. It travels in a cookie. */
+  returnTo: 1000,
   title: 300,
   tags: 20,
   tag: 50,

@@ -40,5 +40,9 @@ export const CONSOLE_PATH = '/app/';
 
 export const UNLOCK_PATH = '/v1/unlock';
 
+export const LOGIN_PATH = '/v1/auth/login';
+
+export const CALLBACK_PATH = '/v1/auth/callback';
+
 /** The service's own files, which can never be codes. */
 export const OWN_FILES: readonly string[] = ['robots.txt', 'favicon.ico'];

@@ -13,6 +13,7 @@ import { addImport } from './commands/import.js';
 import { addKeys } from './commands/keys.js';
 import { addDelete, addRestore } from './commands/lifecycle.js';
 import { addList } from './commands/list.js';
+import { addLogin, addLogout } from './commands/login.js';
 import { addModeration } from './commands/moderation.js';
 import { addQr } from './commands/qr.js';
 import { addReports } from './commands/reports.js';
@@ -27,13 +28,13 @@ const groups: Record<string, ((program: Command, session: Session) => void)[]> =
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],
-  'The service:': [addServe, addDomains, addKeys, addWebhooks],
+  'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addWebhooks],
 };
 
 const EPILOGUE = `
 Settings:
   SHORTLINK_URL  the service; without it, the stack that "shortlink serve" runs here
-  SHORTLINK_KEY  your API key; the local stack's admin key is found by itself
+  SHORTLINK_KEY  your API key; without it, your login, or else the local stack's admin key
 
 Exit codes:
   0 done, 1 refused or partly failed, 2 bad usage or input, 3 service unavailable

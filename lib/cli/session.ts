@@ -15,6 +15,7 @@ interface GlobalOptions {
 /** What every command shares: the global options, and the service that they lead to. */
 export class Session {
   private client?: NodeClient;
+  private readonly others: NodeClient[] = [];
 
   constructor(private readonly program: Command) {}
 
@@ -25,6 +26,14 @@ export class Session {
   async connect(): Promise<NodeClient> {
     const { server, maxWait } = this.program.opts<GlobalOptions>();
     return (this.client ??= connect(await locateService(server), maxWait));
+  }
+
+  /** A client of the same service, with another key or none. */
+  async connectWith(key: string | undefined): Promise<NodeClient> {
+    const { origin } = (await this.connect()).service;
+    const client = connect({ origin, key }, this.program.opts<GlobalOptions>().maxWait);
+    this.others.push(client);
+    return client;
   }
 
   /** The link that an argument stands for, and the client to act on it with. */
@@ -44,6 +53,6 @@ export class Session {
   }
 
   close(): void {
-    this.client?.close();
+    for (const client of [this.client, ...this.others]) client?.close();
   }
 }

@@ -55,6 +55,24 @@ export class ApiClient {
     return this.json('GET', '/me');
   }
 
+  /** A service from before single sign-on lacks the route. */
+  async hasSingleSignOn(): Promise<boolean> {
+    try {
+      return (await this.json<api.SignInMethods>('GET', '/auth')).single_sign_on;
+    } catch (error) {
+      if (hasErrorCode(error, 'not_found')) return false;
+      throw error;
+    }
+  }
+
+  createSession(body: api.NewSession): Promise<api.IssuedKey> {
+    return this.json('POST', '/auth/session', { body, isIdempotent: false });
+  }
+
+  async endSession(): Promise<void> {
+    await this.send('POST', '/auth/logout');
+  }
+
   listDomains(): Promise<api.DomainList> {
     return this.json('GET', '/domains');
   }

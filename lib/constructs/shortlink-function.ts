@@ -1,11 +1,13 @@
-import { Duration, RemovalPolicy, Stack, Token, Validations } from 'aws-cdk-lib';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { Duration, FileSystem, RemovalPolicy, Stack, Token, Validations } from 'aws-cdk-lib';
 import { SubnetType, type IVpc } from 'aws-cdk-lib/aws-ec2';
 import { Policy, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { configToEnvironment, envNames, type EnvName } from '../../lambdas/contract/config.js';
-import { functions, type FunctionName } from '../../lambdas/contract/functions.js';
+import { functions, LAYERS_FOLDER, type FunctionName } from '../../lambdas/contract/functions.js';
 import { tables, type TableName } from '../../lambdas/contract/tables.js';
 import { bundleFolder } from '../artifacts.js';
 import type { Settings } from '../settings/props.js';
@@ -126,6 +128,14 @@ export class ShortlinkFunction extends Construct {
     const byName = `arn:${partition}:secretsmanager:${region}:${account}:secret:${id}-??????`;
     this.setEnv(name, id);
     this.allow(['secretsmanager:GetSecretValue'], Token.isUnresolved(id) || id.startsWith('arn:') ? id : byName);
+  }
+
+  /** Puts `text` in a layer with the construct id `id`, and the file's path in the variable. */
+  useFile(name: EnvName, { id, file, text }: { id: string; file: string; text: string }): void {
+    const folder = FileSystem.mkdtemp('shortlink-layer-');
+    writeFileSync(path.join(folder, file), text);
+    this.lambda.addLayers(new lambda.LayerVersion(this, id, { code: lambda.Code.fromAsset(folder) }));
+    this.setEnv(name, LAYERS_FOLDER + file);
   }
 
   useWebRisk(): void {

@@ -5,6 +5,7 @@ import { collectWellKnown, WELL_KNOWN_FILE } from '../../lambdas/contract/domain
 import { functionNames, functions, LAYERS_FOLDER, type FunctionName } from '../../lambdas/contract/functions.js';
 import { edgeCacheTtl, edgeErrorTtl, PURGE_RETRY_SECONDS } from '../../lambdas/contract/lifetimes.js';
 import { MAX_RECEIVES, RESCAN_EVERY_HOURS } from '../../lambdas/contract/messages.js';
+import { OIDC_ACCESS_FILE } from '../../lambdas/contract/oidc.js';
 import {
   API_PATH_PATTERN,
   CACHE_TAG_HEADER,
@@ -73,6 +74,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
   const { host, hostname, port } = new URL(url);
   const domains = settings.config.domains.map(({ name }) => name);
   const wellKnown = collectWellKnown(settings.wellKnown, settings.domains);
+  const { oidc, webRisk } = settings;
   const variables: Record<EnvName, string | undefined> = {
     linksTable: 'links',
     clicksTable: 'clicks',
@@ -93,24 +95,28 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     defaultDomain: hostname,
     exportBucket: settings.config.clickExport ? EXPORT_BUCKET : undefined,
     daxEndpoint: undefined,
-    webRiskSecret: settings.webRisk && 'web-risk-key',
-    webRiskEndpoint: settings.webRisk?.endpoint,
-    oidcIssuer: undefined,
-    oidcClientId: undefined,
-    oidcSecret: undefined,
-    oidcAccessFile: undefined,
-    oidcGroupsClaim: undefined,
+    webRiskSecret: webRisk && 'web-risk-key',
+    webRiskEndpoint: webRisk?.endpoint,
+    oidcIssuer: oidc?.issuer,
+    oidcClientId: oidc?.clientId,
+    oidcSecret: oidc && 'oidc-client-secret',
+    oidcAccessFile: oidc && LAYERS_FOLDER + OIDC_ACCESS_FILE,
+    oidcGroupsClaim: oidc?.groupsClaim,
   };
   const environment: Record<string, string> = {
     ...configToEnvironment(settings.config),
     POWERTOOLS_SERVICE_NAME: 'shortlink',
   };
   for (const [name, value] of Object.entries(variables)) if (value) environment[envNames[name as EnvName]] = value;
+  const layers: Partial<Record<FunctionName, FunctionPlan['layerFiles']>> = {
+    redirect: wellKnown ? { [WELL_KNOWN_FILE]: wellKnown } : undefined,
+    api: oidc && { [OIDC_ACCESS_FILE]: JSON.stringify(oidc.access) },
+  };
   const planFunction = (name: FunctionName): FunctionPlan => ({
     folder: bundleFolder(name),
     environment,
     timeoutSeconds: functions[name].timeoutSeconds,
-    layerFiles: wellKnown && name === 'redirect' ? { [WELL_KNOWN_FILE]: wellKnown } : undefined,
+    layerFiles: layers[name],
   });
 
   return {
@@ -128,7 +134,11 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     ],
     // Files go on expiring after the export has been turned off.
     buckets: [{ name: EXPORT_BUCKET, expirationDays: settings.config.retentionDays }],
-    secrets: { 'admin-key': secrets.adminKey, ...(settings.webRisk && { 'web-risk-key': settings.webRisk.key }) },
+    secrets: {
+      'admin-key': secrets.adminKey,
+      ...(webRisk && { 'web-risk-key': webRisk.key }),
+      ...(oidc && { 'oidc-client-secret': oidc.clientSecret }),
+    },
     functions: Object.fromEntries(functionNames.map((name) => [name, planFunction(name)])),
     routes: httpRoutes,
     distribution: planDistribution(settings, secrets),

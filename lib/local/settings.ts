@@ -1,7 +1,9 @@
 import type * as z from 'zod';
 import { envNames, readConfig, readVariable, type Config, type Environment } from '../../lambdas/contract/config.js';
 import type { FurtherDomain, WellKnown } from '../../lambdas/contract/domains.js';
-import { describeFault, fields } from '../settings/kinds.js';
+import { isLoopback, type Oidc } from '../../lambdas/contract/oidc.js';
+import { describeFault, fields, text } from '../settings/kinds.js';
+import { mayShowSecret, oidcKind } from '../settings/oidc-kind.js';
 import { allowedSchemes, corsOrigins, domainFields, domainList, wellKnown } from '../settings/routing-kinds.js';
 
 export interface LocalSettings {
@@ -14,17 +16,25 @@ export interface LocalSettings {
   /** 0 runs each function as one thread that takes requests concurrently. */
   readonly lambdaInstances: number;
   readonly webRisk?: { readonly key: string; readonly endpoint?: string };
+  readonly oidc?: Oidc;
   readonly config: Config;
 }
 
 /** Each is a thread with its own copy of the bundle. */
 const MAX_LAMBDA_INSTANCES = 64;
 
+const oidc = oidcKind({
+  expected: 'a URL on this machine, such as http://127.0.0.1:9000, because the local stack calls no other',
+  allowsIssuer: isLoopback,
+  clientSecret: text('the client secret', /./),
+});
+
 function readKind<Value>(variable: string, kind: z.ZodType<Value>, value: unknown): Value | undefined {
   if (!value) return undefined;
   const result = kind.safeParse(value, { reportInput: true });
-  if (!result.success) throw new Error(describeFault(variable, value, result.error));
-  return result.data;
+  if (result.success) return result.data;
+  const isSecret = variable === 'SHORTLINK_OIDC' && mayShowSecret(result.error);
+  throw new Error(describeFault(variable, value, result.error, isSecret));
 }
 
 /** Names with commas between them, or JSON as in cdk.json but without certificates. */
@@ -62,6 +72,7 @@ export function readSettings(environment: Environment): LocalSettings {
     domains,
     lambdaInstances: Number(lambdaInstances ?? 0),
     webRisk: webRiskKey ? { key: webRiskKey, endpoint } : undefined,
+    oidc: readVariableAs('SHORTLINK_OIDC', oidc),
     config: {
       ...readConfig({ ...environment, SHORTLINK_DOMAINS: undefined }),
       domains,

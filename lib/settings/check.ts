@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { isCode } from '../../lambdas/contract/codes.js';
 import { configToEnvironment } from '../../lambdas/contract/config.js';
 import { between, describeFault, fields, flag, host, isToken, list, text, webAddress, whole } from './kinds.js';
+import { mayShowSecret, oidcKind } from './oidc-kind.js';
 import { defaults, type Settings, type ShortlinkProps } from './props.js';
 import {
   allowedSchemes,
@@ -28,6 +29,8 @@ const LOG_DAYS = Object.values(RetentionDays).filter(
 const CONFIG_BYTES = 2500;
 /** What each further domain adds to the stack's own variables, besides its name. */
 const DISTRIBUTION_BYTES = 32;
+/** What single sign-on adds to them, besides its values. */
+const OIDC_BYTES = 150;
 
 const count = between(1, 999_999_999);
 const firewallRate = between(10, 2_000_000_000);
@@ -40,6 +43,12 @@ const hostedZoneId = text(
   "a Route 53 zone's id, such as Z0123456789ABC",
   /^(\/hostedzone\/)?Z[A-Z\d]{1,31}$/,
 ).transform((id) => id.replace('/hostedzone/', ''));
+/** Google's keys and client secrets can be told from a name by how they start. */
+const secretId = (what: string) =>
+  text(
+    `a secret's name or complete ARN, never the ${what} itself`,
+    /^(arn:aws:secretsmanager:[a-z\d-]+:\d{12}:secret:[\w/+=.@-]+-[a-zA-Z\d]{6}|(?!AIza|GOCSPX-)[\w/+=.@-]{1,512})$/,
+  );
 
 const kinds = {
   env: z.custom<Environment>((value) => typeof value === 'object', 'an object with an account and a region'),
@@ -72,10 +81,12 @@ const kinds = {
     z.enum(RetentionDays),
   ),
   alarmEmail: text('one email address', /^[^\s@,;<>]+@[^\s@,;<>]+\.[^\s@,;<>]+$/),
-  webRiskSecret: text(
-    "a secret's name or complete ARN, never the key itself",
-    /^(arn:aws:secretsmanager:[a-z\d-]+:\d{12}:secret:[\w/+=.@-]+-[a-zA-Z\d]{6}|(?!AIza)[\w/+=.@-]{1,512})$/,
-  ),
+  webRiskSecret: secretId('key'),
+  oidc: oidcKind({
+    expected: 'an https URL',
+    allowsIssuer: ({ protocol }) => protocol === 'https:',
+    clientSecret: secretId('client secret'),
+  }),
   linksTable: tableName,
   clicksTable: tableName,
   controlTable: tableName,
@@ -130,7 +141,9 @@ function conflicts(settings: Settings, given: ShortlinkProps): string[] {
     .map(([name, needed]) => `${name} needs ${needed} to be set too.`);
   const { domainName, domains = [] } = settings;
   const domainBytes = domains.reduce((total, { name }) => total + name.length + DISTRIBUTION_BYTES, 0);
-  if (Buffer.byteLength(JSON.stringify(configToEnvironment(settings))) + domainBytes > CONFIG_BYTES) {
+  const oidcVariables = settings.oidc ? JSON.stringify({ ...settings.oidc, access: undefined }) : '';
+  const variables = JSON.stringify(configToEnvironment(settings)) + oidcVariables;
+  if (Buffer.byteLength(variables) + domainBytes + (settings.oidc ? OIDC_BYTES : 0) > CONFIG_BYTES) {
     problems.push(
       `reservedAliases, trustedDomains, the other lists and the URLs must fit in ${CONFIG_BYTES} bytes together.`,
     );
@@ -143,6 +156,10 @@ function conflicts(settings: Settings, given: ShortlinkProps): string[] {
   return [...problems, ...loops.map((setting) => `${setting} would send visitors round in a circle.`)];
 }
 
+/** The user may have given a secret itself in place of its name, so such a value is not printed. */
+const isSecret = (key: string, error: z.ZodError): boolean =>
+  key === 'webRiskSecret' || (key === 'oidc' && mayShowSecret(error));
+
 /** Throws one error that names every setting at fault. An empty value counts as not set. */
 export function checkSettings(id: string, props: ShortlinkProps): Settings {
   const set = Object.entries<unknown>({ ...props }).filter(
@@ -152,11 +169,9 @@ export function checkSettings(id: string, props: ShortlinkProps): Settings {
   const given: Record<string, unknown> = {};
   for (const [key, value] of new Map([['name', id], ...set])) {
     const result = Object.hasOwn(kinds, key) ? kinds[key as Name].safeParse(value, { reportInput: true }) : undefined;
-    // The user may have given the secret itself in place of its name, so the value is not printed.
-    const isSecret = key === 'webRiskSecret';
     if (!result) problems.push(unknownSetting(key));
     else if (result.success) given[key] = result.data;
-    else problems.push(describeFault(key, value, result.error, isSecret));
+    else problems.push(describeFault(key, value, result.error, isSecret(key, result.error)));
   }
   const settings = { ...defaults, name: id, ...given };
   if (problems.length === 0) problems.push(...conflicts(settings, given));

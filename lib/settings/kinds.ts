@@ -48,7 +48,9 @@ export const json = <Kind extends z.ZodType>(kind: Kind) =>
     try {
       return JSON.parse(value) as unknown;
     } catch (error) {
-      context.issues.push({ code: 'custom', message: `valid JSON (${(error as Error).message})`, input: value });
+      // Node quotes the text around some faults, and that may be part of a secret.
+      const cause = (error as Error).message.replace(/, (\.\.\.)?".*/s, '');
+      context.issues.push({ code: 'custom', message: `valid JSON (${cause})`, input: value });
       return z.NEVER;
     }
   }, kind);

@@ -2,6 +2,7 @@ import type { Environment } from 'aws-cdk-lib';
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Config } from '../../lambdas/contract/config.js';
 import type { FurtherDomain, WellKnown } from '../../lambdas/contract/domains.js';
+import type { Oidc } from '../../lambdas/contract/oidc.js';
 
 /** A further domain. It inherits none of the default domain's settings. */
 export interface DomainProps extends FurtherDomain {
@@ -71,6 +72,8 @@ export interface ShortlinkProps extends Partial<Config> {
   readonly alarmEmail?: string;
   /** The name or ARN of a secret that holds a Google Web Risk API key. @default - no Web Risk lookups */
   readonly webRiskSecret?: string;
+  /** Single sign-on. Its `clientSecret` is the name or ARN of a secret. @default - only keys sign in */
+  readonly oidc?: Oidc;
 
   /** An existing table, such as a restored one, to use in place of the stack's own. @default - the stack's own */
   readonly linksTable?: string;

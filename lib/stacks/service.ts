@@ -1,6 +1,6 @@
 import { CfnOutput, Fn, Stack } from 'aws-cdk-lib';
 import { Construct } from 'constructs';
-import { CONSOLE_PATH } from '../../lambdas/contract/routes.js';
+import { CALLBACK_PATH, CONSOLE_PATH } from '../../lambdas/contract/routes.js';
 import { Alarms } from '../constructs/alarms.js';
 import { watchApi } from '../constructs/api-alarms.js';
 import { BackgroundWork } from '../constructs/background-work.js';
@@ -14,6 +14,7 @@ import { Origin } from '../constructs/origin.js';
 import { RandomSecret } from '../constructs/random-secret.js';
 import { watchRedirects } from '../constructs/redirect-alarms.js';
 import { ShortlinkFunction } from '../constructs/shortlink-function.js';
+import { useSingleSignOn } from '../constructs/single-sign-on.js';
 import { watchThrottling } from '../constructs/throttle-alarms.js';
 import { WebhookDelivery } from '../constructs/webhook-delivery.js';
 import { serveWellKnown } from '../constructs/well-known.js';
@@ -66,6 +67,7 @@ export class ServiceStack extends Stack {
     api.setEnv('baseUrl', edge.url);
     api.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
     api.useWebRisk();
+    if (settings.oidc) useSingleSignOn(api, settings.oidc);
     work.acceptFrom(api);
     // The purge and the rescan must know a domain or a field before a link has it.
     api.lambda.node.addDependency(work);
@@ -93,6 +95,7 @@ export class ServiceStack extends Stack {
       DistributionDomain: edge.distribution.distributionDomainName,
       DistributionId: edge.distribution.distributionId,
       DashboardUrl: dashboard.url,
+      ...(settings.oidc && { OidcRedirectUri: edge.url + CALLBACK_PATH }),
     };
     for (const [name, value] of Object.entries(outputs)) new CfnOutput(this, name, { value });
     // In a scope, an output's id gets a hash, which keeps `a-b.example` and `ab.example` apart.

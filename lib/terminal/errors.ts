@@ -1,5 +1,6 @@
 import { ApiResponseError, UnavailableError } from '../client/errors.js';
 import { RetryBudgetError } from '../client/node/retry-budget.js';
+import { hasKeyVariable, readSavedSession } from './saved-session.js';
 
 export const exitCodes = {
   /** The service returned an error, or some rows or links failed. */
@@ -34,8 +35,13 @@ export function describeError(error: unknown): ErrorDescription {
   return { kind, message, json: { error: kind, message } };
 }
 
+function explainKeySource(origin: string): string {
+  const usesSession = !hasKeyVariable() && readSavedSession(origin);
+  return usesSession ? ' Run "shortlink login".' : ` The command reads its key for ${origin} from SHORTLINK_KEY.`;
+}
+
 function describeApiError({ origin, status, body }: ApiResponseError): ErrorDescription {
-  const hint = status === 401 ? ` The command reads its key for ${origin} from SHORTLINK_KEY.` : '';
+  const hint = status === 401 ? explainKeySource(origin) : '';
   const free = body.suggestions?.length ? ` Free: ${body.suggestions.join(', ')}.` : '';
   return { kind: 'failed', message: body.message + hint + free, json: { ...body, message: body.message + hint } };
 }

@@ -3,22 +3,31 @@ import { isLoopback } from '../client/node/http-transport.js';
 import { findRunningStack } from '../local/discovery.js';
 import { usageError } from './errors.js';
 import { note } from './output.js';
+import { readSavedSession } from './saved-session.js';
 import { quote } from './text.js';
 
-/** The service at `address`, or else the stack on this machine, whose admin key is never sent elsewhere. */
+/** The key is SHORTLINK_KEY, or else the session saved for that service, or else the local stack's admin key. */
 export async function locateService(address = process.env.SHORTLINK_URL): Promise<Service> {
-  const key = parseKey(process.env.SHORTLINK_KEY);
-  const url = address?.trim() ? parseServiceUrl(address.trim()) : undefined;
-  if (url && !isLoopback(url.host)) {
-    if (key && url.protocol === 'http:') note(`Warning: the key travels unencrypted to ${url.origin}. Use https.`);
-    return { origin: url.origin, key };
+  const given = parseKey(process.env.SHORTLINK_KEY);
+  const { origin, key: adminKey } = await findService(address);
+  const key = given ?? readSavedSession(origin) ?? adminKey;
+  const { protocol, host } = new URL(origin);
+  if (key && protocol === 'http:' && !isLoopback(host)) {
+    note(`Warning: the key travels unencrypted to ${origin}. Use https.`);
   }
+  return { origin, key };
+}
+
+/** The service at `address`, or else the stack on this machine, whose admin key is never sent elsewhere. */
+async function findService(address: string | undefined): Promise<Service> {
+  const url = address?.trim() ? parseServiceUrl(address.trim()) : undefined;
+  if (url && !isLoopback(url.host)) return { origin: url.origin };
 
   const stack = await findRunningStack();
   if (stack && (!url || withNumericHost(url.origin) === withNumericHost(new URL(stack.url).origin))) {
-    return { origin: new URL(stack.url).origin, key: key ?? stack.adminKey };
+    return { origin: new URL(stack.url).origin, key: stack.adminKey };
   }
-  if (url) return { origin: url.origin, key };
+  if (url) return { origin: url.origin };
   throw usageError(
     'No service to talk to. Set SHORTLINK_URL and SHORTLINK_KEY, or start one here with "shortlink serve".',
   );

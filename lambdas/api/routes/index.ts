@@ -12,6 +12,7 @@ import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
 import { ownerRoutes } from './owners.js';
 import { reportRoutes } from './reports.js';
+import { sessionRoutes } from './sessions.js';
 import { statsRoutes } from './stats.js';
 import { unlock } from './unlock.js';
 import { webhookRoutes } from './webhooks.js';
@@ -67,6 +68,7 @@ export const routes: readonly Route[] = [
   ...browseRoutes,
   ...statsRoutes,
   ...keyRoutes,
+  ...sessionRoutes,
   ...ownerRoutes,
   ...webhookRoutes,
   ...reportRoutes,

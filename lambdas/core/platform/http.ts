@@ -11,6 +11,8 @@ export type ReplyHeaders = Readonly<Record<string, string>>;
 export interface Reply {
   readonly statusCode: number;
   readonly headers: ReplyHeaders;
+  /** Values of `Set-Cookie`. */
+  readonly cookies?: readonly string[];
   readonly body?: string;
   readonly isBase64Encoded?: boolean;
 }

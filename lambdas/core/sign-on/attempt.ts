@@ -1,0 +1,20 @@
+import { hash, randomBytes } from 'node:crypto';
+import { digest } from '../platform/tokens.js';
+
+/** One try at signing in. Only the browser that began it has the secret, so no instance needs to remember anything. */
+export interface Attempt {
+  readonly secret: string;
+  readonly state: string;
+  readonly nonce: string;
+  readonly codeVerifier: string;
+}
+
+export const toAttempt = (secret = randomBytes(32).toString('base64url')): Attempt => ({
+  secret,
+  state: digest('state', secret),
+  nonce: digest('nonce', secret),
+  codeVerifier: digest('verifier', secret),
+});
+
+/** PKCE's S256. */
+export const toChallenge = (verifier: string): string => hash('sha256', verifier, 'base64url');

@@ -1,0 +1,63 @@
+import { SESSION_HOURS, SIGN_IN_SECONDS } from '../../contract/lifetimes.js';
+import type { Issued, KeyStore } from '../access/keys.js';
+import { ApiError, quote } from '../platform/api-error.js';
+import type { Table } from '../platform/table.js';
+import { randomToken } from '../platform/tokens.js';
+import { toChallenge } from './attempt.js';
+import { findTeam, type Team } from './teams.js';
+
+interface Grant {
+  readonly person: string;
+  readonly teams: readonly Team[];
+  /** The hash of the verifier, which only the browser or the command that began the sign-in holds. */
+  readonly challenge: string;
+}
+
+const toKey = (id: string) => ({ pk: `grant#${id}`, sk: 'grant' });
+
+const notValid = (): ApiError =>
+  new ApiError('invalid_request', 'This sign-in was already used, has expired, or began elsewhere. Sign in again.');
+
+/** A grant is the right to one session. Its id may travel in a URL, because it is useless without the verifier. */
+export class Grants {
+  constructor(
+    private readonly control: Table,
+    private readonly keys: Pick<KeyStore, 'issue'>,
+  ) {}
+
+  /** Throws if the id has had a grant, so a callback works once even if the provider would take its code again. */
+  async add(id: string, grant: Grant): Promise<void> {
+    const token = randomToken();
+    const item = { ...toKey(id), ...grant, added_by: token, ttl: Math.ceil(Date.now() / 1000) + SIGN_IN_SECONDS };
+    const isStored = await this.control.put(item, {
+      ConditionExpression: 'attribute_not_exists(pk) OR added_by = :token',
+      ExpressionAttributeValues: { ':token': token },
+    });
+    if (!isStored) throw notValid();
+  }
+
+  async redeem(id: string, verifier: string | undefined, teamName: string): Promise<Issued> {
+    const grant = await this.control.get<Grant & { ttl: number }>(toKey(id));
+    if (!grant || !verifier || grant.challenge !== toChallenge(verifier) || grant.ttl * 1000 <= Date.now()) {
+      throw notValid();
+    }
+    const team = findTeam(grant.teams, teamName);
+    if (!team) throw new ApiError('forbidden', `You are not in the team ${quote(teamName)}.`);
+    const isOurs = await this.control.update({
+      Key: toKey(id),
+      UpdateExpression: 'SET used_by = :token',
+      ConditionExpression: 'attribute_exists(pk) AND (attribute_not_exists(used_by) OR used_by = :token)',
+      ExpressionAttributeValues: { ':token': randomToken() },
+    });
+    if (!isOurs) throw notValid();
+    return this.keys.issue({
+      kind: 'session',
+      person: grant.person,
+      owner: team.owner,
+      role: team.role,
+      creates_per_hour: team.createsPerHour,
+      teams: grant.teams.map(({ owner }) => owner),
+      expires_at: new Date(Date.now() + SESSION_HOURS * 3_600_000).toISOString(),
+    });
+  }
+}
