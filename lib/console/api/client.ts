@@ -1,5 +1,6 @@
 import type { Link, LinkPatch, NewLink, Ruling } from '../../../lambdas/api/types.js';
 import { ApiClient } from '../../client/api-client.js';
+import { isBlocked } from '../../client/link-status.js';
 import { sendWithFetch } from './fetch-transport.js';
 import { RecentWrites } from './recent-writes.js';
 
@@ -24,9 +25,17 @@ export class ConsoleClient extends ApiClient {
     return this.record(await super.editLink(id, body, etag));
   }
 
-  override async deleteLink(id: string): Promise<void> {
-    await super.deleteLink(id);
-    this.record(await this.getLink(id));
+  /** The API answers a delete without the link. If it cannot be read afterwards, it is deleted all the same. */
+  async deleteKnownLink(link: Link): Promise<void> {
+    await this.deleteLink(link.id);
+    const assumed: Link = {
+      ...link,
+      status: 'deleted',
+      blocked: isBlocked(link) || undefined,
+      // Later than the version on screen, and no later than the real one.
+      updated_at: new Date(Date.parse(link.updated_at) + 1).toISOString(),
+    };
+    this.record(await this.getLink(link.id).catch(() => assumed));
   }
 
   override async restoreLink(id: string): Promise<Link> {

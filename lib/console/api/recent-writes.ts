@@ -5,11 +5,14 @@ const SETTLED_MS = 30_000;
 
 /** The links that this tab has changed. The API's list may lag behind a write, so these override what it returns. */
 export class RecentWrites {
+  /** How many there have been. */
+  count = 0;
   private readonly writes = new Map<string, { readonly link: Link | undefined; readonly at: number }>();
   private readonly listeners = new Set<() => void>();
 
   /** `link` is undefined once it has been erased. */
   note(id: string, link: Link | undefined): void {
+    this.count++;
     this.writes.set(id, { link, at: Date.now() });
     for (const listener of this.listeners) listener();
   }

@@ -1,9 +1,11 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { createContext, type ComponentChildren } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Problem } from '../loading/states.js';
-import { useAction } from '../loading/use-action.js';
+import { useAction, useMounted } from '../loading/use-action.js';
 import { Button } from './button.js';
 import { Form, Submit } from './form.js';
+
+const Title = createContext('');
 
 interface DialogProps {
   readonly title: string;
@@ -28,7 +30,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
         <h2 id={id}>{title}</h2>
         <Button icon="close" label="Close" subject="dialog" onClick={onClose} />
       </header>
-      {children}
+      <Title.Provider value={title}>{children}</Title.Provider>
     </dialog>
   );
 }
@@ -41,9 +43,12 @@ interface FormProps extends Omit<DialogProps, 'title'> {
 }
 
 export function DialogForm({ verb, danger, action, onClose, children }: FormProps) {
+  const name = `“${useContext(Title).replace(/\?$/, '')}”`;
+  const mounted = useMounted();
   const submit = useAction(async () => {
     if ((await action()) !== false) onClose();
-  });
+    else if (!mounted.current) throw new Error('Nothing was done, because it needs another look. Open it again.');
+  }, name);
   // An error makes a sticky footer taller, which may cover the field in which Enter was pressed.
   useLayoutEffect(() => {
     if (submit.error) document.querySelector('dialog input:focus')?.scrollIntoView({ block: 'nearest' });
@@ -53,7 +58,8 @@ export function DialogForm({ verb, danger, action, onClose, children }: FormProp
       {children}
       <footer>
         <Problem message={submit.error?.message} />
-        <button type="button" onClick={onClose}>
+        {/* A request that has been sent cannot be called back. */}
+        <button type="button" aria-disabled={submit.busy} onClick={submit.busy ? undefined : onClose}>
           Cancel
         </button>
         <Submit busy={submit.busy} danger={danger}>

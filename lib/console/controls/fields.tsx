@@ -34,11 +34,13 @@ function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie: Tie) 
 }
 
 /** There is no `maxLength`, which would silently truncate pasted text. The API's error names the limit. */
-interface TextProps extends Labelled<string> {
+export interface TextProps extends Labelled<string> {
   readonly value: string;
   readonly type?: 'text' | 'password' | 'search' | 'number' | 'date' | 'datetime-local';
   /** An address or a name that a phone must not capitalise or correct. */
   readonly verbatim?: boolean;
+  /** A phone's keyboard for URLs, which has no space bar. */
+  readonly inputMode?: 'url';
   /** What is wrong with the value. It is shown in place of the hint, and the form cannot be submitted. */
   readonly fault?: string;
   readonly placeholder?: string;
@@ -50,6 +52,7 @@ interface TextProps extends Labelled<string> {
   readonly step?: 'any';
   readonly form?: string;
   readonly suggestions?: readonly string[];
+  readonly onFocus?: () => void;
 }
 
 export function TextField(props: TextProps) {
@@ -71,7 +74,7 @@ export function TextField(props: TextProps) {
             {...({ type } as { type: 'text' })}
             autocomplete="off"
             aria-invalid={fault ? true : undefined}
-            {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false, inputMode: 'url' })}
+            {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false })}
             {...rest}
             {...tie}
             onInput={(event) => onValue(event.currentTarget.value)}

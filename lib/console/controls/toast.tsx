@@ -1,23 +1,41 @@
 import { useEffect, useState } from 'preact/hooks';
+import { Icon } from './icon.js';
 
 const SHOWN_MS = 6000;
 
-let show: ((text: string) => void) | undefined;
+let show: ((text: string | undefined, failure?: string) => void) | undefined;
 
 /** Shows a brief message, which screen readers announce too. */
 export const toast = (text: string): void => show?.(text);
 
+/** Shows a message that stays until it is dismissed, because the viewer may have turned to something else. */
+export const toastFailure = (text: string): void => show?.(undefined, text);
+
 export function Toaster() {
-  const [message, setMessage] = useState<{ text: string }>();
-  show = (text) => setMessage({ text });
+  const [message, setMessage] = useState<{ text?: string }>();
+  const [failures, setFailures] = useState<string[]>([]);
+  const dismiss = (failure: string) => setFailures((now) => now.filter((each) => each !== failure));
+  show = (text, failure) => {
+    setMessage({ text });
+    if (failure) setFailures((now) => [...new Set([...now, failure])]);
+  };
   useEffect(() => {
     const timer = setTimeout(() => setMessage(undefined), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [message]);
 
   return (
-    <div class="toaster" role="status">
-      {message && <p>{message.text}</p>}
+    <div class="toaster">
+      {failures.map((failure) => (
+        <div class="problem" role="alert" key={failure}>
+          <Icon name="alert" />
+          <p>{failure}</p>
+          <button type="button" onClick={() => dismiss(failure)}>
+            Dismiss
+          </button>
+        </div>
+      ))}
+      <div role="status">{message?.text && <p>{message.text}</p>}</div>
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { Button } from '../controls/button.js';
 import { Checkbox, Select, TextField } from '../controls/fields.js';
+import { TagField } from '../controls/tag-field.js';
 import { TimeField } from '../controls/time-field.js';
 import type { FoldedName } from './draft-sections.js';
 import type { Draft } from './draft.js';
 
-const redirects = [
+export const redirects = [
   [302, '302 · temporary'],
   [307, '307 · temporary, same method'],
   [301, '301 · permanent'],
@@ -25,8 +26,10 @@ export function DraftFields({ draft, onChange }: Props) {
   const controls = {
     title: <TextField label="Title" value={draft.title} onValue={(title) => onChange({ title })} />,
     tags: (
-      <TextField
+      <TagField
         label="Tags"
+        owner={draft.owner || undefined}
+        kept={tags.kept}
         placeholder={tags.kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
         value={tags.typed}
         onValue={(typed) => onChange({ tags: { ...tags, typed } })}

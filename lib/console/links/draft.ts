@@ -1,5 +1,6 @@
 import type { Link, LinkPatch } from '../../../lambdas/api/types.js';
 import { withDefaults, type ShownSettingName } from '../../../lambdas/contract/link-fields.js';
+import { splitTags, uniqueTags } from '../controls/tags.js';
 import { readTime, toTypedTime } from '../controls/typed-time.js';
 import { findRoutingFault } from '../routing/faults.js';
 import { toRule, toRuleDraft } from '../routing/rule-draft.js';
@@ -38,12 +39,11 @@ type ReadUrl = (typed: string) => string;
 
 /** By default URLs stay as typed, so that the API's errors quote what is on screen. */
 export function toSettings(draft: Draft, readUrl: ReadUrl = (typed) => typed.trim()): Settings {
-  const typedTags = draft.tags.typed.split(/[,，、]/).map((tag) => tag.trim());
   return {
     url: readUrl(draft.url),
     owner: draft.owner.trim(),
     title: draft.title.trim() || null,
-    tags: [...new Set([...draft.tags.kept, ...typedTags.filter(Boolean)])],
+    tags: uniqueTags([...draft.tags.kept, ...splitTags(draft.tags.typed).filter(Boolean)]),
     redirect_status: draft.redirect_status,
     forward_query: draft.forward_query,
     expires_at: readTime(draft.expires_at) ?? null,

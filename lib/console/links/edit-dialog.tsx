@@ -1,20 +1,22 @@
 import { useState } from 'preact/hooks';
-import { linkFields, type ShownSettingName } from '../../../lambdas/contract/link-fields.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
 import type { VersionedLink } from '../../client/api-client.js';
 import { hasErrorCode } from '../../client/errors.js';
 import { Dialog, DialogForm } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
+import { OwnerField } from '../controls/owner-field.js';
 import { toast } from '../controls/toast.js';
 import { Await } from '../loading/states.js';
 import { useLoad } from '../loading/use-load.js';
-import { rewordError } from '../routing/reword-error.js';
-import { normaliseUrl } from '../routing/typed-url.js';
 import { useSession } from '../session/session.js';
+import { ConflictNotice } from './conflict-notice.js';
 import { DraftFields } from './draft-fields.js';
 import { DraftSections } from './draft-sections.js';
-import { buildPatch, diffDrafts, toDraft, type Draft } from './draft.js';
+import { buildPatch, toDraft } from './draft.js';
+import { isSaved, rebase, type Edits } from './merge.js';
 import { nameLink } from './name.js';
+import { nameStatus } from './status.js';
 
 export function EditDialog({ id, onClose }: { id: string; onClose: () => void }) {
   const { api } = useSession();
@@ -29,54 +31,45 @@ export function EditDialog({ id, onClose }: { id: string; onClose: () => void })
 
 function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => void }) {
   const { api, me } = useSession();
-  const [base, setBase] = useState(opened);
-  // Only the fields that were touched, so that they can be applied to a newer version of the link.
-  const [edits, setEdits] = useState<Partial<Draft>>({});
-  const change = (changes: Partial<Draft>) => setEdits((now) => ({ ...now, ...changes }));
+  // `before` is the version that someone else replaced with `base`.
+  const [base, setBase] = useState<VersionedLink & { before?: Link }>(opened);
+  const [edits, setEdits] = useState<Edits>({});
+  const change = (changes: Edits) => setEdits((now) => ({ ...now, ...changes }));
+  const drop = (name: keyof Edits) => setEdits(({ [name]: _dropped, ...others }) => others);
   const draft = { ...toDraft(base.link), ...edits };
   const { id } = base.link;
 
-  async function save() {
+  /** The link as it is now, if it has the edits. Undefined if someone else's change needs a look first. */
+  async function catchUp(): Promise<Link | undefined> {
+    const newer = await api.getVersionedLink(id);
+    api.recent.note(id, newer.link);
+    // The newer version may be an earlier save whose answer was lost.
+    if (isSaved(newer.link, rebase(edits, base.link, newer.link))) return newer.link;
+    setBase({ ...newer, before: base.link });
+    setEdits((now) => rebase(now, base.link, newer.link));
+    return undefined;
+  }
+
+  async function save(): Promise<boolean> {
     const patch = buildPatch(toDraft(base.link), draft);
-    if (Object.keys(patch).length === 0) return;
-    try {
-      await api.editLink(id, patch, base.etag);
-    } catch (error) {
-      if (!hasErrorCode(error, 'precondition_failed')) throw rewordError(error);
-      const newer = await api.getVersionedLink(id);
-      api.recent.note(id, newer.link);
-      setBase(newer);
-      // The newer version may be an earlier save whose answer was lost.
-      if (!isSaved(edits, newer)) throw new Error(describeConflict(base, newer), { cause: error });
-    }
-    toast(`Saved ${nameLink(id)}.`);
+    if (Object.keys(patch).length === 0) return true;
+    const saved = await api.editLink(id, patch, base.etag).catch((error: unknown) => {
+      if (hasErrorCode(error, 'precondition_failed')) return catchUp();
+      throw error;
+    });
+    if (saved) toast(`Saved ${nameLink(id)}.${saved.status === 'active' ? '' : ` It is ${nameStatus(saved)}.`}`);
+    return saved !== undefined;
   }
 
   return (
     <DialogForm verb="Save" action={save} onClose={onClose}>
-      <TextField label="Destination" verbatim required autofocus value={draft.url} onValue={(url) => change({ url })} />
+      {base.before && <ConflictNotice key={base.etag} old={base.before} newer={base.link} edits={edits} onDrop={drop} />}
+      <TextField label="Destination" verbatim inputMode="url" required autofocus value={draft.url} onValue={(url) => change({ url })} />
       <div class="fields">
         <DraftFields draft={draft} onChange={change} />
-        {can(me, 'assign') && (
-          <TextField label="Owner" verbatim required value={draft.owner} onValue={(owner) => change({ owner })} />
-        )}
+        {can(me, 'assign') && <OwnerField value={draft.owner} onValue={(owner) => change({ owner })} />}
       </div>
       <DraftSections draft={draft} saved={base.link} onChange={change} />
     </DialogForm>
   );
-}
-
-/** Whether nothing is left to change but the spelling of URLs. A new password cannot be compared, so it never is. */
-function isSaved(edits: Partial<Draft>, { link }: VersionedLink): boolean {
-  if (edits.password || (edits.password === null && link.has_password)) return false;
-  return Object.keys(diffDrafts(toDraft(link), { ...toDraft(link), ...edits }, normaliseUrl)).length === 0;
-}
-
-function describeConflict(old: VersionedLink, newer: VersionedLink): string {
-  const fields = (Object.keys(diffDrafts(toDraft(old.link), toDraft(newer.link))) as ShownSettingName[]).map(
-    (name) => linkFields[name].label,
-  );
-  if (old.link.has_password !== newer.link.has_password) fields.push(linkFields.password_hash.label);
-  const what = fields.length > 0 ? `this link’s ${new Intl.ListFormat('en').format(fields)}` : 'this link';
-  return `Someone changed ${what} while you were editing. Nothing was saved. Your edits are still here: save again to apply them over theirs.`;
 }

@@ -1,7 +1,9 @@
 import { linkFields } from '../../../lambdas/contract/link-fields.js';
 import type { Rule, SplitVariant } from '../../../lambdas/contract/rules.js';
+import { LongText } from '../controls/long-text.js';
 import { capitalised, formatTime } from '../format.js';
 import { describeRules, describeSplit, RouteList } from '../routing/route-list.js';
+import { redirects } from './draft-fields.js';
 
 /** By any name, because a tab that was open during an upgrade may meet a newer field. */
 const fields: Partial<Record<string, { label: string; default?: unknown }>> = linkFields;
@@ -12,10 +14,10 @@ interface Props {
   readonly from: unknown;
   readonly to: unknown;
   /** The link was created with it, so nothing came before. */
-  readonly isFirst: boolean;
+  readonly isFirst?: boolean;
 }
 
-/** One field of an entry in the history. */
+/** How one field of a link changed, or would. */
 export function FieldChange({ field, from, to, isFirst }: Props) {
   if (field === 'has_password') {
     return (
@@ -31,8 +33,8 @@ export function FieldChange({ field, from, to, isFirst }: Props) {
     );
     return (
       <div class="muted">
-        {label}:{to ? <div class="now">{list(to)}</div> : <span class="now"> removed</span>}
-        {Boolean(from) && (
+        {label}:{hasItems(to) ? <div class="now">{list(to)}</div> : <span class="now"> removed</span>}
+        {hasItems(from) && (
           <details>
             <summary>{label} before this change</summary>
             {list(from)}
@@ -42,23 +44,28 @@ export function FieldChange({ field, from, to, isFirst }: Props) {
     );
   }
   return (
-    <p class="muted long-url">
+    <p class="muted">
       {label}:{' '}
       {!isFirst && (
         <>
-          <bdi>{describe(field, from)}</bdi> →{' '}
+          <LongText text={describe(field, from)} /> →{' '}
         </>
       )}
-      <bdi class="now">{describe(field, to)}</bdi>
+      <LongText class="now" text={describe(field, to)} />
     </p>
   );
 }
 
 function describe(field: string, given: unknown): string {
   if (field === 'expires_at') return typeof given === 'string' ? formatTime(given) : 'never';
-  if (field === 'starts_at' && typeof given === 'string') return formatTime(given);
+  if (field === 'starts_at') return typeof given === 'string' ? formatTime(given) : 'right away';
   const value = given ?? fields[field]?.default ?? 'none';
+  const redirect = field === 'redirect_status' && redirects.find(([status]) => status === value);
+  if (redirect) return redirect[1];
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.join(', ') || 'none';
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
+
+/** The history has null for a list that is empty, and a link has the list. */
+const hasItems = (value: unknown) => Array.isArray(value) && value.length > 0;

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Select, TextField } from '../controls/fields.js';
+import { TagField } from '../controls/tag-field.js';
 import { capitalised } from '../format.js';
+import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { setQuery, type Query } from '../shell/route.js';
 import { statusMeanings } from './status.js';
@@ -18,9 +20,9 @@ export function FilterBar(props: { query: Query; everyone: boolean; children: Co
   const { domains } = useSession();
   return (
     <div class="filters" role="search">
-      <TypedFilter name="q" label="Search" placeholder="Search code, URL or title" query={query} />
-      {everyone && <TypedFilter name="owner" label="Owner" query={query} />}
-      <TypedFilter name="tag" label="Tag" query={query} />
+      <TypedFilter name="q" label="Search" placeholder="Search links" query={query} />
+      {everyone && <OwnerFilter query={query} />}
+      <TypedFilter name="tag" label="Tag" query={query} owner={everyone ? query.owner || '*' : undefined} />
       <Select
         label="Status"
         bare
@@ -42,9 +44,24 @@ export function FilterBar(props: { query: Query; everyone: boolean; children: Co
   );
 }
 
+function OwnerFilter({ query }: { query: Query }) {
+  const { api } = useSession();
+  const owners = useLoad(() => api.listOwners(), [], { refresh: false }).data?.owners;
+  return <TypedFilter name="owner" label="Owner" query={query} suggestions={owners?.map(({ owner }) => owner)} />;
+}
+
+interface TypedProps {
+  readonly name: 'q' | 'owner' | 'tag';
+  readonly label: string;
+  readonly placeholder?: string;
+  readonly suggestions?: readonly string[];
+  /** Whose tags are offered. */
+  readonly owner?: string;
+  readonly query: Query;
+}
+
 /** A filter that takes effect when the typing pauses. */
-function TypedFilter(props: { name: string; label: string; placeholder?: string; query: Query }) {
-  const { name, label, placeholder = label, query } = props;
+function TypedFilter({ name, label, placeholder = label, suggestions, owner, query }: TypedProps) {
   const applied = query[name] ?? '';
   const [text, setText] = useState(applied);
 
@@ -55,7 +72,6 @@ function TypedFilter(props: { name: string; label: string; placeholder?: string;
     return () => clearTimeout(timer);
   }, [text, applied]);
 
-  return (
-    <TextField type="search" bare verbatim label={label} placeholder={placeholder} value={text} onValue={setText} />
-  );
+  const field = { type: 'search', bare: true, verbatim: true, label, placeholder, value: text, onValue: setText } as const;
+  return name === 'tag' ? <TagField {...field} owner={owner} /> : <TextField {...field} suggestions={suggestions} />;
 }

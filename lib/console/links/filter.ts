@@ -2,6 +2,7 @@ import type { Link } from '../../../lambdas/api/types.js';
 import { destinations } from '../../../lambdas/contract/destinations.js';
 import { listStatuses } from '../../client/link-status.js';
 import type { RecentWrites } from '../api/recent-writes.js';
+import { hasTag } from '../controls/tags.js';
 
 export interface Filter {
   readonly q?: string;
@@ -18,7 +19,7 @@ function matches(link: Link, { q = '', tag, status, domain, owner }: Filter): bo
     (owner === '*' || link.owner === owner) &&
     (status ? listStatuses(link).some((each) => each === status) : link.status !== 'deleted') &&
     (!domain || link.domain === domain) &&
-    (!tag || link.tags.includes(tag)) &&
+    (!tag || hasTag(link.tags, tag)) &&
     [link.code, link.title ?? '', ...destinations(link)].some((text) => text.toLowerCase().includes(q.toLowerCase()))
   );
 }

@@ -1,11 +1,10 @@
-import type { HistoryPage, Link } from '../../../lambdas/api/types.js';
-import { capitalised, formatTime } from '../format.js';
+import type { Link } from '../../../lambdas/api/types.js';
+import { formatTime } from '../format.js';
 import { ListEnd } from '../loading/states.js';
 import { usePages } from '../loading/use-pages.js';
 import { useSession } from '../session/session.js';
 import { FieldChange } from './field-change.js';
-
-type HistoryEntry = HistoryPage['history'][number];
+import { describeAction, describeActor, listDetails, type HistoryEntry } from './history-entry.js';
 
 export function History({ link }: { link: Link }) {
   const { api } = useSession();
@@ -15,6 +14,7 @@ export function History({ link }: { link: Link }) {
       return [history, next_cursor];
     },
     [link.id, link.updated_at],
+    { keepPlace: false },
   );
   return (
     <section class="card" aria-label="History">
@@ -30,18 +30,19 @@ export function History({ link }: { link: Link }) {
 }
 
 function Change({ entry }: { entry: HistoryEntry }) {
-  // The action, "Deleted" or "Restored", already describes this field.
-  const changes = Object.entries(entry.changes).filter(([field]) => field !== 'deleted_at');
   return (
     <li class="row change">
       <div class="row-text">
         <p>
-          <span class="strong">{capitalised(entry.action)}</span> by <bdi>{entry.by}</bdi>
-          {entry.key_id && <span class="hint"> with key {entry.key_id}</span>}
+          <span class="strong">{describeAction(entry)}</span> by <bdi>{describeActor(entry)}</bdi>
+          {entry.key_id && !entry.actor && <span class="hint"> with key {entry.key_id}</span>}
         </p>
-        {changes.map(([field, { from, to }]) => (
+        {listDetails(entry).map(([field, { from, to }]) => (
           <FieldChange field={field} from={from} to={to} isFirst={entry.action === 'created'} />
         ))}
+        {entry.action === 'updated' && entry.changes.moderation && (
+          <p class="muted">An admin’s clearance ended with the new destination.</p>
+        )}
         {entry.reason && (
           <p class="muted">
             Reason: <bdi>{entry.reason}</bdi>

@@ -1,3 +1,4 @@
+import { can } from '../../../lambdas/contract/permissions.js';
 import { Button } from '../controls/button.js';
 import { useDialog } from '../controls/use-dialog.js';
 import { Empty, ListEnd } from '../loading/states.js';
@@ -8,6 +9,7 @@ import { FilterBar } from './filter-bar.js';
 import { withRecent } from './filter.js';
 import { LinkRow } from './link-row.js';
 import { useRecent } from './use-recent.js';
+import { useStatusChange } from './use-status-change.js';
 
 export function LinkList({ query, everyone }: { query: Query; everyone: boolean }) {
   const { api, me } = useSession();
@@ -27,6 +29,7 @@ export function LinkList({ query, everyone }: { query: Query; everyone: boolean 
     [q, tag, status, domain, owner],
   );
   const links = withRecent(pages.items, pages.complete, recent, { q, tag, status, domain, owner: owner ?? me.owner });
+  useStatusChange(links, pages.reload);
   const narrowed = (changes: Query) => href(path, { ...query, ...changes });
 
   return (
@@ -43,6 +46,10 @@ export function LinkList({ query, everyone }: { query: Query; everyone: boolean 
         {[q, tag, status, domain, query.owner].some(Boolean) ? (
           <Empty icon="search" title="No links match">
             Try other words, or <a href={href(path)}>clear the filters</a>.
+          </Empty>
+        ) : !can(me, 'assign', me) ? (
+          <Empty icon="link" title="No links yet">
+            Links appear here as your team makes them.
           </Empty>
         ) : (
           <Empty icon="link" title="No links yet">

@@ -24,7 +24,7 @@ export function LinkRow({ link, showOwner, narrowed, open }: Props) {
     <li class="row link-row">
       <div class="row-text">
         <div class="line">
-          <a class="short-url clip" href={linkHref(id)}>
+          <a class="short-url clip" href={linkHref(id)} title={link.url}>
             <ShortUrl link={link} />
           </a>
           {status !== 'active' && <StatusBadges link={link} />}
@@ -32,7 +32,7 @@ export function LinkRow({ link, showOwner, narrowed, open }: Props) {
           {link.title && <bdi class="clip title">{link.title}</bdi>}
         </div>
         <div class="line muted">
-          <span class="clip destination" title={link.url}>
+          <span class="clip destination">
             {withoutScheme(link.url)}
           </span>
           {showOwner && (

@@ -1,13 +1,18 @@
+import { can } from '../../../lambdas/contract/permissions.js';
+import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import type { Query } from '../shell/route.js';
 import { LinkList } from './link-list.js';
+import { ReadOnlyNotice } from './read-only.js';
 import { ShortenBox } from './shorten-box.js';
 
 export function LinksPage({ query }: { query: Query }) {
+  const { me } = useSession();
+  const mayShorten = can(me, 'assign', me);
   return (
     <>
-      <PageHead title="Links" lead="Shorten an address, share it, and see who clicks." />
-      <ShortenBox />
+      <PageHead title="Links" lead={mayShorten ? 'Shorten an address, share it, and see who clicks.' : 'Your team’s links, and who clicks.'} />
+      {mayShorten ? <ShortenBox /> : <ReadOnlyNotice />}
       <LinkList query={query} everyone={false} />
     </>
   );

@@ -1,4 +1,4 @@
-import type { NewLink } from '../../../lambdas/api/types.js';
+import type { DomainList, NewLink } from '../../../lambdas/api/types.js';
 import { codeStyles, type CodeStyle } from '../../../lambdas/contract/codes.js';
 import { Select, TextField } from '../controls/fields.js';
 import { useSession } from '../session/session.js';
@@ -16,6 +16,9 @@ export function toNamingFields({ domain, style, ...typed }: Naming): Pick<NewLin
   const alias = typed.alias.trim();
   return { domain: domain || undefined, ...(alias ? { alias } : { code_style: style || undefined }) };
 }
+
+export const findDomain = (domains: DomainList['domains'], naming: Naming) =>
+  domains.find((each) => (naming.domain ? each.name === naming.domain : each.default));
 
 const styleLabels: Record<CodeStyle, string> = {
   default: 'Standard · letters and digits',
@@ -44,7 +47,7 @@ export function DomainField({ naming, onChange }: Props) {
 }
 
 export function CodeFields({ naming, onChange }: Props) {
-  const domain = useSession().domains.find((each) => (naming.domain ? each.name === naming.domain : each.default));
+  const domain = findDomain(useSession().domains, naming);
   const letterCase = domain?.ignore_case ? ' It is stored in lower case.' : '';
   const hasAlias = naming.alias.trim() !== '';
   return (

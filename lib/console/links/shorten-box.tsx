@@ -1,45 +1,35 @@
-import { useRef, useState } from 'preact/hooks';
-import type { Link } from '../../../lambdas/api/types.js';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { hasErrorCode } from '../../client/errors.js';
-import { copy } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
 import { Form, Submit } from '../controls/form.js';
 import { Problem } from '../loading/states.js';
-import { useAction } from '../loading/use-action.js';
-import { rewordError } from '../routing/reword-error.js';
-import { useSession } from '../session/session.js';
 import { CreatedLink } from './created-link.js';
 import { DraftFields } from './draft-fields.js';
 import { DraftSections } from './draft-sections.js';
-import { blankDraft, buildPatch, type Draft } from './draft.js';
-import { blankNaming, CodeFields, DomainField, toNamingFields, type Naming } from './naming-fields.js';
-
-const blankForm = { draft: blankDraft, naming: blankNaming };
+import { blankDraft } from './draft.js';
+import { ExistingLink } from './existing-link.js';
+import { CodeFields, DomainField } from './naming-fields.js';
+import { useShorten } from './use-shorten.js';
 
 export function ShortenBox() {
-  const { api } = useSession();
-  const [form, setForm] = useState(blankForm);
-  const [made, setMade] = useState<{ link: Link; copied: boolean }>();
-  // A request whose answer was lost may have made the link. Sent again with the same key, it gets that link.
-  const idempotencyKeys = useRef(new Map<string, string>()).current;
-  const change = (changes: Partial<Draft>) => setForm((now) => ({ ...now, draft: { ...now.draft, ...changes } }));
-  const rename = (changes: Partial<Naming>) => setForm((now) => ({ ...now, naming: { ...now.naming, ...changes } }));
+  const { form, change, rename, shorten, made, existing, finish } = useShorten();
+  const error = made || existing ? undefined : shorten.error;
+  const aliases = hasErrorCode(shorten.error, 'alias_conflict') ? (shorten.error.body.suggestions ?? []) : [];
+  const suggestions = aliases.map((alias) => (
+    <button type="button" key={alias} onClick={() => shorten.run({ ...form, naming: { ...form.naming, alias } })}>
+      Use {alias}
+    </button>
+  ));
 
-  const shorten = useAction(async (sent: typeof form) => {
-    setForm(sent);
-    setMade(undefined);
-    const body = { url: '', ...buildPatch(blankDraft, sent.draft), ...toNamingFields(sent.naming) };
-    const request = JSON.stringify(body);
-    const key = idempotencyKeys.get(request) ?? crypto.randomUUID();
-    idempotencyKeys.set(request, key);
-    const link = await api.createLink(body, key);
-    idempotencyKeys.delete(request);
-    // The next address may have been typed in the meantime.
-    setForm((now) => (now === sent ? { ...blankForm, naming: { ...blankNaming, domain: sent.naming.domain } } : now));
-    setMade({ link, copied: false });
-    void copy(link.short_url).then((copied) => setMade((now) => (now?.link === link ? { link, copied } : now)));
-  });
-  const suggestions = hasErrorCode(shorten.error, 'alias_conflict') ? (shorten.error.body.suggestions ?? []) : [];
+  // The emptied options fold away, so that the new link and the field for the next are on screen together.
+  const options = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    const details = options.current;
+    if (!made || !details?.open || form.draft !== blankDraft) return;
+    if (details.contains(document.activeElement)) details.querySelector('summary')?.focus();
+    details.open = false;
+    details.closest('section')?.scrollIntoView({ block: 'nearest' });
+  }, [made?.link]);
 
   return (
     <section class="card padded shorten" aria-label="Shorten a link">
@@ -50,6 +40,7 @@ export function ShortenBox() {
             placeholder="Paste a long URL"
             bare
             verbatim
+            inputMode="url"
             required
             autofocus={matchMedia('(pointer: fine)').matches}
             value={form.draft.url}
@@ -58,7 +49,7 @@ export function ShortenBox() {
           <DomainField naming={form.naming} onChange={rename} />
           <Submit busy={shorten.busy}>Shorten</Submit>
         </div>
-        <details>
+        <details ref={options}>
           <summary>More options</summary>
           <div class="fields">
             <CodeFields naming={form.naming} onChange={rename} />
@@ -67,15 +58,16 @@ export function ShortenBox() {
           <DraftSections draft={form.draft} onChange={change} />
           <Submit busy={shorten.busy}>Create link</Submit>
         </details>
-        <Problem message={shorten.error && rewordError(shorten.error).message}>
-          {suggestions.map((alias) => (
-            <button type="button" onClick={() => shorten.run({ ...form, naming: { ...form.naming, alias } })}>
-              Use {alias}
-            </button>
-          ))}
-        </Problem>
+        <Problem message={error?.message}>{suggestions}</Problem>
       </Form>
-      <div aria-live="polite">{made && <CreatedLink {...made} />}</div>
+      <div aria-live="polite">
+        {made && <CreatedLink {...made} />}
+        {existing && (
+          <ExistingLink {...existing} onDone={(link, outcome) => finish(existing.sent, link, outcome)}>
+            {suggestions}
+          </ExistingLink>
+        )}
+      </div>
     </section>
   );
 }

@@ -1,19 +1,34 @@
 import type { Link } from '../../../lambdas/api/types.js';
 import { listStatuses, type LinkStatusFields } from '../../client/link-status.js';
 import { capitalised, formatTime } from '../format.js';
+import { nameLink } from './name.js';
+
+export const NOTICED_SOON = 'Visitors will notice within about a minute.';
 
 export const statusMeanings: Record<Link['status'], string> = {
   active: 'Visitors are redirected.',
   scheduled: 'This link has not started yet.',
-  disabled: 'Visitors are told that this link is gone, until you enable it again.',
+  disabled: 'Visitors are told that this link is gone, until it is enabled again.',
   expired: 'This link has expired, or has used up its clicks.',
   flagged: 'An admin flagged this link, so visitors see a warning before they go on.',
   blocked: 'This link was taken down as harmful. Only an admin can lift that.',
-  deleted: 'Visitors are told that this link is gone. You can restore it, and its code will never go to anyone else.',
+  deleted: 'Visitors are told that this link is gone. It can be restored, and its code will never go to anyone else.',
 };
 
 const DELETED_AND_BLOCKED =
-  'This link is deleted, and was taken down as harmful. If you restore it, it stays blocked until an admin lifts that.';
+  'This link is deleted, and was taken down as harmful. If it is restored, it stays blocked until an admin lifts that.';
+
+export const isEditable = ({ status }: Link): boolean => status !== 'deleted' && status !== 'blocked';
+
+/** Such as "deleted and blocked". */
+export const nameStatus = (link: Link): string => listStatuses(link).join(' and ');
+
+/** What came of enabling or restoring a link, which may have other reasons not to work. */
+export function describeRevival(link: Link, was: 'disabled' | 'deleted'): string {
+  const name = nameLink(link.id);
+  if (link.status !== 'active') return `${name} is no longer ${was}, but it is ${nameStatus(link)}.`;
+  return `${was === 'deleted' ? 'Restored' : 'Enabled'} ${name}. ${NOTICED_SOON}`;
+}
 
 export function describeStatus(link: Link): string {
   if (link.blocked) return DELETED_AND_BLOCKED;

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
 import { useSession } from '../session/session.js';
 
-type Counts = Pick<Link, 'clicks' | 'last_clicked_at' | 'clicks_unavailable'>;
+type Counts = Pick<Link, 'clicks' | 'last_clicked_at' | 'clicks_unavailable'> & Partial<Pick<Link, 'status' | 'used_clicks'>>;
 
 /**
  * The latest counts of the `loaded` link, and a function that updates them. The rest of the link is left as it is, so
@@ -20,6 +20,8 @@ export function useCounts(loaded: Link | undefined): [counts: Counts | undefined
     );
   }
   if (!polled || polled.after !== loaded) return [undefined, update];
-  const { clicks, last_clicked_at, clicks_unavailable } = polled.link;
-  return [{ clicks, last_clicked_at, clicks_unavailable }, update];
+  const { clicks, last_clicked_at, clicks_unavailable, status, used_clicks, updated_at } = polled.link;
+  // Visitors can use up a link without anyone having changed it.
+  const use = updated_at === loaded.updated_at && { status, used_clicks };
+  return [{ clicks, last_clicked_at, clicks_unavailable, ...use }, update];
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { Icon, type IconName } from '../controls/icon.js';
+import { useReveal } from '../controls/use-reveal.js';
 import type { Loaded } from './use-load.js';
 import type { Pages } from './use-pages.js';
 
@@ -23,10 +24,18 @@ export function Empty({ icon, title, children }: { icon: IconName; title: string
   );
 }
 
-export function Problem({ message, children }: { message: string | undefined; children?: ComponentChildren }) {
+interface ProblemProps {
+  readonly message: string | undefined;
+  /** The viewer did not ask for what failed, so the page is not scrolled to it. */
+  readonly quiet?: boolean;
+  readonly children?: ComponentChildren;
+}
+
+export function Problem({ message, quiet, children }: ProblemProps) {
+  const revealed = useReveal<HTMLDivElement>([message]);
   if (!message) return null;
   return (
-    <div class="problem" role="alert">
+    <div class="problem" role="alert" ref={quiet ? undefined : revealed}>
       <Icon name="alert" />
       <p>{message}</p>
       {children}
@@ -36,7 +45,7 @@ export function Problem({ message, children }: { message: string | undefined; ch
 
 export function Failure({ error, onRetry }: { error: Error | undefined; onRetry: () => void }) {
   return (
-    <Problem message={error?.message}>
+    <Problem message={error?.message} quiet>
       <button type="button" onClick={onRetry}>
         Try again
       </button>

@@ -14,6 +14,8 @@ interface Updatable<Data> extends Loaded<Data> {
   readonly update: () => void;
   /** Whether any request is under way, also one in the background. */
   readonly pending: boolean;
+  /** Applies a change that the service has confirmed, so that it shows even if the next load fails. */
+  readonly amend: (change: (data: Data) => Data) => void;
 }
 
 /** Calls `listener` when the viewer comes back to this tab, as after trying a link in another. */
@@ -34,6 +36,10 @@ export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refre
   const [last, setLast] = useState<{ subject: object; round: object; data?: Data; error?: Error }>();
   const reload = () => setRound({ background: false });
   const update = () => setRound({ background: true });
+  const amend = (change: (data: Data) => Data) => {
+    setLast((old) => (old?.data === undefined ? old : { ...old, data: change(old.data) }));
+    update();
+  };
 
   useEffect(() => {
     let wanted = true;
@@ -56,5 +62,5 @@ export function useLoad<Data>(load: () => Promise<Data>, inputs: Inputs, { refre
   const known = last?.subject === subject ? last : undefined;
   const pending = known?.round !== round;
   const loading = !known || (pending && !round.background);
-  return { data: known?.data, error: loading ? undefined : known.error, loading, pending, reload, update };
+  return { data: known?.data, error: loading ? undefined : known.error, loading, pending, reload, update, amend };
 }

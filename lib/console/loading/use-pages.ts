@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState, type Inputs } from 'preact/hooks';
 import type { PageQuery } from '../../client/api-client.js';
+import { loadPlace, usePlace } from './place.js';
 import { asError } from './use-action.js';
 import { useReturn } from './use-load.js';
 
@@ -28,14 +29,19 @@ export interface Pages<Item> {
   readonly reload: () => void;
 }
 
-/** A list that the API gives in pages, of which any but the last may be short or empty. */
-export function usePages<Item>(read: ReadPage<Item>, inputs: Inputs): Pages<Item> {
+/**
+ * A list that the API gives in pages, of which any but the last may be short or empty. With `keepPlace`, which is for a
+ * page's main list, Back and a reload bring back as many rows and the scroll position.
+ */
+export function usePages<Item>(read: ReadPage<Item>, inputs: Inputs, { keepPlace = true } = {}): Pages<Item> {
   const [, repaint] = useState({});
   const list = useMemo(() => new PagedList(read, () => repaint({})), inputs);
+  const saved = useMemo(() => (keepPlace ? loadPlace() : undefined), [list]);
   useEffect(() => {
-    list.more();
+    list.load(saved?.count ?? 0);
     return list.abandon;
   }, [list]);
+  usePlace(saved, keepPlace && list.hasAnswer ? list.items.length : undefined, [list]);
   useReturn(list.reload);
   return list;
 }
@@ -60,8 +66,13 @@ class PagedList<Item> implements Pages<Item> {
     return this.shown.cursor === null;
   }
 
+  get hasAnswer() {
+    return this.shown.cursor !== undefined;
+  }
+
+  readonly load = (count: number) => void this.fill({ items: [] }, Math.max(count, PAGE_SIZE));
   readonly more = () => void this.fill(this.shown, PAGE_SIZE);
-  readonly reload = () => void this.fill({ items: [] }, Math.max(this.items.length, PAGE_SIZE));
+  readonly reload = () => this.load(this.items.length);
   readonly abandon = () => {
     this.turn++;
   };

@@ -1,6 +1,7 @@
 import { can } from '../../../lambdas/contract/permissions.js';
 import { Select, TextField } from '../controls/fields.js';
 import { Form } from '../controls/form.js';
+import { OwnerField } from '../controls/owner-field.js';
 import { useDraft } from '../controls/use-draft.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
@@ -39,7 +40,7 @@ export function ScopeForm({ owner, tag }: Scope) {
         <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />
       )}
       {draft.whose === 'named' && (
-        <TextField label="Owner" verbatim required value={draft.name} onValue={(name) => change({ name })} />
+        <OwnerField value={draft.name} onValue={(name) => change({ name })} />
       )}
       <TextField
         label="Tag"

@@ -38,9 +38,9 @@ export function OutcomeView({ outcome, link }: { outcome: Outcome; link: Checked
   const steps = listFirstSteps(outcome, link);
   return (
     <>
-      {steps.length > 0 && <p>First the visitor {new Intl.ListFormat('en').format(steps)}.</p>}
+      {steps.length > 0 && <p>First the visitor {formatList(steps)}.</p>}
       <p>{describeOutcome(outcome, link)}</p>
-      {'url' in outcome && <p class="long-url strong">{outcome.url}</p>}
+      {'url' in outcome && <p><LongText class="strong" text={outcome.url} /></p>}
       {outcome.kind === 'split' && <RouteList routes={describeSplit(outcome.variants)} />}
     </>
   );

@@ -1,4 +1,5 @@
 import type { Rule, SplitVariant } from '../../../lambdas/contract/rules.js';
+import { LongText } from '../controls/long-text.js';
 import { describeConditions, formatShare } from './labels.js';
 
 /** Some of a link's visitors, and where they go. */
@@ -28,7 +29,7 @@ export function RouteList({ routes }: { routes: readonly Route[] }) {
           <p>
             <bdi class="route-name">{name}</bdi> <bdi class="muted">{who}</bdi>
           </p>
-          <p class="long-url">{url}</p>
+          <p><LongText text={url} /></p>
         </li>
       ))}
     </ul>

@@ -55,7 +55,7 @@ export function SplitEditor({ destination, value: split, onValue }: Props) {
         <div class="variant-fields">
           <TextField label="Name" required {...bind('name')} />
           <TextField label="Weight" type="number" step="any" required {...bind('weight')} />
-          <TextField label="URL" verbatim required {...bind('url')} />
+          <TextField label="URL" verbatim inputMode="url" required {...bind('url')} />
         </div>
       </div>
     );

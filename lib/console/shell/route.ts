@@ -8,10 +8,12 @@ export interface Route {
   readonly query: Query;
 }
 
-function currentRoute(): Route {
-  const [, path = '', query] = /^#\/([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+export function parseRoute(hash: string): Route {
+  const [, path = '', query] = /^#\/([^?]*)\??(.*)$/.exec(hash) ?? [];
   return { path: `/${path.replace(/\/$/, '')}`, query: Object.fromEntries(new URLSearchParams(query)) };
 }
+
+const currentRoute = () => parseRoute(location.hash);
 
 /** The address of a page. Parameters that are undefined or empty are left out. */
 export function href(path: string, query: Query = {}): string {
@@ -32,6 +34,22 @@ export function setQuery(changes: Query): void {
 export function pushQuery(changes: Query): void {
   const { path, query } = currentRoute();
   location.hash = href(path, { ...query, ...changes });
+}
+
+type EntryState = Readonly<Record<string, unknown>> | null;
+
+/** What a page has left with the present entry of the browser's history. It outlives Back and a reload. */
+export const getEntryState = (name: string): unknown => (history.state as EntryState)?.[name];
+
+export function setEntryState(name: string, value: unknown): void {
+  if (JSON.stringify(value) === JSON.stringify(getEntryState(name))) return;
+  history.replaceState({ ...(history.state as EntryState), [name]: value }, '');
+}
+
+/** Follows a link, and gives the new entry its state. */
+export function navigate(address: string, state: EntryState): void {
+  history.pushState(state, '', address);
+  dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
 export function useRoute(): Route {

@@ -1,6 +1,6 @@
 import type { StatsRange } from '../../client/api-client.js';
 import { Button } from '../controls/button.js';
-import { toast } from '../controls/toast.js';
+import { toastFailure } from '../controls/toast.js';
 import { toFileName } from '../format.js';
 import { asError, useAction } from '../loading/use-action.js';
 import { toStatsRange, type Range } from './range.js';
@@ -19,7 +19,7 @@ export function CsvButton({ csv, range }: { csv: CsvSource; range: Range }) {
   const download = useAction(() =>
     csv.load(toStatsRange(range)).then(
       (file) => save(file, toFileName(`${csv.name}-${range.from}-${range.to}.csv`)),
-      (thrown: unknown) => toast(`The download failed. ${asError(thrown).message}`),
+      (thrown: unknown) => toastFailure(`The download failed. ${asError(thrown).message}`),
     ),
   );
   return <Button icon="download" label="Download CSV" class="quiet" busy={download.busy} onClick={download.run} />;

@@ -5,6 +5,8 @@ import type { WebhookEvent } from '../../../lambdas/contract/webhooks.js';
 import { ChoicesField } from '../controls/choices-field.js';
 import { FormDialog } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
+import { OwnerField } from '../controls/owner-field.js';
+import { TagField } from '../controls/tag-field.js';
 import { normaliseUrl } from '../routing/typed-url.js';
 import { useSession } from '../session/session.js';
 import { eventLabels } from './events.js';
@@ -27,7 +29,7 @@ export function NewWebhookDialog({ onCreated, onClose }: Props) {
         url: normaliseUrl(url),
         events,
         tag: tag.trim() || null,
-        owner: owner.trim() || undefined,
+        owner: owner || undefined,
       }),
     );
   }
@@ -39,6 +41,7 @@ export function NewWebhookDialog({ onCreated, onClose }: Props) {
         hint="Each event is sent here as a signed POST."
         placeholder="https://example.com/hooks/shortlink"
         verbatim
+        inputMode="url"
         required
         autofocus
         value={url}
@@ -46,9 +49,9 @@ export function NewWebhookDialog({ onCreated, onClose }: Props) {
       />
       <ChoicesField label="Events" labels={eventLabels} value={events} onValue={setEvents} />
       <div class="fields">
-        <TextField label="Tag" hint="Leave empty for all links." verbatim value={tag} onValue={setTag} />
+        <TagField label="Tag" owner={owner || undefined} hint="Leave empty for all links." verbatim value={tag} onValue={setTag} />
         {can(me, 'manageWebhooks') && (
-          <TextField label="Owner" hint="Leave empty for your own links." verbatim value={owner} onValue={setOwner} />
+          <OwnerField empty="Your own links" value={owner} onValue={setOwner} />
         )}
       </div>
     </FormDialog>

@@ -1,6 +1,7 @@
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import type { Delivery, Webhook } from '../../../lambdas/api/types.js';
 import { Button } from '../controls/button.js';
+import { LongText } from '../controls/long-text.js';
 import { toast } from '../controls/toast.js';
 import { useRefocus } from '../controls/use-refocus.js';
 import { capitalised, formatDate } from '../format.js';
@@ -14,7 +15,8 @@ import { StatusNotice, statusColours } from './status-notice.js';
 interface Props {
   readonly webhook: Webhook;
   readonly showOwner: boolean;
-  readonly onChange: () => void;
+  /** Gets the webhook as it is now, if the service has told. */
+  readonly onChange: (webhook?: Webhook) => void;
   readonly onRemove: () => void;
 }
 
@@ -30,13 +32,13 @@ export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
     setTested(undefined);
     setTested(await api.testWebhook(id));
     onChange();
-  });
+  }, 'Sending the test');
   const resume = useAction(async () => {
-    await api.resumeWebhook(id);
-    toast('Resumed. New events will be sent.');
+    const resumed = await api.resumeWebhook(id);
+    toast(resumed.status === 'active' ? 'Resumed. New events will be sent.' : `The webhook is ${resumed.status}.`);
     refocus('.actions button');
-    onChange();
-  });
+    onChange(resumed);
+  }, 'Resuming the webhook');
   // A removed row hands the keyboard's focus to the page.
   useLayoutEffect(() => {
     const element = row.current;
@@ -49,8 +51,8 @@ export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
     <li class="row webhook" ref={row}>
       <div class="row-text">
         <div class="line">
-          <span class="long-url strong" id={urlId}>
-            {url}
+          <span class="strong" id={urlId}>
+            <LongText text={url} />
           </span>
           <span class={`badge ${statusColours[status]}`}>{capitalised(status)}</span>
         </div>

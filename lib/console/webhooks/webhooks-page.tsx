@@ -2,25 +2,47 @@ import type { CreatedWebhook, Webhook } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
 import { Button } from '../controls/button.js';
 import { Confirm } from '../controls/dialog.js';
+import { LongText } from '../controls/long-text.js';
 import { SecretDialog } from '../controls/secret-dialog.js';
+import { toastFailure } from '../controls/toast.js';
 import { useDialog } from '../controls/use-dialog.js';
 import { Await, Empty } from '../loading/states.js';
+import { useMounted } from '../loading/use-action.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { NewWebhookDialog } from './new-webhook-dialog.js';
 import { WebhookRow } from './webhook-row.js';
 
+const LEAD = 'Tell another system when a link is clicked or changed.';
+
 const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.created_at);
 
 export function WebhooksPage() {
+  const { me } = useSession();
+  if (can(me, 'manageWebhooks', me)) return <Webhooks />;
+  return (
+    <>
+      <PageHead title="Webhooks" lead={LEAD} />
+      <Empty icon="key" title="You have view-only access">
+        Webhooks are for those who may change links. An admin can give you that.
+      </Empty>
+    </>
+  );
+}
+
+function Webhooks() {
   const { api, me } = useSession();
   const [dialog, open] = useDialog();
   const everyone = can(me, 'manageWebhooks');
   const list = useLoad(() => api.listWebhooks(everyone ? '*' : undefined), []);
+  const mounted = useMounted();
+  const replace = (id: string, ...now: Webhook[]) =>
+    list.amend((old) => ({ ...old, webhooks: [...old.webhooks.filter((each) => each.id !== id), ...now] }));
 
-  function reveal({ secret }: CreatedWebhook) {
-    list.reload();
+  function reveal({ secret, ...webhook }: CreatedWebhook) {
+    if (!mounted.current) return toastFailure('The webhook was added, but you left before its secret could be shown. Remove it and add it again.');
+    replace(webhook.id, webhook);
     open((close) => (
       <SecretDialog title="Copy the secret now" secret={secret} onClose={close}>
         Your endpoint needs it to verify each request’s signature, with any Standard Webhooks library.
@@ -34,17 +56,17 @@ export function WebhooksPage() {
         title="Remove this webhook?"
         verb="Remove"
         danger
-        action={() => api.deleteWebhook(id).then(list.reload)}
+        action={() => api.deleteWebhook(id).then(() => replace(id))}
         onClose={close}
       >
-        <span class="long-url strong">{url}</span> It will get no more events, not even those that wait for a retry. Its
+        <LongText class="strong" text={url} /><br />It will get no more events, not even those that wait for a retry. Its
         secret and its log are removed too.
       </Confirm>
     ));
 
   return (
     <>
-      <PageHead title="Webhooks" lead="Tell another system when a link is clicked or changed.">
+      <PageHead title="Webhooks" lead={LEAD}>
         <Button icon="plus" label="New webhook" class="primary" onClick={add} />
       </PageHead>
       <section class="card" aria-label="List of webhooks">
@@ -61,7 +83,7 @@ export function WebhooksPage() {
                     key={webhook.id}
                     webhook={webhook}
                     showOwner={everyone}
-                    onChange={list.reload}
+                    onChange={(now) => (now ? replace(now.id, now) : list.reload())}
                     onRemove={() => remove(webhook)}
                   />
                 ))}
