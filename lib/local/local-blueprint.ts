@@ -9,6 +9,7 @@ import { OIDC_ACCESS_FILE } from '../../lambdas/contract/oidc.js';
 import {
   API_PATH_PATTERN,
   CACHE_TAG_HEADER,
+  CONSOLE_PATH_PATTERN,
   DOMAIN_HEADER,
   EDGE_FUNCTION_HEADER,
   httpRoutes,
@@ -57,6 +58,14 @@ function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: st
     errorTtl: edgeErrorTtl,
     behaviours: [
       { pathPattern: API_PATH_PATTERN, forwardedHeaders: 'all', forwardsQuery: true },
+      {
+        pathPattern: CONSOLE_PATH_PATTERN,
+        // Those of the managed policy CachingOptimized.
+        ttl: settings.edgeCache ? { min: 1, default: 86_400, max: 31_536_000 } : undefined,
+        forwardedHeaders: REDIRECT_FORWARDED_HEADERS,
+        forwardsQuery: true,
+        compresses: true,
+      },
       {
         pathPattern: '*',
         ttl: settings.edgeCache ? edgeCacheTtl : undefined,
