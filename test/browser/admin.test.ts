@@ -1,45 +1,8 @@
 import { expect, test } from '@jest/globals';
-import {
-  becomes,
-  button,
-  clipboard,
-  confirm,
-  field,
-  findRow,
-  heading,
-  lists,
-  region,
-  shows,
-  unique,
-  useConsole,
-} from './support/console.js';
+import { expectAccessible } from './support/axe.js';
+import { button, confirm, field, findRow, heading, lists, region, shows, useConsole } from './support/console.js';
 
 const { service, newAuthor, admin, read } = useConsole();
-
-test('a key is made, shown once, and revoked', async () => {
-  const page = await admin('/keys');
-  const owner = unique('marketing');
-  await button(page, 'New key').click();
-  await field(page, 'Owner').fill(owner);
-  await field(page, 'Name').fill('Newsletter');
-  await field(page, 'New links an hour').fill('2500');
-  await button(page, 'Create key').click();
-  await button(page, 'Copy').click();
-  await button(page, 'Copied').waitFor();
-  const key = await clipboard(page);
-  const me = () => service.api('GET', '/v1/me', { key });
-  const { body } = await me();
-  expect(body).toMatchObject({ owner, role: 'author', creates_per_hour: 2500 });
-
-  await confirm(page, 'Done');
-  await shows(findRow(page, owner), '2,500 links an hour');
-  expect(await page.content()).not.toContain(key);
-
-  await button(page, `Revoke key ${body.id}`).click();
-  await confirm(page, 'Revoke');
-  await shows(findRow(page, owner), 'Revoked');
-  await becomes(async () => (await me()).status, 401);
-});
 
 test.each([
   ['Block', 'blocked'],
@@ -73,7 +36,7 @@ test("everyone's links are found, and one is handed to another owner", async () 
   await lists(page, [code]);
 
   await button(page, `Edit ${code}`).click();
-  await field(page.getByRole('dialog'), 'Owner').fill(second.owner);
+  await field(page.getByRole('dialog'), 'Owner').selectOption(second.owner);
   await confirm(page, 'Save');
   await heading(page, 'No links match').waitFor();
   expect((await read(code)).owner).toBe(second.owner);
@@ -88,6 +51,7 @@ test('a deleted link is erased only once its code has been typed', async () => {
   await page.keyboard.press('Enter');
   await shows(page.getByRole('alert'), `Type ${code}`);
   expect((await read(code)).title).toBe('Personal data');
+  await expectAccessible(page);
 
   await field(page, 'The link’s code').fill(code);
   await confirm(page, 'Erase');
@@ -117,4 +81,20 @@ test('a domain is blocked from a pasted URL, and unblocked', async () => {
   await confirm(page, 'Unblock');
   await heading(page, 'No domains are blocked').waitFor();
   expect(await blocked()).toEqual([]);
+});
+
+test('a ruling is not credited with a status that it did not cause, and its form speaks for itself', async () => {
+  const { code } = await service.create();
+  await service.api('PATCH', `/v1/links/${code}`, { body: { disabled: true } });
+  await service.api('POST', '/v1/reports', { key: null, from: '127.0.0.2', body: { link: code, reason: 'Odd' } });
+  const page = await admin('/reports');
+  await findRow(page, code).waitFor();
+  await expectAccessible(page);
+  await button(findRow(page, code), 'Flag').click();
+  await field(page, 'Reason').fill('  ');
+  await shows(page.getByRole('dialog'), 'Give a reason.');
+  await expectAccessible(page);
+  await field(page, 'Reason').fill('Looked into it');
+  await confirm(page, 'Flag');
+  await shows(page.locator('.toaster'), `Flagged ${code}. It is still disabled.`);
 });

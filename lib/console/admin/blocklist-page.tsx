@@ -24,6 +24,8 @@ export function BlocklistPage() {
   const [added, setAdded] = useState<BlockedDomain>();
   // A dialog says what will change, so it must know of other admins' entries. If it cannot, the page's list will do.
   const loadList = async () => (await api.getBlocklist().catch(() => blocklist.data))?.domains ?? [];
+  const show = (domains: BlockedDomain[]) =>
+    blocklist.amend((old) => ({ ...old, domains: domains.sort((a, b) => (a.domain < b.domain ? -1 : 1)) }));
 
   const block = useAction(async () => {
     const domain = parseDomain(text);
@@ -34,7 +36,7 @@ export function BlocklistPage() {
       setAdded(entry);
       setText('');
       setReason('');
-      blocklist.reload();
+      show([...list.filter(({ domain }) => domain !== entry.domain), entry]);
     };
     open((close) => <BlockDialog domain={domain} reason={reason.trim()} list={list} onDone={onDone} onClose={close} />);
   });
@@ -43,7 +45,7 @@ export function BlocklistPage() {
     const list = await loadList();
     const onDone = () => {
       if (domain === added?.domain) setAdded(undefined);
-      blocklist.reload();
+      show(list.filter((entry) => entry.domain !== domain));
     };
     open((close) => <UnblockDialog domain={domain} list={list} onDone={onDone} onClose={close} />);
   });

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { handOver, type HandoverProgress, type HandoverResult } from '../../client/handover.js';
 import { Dialog } from '../controls/dialog.js';
-import { toast } from '../controls/toast.js';
+import { toast, toastFailure } from '../controls/toast.js';
 import { pluralise } from '../format.js';
 import { Problem } from '../loading/states.js';
 import { asError } from '../loading/use-action.js';
@@ -29,8 +29,10 @@ export function HandoverRun({ onEnd, onClose, ...request }: HandoverRequest & Re
       .then((ended) => {
         setOutcome(ended);
         onEnd();
-        if (!isOpen)
-          toast(ended instanceof Error ? ended.message : `${summarise(ended)} ${describeUnfinished(ended) ?? ''}`);
+        if (isOpen) return;
+        if (ended instanceof Error) toastFailure(`The handover failed. ${ended.message}`);
+        else if (!ended.unfinished && ended.failed.length === 0) toast(summarise(ended));
+        else toastFailure(`${summarise(ended)} Some may be left: hand over again to finish.`);
       });
     return () => {
       isOpen = false;

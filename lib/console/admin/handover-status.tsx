@@ -2,6 +2,7 @@ import { hasErrorCode } from '../../client/errors.js';
 import type { HandoverProgress, HandoverResult } from '../../client/handover.js';
 import { formatCount, pluralise } from '../format.js';
 import { nameLink } from '../links/name.js';
+import { asError } from '../loading/use-action.js';
 import { linkHref } from '../shell/route.js';
 
 export const describeProgress = (progress: HandoverProgress | undefined): string =>
@@ -20,14 +21,14 @@ export function ProgressBar({ progress }: { progress: HandoverProgress | undefin
 }
 
 export function describeUnfinished({ unfinished }: HandoverResult): string | undefined {
-  if (unfinished instanceof Error) return `The handover did not finish. ${unfinished.message}`;
+  if (unfinished instanceof Error) return `The handover did not finish. ${asError(unfinished).message}`;
   if (unfinished === 'growing') return 'New links keep appearing, so some may be left.';
   return unfinished && 'The handover was stopped, so some links may be left.';
 }
 
 function describeFailure(error: Error, to: string): string {
   if (hasErrorCode(error, 'external_id_conflict')) return `Another link of ${to} has its external id. Change one.`;
-  return hasErrorCode(error, 'precondition_failed') ? 'Someone kept changing it.' : error.message;
+  return hasErrorCode(error, 'precondition_failed') ? 'Someone kept changing it.' : asError(error).message;
 }
 
 export function Failures({ failed, to }: Pick<HandoverResult, 'failed'> & { to: string }) {

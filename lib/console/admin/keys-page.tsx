@@ -4,8 +4,10 @@ import { can } from '../../../lambdas/contract/permissions.js';
 import { isActive } from '../../client/keys.js';
 import { Owners } from '../../client/owners.js';
 import { Button } from '../controls/button.js';
+import { toastFailure } from '../controls/toast.js';
 import { useDialog } from '../controls/use-dialog.js';
 import { Await, Empty, Failure } from '../loading/states.js';
+import { useMounted } from '../loading/use-action.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
@@ -21,6 +23,7 @@ export function KeysPage() {
   const isAdmin = can(me, 'manageKeys');
   const [dialog, open] = useDialog();
   const keys = useKeys();
+  const mounted = useMounted();
   const owners = useLoad(async () => (isAdmin ? api.listOwners() : undefined), []);
   const abandoned = owners.data && keys.data ? new Owners(owners.data, keys.data).abandoned : [];
   const sessions = keys.data?.filter((key) => key.session && isActive(key)) ?? [];
@@ -30,6 +33,7 @@ export function KeysPage() {
     owners.reload();
   }
   function reveal(issued: IssuedKey) {
+    if (!mounted.current) return toastFailure(`You left before the key ${issued.id} could be shown. Revoke it.`);
     keys.reload();
     open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
   }
@@ -39,7 +43,13 @@ export function KeysPage() {
   const handOver = (from: string) => open((close) => <HandoverDialog from={from} onStart={run} onClose={close} />);
   const revoke = (key: Key) =>
     open((close) => (
-      <RevokeDialog apiKey={key} all={keys.data ?? []} onRevoked={reload} onHandover={run} onClose={close} />
+      <RevokeDialog
+        apiKey={key}
+        all={keys.data ?? []}
+        onRevoked={() => keys.markRevoked(key.id)}
+        onHandover={run}
+        onClose={close}
+      />
     ));
   const toRow = (key: Key) => <KeyRow key={key.id} apiKey={key} onRevoke={() => revoke(key)} />;
 

@@ -20,5 +20,7 @@ export function useKeys() {
     const timer = setTimeout(list.update, wait ?? LONGEST_WAIT_MS);
     return () => clearTimeout(timer);
   }, [list.data]);
-  return list;
+  const markRevoked = (id: string) =>
+    list.amend((keys) => keys.map((key) => (key.id === id ? { ...key, revoked_at: new Date().toISOString() } : key)));
+  return { ...list, markRevoked };
 }
