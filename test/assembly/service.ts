@@ -10,14 +10,19 @@ import { Deployment, secretValue } from './deployment.js';
 import { synthesise } from './synthesise.js';
 
 const WEB_RISK_SECRET = 'web-risk';
+const OIDC_SECRET = 'oidc/client-secret';
 
 /**
- * Adds what no template holds: the operator's own secret, a stand-in for Google, a test's wish for no cache, and
+ * Adds what no template holds: the operator's own secrets, stand-ins for Google and the provider, a test's wish for no cache, and
  * webhooks that reach loopback in place of the internet.
  */
-function addSurroundings(blueprint, { webRisk, edgeCache }) {
+function addSurroundings(blueprint, { webRisk, edgeCache, oidc }) {
   if (!edgeCache) for (const behaviour of blueprint.distribution.behaviours) delete behaviour.ttl;
   for (const { environment } of Object.values(blueprint.functions)) environment[envNames.webhookNetwork] = 'loopback';
+  if (oidc) {
+    blueprint.secrets[OIDC_SECRET] = oidc.clientSecret;
+    for (const { environment } of Object.values(blueprint.functions)) environment[envNames.oidcIssuer] &&= oidc.issuer;
+  }
   if (!webRisk) return;
   blueprint.secrets[WEB_RISK_SECRET] = webRisk.key;
   for (const { environment } of Object.values(blueprint.functions)) {
@@ -37,6 +42,7 @@ export async function startAssemblyService({ env = {}, settings, change, existin
     wellKnown: env.SHORTLINK_WELL_KNOWN,
     edgeFunction: env.SHORTLINK_EDGE_FUNCTION,
     ...(surroundings.webRisk && { webRiskSecret: WEB_RISK_SECRET }),
+    oidc: surroundings.oidc && { ...surroundings.oidc, issuer: 'https://id.example', clientSecret: OIDC_SECRET },
     ...settings,
   });
   change?.(stacks);

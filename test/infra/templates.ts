@@ -6,6 +6,13 @@ export const DOMAIN = {
   certificateArn: 'arn:aws:acm:us-east-1:123456789012:certificate/11111111-2222-3333-4444-555555555555',
 };
 
+export const OIDC = {
+  issuer: 'https://id.example',
+  clientId: 'shortlink',
+  clientSecret: 'keys/oidc',
+  access: [{ group: 'Marketing', owner: 'marketing', role: 'author' }],
+};
+
 /** Every option on, as text, which is how `-c` passes it. */
 export const EVERYTHING = {
   ...DOMAIN,
@@ -24,6 +31,7 @@ export const EVERYTHING = {
   logRetentionDays: '90',
   alarmEmail: 'ops@example.com',
   webRiskSecret: 'keys/web-risk',
+  oidc: JSON.stringify(OIDC),
   linksTable: 'links-restored',
   clicksTable: 'clicks-restored',
   controlTable: 'control-restored',

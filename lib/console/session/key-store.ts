@@ -1,7 +1,14 @@
-const ITEM = 'shortlink.key';
+const KEY = 'shortlink.key';
+
+/**
+ * The id of the one key that this browser is signed in with, or `NOBODY`. A tab's own key counts only while this names
+ * it, so signing out also reaches a tab that is asleep, at another site, or reopened later.
+ */
+const SIGNED_IN = 'shortlink.signed-in';
+const NOBODY = 'nobody';
 
 /** A browser that blocks site data throws on any use of storage. The key then lasts until the page is reloaded. */
-function withStorage<Result>(use: () => Result): Result | undefined {
+export function withStorage<Result>(use: () => Result): Result | undefined {
   try {
     return use();
   } catch {
@@ -9,26 +16,49 @@ function withStorage<Result>(use: () => Result): Result | undefined {
   }
 }
 
-export const storedKey = (): string | undefined =>
-  withStorage(() => sessionStorage.getItem(ITEM) ?? localStorage.getItem(ITEM)) ?? undefined;
+export const readTabKey = (): string | undefined => withStorage(() => sessionStorage.getItem(KEY)) ?? undefined;
 
-/** Keeps the key for this tab, or with `remember` for this browser. */
-export function storeKey(key: string, remember: boolean): void {
-  withStorage(() => (remember ? localStorage : sessionStorage).setItem(ITEM, key));
+export const readRememberedKey = (): string | undefined => withStorage(() => localStorage.getItem(KEY)) ?? undefined;
+
+/** Whether the browser has signed out, or in with another key, since it signed in with this one. */
+export function isReplaced(keyId: string): boolean {
+  return (withStorage(() => localStorage.getItem(SIGNED_IN)) ?? keyId) !== keyId;
 }
 
-/** Forgets `key`, and leaves another that this browser remembers. */
-export function forgetKey(key: string): void {
+function replaceSignIn(keyId: string): void {
+  for (const storage of [sessionStorage, localStorage]) storage.removeItem(KEY);
+  localStorage.setItem(SIGNED_IN, keyId);
+}
+
+/** Signs the browser in, in place of whoever was. Only with `remember` does the key outlast the open tabs. */
+export function storeKey(key: string, keyId: string, remember: boolean): void {
   withStorage(() => {
-    for (const storage of [sessionStorage, localStorage]) if (storage.getItem(ITEM) === key) storage.removeItem(ITEM);
+    replaceSignIn(keyId);
+    (remember ? localStorage : sessionStorage).setItem(KEY, key);
   });
 }
 
-/** Calls `listener` when another tab forgets `key`. */
-export function whenForgotten(key: string, listener: () => void): () => void {
-  const check = (event: StorageEvent) => {
-    if (event.key === ITEM && event.oldValue === key && event.newValue === null) listener();
+/** Keeps a key that another tab has shared. */
+export const keepInTab = (key: string): void => withStorage(() => sessionStorage.setItem(KEY, key));
+
+export const signOutEverywhere = (): void => withStorage(() => replaceSignIn(NOBODY));
+
+/** Forgets `key`, and leaves another that has taken its place. */
+export function forgetKey(key: string): void {
+  withStorage(() => {
+    for (const storage of [sessionStorage, localStorage]) if (storage.getItem(KEY) === key) storage.removeItem(KEY);
+  });
+}
+
+/** Calls `listener` once another tab has replaced the key. A page that Back restores has missed the storage event. */
+export function whenReplaced(keyId: string, listener: () => void): () => void {
+  const check = () => {
+    if (isReplaced(keyId)) listener();
   };
-  addEventListener('storage', check);
-  return () => removeEventListener('storage', check);
+  const events = ['storage', 'pageshow'];
+  for (const name of events) addEventListener(name, check);
+  check();
+  return () => {
+    for (const name of events) removeEventListener(name, check);
+  };
 }

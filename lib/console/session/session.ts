@@ -8,6 +8,8 @@ export interface Session {
   readonly me: Me;
   readonly domains: DomainList['domains'];
   readonly signOut: () => void;
+  /** Goes by way of the provider, so the teams on offer are today's. */
+  readonly switchTeam: () => void;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

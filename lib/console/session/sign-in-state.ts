@@ -1,13 +1,9 @@
-import type { DomainList, Me } from '../../../lambdas/api/types.js';
-import { hasErrorCode } from '../../client/errors.js';
-import { ConsoleClient } from '../api/client.js';
-import { forgetKey, storedKey, storeKey } from './key-store.js';
+import { ApiResponseError } from '../../client/errors.js';
+import { adopt, identify, type Identity } from './identity.js';
+import { forgetKey, isReplaced, keepInTab, readRememberedKey, readTabKey } from './key-store.js';
 import { extractKeyFromLink } from './key-text.js';
-
-export interface Identity extends DomainList {
-  readonly key: string;
-  readonly me: Me;
-}
+import { askOpenTabs } from './open-tabs.js';
+import { withoutKey, type Grant } from './single-sign-on.js';
 
 export interface SignInState {
   readonly current?: Identity;
@@ -17,8 +13,14 @@ export interface SignInState {
   readonly notice?: string;
 }
 
-export const KEY_REFUSED = 'That key was not accepted. It may be mistyped or revoked.';
-export const KEY_NO_LONGER_VALID = 'Your key is no longer accepted. Sign in with another.';
+/** What the address that was opened brought along. */
+export interface Arrival {
+  readonly linkKey?: string;
+  readonly grant?: Grant;
+}
+
+export const KEY_REFUSED = 'That key was not accepted. It may be mistyped, expired or revoked.';
+export const NO_LONGER_ACCEPTED = 'Your sign-in is no longer accepted. Sign in again to come back to this page.';
 
 /** Takes a sign-in link's key out of the address bar and the tab's history. */
 export function takeLinkKey(): string | undefined {
@@ -27,30 +29,45 @@ export function takeLinkKey(): string | undefined {
   return key || undefined;
 }
 
-/** Undefined if the service rejects the key. An outage throws, so that it never signs anyone out. */
-export async function identify(key: string): Promise<Identity | undefined> {
-  // No header can carry other characters, and fetch would report them as a network failure.
-  if (!/^[ -~]+$/.test(key)) return undefined;
+/** Whoever this tab, the browser or another open tab is signed in as. */
+async function loadCurrent(): Promise<SignInState> {
+  let notice: string | undefined;
+  for (const readKey of [readTabKey, readRememberedKey, askOpenTabs]) {
+    const key = await readKey();
+    if (!key) continue;
+    const current = await identify(key);
+    if (current && !isReplaced(current.me.id)) {
+      if (readKey === askOpenTabs) keepInTab(key);
+      return { current };
+    }
+    forgetKey(key);
+    if (!current) notice = NO_LONGER_ACCEPTED;
+  }
+  return { notice };
+}
+
+async function redeem({ remember, ...grant }: Grant, current: Identity | undefined): Promise<SignInState> {
   try {
-    const api = new ConsoleClient(key);
-    return { key, me: await api.getMe(), ...(await api.listDomains()) };
+    const next = await identify((await withoutKey.createSession(grant)).key);
+    if (next) adopt(next, remember, current);
+    return { current: next };
   } catch (error) {
-    if (hasErrorCode(error, 'unauthorized')) return undefined;
+    // Going back to the page of teams and choosing again leads here, and must not sign anyone out.
+    if (error instanceof ApiResponseError && error.status < 500) return { current, notice: error.message };
     throw error;
   }
 }
 
-/** Who is signed in, given what the browser has stored and the key of the link that was opened. */
-export async function loadSignInState(linkKey: string | undefined): Promise<SignInState> {
-  const stored = storedKey();
-  const current = stored ? await identify(stored) : undefined;
-  if (stored && !current) forgetKey(stored);
-  if (!linkKey || linkKey === stored) return { current, notice: stored && !current ? KEY_NO_LONGER_VALID : undefined };
+/** Who is signed in, given what the browser has stored and the address that was opened. */
+export async function loadSignInState({ linkKey, grant }: Arrival): Promise<SignInState> {
+  const { current, notice } = await loadCurrent();
+  if (grant) return redeem(grant, current);
+  if (!linkKey || linkKey === current?.key) return { current, notice };
 
   const offered = await identify(linkKey);
   if (!offered) return { current, notice: KEY_REFUSED };
   // Anyone can send a link with their own key in it, and would own whatever was shortened next.
   if (current) return { current, offered };
-  storeKey(offered.key, false);
+  adopt(offered, false);
   return { current: offered };
 }

@@ -1,12 +1,15 @@
 import { useState } from 'preact/hooks';
 import { Checkbox, TextField } from '../controls/fields.js';
-import { Form, Submit } from '../controls/form.js';
+import { Form } from '../controls/form.js';
 import { Brand } from '../controls/icon.js';
-import { Problem } from '../loading/states.js';
+import { Failure, Loading, Problem } from '../loading/states.js';
 import { useAction } from '../loading/use-action.js';
+import { useLoad } from '../loading/use-load.js';
 import { useTitle } from '../shell/page.js';
+import { identify, type Identity } from './identity.js';
 import { extractKey } from './key-text.js';
-import { identify, KEY_REFUSED, type Identity } from './sign-in-state.js';
+import { KEY_REFUSED } from './sign-in-state.js';
+import { startSignOn, withoutKey } from './single-sign-on.js';
 
 interface Props {
   readonly notice: string | undefined;
@@ -21,32 +24,57 @@ export function SignIn({ notice, onSignIn }: Props) {
     if (!identity) throw new Error(KEY_REFUSED);
     onSignIn(identity, remember);
   });
+  const methods = useLoad(() => withoutKey.hasSingleSignOn(), [], { refresh: false });
+  const hasSignOn = methods.data;
   useTitle('Sign in');
+  if (methods.loading) {
+    return (
+      <main class="signed-out">
+        <Loading rows={2} />
+      </main>
+    );
+  }
 
+  const stay = <Checkbox label="Stay signed in on this device" checked={remember} onValue={setRemember} />;
   return (
     <main class="signed-out">
       <Brand />
       <Form class="card padded stack" onSubmit={signIn.run}>
         <div>
           <h1>Sign in</h1>
-          <p class="muted">Use the API key that your admin gave you.</p>
+          <p class="muted">Use {hasSignOn ? 'your work account' : 'the API key that your admin gave you'}.</p>
         </div>
+        {!signIn.error && !signIn.busy && <Problem message={notice} />}
+        {hasSignOn && (
+          <>
+            <button type="button" class="primary" autofocus onClick={() => startSignOn(remember, location.hash)}>
+              Continue with single sign-on
+            </button>
+            {stay}
+            <p class="or muted">or</p>
+          </>
+        )}
         <TextField
           label="API key"
           type="password"
           autocomplete="current-password"
           required
-          autofocus
+          autofocus={!hasSignOn}
           value={text}
           onValue={setText}
         />
-        <Checkbox label="Stay signed in on this device" checked={remember} onValue={setRemember} />
-        {!signIn.busy && <Problem message={signIn.error?.message ?? notice} />}
-        <Submit busy={signIn.busy}>Sign in</Submit>
+        {!hasSignOn && stay}
+        <Problem message={signIn.error?.message} />
+        <button type="submit" class={hasSignOn ? undefined : 'primary'} aria-busy={signIn.busy}>
+          {hasSignOn ? 'Sign in with the key' : 'Sign in'}
+        </button>
       </Form>
-      <p class="hint">
-        Running it on your own machine? Open the link that <code>npm start</code> printed.
-      </p>
+      {methods.error && <Failure error={methods.error} onRetry={methods.reload} />}
+      {!hasSignOn && (
+        <p class="hint">
+          Running it on your own machine? Open the link that <code>npm start</code> printed.
+        </p>
+      )}
     </main>
   );
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Me } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
 import { BlocklistPage } from '../admin/blocklist-page.js';
 import { KeysPage } from '../admin/keys-page.js';
@@ -9,27 +10,32 @@ import { LinkPage } from '../links/link-page.js';
 import { EveryonePage, LinksPage } from '../links/links-page.js';
 import { Empty } from '../loading/states.js';
 import { OverviewPage } from '../overview/overview-page.js';
+import { Account } from '../session/account.js';
 import { useSession } from '../session/session.js';
 import { WebhooksPage } from '../webhooks/webhooks-page.js';
 import { href, useRoute, type Route } from './route.js';
 
+const always = () => true;
+
 const sections = [
-  { path: '/', name: 'Links', Page: LinksPage, requires: undefined },
-  { path: '/overview', name: 'Overview', Page: OverviewPage, requires: undefined },
-  { path: '/everyone', name: 'Everyone', Page: EveryonePage, requires: 'read' },
-  { path: '/reports', name: 'Reports', Page: ReportsPage, requires: 'moderate' },
-  { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, requires: 'manageBlocklist' },
-  { path: '/keys', name: 'Keys', Page: KeysPage, requires: 'manageKeys' },
+  { path: '/', name: 'Links', Page: LinksPage, isOpen: always },
+  { path: '/overview', name: 'Overview', Page: OverviewPage, isOpen: always },
+  { path: '/everyone', name: 'Everyone', Page: EveryonePage, isOpen: (me: Me) => can(me, 'read') },
+  { path: '/reports', name: 'Reports', Page: ReportsPage, isOpen: (me: Me) => can(me, 'moderate') },
+  { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, isOpen: (me: Me) => can(me, 'manageBlocklist') },
+  { path: '/keys', name: 'Keys', Page: KeysPage, isOpen: (me: Me) => me.session || can(me, 'manageKeys') },
 ] as const;
 
 /** It is for developers, so it stands apart from the sections. */
 const WEBHOOKS = '/webhooks';
 
+const hasWebhooks = (me: Me) => can(me, 'manageWebhooks', me);
+
 export function Shell() {
   const { me, signOut } = useSession();
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
-  const open = sections.filter(({ requires }) => !requires || can(me, requires));
+  const open = sections.filter(({ isOpen }) => isOpen(me));
 
   // A new page starts at its top with the focus there, as after a page load, unless it has set the focus itself.
   useLayoutEffect(() => {
@@ -49,40 +55,40 @@ export function Shell() {
           ))}
         </nav>
         <div class="account">
-          <a
-            class="aside"
-            href={href(WEBHOOKS)}
-            title="Webhooks"
-            aria-current={route.path === WEBHOOKS ? 'page' : undefined}
-          >
-            <Icon name="send" />
-            <span>Webhooks</span>
-          </a>
-          <bdi class="clip muted" title={`Signed in as ${me.owner} (${me.role})`}>
-            {me.owner}
-          </bdi>
+          {hasWebhooks(me) && (
+            <a
+              class="aside"
+              href={href(WEBHOOKS)}
+              title="Webhooks"
+              aria-current={route.path === WEBHOOKS ? 'page' : undefined}
+            >
+              <Icon name="send" />
+              <span>Webhooks</span>
+            </a>
+          )}
+          <Account />
           <button type="button" class="quiet" onClick={signOut}>
             Sign out
           </button>
         </div>
       </header>
       <main class="page" key={route.path} ref={main} tabIndex={-1}>
-        {renderPage(route, open)}
+        {renderPage(route, me)}
       </main>
       <Toaster />
     </>
   );
 }
 
-function renderPage({ path, query }: Route, open: readonly (typeof sections)[number][]) {
+function renderPage({ path, query }: Route, me: Me) {
   const id = /^\/links\/(~?[\w-]+)$/.exec(path)?.[1];
   if (id) return <LinkPage id={id} query={query} />;
-  if (path === WEBHOOKS) return <WebhooksPage />;
-  const section = open.find((candidate) => candidate.path === path);
-  if (section) return <section.Page query={query} />;
-  const closed = sections.some((candidate) => candidate.path === path);
+  if (path === WEBHOOKS && hasWebhooks(me)) return <WebhooksPage />;
+  const section = sections.find((candidate) => candidate.path === path);
+  if (section?.isOpen(me)) return <section.Page query={query} />;
+  const closed = path === WEBHOOKS ? 'This page is not for viewers' : section && 'This page is for admins';
   return (
-    <Empty icon={closed ? 'key' : 'search'} title={closed ? 'This page is for admins' : 'There is no such page'}>
+    <Empty icon={closed ? 'key' : 'search'} title={closed ?? 'There is no such page'}>
       <a href="#/">Go to your links</a>
     </Empty>
   );
