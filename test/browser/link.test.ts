@@ -50,10 +50,11 @@ test("another's edit is named and not overwritten, and the typing is kept", asyn
   await field(page, 'Title').fill('Mine');
   await service.api('PATCH', `/v1/links/${code}`, { body: { url: 'https://example.org/theirs' } });
   await button(page, 'Save').click();
-  await shows(page.getByRole('alert'), 'Someone changed this link’s destination');
+  await shows(page.getByRole('alert'), 'Destination: https://example.com/ → https://example.org/theirs');
   expect((await read(code)).title).toBeNull();
   expect(await field(page, 'Destination').inputValue()).toBe('https://example.org/theirs');
 
+  await field(page, 'I have seen their changes').check();
   await confirm(page, 'Save');
   expect(await read(code)).toMatchObject({ title: 'Mine', url: 'https://example.org/theirs' });
 });

@@ -6,29 +6,17 @@ import {
   field,
   heading,
   lists,
+  OUTAGE,
   region,
   shows,
   unique,
   useConsole,
 } from './support/console.js';
 
-const { service, newAuthor } = useConsole();
+const { newAuthor, authorWith } = useConsole();
 
 const LIST = /\/v1\/links\?/;
 const parameter = (route, name) => new URL(route.request().url()).searchParams.get(name);
-
-/** An author with these links. The codes come newest first. */
-async function authorWith(items) {
-  const author = await newAuthor();
-  const links = items.map((item, index) => ({
-    url: 'https://example.com/',
-    created_at: new Date(Date.UTC(2024, 0, 100 - index)).toISOString(),
-    ...item,
-  }));
-  const { body } = await service.api('POST', '/v1/links/batch', { key: author.key, body: { links } });
-  await becomes(async () => (await author.links()).length, Math.min(items.length, 50));
-  return { ...author, codes: body.results.map(({ link }) => link.code) };
-}
 
 test('search and filters narrow the list, and survive a visit to a link', async () => {
   const { open, codes } = await authorWith([
@@ -135,8 +123,7 @@ test('a failed page keeps those before it, and can be tried again', async () => 
   const { open, codes } = await authorWith(Array(30).fill({}));
   const page = await open('/', { expectedErrors: [503] });
   await lists(page, codes.slice(0, 25));
-  const outage = { status: 503, json: { error: 'unavailable', message: 'Back soon.' } };
-  await page.route(LIST, (route) => route.fulfill(outage), { times: 1 });
+  await page.route(LIST, (route) => route.fulfill(OUTAGE), { times: 1 });
   await button(page, 'Show more').click();
   await shows(page.getByRole('alert'), 'Back soon.');
   await lists(page, codes.slice(0, 25));

@@ -105,7 +105,7 @@ test('an admin chooses everyone or one owner', async () => {
   await fill(page, { 'Whose links': 'Everyone’s' });
   await becomes(() => topLinks(page), ['other', 'sale', 'docs/café']);
   await becomes(() => suggestions(page), ['launch & more', 'theirs']);
-  await fill(page, { 'Whose links': 'One owner’s', Owner: ' sales team ' });
+  await fill(page, { 'Whose links': 'One owner’s', Owner: 'sales team' });
   await button(page, 'Apply').click();
   await becomes(() => topLinks(page), ['sale', 'docs/café']);
   await shows(comparison(page), '6 clicks against 4');

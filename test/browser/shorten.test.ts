@@ -7,23 +7,13 @@ import {
   heading,
   lists,
   loseNextAnswer,
-  region,
   shows,
   unique,
   useConsole,
 } from './support/console.js';
+import { shorten } from './support/shorten.js';
 
 const { service, newAuthor, read } = useConsole();
-
-async function shorten(page, url, options = {}) {
-  await field(page, 'Long URL').fill(url);
-  const form = region(page, 'Shorten a link');
-  for (const [label, value] of Object.entries(options)) {
-    if (!(await field(form, label).isVisible())) await page.getByText('More options').click();
-    await field(form, label).fill(value);
-  }
-  await button(page, 'Shorten').click();
-}
 
 async function madeCode(page) {
   await page.getByText('Copied to the clipboard').waitFor();
@@ -51,7 +41,7 @@ test("every option arrives, with the expiry read in the viewer's zone", async ()
   await shorten(page, 'https://example.com/', {
     Alias: ` ${alias} `,
     Title: 'Spring sale',
-    Tags: 'print, spring sale,,print ',
+    Tags: 'print, spring sale,,Print, PRINT ',
     Expires: '2099-01-01T05:45',
   });
   expect(await read(await madeCode(page))).toMatchObject({

@@ -78,7 +78,7 @@ test("an admin adds one for another owner, with a URL that lacks its scheme, and
   const { host } = new URL(receiver.url);
   const page = await admin('/webhooks');
   await button(page, 'New webhook').click();
-  await fill(page, { URL: `${host}/theirs`, Owner: ` ${author.owner} ` });
+  await fill(page, { URL: `${host}/theirs`, Owner: author.owner });
   await button(page, 'Add webhook').click();
   await confirm(page, 'Done');
   await shows(findRow(page, `${host}/theirs`), author.owner);

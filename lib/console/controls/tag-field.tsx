@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
+import { hasTag } from '../../../lambdas/contract/search.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { TextField, type TextProps } from './fields.js';
-import { hasTag, splitTags } from './tags.js';
+import { splitTags } from './tags.js';
 
 interface Props extends TextProps {
   /** Whose tags are offered: by default the viewer's, and with `*` everyone's. */

@@ -1,8 +1,4 @@
-/** Tags that differ only in letter case are one, as they are to the API. */
-export const foldTag = (tag: string): string => tag.normalize('NFC').toLowerCase();
-
-export const hasTag = (tags: readonly string[], tag: string): boolean =>
-  tags.some((each) => foldTag(each) === foldTag(tag));
+import { hasTag } from '../../../lambdas/contract/search.js';
 
 /** Each tag once, in the spelling that comes first. */
 export const uniqueTags = (tags: readonly string[]): string[] =>

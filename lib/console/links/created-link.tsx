@@ -31,7 +31,7 @@ export function CreatedLink({ link, outcome, copied }: Made) {
         </a>
         <p class="hint">
           {outcomes[outcome]}
-{link.status !== 'active' && ` ${describeStatus(link)}`}
+          {link.status !== 'active' && ` ${describeStatus(link)}`}
           {copied && ' Copied to the clipboard.'}
         </p>
       </div>

@@ -35,15 +35,15 @@ export function DraftSections({ draft, saved, onChange }: Props) {
             label="URL before the start"
             hint="Without one, visitors are told that the link has not started."
             verbatim
-inputMode="url"
-{...bind('before_url')}
+            inputMode="url"
+            {...bind('before_url')}
           />
           <TextField
             label="URL after expiry"
             hint="Also once the click limit is used up. Without one, visitors are told that the link is gone."
             verbatim
-inputMode="url"
-{...bind('expired_url')}
+            inputMode="url"
+            {...bind('expired_url')}
           />
         </div>
       </Section>

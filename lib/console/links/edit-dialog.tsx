@@ -63,8 +63,18 @@ function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => v
 
   return (
     <DialogForm verb="Save" action={save} onClose={onClose}>
-      {base.before && <ConflictNotice key={base.etag} old={base.before} newer={base.link} edits={edits} onDrop={drop} />}
-      <TextField label="Destination" verbatim inputMode="url" required autofocus value={draft.url} onValue={(url) => change({ url })} />
+      {base.before && (
+        <ConflictNotice key={base.etag} old={base.before} newer={base.link} edits={edits} onDrop={drop} />
+      )}
+      <TextField
+        label="Destination"
+        verbatim
+        inputMode="url"
+        required
+        autofocus
+        value={draft.url}
+        onValue={(url) => change({ url })}
+      />
       <div class="fields">
         <DraftFields draft={draft} onChange={change} />
         {can(me, 'assign') && <OwnerField value={draft.owner} onValue={(owner) => change({ owner })} />}

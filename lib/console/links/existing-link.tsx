@@ -52,7 +52,11 @@ export function ExistingLink({ found, typed, onDone, children }: Props) {
   return (
     <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>()}>
       <p>
-        {link.status === 'deleted' ? 'You deleted your link' : link === found ? 'You already have' : 'You have restored'}{' '}
+        {link.status === 'deleted'
+          ? 'You deleted your link'
+          : link === found
+            ? 'You already have'
+            : 'You have restored'}{' '}
         <a href={linkHref(link.id)}>
           <bdi>{name}</bdi>
         </a>

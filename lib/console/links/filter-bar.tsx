@@ -72,6 +72,14 @@ function TypedFilter({ name, label, placeholder = label, suggestions, owner, que
     return () => clearTimeout(timer);
   }, [text, applied]);
 
-  const field = { type: 'search', bare: true, verbatim: true, label, placeholder, value: text, onValue: setText } as const;
+  const field = {
+    type: 'search',
+    bare: true,
+    verbatim: true,
+    label,
+    placeholder,
+    value: text,
+    onValue: setText,
+  } as const;
   return name === 'tag' ? <TagField {...field} owner={owner} /> : <TextField {...field} suggestions={suggestions} />;
 }

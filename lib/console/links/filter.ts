@@ -1,8 +1,7 @@
 import type { Link } from '../../../lambdas/api/types.js';
-import { destinations } from '../../../lambdas/contract/destinations.js';
+import { createSearch } from '../../../lambdas/contract/search.js';
 import { listStatuses } from '../../client/link-status.js';
 import type { RecentWrites } from '../api/recent-writes.js';
-import { hasTag } from '../controls/tags.js';
 
 export interface Filter {
   readonly q?: string;
@@ -14,13 +13,12 @@ export interface Filter {
 }
 
 /** The API's rule for a list, applied here only to what this tab wrote. */
-function matches(link: Link, { q = '', tag, status, domain, owner }: Filter): boolean {
+function matches(link: Link, { q, tag, status, domain, owner }: Filter): boolean {
   return (
     (owner === '*' || link.owner === owner) &&
     (status ? listStatuses(link).some((each) => each === status) : link.status !== 'deleted') &&
     (!domain || link.domain === domain) &&
-    (!tag || hasTag(link.tags, tag)) &&
-    [link.code, link.title ?? '', ...destinations(link)].some((text) => text.toLowerCase().includes(q.toLowerCase()))
+    createSearch({ q, tag })(link)
   );
 }
 

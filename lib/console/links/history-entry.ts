@@ -17,7 +17,12 @@ export function describeAction({ action, changes }: HistoryEntry): string {
 
 export function listDetails({ action, changes }: HistoryEntry) {
   const all = Object.entries(changes);
-  const told = ['deleted_at', 'moderation', 'threat', ...(action === 'updated' && all.length === 1 ? ['disabled'] : [])];
+  const told = [
+    'deleted_at',
+    'moderation',
+    'threat',
+    ...(action === 'updated' && all.length === 1 ? ['disabled'] : []),
+  ];
   return all.filter(([field]) => !told.includes(field));
 }
 

@@ -32,9 +32,7 @@ export function LinkRow({ link, showOwner, narrowed, open }: Props) {
           {link.title && <bdi class="clip title">{link.title}</bdi>}
         </div>
         <div class="line muted">
-          <span class="clip destination">
-            {withoutScheme(link.url)}
-          </span>
+          <span class="clip destination">{withoutScheme(link.url)}</span>
           {showOwner && (
             <a class="chip owner" href={narrowed({ owner })} title="Show this owner’s links">
               <bdi class="clip">{owner}</bdi>

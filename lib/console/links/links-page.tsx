@@ -11,7 +11,10 @@ export function LinksPage({ query }: { query: Query }) {
   const mayShorten = can(me, 'assign', me);
   return (
     <>
-      <PageHead title="Links" lead={mayShorten ? 'Shorten an address, share it, and see who clicks.' : 'Your team’s links, and who clicks.'} />
+      <PageHead
+        title="Links"
+        lead={mayShorten ? 'Shorten an address, share it, and see who clicks.' : 'Your team’s links, and who clicks.'}
+      />
       {mayShorten ? <ShortenBox /> : <ReadOnlyNotice />}
       <LinkList query={query} everyone={false} />
     </>

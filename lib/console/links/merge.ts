@@ -1,6 +1,6 @@
 import type { Link } from '../../../lambdas/api/types.js';
 import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
-import { hasTag } from '../controls/tags.js';
+import { hasTag } from '../../../lambdas/contract/search.js';
 import { normaliseUrl } from '../routing/typed-url.js';
 import { diffDrafts, toDraft, type Draft, type Settings } from './draft.js';
 

@@ -2,7 +2,8 @@ import { useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
 import { useSession } from '../session/session.js';
 
-type Counts = Pick<Link, 'clicks' | 'last_clicked_at' | 'clicks_unavailable'> & Partial<Pick<Link, 'status' | 'used_clicks'>>;
+type Counts = Pick<Link, 'clicks' | 'last_clicked_at' | 'clicks_unavailable'> &
+  Partial<Pick<Link, 'status' | 'used_clicks'>>;
 
 /**
  * The latest counts of the `loaded` link, and a function that updates them. The rest of the link is left as it is, so

@@ -37,7 +37,7 @@ const QUOTED = /("(?:[^"\\]|\\.)*")/;
 const FIELD = /^"[a-z_]+[".]/;
 
 /** The API quotes both its fields and what was typed. These words stand next to the latter. */
-const BEFORE_TYPED = /(\b(alias|name|is|id|tag|owner|scheme|holds|be) |\((in )?)$/;
+const BEFORE_TYPED = /(\b(alias|name|is|id|tag|owner|team,|scheme|holds|be) |\((in )?)$/;
 const AFTER_TYPED = /^ (is (reserved|one of the service|not a domain)|owns )/;
 
 const day = (date: string) => (Number.isNaN(Date.parse(date)) ? date : formatDays(date, date));

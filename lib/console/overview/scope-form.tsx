@@ -39,9 +39,7 @@ export function ScopeForm({ owner, tag }: Scope) {
       {can(me, 'read') && (
         <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />
       )}
-      {draft.whose === 'named' && (
-        <OwnerField value={draft.name} onValue={(name) => change({ name })} />
-      )}
+      {draft.whose === 'named' && <OwnerField value={draft.name} onValue={(name) => change({ name })} />}
       <TextField
         label="Tag"
         placeholder="Any tag"

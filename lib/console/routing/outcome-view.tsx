@@ -1,3 +1,5 @@
+import { LongText } from '../controls/long-text.js';
+import { formatList } from '../format.js';
 import { nameItem } from './labels.js';
 import type { CheckedLink, Outcome } from './outcome.js';
 import { describeSplit, RouteList } from './route-list.js';
@@ -40,7 +42,11 @@ export function OutcomeView({ outcome, link }: { outcome: Outcome; link: Checked
     <>
       {steps.length > 0 && <p>First the visitor {formatList(steps)}.</p>}
       <p>{describeOutcome(outcome, link)}</p>
-      {'url' in outcome && <p><LongText class="strong" text={outcome.url} /></p>}
+      {'url' in outcome && (
+        <p>
+          <LongText class="strong" text={outcome.url} />
+        </p>
+      )}
       {outcome.kind === 'split' && <RouteList routes={describeSplit(outcome.variants)} />}
     </>
   );

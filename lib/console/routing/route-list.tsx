@@ -29,7 +29,9 @@ export function RouteList({ routes }: { routes: readonly Route[] }) {
           <p>
             <bdi class="route-name">{name}</bdi> <bdi class="muted">{who}</bdi>
           </p>
-          <p><LongText text={url} /></p>
+          <p>
+            <LongText text={url} />
+          </p>
         </li>
       ))}
     </ul>

@@ -48,7 +48,14 @@ export function RulesEditor({ value: rules, onValue }: { value: RuleDraft[]; onV
         </header>
         <div class="name-and-url">
           <TextField label="Name" required value={rule.name} onValue={(name) => change({ name })} />
-          <TextField label="URL" verbatim inputMode="url" required value={rule.url} onValue={(url) => change({ url })} />
+          <TextField
+            label="URL"
+            verbatim
+            inputMode="url"
+            required
+            value={rule.url}
+            onValue={(url) => change({ url })}
+          />
         </div>
         <ConditionsEditor value={rule.conditions} onValue={(conditions) => change({ conditions })} />
       </div>

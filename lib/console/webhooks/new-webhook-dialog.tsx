@@ -49,10 +49,15 @@ export function NewWebhookDialog({ onCreated, onClose }: Props) {
       />
       <ChoicesField label="Events" labels={eventLabels} value={events} onValue={setEvents} />
       <div class="fields">
-        <TagField label="Tag" owner={owner || undefined} hint="Leave empty for all links." verbatim value={tag} onValue={setTag} />
-        {can(me, 'manageWebhooks') && (
-          <OwnerField empty="Your own links" value={owner} onValue={setOwner} />
-        )}
+        <TagField
+          label="Tag"
+          owner={owner || undefined}
+          hint="Leave empty for all links."
+          verbatim
+          value={tag}
+          onValue={setTag}
+        />
+        {can(me, 'manageWebhooks') && <OwnerField empty="Your own links" value={owner} onValue={setOwner} />}
       </div>
     </FormDialog>
   );

@@ -41,7 +41,10 @@ function Webhooks() {
     list.amend((old) => ({ ...old, webhooks: [...old.webhooks.filter((each) => each.id !== id), ...now] }));
 
   function reveal({ secret, ...webhook }: CreatedWebhook) {
-    if (!mounted.current) return toastFailure('The webhook was added, but you left before its secret could be shown. Remove it and add it again.');
+    if (!mounted.current)
+      return toastFailure(
+        'The webhook was added, but you left before its secret could be shown. Remove it and add it again.',
+      );
     replace(webhook.id, webhook);
     open((close) => (
       <SecretDialog title="Copy the secret now" secret={secret} onClose={close}>
@@ -59,8 +62,9 @@ function Webhooks() {
         action={() => api.deleteWebhook(id).then(() => replace(id))}
         onClose={close}
       >
-        <LongText class="strong" text={url} /><br />It will get no more events, not even those that wait for a retry. Its
-        secret and its log are removed too.
+        <LongText class="strong" text={url} />
+        <br />
+        It will get no more events, not even those that wait for a retry. Its secret and its log are removed too.
       </Confirm>
     ));
 

@@ -7,6 +7,8 @@ import { installClock } from './time.js';
 
 export const PHONE = { viewport: { width: 320, height: 640 }, isMobile: true, hasTouch: true };
 
+export const TALL_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
+
 /** A service with further domains and schemes. */
 export const WITH_DOMAINS = {
   env: { SHORTLINK_DOMAINS: 'a.localhost,b.localhost', SHORTLINK_ALLOWED_SCHEMES: 'mailto,tel' },
@@ -83,6 +85,19 @@ export function useConsole(options, start) {
     };
   }
 
+  /** An author with up to 100 links. The codes come newest first. */
+  async function authorWith(items) {
+    const author = await newAuthor();
+    const links = items.map((item, index) => ({
+      url: 'https://example.com/',
+      created_at: new Date(Date.UTC(2024, 0, 100 - index)).toISOString(),
+      ...item,
+    }));
+    const { body } = await service.api('POST', '/v1/links/batch', { key: author.key, body: { links } });
+    await becomes(async () => (await author.links()).length, Math.min(items.length, 50));
+    return { ...author, codes: body.results.map(({ link }) => link.code) };
+  }
+
   /** The page of a new link, and the PATCH requests that it sends. */
   async function openLink(fields, settings) {
     const author = await newAuthor();
@@ -97,7 +112,7 @@ export function useConsole(options, start) {
 
   const read = async (id) => (await service.api('GET', `/v1/links/${id}`)).body;
   const admin = (path, settings) => signIn(service.adminKey, path, settings);
-  return { service, newPage, newAuthor, openLink, admin, read };
+  return { service, newPage, newAuthor, authorWith, openLink, admin, read };
 }
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
@@ -158,6 +173,32 @@ export async function loseNextAnswer(page, method, url) {
     return route.abort('connectionreset');
   });
 }
+
+/** Holds the next request to `url` with `method`. Gives a function that waits for it and gives its route. */
+export async function holdNext(page, method, url) {
+  let held;
+  await page.route(url, (route) => (held || route.request().method() !== method ? route.fallback() : (held = route)));
+  return () => becomes(() => held !== undefined, true).then(() => held);
+}
+
+export const OUTAGE = { status: 503, json: { error: 'unavailable', message: 'Back soon.' } };
+
+/** Waits until all of `locator` is on screen, with nothing over its middle. */
+export const isInView = (locator) =>
+  becomes(
+    () =>
+      locator.evaluate((element) => {
+        const { top, bottom, left, right } = element.getBoundingClientRect();
+        const uppermost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        return top >= -1 && bottom <= innerHeight + 1 && element.contains(uppermost);
+      }),
+    true,
+  );
+
+/** What a text field offers to fill in. */
+export const offers = (input) => input.evaluate(({ list }) => [...(list?.options ?? [])].map(({ value }) => value));
+
+export const toasts = (page) => page.locator('.toaster');
 
 /** How far the page or an open dialog can be scrolled sideways, in pixels. */
 export const sidewaysOverflow = (page) =>
