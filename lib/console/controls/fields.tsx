@@ -34,11 +34,15 @@ function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie: Tie) 
 }
 
 /** There is no `maxLength`, which would silently truncate pasted text. The API's error names the limit. */
-interface TextProps extends Labelled<string> {
+export interface TextProps extends Labelled<string> {
   readonly value: string;
   readonly type?: 'text' | 'password' | 'search' | 'number' | 'date' | 'datetime-local';
   /** An address or a name that a phone must not capitalise or correct. */
   readonly verbatim?: boolean;
+  /** A phone's keyboard for URLs, which has no space bar. */
+  readonly inputMode?: 'url';
+  /** What is wrong with the value. It is shown in place of the hint, and the form cannot be submitted. */
+  readonly fault?: string;
   readonly placeholder?: string;
   readonly autocomplete?: string;
   readonly required?: boolean;
@@ -48,16 +52,19 @@ interface TextProps extends Labelled<string> {
   readonly step?: 'any';
   readonly form?: string;
   readonly suggestions?: readonly string[];
+  readonly onFocus?: () => void;
 }
 
-export function TextField({ label, bare, hint, onValue, verbatim, suggestions, type = 'text', ...rest }: TextProps) {
+export function TextField(props: TextProps) {
+  const { label, bare, hint, fault, onValue, verbatim, suggestions, type = 'text', ...rest } = props;
   const input = useRef<HTMLInputElement>(null);
   // Browsers apply `autofocus` only once for each page, and when a dialog opens.
   useLayoutEffect(() => {
     if (rest.autofocus) input.current?.focus();
   }, []);
+  useLayoutEffect(() => input.current?.setCustomValidity(fault ?? ''), [fault]);
   return (
-    <Field label={label} bare={bare} hint={hint}>
+    <Field label={label} bare={bare} hint={fault ? <span class="fault">{fault}</span> : hint}>
       {(tie) => (
         <>
           <input
@@ -66,7 +73,8 @@ export function TextField({ label, bare, hint, onValue, verbatim, suggestions, t
             // Preact types each kind of input apart, by the ARIA roles that it may take.
             {...({ type } as { type: 'text' })}
             autocomplete="off"
-            {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false, inputMode: 'url' })}
+            aria-invalid={fault ? true : undefined}
+            {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false })}
             {...rest}
             {...tie}
             onInput={(event) => onValue(event.currentTarget.value)}
@@ -88,11 +96,12 @@ interface SelectProps<Value> extends Labelled<Value> {
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
   readonly disabled?: boolean;
+  readonly required?: boolean;
   readonly form?: string;
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>) {
-  const { value, options, onValue, disabled, form, ...labels } = props;
+  const { value, options, onValue, disabled, required, form, ...labels } = props;
   const choose = (index: number) => onValue(options[index]?.[0] ?? value);
   return (
     <Field {...labels}>
@@ -100,6 +109,7 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
         <select
           {...tie}
           disabled={disabled}
+          required={required}
           form={form}
           value={value}
           onChange={(event) => choose(event.currentTarget.selectedIndex)}
