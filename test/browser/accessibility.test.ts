@@ -14,9 +14,11 @@ import {
   useConsole,
 } from './support/console.js';
 import { expectAccessible } from './support/axe.js';
+import { useDestination } from './support/destination.js';
 import { shorten } from './support/shorten.js';
 
 const { service, newAuthor, admin } = useConsole();
+const endpoint = useDestination();
 
 const LONG_URL = `https://example.com/${'long/'.repeat(200)}`;
 const everything = {
@@ -96,9 +98,7 @@ test("the Overview with clicks, and everyone's links", async () => {
 test('webhooks, with their dialogs and a late failure', async () => {
   const page = await admin('/webhooks', { expectedErrors: [503] });
   await button(page, 'New webhook').click();
-  await button(page, 'Add webhook').waitFor();
-  await field(page, 'URL').fill('https://example.com/never-called');
-  await field(page, 'Tag').fill('on-no-link');
+  await field(page, 'URL').fill(endpoint.url);
   await expectAccessible(page);
   await button(page, 'Add webhook').click();
   await button(page, 'Done').waitFor();

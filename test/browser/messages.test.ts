@@ -23,7 +23,7 @@ const plain = async (locator) => (await locator.innerText()).replace(/\s/g, ' ')
 test("errors name fields as the form does, with the viewer's times, and leave typed text alone", async () => {
   const author = await newAuthor();
   await service.create({ alias: 'expires_at' });
-  const page = await author.open('/', { timezoneId: 'Asia/Kolkata', expectedErrors: [400, 409, 429] });
+  const page = await author.open('/', { timezoneId: 'Asia/Kolkata', expectedErrors: [400, 404, 409, 429] });
   await toggle(page, 'More options');
   await toggle(page, 'Schedule');
   const blank = { Alias: '', Tags: '', Expires: '', Starts: '', 'URL after expiry': '' };

@@ -13,9 +13,11 @@ import {
   toasts,
   useConsole,
 } from './support/console.js';
+import { useDestination } from './support/destination.js';
 import { shorten } from './support/shorten.js';
 
 const { newAuthor, openLink, read } = useConsole();
+const endpoint = useDestination();
 
 const settings = { expectedErrors: [503] };
 
@@ -76,7 +78,7 @@ test("so do a webhook's adding and removal, if the list cannot", async () => {
     route.request().method() === 'GET' ? route.fulfill(OUTAGE) : route.fallback(),
   );
   await button(page, 'New webhook').click();
-  await field(page, 'URL').fill('https://example.com/never-called');
+  await field(page, 'URL').fill(endpoint.url);
   await button(page, 'Add webhook').click();
   await confirm(page, 'Done');
   await button(page, 'Remove').click();
