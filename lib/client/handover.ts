@@ -53,15 +53,10 @@ async function moveLink(client: ApiClient, id: string, { from, to }: Handover): 
 /** How long until the index shows every link that a revoked key has made. */
 async function getSettleTime(client: ApiClient, { from, revoke }: Handover): Promise<number> {
   if (revoke) return REVOCATION_MS + INDEX_LAG_MS;
-  const waits = (await client.listKeys()).keys.map(({ owner, revoked_at }) =>
-    owner === from && revoked_at ? Date.parse(revoked_at) + REVOCATION_MS - Date.now() : 0,
-  );
-  return (
-    Math.min(
-      waits.reduce((a, b) => Math.max(a, b), 0),
-      REVOCATION_MS,
-    ) + INDEX_LAG_MS
-  );
+  const { keys } = await client.listKeys();
+  const revokedAt = keys.map((key) => (key.owner === from && key.revoked_at ? Date.parse(key.revoked_at) : 0));
+  const elapsed = Math.max(Date.now() - revokedAt.reduce((a, b) => Math.max(a, b), 0), 0);
+  return Math.max(REVOCATION_MS - elapsed, 0) + INDEX_LAG_MS;
 }
 
 /** Whether the error is about one link, so that the others can still move. */
@@ -73,7 +68,8 @@ const isLinkError = (error: unknown): error is ApiResponseError =>
  * only before it has moved anything.
  */
 export async function handOver(client: ApiClient, handover: Handover): Promise<HandoverResult> {
-  const { from, revoke, signal, onProgress } = handover;
+  const { from, to, revoke, signal, onProgress } = handover;
+  if (from === to) throw new Error(`${from} has these links already. Choose another owner.`);
   if (revoke) await client.revokeKey(revoke);
   const settledAt = (await getSettleTime(client, handover)) + performance.now();
   const result: HandoverResult = { moved: 0, failed: [] };

@@ -7,6 +7,7 @@ const { service, newAuthor, admin, read } = useConsole();
 const { api, create } = service;
 const startReceiver = useReceivers();
 const dialog = (page) => page.getByRole('dialog');
+const holdNext = (page, url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
 
 async function start(from, to, settings) {
   const page = await admin('/keys', settings);
@@ -27,9 +28,11 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await shows(dialog(page), '1 webhook to 127.0.0.1');
   await field(page, 'New owner').selectOption(heir.owner);
   await expectAccessible(page);
+  const held = holdNext(page, `**/v1/links/${links[0].id}`);
   await button(page, 'Revoke and hand over').click();
-  await shows(dialog(page), '3 of 3');
+  await shows(dialog(page), '2 of 3');
   await expectAccessible(page);
+  await (await held).continue();
   await shows(dialog(page), 'The key is revoked. Moved 3 links');
   await confirm(page, 'Done');
   expect(await Promise.all(links.map(({ id }) => read(id)))).toMatchObject(
@@ -76,7 +79,7 @@ test('an outage stops a handover, and so does closing its dialog, and both say s
   await shows(page.getByRole('alert'), 'The handover did not finish');
 
   await page.unrouteAll();
-  const held = new Promise((resolve) => page.route('**/v1/links/*', resolve, { times: 1 }));
+  const held = holdNext(page, '**/v1/links/*');
   await button(page, 'Try again').click();
   const route = await held;
   await confirm(page, 'Close dialog');

@@ -43,7 +43,7 @@ export function addKeyCreate(keys: Command, session: Session): void {
       if (!Object.hasOwn(me, 'session') && (role === 'viewer' || expires !== undefined)) {
         throw tooOld(client.service.origin, 'viewers and keys that expire');
       }
-      const warning = owner && (await findOwnerWarning(client, owner, { isGettingKey: true }));
+      const warning = owner && !session.json && (await findOwnerWarning(client, owner, { isGettingKey: true }));
       const body: NewKey = { owner, name, role: admin ? 'admin' : role, expires_at: expires };
       const issued = await client.createKey({ ...body, creates_per_hour: createsPerHour });
       await session.show(issued, [issued.key]);

@@ -39,29 +39,30 @@ export function HandoverFields({ leaver: { owner, owners, access, holdings }, em
   if (!holdings) {
     return (
       <p class="notice">
-        {name} is still in use by <bdi>{access}</bdi>, so its links should stay. If all of that is one leaver’s, you can
-        hand the links over when you revoke the last key.
+        {name} is still in use by <bdi>{access}</bdi>, so its links should stay. A handover is offered with an owner’s
+        last key.
       </p>
     );
   }
+  const meant = owners.findRightSpelling(to);
   const hosts = [...new Set(holdings.webhooks.map(({ url }) => new URL(url).host))].join(', ');
   return (
     <>
       <p>
         {name} has {pluralise(holdings.links, 'link')}
-        {describeLinksDown(holdings)}
-        {holdings.links > 0 ? ' and no other key. A handover changes only their owner.' : '.'}
+        {describeLinksDown(holdings)}.{holdings.links > 0 && ' A handover changes the owner and nothing else.'}
       </p>
       {holdings.links > 0 && <OwnerField label="New owner" except={owner} empty={empty} value={to} onValue={onValue} />}
       {to && !owners.describeAccess(to) && (
         <p class="notice flagged">
           <bdi>{to}</bdi> has no working key, so only admins can manage its links.
+          {meant && meant !== owner && ` Did you mean “${meant}”?`}
         </p>
       )}
       {hosts && (
         <p class="notice flagged">
-          It has {pluralise(holdings.webhooks.length, 'webhook')} to {hosts}. Webhooks keep sending for links that stay,
-          and do not move with the others. <a href={href('/webhooks')}>Review the webhooks</a>.
+          {name} has {pluralise(holdings.webhooks.length, 'webhook')} to {hosts}. Webhooks keep sending for links that
+          stay, and do not move with the others. <a href={href('/webhooks')}>Review the webhooks</a>.
         </p>
       )}
     </>

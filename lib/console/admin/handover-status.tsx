@@ -39,7 +39,10 @@ export function Failures({ failed, to }: Pick<HandoverResult, 'failed'> & { to: 
       <ul>
         {failed.map(({ id, error }) => (
           <li key={id}>
-            <a href={linkHref(id)}>{nameLink(id)}</a>: {describeFailure(error, to)}
+            <a href={linkHref(id)} target="_blank">
+              {nameLink(id)}
+            </a>
+            : {describeFailure(error, to)}
           </li>
         ))}
       </ul>

@@ -33,7 +33,7 @@ export function KeyRow({ apiKey, onRevoke }: { apiKey: Key; onRevoke: () => void
   const status = getKeyStatus(apiKey);
   const title = session ? person : name;
   return (
-    <li class="row key-row">
+    <li class="row">
       <div class="row-text">
         <div class="line">
           <OwnerLink owner={owner} />

@@ -46,8 +46,8 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onClose }: Pr
         </p>
       ) : (
         <p>
-          The key <code>{id}</code> will stop working within seconds, for good. The links of{' '}
-          <bdi class="strong">{owner}</bdi> are not affected.
+          The key <code>{id}</code> will stop working within seconds, for good. That takes no link of{' '}
+          <bdi class="strong">{owner}</bdi> down.
         </p>
       )}
       {isInUse && <p class="strong">You are using it now, so you will be signed out.</p>}
