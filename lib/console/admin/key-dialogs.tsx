@@ -22,7 +22,7 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
   const { api, me } = useSession();
   const [owner, setOwner] = useState('');
   const [name, setName] = useState('');
-  const [role, setRole] = useState<Role>(me.role === 'viewer' ? 'viewer' : 'author');
+  const [role, setRole] = useState<Role>(can(me, 'edit', me) ? 'author' : 'viewer');
   const [limit, setLimit] = useState('');
   const [expiry, setExpiry] = useState<TypedExpiry>({ days: 'longest', day: '' });
   const isPersonal = me.session && !owner;

@@ -33,9 +33,9 @@ export function KeysPage() {
     owners.reload();
   }
   function reveal(issued: IssuedKey) {
-    if (!mounted.current) return toastFailure(`You left before the key ${issued.id} could be shown. Revoke it.`);
     keys.reload();
-    open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
+    if (mounted.current) open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
+    else toastFailure(`You left before the key ${issued.id} could be shown. Revoke it.`);
   }
   const issue = () => open((close) => <NewKeyDialog onIssued={reveal} onClose={close} />);
   const run = (request: HandoverRequest) =>

@@ -29,8 +29,8 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onClose }: Pr
   const [to, setTo] = useState('');
   const others = all.filter((key) => person && key.person === person && key.id !== id && isActive(key));
 
+  const handOver = () => onHandover({ from: owner, to, revoke: id });
   async function revoke() {
-    if (to) return onHandover({ from: owner, to, revoke: id });
     await api.revokeKey(id);
     if (isInUse) signOut();
     else onRevoked();
@@ -38,7 +38,13 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onClose }: Pr
 
   const [title, verb] = session ? ['End this session?', 'End session'] : ['Revoke this key?', 'Revoke'];
   return (
-    <FormDialog title={title} verb={to ? 'Revoke and hand over' : verb} danger action={revoke} onClose={onClose}>
+    <FormDialog
+      title={title}
+      verb={to ? 'Revoke and hand over' : verb}
+      danger
+      action={to ? handOver : revoke}
+      onClose={onClose}
+    >
       {session ? (
         <p>
           This session of <bdi class="strong">{person}</bdi> will end within seconds. They can sign in again for as long
@@ -59,7 +65,7 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onClose }: Pr
       )}
       {mayHandOver && (
         <Await loaded={leaver}>
-          {(data) => data && <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
+          {(data) => <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
         </Await>
       )}
     </FormDialog>
