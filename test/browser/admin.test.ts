@@ -98,3 +98,16 @@ test('a ruling is not credited with a status that it did not cause, and its form
   await confirm(page, 'Flag');
   await shows(page.locator('.toaster'), `Flagged ${code}. It is still disabled.`);
 });
+
+test('a ruling counts the reports that it closes without their text', async () => {
+  const { code } = await service.create();
+  for (let index = 1; index <= 53; index++) {
+    const body = { link: code, reason: `Report ${index}` };
+    await service.api('POST', '/v1/reports', { key: null, from: `127.0.1.${index}`, body });
+  }
+  const page = await admin('/reports');
+  await button(findRow(page, code), 'Dismiss').click();
+  await shows(page.getByRole('dialog'), 'closes 53 reports');
+  await confirm(page, 'Dismiss');
+  await heading(page, 'No open reports').waitFor();
+});

@@ -112,9 +112,9 @@ function Subject({ shown, earlier }: { shown: RulingSubject; earlier: readonly s
   );
 }
 
-function describeClosing({ reasons }: RulingSubject): string {
+function describeClosing({ reasons, count }: RulingSubject): string {
   if (!reasons) return 'Any reports stay open, on the Reports page.';
   return reasons.length > 0
-    ? `The ruling closes ${pluralise(reasons.length, 'report')}:`
+    ? `The ruling closes ${pluralise(count ?? reasons.length, 'report')}:`
     : 'It has no open reports now.';
 }

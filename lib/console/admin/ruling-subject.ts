@@ -11,6 +11,8 @@ export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'status' | 'blo
   readonly etag?: string;
   /** Undefined where reports are not shown. */
   readonly reasons?: readonly Report[];
+  /** With the reports that were only counted, which close with the latest. */
+  readonly count?: number;
 }
 
 export const toRulingSubject = (link: Link): RulingSubject => ({ ...link, destinations: destinations(link) });
