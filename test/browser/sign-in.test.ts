@@ -1,9 +1,11 @@
 import { expect, test } from '@jest/globals';
+import { expectAccessible } from './support/axe.js';
 import { becomes, button, confirm, field, heading, shows, useConsole } from './support/console.js';
 
-const { service, newPage, newAuthor } = useConsole();
+const { service, newPage, newAuthor, admin } = useConsole();
 
-const stored = (page) => page.evaluate(() => [...Object.values(sessionStorage), ...Object.values(localStorage)]);
+const stored = (page) =>
+  page.evaluate(() => [sessionStorage, localStorage].flatMap((storage) => storage.getItem('shortlink.key') ?? []));
 
 async function typeKey(page, text) {
   await field(page, 'API key').fill(text);
@@ -31,6 +33,8 @@ test('the root leads to the sign-in page, which says when a key is wrong', async
     await shows(page.getByRole('alert'), 'not accepted');
   }
   expect(await stored(page)).toEqual([]);
+  expect(await page.getByText('single sign-on').count()).toBe(0);
+  await expectAccessible(page);
 });
 
 test('a key is taken as people paste it, and leads to the page that was asked for', async () => {
@@ -45,22 +49,79 @@ test('a key is taken as people paste it, and leads to the page that was asked fo
   }
 });
 
-test('a key stays in its tab unless asked to stay, and signing out reaches every tab', async () => {
-  const author = await newAuthor();
-  const first = await author.open();
-  const second = await first.context().newPage();
-  await second.goto('/app/');
-  await field(second, 'Stay signed in on this device').check();
-  await typeKey(second, author.key);
-  await heading(second, 'Links').waitFor();
+async function openTab(page, hash = '') {
+  const tab = await page.context().newPage();
+  await tab.goto(`/app/${hash}`);
+  return tab;
+}
 
-  const third = await first.context().newPage();
-  await third.goto('/app/');
-  await button(third, 'Sign out').click();
-  for (const page of [first, second, third]) {
+async function stayAs(key) {
+  const page = await newPage();
+  await page.goto('/app/');
+  await field(page, 'Stay signed in on this device').check();
+  await typeKey(page, key);
+  await heading(page, 'Links').waitFor();
+  return page;
+}
+
+test('a new tab takes over the sign-in of an open one, which ends with the last tab unless asked to stay', async () => {
+  const author = await newAuthor();
+  const { code } = await author.create();
+  const first = await author.open();
+  const opened = first.context().waitForEvent('page');
+  await first
+    .locator(`a[href^="#/links/${code}"]`)
+    .first()
+    .click({ modifiers: ['ControlOrMeta'] });
+  const second = await opened;
+  await shows(second.getByRole('heading', { level: 1 }), code);
+  await first.close();
+  await second.reload();
+  await shows(second.getByRole('heading', { level: 1 }), code);
+  await second.close();
+  await heading(await openTab(first), 'Sign in').waitFor();
+
+  const staying = await stayAs(author.key);
+  await staying.close();
+  await heading(await openTab(staying), 'Links').waitFor();
+});
+
+test('signing out reaches every tab, also one that is at another page meanwhile', async () => {
+  const first = await admin();
+  const [second, away] = [await openTab(first), await openTab(first)];
+  await heading(away, 'Links').waitFor();
+  await away.goto('/robots.txt');
+  await button(second, 'Sign out').click();
+  await away.goBack();
+  for (const page of [first, second, away]) {
     await heading(page, 'Sign in').waitFor();
     expect(await stored(page)).toEqual([]);
   }
+});
+
+test("an admin's remembered key survives neither Switch nor Sign out, in any tab", async () => {
+  const author = await newAuthor();
+  const page = await stayAs(service.adminKey);
+  const other = await openTab(page);
+  await heading(other, 'Links').waitFor();
+  await page.goto(`/app/#key=${author.key}`);
+  await confirm(page, 'Switch');
+  await shows(other.getByRole('alert'), 'in another tab');
+  expect([await stored(page), await stored(other)]).toEqual([[author.key], []]);
+
+  await button(page, 'Sign out').click();
+  for (const tab of [page, other]) {
+    await tab.reload();
+    await heading(tab, 'Sign in').waitFor();
+  }
+});
+
+test('a key that an earlier release stored still signs in', async () => {
+  const page = await newPage();
+  await page.goto('/robots.txt');
+  await page.evaluate((key) => localStorage.setItem('shortlink.key', key), service.adminKey);
+  await page.goto('/app/');
+  await heading(page, 'Links').waitFor();
 });
 
 test("a link with someone else's key does not take over without asking", async () => {
@@ -101,4 +162,10 @@ test('an author is offered no admin pages, and wrong addresses say so', async ()
   await heading(page, 'There is no such link').waitFor();
   await page.goto('/app/#/links/../%zz');
   await heading(page, 'There is no such page').waitFor();
+});
+
+test('a viewer is offered no webhooks', async () => {
+  const page = await (await newAuthor({ role: 'viewer' })).open('/webhooks');
+  await heading(page, 'This page is not for viewers').waitFor();
+  expect(await page.getByRole('link', { name: 'Webhooks' }).count()).toBe(0);
 });

@@ -1,73 +1,111 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createWebhook, startReceiver } from '../../support/receiver.js';
-import { useService } from '../../support/service.js';
+import { useSignOn } from '../../support/sign-on.js';
 
-const service = useService({ manualClock: true });
+const RULES = ['viewer', 'author', 'admin'].map((role) => ({ group: role, owner: 'team', role }));
+const { service, signIn } = useSignOn(RULES, { env: { SHORTLINK_ANONYMOUS: '1' } });
 const { api, create, issueKey } = service;
 const keys = {};
 let receiver, webhook;
 const URL = 'https://example.com/private';
+const HOOK = { events: ['link.clicked'] };
 
-/** Each request, with what another owner's key and the link's own author get. */
+/**
+ * Each request, with what another owner's author gets, and the team's own viewer, author and admin. `session` has what
+ * a signed-in viewer or author gets, where that differs from a key of the role.
+ */
 const ROUTES = [
-  ['POST /v1/links', { url: URL, owner: 'victim' }, 403, 403],
-  ['POST /v1/links/batch', { links: [] }, 200, 200],
-  ['GET /v1/links?owner=victim', undefined, 403, 403],
-  ['GET /v1/links?owner=victim&external_id=1', undefined, 403, 403],
-  ['GET /v1/links?owner=*', undefined, 403, 403],
-  ['GET /v1/links/{code}', undefined, 404, 200],
-  ['GET /v1/links/{code}/stats', undefined, 404, 200],
-  ['GET /v1/links/{code}/history', undefined, 404, 200],
-  ['GET /v1/links/{code}/qr', undefined, 404, 200],
-  ['PATCH /v1/links/{code}', { url: 'https://evil.example/' }, 404],
-  ['PATCH /v1/links/{code}', { owner: 'other' }, 404, 403],
-  ['DELETE /v1/links/{code}', undefined, 404],
-  ['DELETE /v1/links/{code}?erase=true', undefined, 403, 403],
-  ['POST /v1/links/{code}/restore', undefined, 404, 200],
-  ['PUT /v1/links/{code}/moderation', { state: 'clear', reason: 'Mine' }, 403, 403],
-  ['GET /v1/stats?owner=victim', undefined, 403, 403],
-  ['GET /v1/stats?owner=*', undefined, 403, 403],
-  ['GET /v1/tags?owner=victim', undefined, 403, 403],
-  ['GET /v1/domains', undefined, 200, 200],
-  ['GET /v1/me', undefined, 200, 200],
-  ['POST /v1/keys', { owner: 'other', role: 'admin' }, 403, 403],
-  ['GET /v1/keys', undefined, 403, 403],
-  ['DELETE /v1/keys/{id}', undefined, 403, 403],
-  ['POST /v1/webhooks', { url: 'http://127.0.0.1/', events: ['link.clicked'], owner: 'victim' }, 403, 403],
-  ['GET /v1/webhooks?owner=victim', undefined, 403, 403],
-  ['GET /v1/webhooks?owner=*', undefined, 403, 403],
-  ['GET /v1/webhooks/{id}/deliveries', undefined, 404, 200],
-  ['POST /v1/webhooks/{id}/test', undefined, 404, 200],
-  ['POST /v1/webhooks/{id}/resume', undefined, 404, 200],
-  ['DELETE /v1/webhooks/{id}', undefined, 404],
-  ['GET /v1/reports', undefined, 403, 403],
-  ['GET /v1/blocklist', undefined, 403, 403],
-  ['PUT /v1/blocklist/{domain}', undefined, 403, 403],
-  ['DELETE /v1/blocklist/{domain}', undefined, 403, 403],
-].map(([request, body, other, own]) => ({ request, body, other, own }));
-const PUBLIC = ['GET /v1/health', 'GET /v1/openapi.json', 'POST /v1/reports', 'POST /v1/unlock'];
+  ['POST /v1/links', { url: URL }, [201, 403, 201, 201], { anonymous: 201 }],
+  ['POST /v1/links', { url: URL, owner: 'victim' }, [403, 403, 403, 201], { anonymous: 403 }],
+  ['POST /v1/links/batch', { links: [{ url: URL }] }, [200, 403, 200, 200]],
+  ['GET /v1/links?owner=team', undefined, [403, 200, 200, 200]],
+  ['GET /v1/links?owner=victim&external_id=1', undefined, [403, 403, 403, 200]],
+  ['GET /v1/links?owner=*', undefined, [403, 403, 403, 200]],
+  ['GET /v1/links/{code}', undefined, [404, 200, 200, 200]],
+  ['GET /v1/links/{code}/stats', undefined, [404, 200, 200, 200]],
+  ['GET /v1/links/{code}/history', undefined, [404, 200, 200, 200]],
+  ['GET /v1/links/{code}/qr', undefined, [404, 200, 200, 200]],
+  ['PATCH /v1/links/{code}', { url: 'https://evil.example/' }, [404, 403, 200, 200]],
+  ['PATCH /v1/links/{code}', { owner: 'other' }, [404, 403, 403, 200]],
+  ['DELETE /v1/links/{code}', undefined, [404, 403, 204, 204]],
+  ['DELETE /v1/links/{code}?erase=true', undefined, [403, 403, 403, 204]],
+  ['POST /v1/links/{code}/restore', undefined, [404, 403, 200, 200]],
+  ['PUT /v1/links/{code}/moderation', { state: 'clear', reason: 'Mine' }, [403, 403, 403, 200]],
+  ['GET /v1/stats?owner=team', undefined, [403, 200, 200, 200]],
+  ['GET /v1/stats?owner=*', undefined, [403, 403, 403, 200]],
+  ['GET /v1/tags?owner=team', undefined, [403, 200, 200, 200]],
+  ['GET /v1/tags?owner=*', undefined, [403, 403, 403, 200]],
+  ['GET /v1/domains', undefined, [200, 200, 200, 200]],
+  ['GET /v1/owners', undefined, [403, 403, 403, 200]],
+  ['GET /v1/me', undefined, [200, 200, 200, 200]],
+  ['POST /v1/keys', { owner: 'other', role: 'admin' }, [403, 403, 403, 201]],
+  ['POST /v1/keys', { owner: 'team', role: 'viewer' }, [403, 403, 403, 201], { session: 201 }],
+  ['GET /v1/keys', undefined, [403, 403, 403, 200], { session: 200 }],
+  ['DELETE /v1/keys/{id}', undefined, [403, 403, 403, 204], { session: 404 }],
+  ['POST /v1/webhooks', HOOK, [201, 403, 201, 201]],
+  ['POST /v1/webhooks', { ...HOOK, owner: 'victim' }, [403, 403, 403, 201]],
+  ['GET /v1/webhooks?owner=team', undefined, [403, 403, 200, 200]],
+  ['GET /v1/webhooks?owner=*', undefined, [403, 403, 403, 200]],
+  ['GET /v1/webhooks/{id}/deliveries', undefined, [404, 404, 200, 200]],
+  ['POST /v1/webhooks/{id}/test', undefined, [404, 403, 200, 200]],
+  ['POST /v1/webhooks/{id}/resume', undefined, [404, 403, 200, 200]],
+  ['DELETE /v1/webhooks/{id}', undefined, [404, 403, 204, 204]],
+  ['GET /v1/reports', undefined, [403, 403, 403, 200]],
+  ['GET /v1/blocklist', undefined, [403, 403, 403, 200]],
+  ['PUT /v1/blocklist/{domain}', undefined, [403, 403, 403, 200]],
+  ['DELETE /v1/blocklist/{domain}', undefined, [403, 403, 403, 204]],
+  // Last, because it ends the sessions.
+  ['POST /v1/auth/logout', undefined, [400, 400, 400, 400], { session: 204, adminSession: 204 }],
+].map(([request, body, [other, viewer, author, admin], { anonymous = 401, session, adminSession = admin } = {}]) => ({
+  request,
+  body,
+  expected: {
+    ...{ anonymous, empty: 401, forged: 401, revoked: 401, expired: 401, other, viewer, author, admin },
+    ...{ viewerSession: session ?? viewer, authorSession: session ?? author, adminSession, personal: author },
+  },
+}));
 
-const STATE = [
-  '/v1/links?owner=*',
-  '/v1/links/target/history',
-  '/v1/keys',
-  '/v1/reports',
-  '/v1/blocklist',
-  '/v1/webhooks?owner=*',
+const PUBLIC = [
+  ...['GET /v1/health', 'GET /v1/openapi.json', 'POST /v1/reports', 'POST /v1/unlock'],
+  ...['GET /v1/auth', 'GET /v1/auth/login', 'GET /v1/auth/callback', 'POST /v1/auth/session'],
 ];
-const state = () => Promise.all(STATE.map(async (path) => (await api('GET', path)).body));
+
+async function addWebhook() {
+  // Those of one instant are listed in no fixed order.
+  await service.advance(1);
+  return createWebhook(service, { ...HOOK, url: receiver.url }, keys.author);
+}
+
+/** What a request acts on. Each caller that is let in gets its own, so that none undoes another's. */
+async function createTargets(request) {
+  const { id: code } = await create({ url: URL }, keys.author);
+  if (request.includes('{domain}')) await api('PUT', '/v1/blocklist/listed.example');
+  const other = request.startsWith('DELETE /v1/webhooks') ? await addWebhook() : webhook;
+  const { id } = request.includes('/keys/') ? await issueKey({ owner: 'team' }) : other;
+  return { code, id, domain: 'listed.example' };
+}
+
+const LISTS = ['/v1/links?owner=*&limit=5', '/v1/keys', '/v1/reports', '/v1/blocklist', '/v1/webhooks?owner=*'];
+const readState = ({ code }) =>
+  Promise.all([...LISTS, `/v1/links/${code}/history`].map(async (path) => (await api('GET', path)).body));
 
 beforeAll(async () => {
-  for (const owner of ['author', 'other']) keys[owner] = await issueKey({ owner });
-  await create({ url: URL, alias: 'target' }, keys.author);
-  receiver = await startReceiver();
-  webhook = await createWebhook(service, { url: receiver.url, events: ['link.clicked'] }, keys.author);
-  await api('PUT', '/v1/blocklist/listed.example');
-  keys.revoked = await issueKey({ owner: 'author', role: 'admin' });
-  expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(200);
+  for (const { role } of RULES) {
+    keys[role] = await issueKey({ owner: 'team', role, creates_per_hour: 10_000 });
+    keys[`${role}Session`] = await signIn({ email: `${role}@example.com`, groups: [role] });
+  }
+  keys.personal = (await api('POST', '/v1/keys', { ...keys.authorSession, body: {} })).body;
+  keys.other = await issueKey({ owner: 'other' });
+  const admin = { owner: 'team', role: 'admin' };
+  keys.revoked = await issueKey(admin);
+  keys.expired = await issueKey({ ...admin, expires_at: new Date(service.clock.now() + 5000).toISOString() });
+  for (const key of [keys.revoked, keys.expired]) expect((await api('GET', '/v1/me', key)).status).toBe(200);
   await api('DELETE', `/v1/keys/${keys.revoked.id}`);
   await service.advance(10);
-  expect((await api('GET', '/v1/me', keys.revoked)).status).toBe(401);
+  Object.assign(keys, { anonymous: { key: null }, empty: { key: '' } });
+  keys.forged = { key: `${keys.author.key.slice(0, -8)}00000000` };
+  receiver = await startReceiver();
+  webhook = await addWebhook();
 });
 
 afterAll(() => receiver?.down());
@@ -80,27 +118,36 @@ test('the table has every route of the API', async () => {
   expect(new Set([...ROUTES.map(({ request }) => request.split('?')[0]), ...PUBLIC])).toEqual(new Set(routes));
 });
 
-test.each(ROUTES)('$request gives nothing away', async ({ request, body, other, own }) => {
+test.each(ROUTES)('$request $body lets in only who it should', async ({ request, body, expected }) => {
   const [method, template] = request.split(' ');
-  const { id } = template.startsWith('/v1/webhooks') ? webhook : keys.author;
-  const values = { code: 'target', id, domain: 'listed.example' };
-  const path = template.replace(/\{(\w+)\}/, (_, name) => values[name]);
-  const forged = keys.author.key.slice(0, -8) + '00000000';
-  const before = await state();
+  const statuses = {};
+  async function ask(caller, targets) {
+    const path = template.replace(/\{(\w+)\}/, (_, name) => targets[name]);
+    const sent = body?.events ? { ...body, url: receiver.url } : body;
+    const { status, text } = await api(method, path, { key: keys[caller].key, body: sent });
+    statuses[caller] = status;
+    return text;
+  }
+  const refused = Object.keys(expected).filter((caller) => expected[caller] >= 400);
 
-  const answers = [];
-  for (const key of [null, '', forged, keys.revoked.key, keys.other.key])
-    answers.push(await api(method, path, { key, body }));
-  expect(answers.map(({ status }) => status)).toEqual([401, 401, 401, 401, other]);
-  expect(answers.map(({ text }) => text).join()).not.toContain(URL);
-  if (own) expect((await api(method, path, { key: keys.author.key, body })).status).toBe(own);
-  expect(await state()).toEqual(before);
+  // So that a link made from here on is among the newest.
+  await service.advance(1);
+  const targets = await createTargets(request);
+  const before = await readState(targets);
+  for (const caller of refused) expect(await ask(caller, targets)).not.toContain(URL);
+  expect(await readState(targets)).toEqual(before);
+
+  for (const caller of Object.keys(expected).filter((one) => !refused.includes(one))) {
+    const text = await ask(caller, method === 'GET' ? targets : await createTargets(request));
+    // An owner can have only a few.
+    if (request === 'POST /v1/webhooks') await api('DELETE', `/v1/webhooks/${JSON.parse(text).id}`);
+  }
+  expect(statuses).toEqual(expected);
 });
 
-test("a batch item cannot name another owner, and an owner's keys share its links", async () => {
-  const body = { links: [{ url: URL, owner: 'author' }] };
+test('a batch item cannot name another owner', async () => {
+  const body = { links: [{ url: URL, owner: 'team' }] };
   expect((await api('POST', '/v1/links/batch', { body, ...keys.other })).body.results[0].status).toBe(403);
-  expect((await api('GET', '/v1/links/target', await issueKey({ owner: 'author' }))).status).toBe(200);
 });
 
 test('a key is listed without its secret', async () => {
