@@ -27,6 +27,14 @@ test('new settings for your own alias and URL are not dropped, but offered as a 
   await shows(box, 'You already had this link');
 });
 
+test('an alias is not dropped in silence when the external id is in use', async () => {
+  const { id, page } = await openWithOwn({ external_id: 'crm-1' });
+  await toggle(page, 'More options');
+  await toggle(page, 'Integration');
+  await shorten(page, URL, { Alias: unique('other'), 'External id': 'crm-1' });
+  await shows(page.getByRole('alert'), `Your link ${id} has this external id already`);
+});
+
 test('the alias of your deleted link can be restored, and then given the new URL', async () => {
   const { id, page, box } = await openWithOwn({ alias: unique('café/menü') });
   const { code } = await read(id);
@@ -48,7 +56,7 @@ test('on a phone with More options open, each outcome is in view', async () => {
   await isInView(page.getByRole('alert'));
 
   await shorten(page, 'example.org/other', { Alias: id });
-  await isInView(button(box, 'Apply these changes'));
+  await isInView(box.locator('.existing'));
 
   await shorten(page, 'example.org/other', { Alias: '' });
   await isInView(button(box, 'Copy'));

@@ -18,12 +18,14 @@ interface Props {
   readonly empty?: string;
   /** An owner who is not offered, such as the one whose links are handed over. */
   readonly except?: string;
+  /** A new name would make no sense here, so one can be typed only if the list may lack some. */
+  readonly listedOnly?: boolean;
   readonly value: string;
   readonly onValue: (owner: string) => void;
 }
 
 /** For admins. A name that is not in the list takes an extra step, and is refused if it looks like one that is. */
-export function OwnerField({ label = 'Owner', hint, empty, except, value, onValue }: Props) {
+export function OwnerField({ label = 'Owner', hint, empty, except, listedOnly, value, onValue }: Props) {
   const { api } = useSession();
   const list = useLoad(() => api.listOwners(), [], { refresh: false });
   const [first] = useState(value);
@@ -32,6 +34,8 @@ export function OwnerField({ label = 'Owner', hint, empty, except, value, onValu
   const listed = list.data?.owners.map(({ owner }) => owner) ?? [];
   const known = [...new Set([...listed, first, isTyping ? '' : value])].filter(Boolean);
   const twin = known.includes(value) ? undefined : known.find((owner) => value && compare(owner, value) === 0);
+  // Until the list is here, a typed name could not be checked against it.
+  const mayType = isTyping || (!list.loading && !(listedOnly && list.data?.complete));
 
   function choose(choice: string) {
     setTyped(choice === UNLISTED ? '' : undefined);
@@ -51,8 +55,7 @@ export function OwnerField({ label = 'Owner', hint, empty, except, value, onValu
         options={[
           ...(empty !== undefined || !first ? [['', empty ?? 'Choose an owner'] as const] : []),
           ...known.filter((owner) => owner !== except).map((owner) => [owner, owner] as const),
-          // Until the list is here, a typed name could not be checked against it.
-          ...(list.loading ? [] : [[UNLISTED, 'Someone not listed…'] as const]),
+          ...(mayType ? [[UNLISTED, 'Someone not listed…'] as const] : []),
         ]}
         value={isTyping ? UNLISTED : value}
         onValue={choose}

@@ -44,6 +44,9 @@ export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
         {old.status !== newer.status && (
           <FieldChange field="status" from={capitalised(old.status)} to={capitalised(newer.status)} />
         )}
+        {theirs.length === 0 && !hasOtherPassword && old.status === newer.status && (
+          <p>It is nothing that this form shows. It may be a new password: see the link’s history.</p>
+        )}
       </div>
       <p>
         {clashes.length > 0

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from 'preact';
+import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
 import { Button } from '../controls/button.js';
@@ -27,7 +27,7 @@ interface Props {
   /** Called once the link is as the form asked. */
   readonly onDone: (link: Link, outcome: 'restored' | 'updated') => void;
   /** Buttons for other ways out. */
-  readonly children: ComponentChildren;
+  readonly children: VNode[];
 }
 
 /** The viewer's own link that stood in the way of a new one, with the ways to use it after all. */
@@ -50,7 +50,7 @@ export function ExistingLink({ found, typed, onDone, children }: Props) {
   }, `Changing ${name}`);
 
   return (
-    <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>()}>
+    <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>([children.length])}>
       <p>
         {link.status === 'deleted'
           ? 'You deleted your link'

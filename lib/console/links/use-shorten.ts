@@ -62,6 +62,9 @@ export function useShorten() {
     idempotencyKeys.delete(request);
     if (!link.reused) return finish(sent, link, 'created');
 
+    if (body.external_id && aliasId && aliasId !== link.id) {
+      throw new Error(`Your link ${nameLink(link.id)} has this external id already, so the alias was not used.`);
+    }
     // The API returns a link only if it has the password that was sent, but overlooks most other settings.
     const unchecked = { ...typed, password: undefined };
     if (isSaved(link, toEdits(link, unchecked))) return finish(sent, link, 'reused');

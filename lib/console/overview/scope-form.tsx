@@ -27,8 +27,7 @@ export function ScopeForm({ owner, tag }: Scope) {
   // Suggestions are a convenience, so the form works without them if they cannot be loaded.
   const tags = useLoad(() => api.listTags(owner), [owner], { refresh: false }).data;
 
-  const apply = (whose: string) =>
-    pushQuery({ owner: whose === 'named' ? draft.name.trim() : whose, tag: draft.tag.trim() });
+  const apply = (whose: string) => pushQuery({ owner: whose === 'named' ? draft.name : whose, tag: draft.tag.trim() });
   function chooseWhose(whose: string) {
     change({ whose });
     if (whose !== 'named') apply(whose);
@@ -39,7 +38,7 @@ export function ScopeForm({ owner, tag }: Scope) {
       {can(me, 'read') && (
         <Select<string> label="Whose links" options={choices} value={draft.whose} onValue={chooseWhose} />
       )}
-      {draft.whose === 'named' && <OwnerField value={draft.name} onValue={(name) => change({ name })} />}
+      {draft.whose === 'named' && <OwnerField listedOnly value={draft.name} onValue={(name) => change({ name })} />}
       <TextField
         label="Tag"
         placeholder="Any tag"
