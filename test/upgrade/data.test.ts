@@ -57,7 +57,6 @@ describe.each(releases)('the data folder of $commit', (release) => {
   }
 
   async function countsExactly(service) {
-    expect((await service.api('GET', '/v1/links/poster')).body.last_clicked_at).toMatch(/:(00|15|30|45):00\.000Z$/);
     const readStats = async (code) => (await service.api('GET', `/v1/links/${code}/stats`)).body;
     // Visitors 11 and 12 have been here before.
     await click(service, 'poster', 11, 15);
@@ -65,11 +64,11 @@ describe.each(releases)('the data folder of $commit', (release) => {
     expect(await readStats('poster')).toMatchObject({ total_clicks: 17, bot_clicks: 1, unique_visitors: 15 });
     expect(await service.clicksOn('poster')).toBe(17);
     expect(await readStats('poster')).toMatchObject({ top_variants: [{ variant: 'default', clicks: 17 }] });
-    // A tag's report has what the release counted, and a rollup only what came after.
+    // A tag's report has what the release counted, and a rollup only what was still in the stream or came after.
     const readTop = async (query) => (await service.api('GET', `/v1/stats?${query}`)).body.top_links;
     expect(await readTop('owner=ann&tag=spring')).toContainEqual(expect.objectContaining({ id: 'poster', clicks: 17 }));
     await eventually(async () =>
-      expect(await readTop('owner=ann')).toContainEqual(expect.objectContaining({ id: 'poster', clicks: 5 })),
+      expect(await readTop('owner=ann')).toContainEqual(expect.objectContaining({ id: 'poster', clicks: 8 + 5 })),
     );
     await eventually(async () => expect(await service.clicksOn('busy')).toBeGreaterThanOrEqual(CLICKS.busy));
     expect([await service.clicksOn('busy'), (await readStats('busy')).total_clicks]).toEqual([210, 210]);

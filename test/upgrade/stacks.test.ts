@@ -40,7 +40,9 @@ const listKept = (stacks) =>
 
 describe.each(releases)('the stacks of $commit', (release) => {
   async function findLost(settings, root) {
-    const [before, after] = await Promise.all([synthesise(settings, release.root), synthesise(settings, root)]);
+    // Turning on what the release did not have must lose nothing either.
+    const { clickExport, ...known } = settings;
+    const [before, after] = await Promise.all([synthesise(known, release.root), synthesise(settings, root)]);
     const [released, current] = [listKept(before), listKept(after)];
     expect(released.filter((line) => /GlobalTable|CloudFront::Distribution/.test(line))).toHaveLength(4);
     return released.filter((line) => !current.includes(line));
