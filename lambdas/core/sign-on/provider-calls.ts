@@ -16,7 +16,9 @@ export async function fetchFromProvider(
   if (isLoopback(issuer) && !isLoopback(target)) throw new Error(`A provider on this machine names ${target.origin}.`);
   const signal = AbortSignal.any([options.signal, getScopeSignal()].filter((one) => one !== undefined));
   try {
-    const response = await fetch(url, { ...(options as RequestInit), signal });
+    // A frozen instance would not notice that a kept connection had been closed, and a code cannot be sent twice.
+    const headers = { ...options.headers, connection: 'close' };
+    const response = await fetch(url, { ...(options as RequestInit), headers, signal });
     const body = await response.arrayBuffer();
     if (response.status >= 500 || response.status === 429) throw new Error(`Its status was ${response.status}.`);
     return new Response(body.byteLength > 0 ? body : null, response);

@@ -138,6 +138,14 @@ test.each([
   expect((await api('GET', '/v1/me', session)).status).toBe(200);
 });
 
+test('no connection to the provider is kept, since it may be closed while an instance is frozen', async () => {
+  const connections = new Set();
+  provider.fault = ({ headers }) =>
+    void (headers['user-agent']?.includes('openid-client') && connections.add(headers.connection));
+  await signIn(ANN);
+  expect([...connections]).toEqual(['close']);
+});
+
 test('the log has causes, and no key, token, secret or address', async () => {
   provider.forge = { nonce: 'another' };
   expect((await begin(ANN)).text).toContain('could not be verified');
