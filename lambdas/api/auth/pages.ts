@@ -13,13 +13,15 @@ const NO_REFERRER = { 'referrer-policy': 'no-referrer' };
 const NOTHING = html``;
 
 const button = (url: string, label: string | Markup, isPrimary = false): Markup =>
-  html`<p><a class="button${isPrimary ? ' primary' : ''}" href="${url}">${label}</a></p>`;
+  html`<p class="choices"><a class="button${isPrimary ? ' primary' : ''}" href="${url}">${label}</a></p>`;
 
 const useAnotherAccount = (login: LoginRequest): Markup =>
   button(toLoginUrl({ ...login, prompt: 'login' }), 'Use another account');
 
 const leave = ({ port, return_to = CONSOLE_PATH }: LoginRequest): Markup =>
-  port ? html`<p>To cancel, press Ctrl-C in the terminal.</p>` : button(return_to, 'Back to the console');
+  html`<p class="back">
+    ${port ? 'To cancel, press Ctrl-C in the terminal.' : html`<a href="${return_to}">Back to the console</a>`}
+  </p>`;
 
 export function failurePage(error: ApiError, login: LoginRequest = {}): Reply {
   const title = error.status >= 500 ? 'Signing in is not possible right now' : 'You were not signed in';
