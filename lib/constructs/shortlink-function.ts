@@ -27,6 +27,8 @@ interface ShortlinkFunctionProps extends Deployment, Pick<lambda.FunctionOptions
 
 type TableAction = 'GetItem' | 'BatchGetItem' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'Query' | 'Scan';
 
+const toIamActions = (actions: readonly TableAction[]): string[] => actions.map((action) => `dynamodb:${action}`);
+
 const NETWORK_ACTIONS = [
   ...['CreateNetworkInterface', 'DescribeNetworkInterfaces', 'DeleteNetworkInterface', 'DescribeSubnets'],
   ...['AssignPrivateIpAddresses', 'UnassignPrivateIpAddresses'],
@@ -96,16 +98,17 @@ export class ShortlinkFunction extends Construct {
     this.lambda.addToRolePolicy(new PolicyStatement({ actions, resources }));
   }
 
-  useTable(table: TableName, actions: readonly TableAction[], { queryIndexes = false } = {}): void {
+  useTable(
+    table: TableName,
+    actions: readonly TableAction[],
+    { onIndexes }: { onIndexes?: readonly TableAction[] } = {},
+  ): void {
     const name = this.deployment.tables[table];
     const arn = tableArn(this, name);
     this.setEnv(`${table}Table`, name);
-    this.allow(
-      actions.map((action) => `dynamodb:${action}`),
-      arn,
-    );
-    if (!queryIndexes) return;
-    this.allow(['dynamodb:Query'], ...Object.keys(tables[table].indexes).map((index) => `${arn}/index/${index}`));
+    this.allow(toIamActions(actions), arn);
+    if (!onIndexes) return;
+    this.allow(toIamActions(onIndexes), ...Object.keys(tables[table].indexes).map((index) => `${arn}/index/${index}`));
   }
 
   /** Access to the control table's items whose partition key matches `pattern`, and to no others. */
@@ -114,7 +117,7 @@ export class ShortlinkFunction extends Construct {
     this.setEnv('controlTable', name);
     this.lambda.addToRolePolicy(
       new PolicyStatement({
-        actions: actions.map((action) => `dynamodb:${action}`),
+        actions: toIamActions(actions),
         resources: [tableArn(this, name)],
         conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [pattern] } },
       }),

@@ -60,7 +60,9 @@ export class ServiceStack extends Stack {
       description: 'Shortlink: the first admin key',
       notRotatedBecause: 'People and scripts hold this key, so an operator rotates it by changing the secret.',
     });
-    api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], { queryIndexes: true });
+    api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], {
+      onIndexes: ['Query', 'Scan'],
+    });
     api.useTable('clicks', ['Query', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
     api.useSecret('adminKeySecret', adminKey.secretArn);

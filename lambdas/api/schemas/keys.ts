@@ -10,7 +10,7 @@ export const NewKey = z.strictObject({
     .optional()
     .describe("An admin's key must name it. A session that leaves it out, or is not an admin's, makes a personal key."),
   name: text(limits.name).nullish(),
-  role: role.optional().describe("By default `author`, or the caller's role if that is weaker."),
+  role: role.optional().meta({ default: 'author', description: "A viewer's keys are viewers by default." }),
   expires_at: instant('23:59:59.999')
     .nullish()
     .describe(

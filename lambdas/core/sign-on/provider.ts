@@ -22,7 +22,7 @@ const authenticateWith =
   (secret: string): client.ClientAuth =>
   (server, ...request) => {
     const takesBody = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
-    return (takesBody ? client.ClientSecretPost : client.ClientSecretBasic)(secret)(server, ...request);
+    (takesBody ? client.ClientSecretPost : client.ClientSecretBasic)(secret)(server, ...request);
   };
 
 /** Not cached: sign-ins are rare, and so a provider that is down, or has a new signing key, is noticed at once. */
