@@ -12,7 +12,7 @@ export const Login = z.object({
     .string()
     .max(limits.returnTo)
     .regex(
-      new RegExp(`^${CONSOLE_PATH}(#/[!"$-~]*)?$`),
+      new RegExp(`^${CONSOLE_PATH}(#/[!$-[\\]-~]*)?$`),
       `must be a page of this console, such as ${CONSOLE_PATH}#/keys`,
     )
     .optional()

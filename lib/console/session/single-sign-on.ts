@@ -17,7 +17,8 @@ export const withoutKey = new ApiClient({ origin: location.origin }, sendWithFet
 /** Leaves for the provider. @param place The hash to come back to. */
 export function startSignOn(remember: boolean, place: string): void {
   withStorage(() => (remember ? sessionStorage.setItem(REMEMBER, '1') : sessionStorage.removeItem(REMEMBER)));
-  const page = CONSOLE_PATH + (place.startsWith('#/') ? `#${place.slice(1).replaceAll('#', '%23')}` : '');
+  const page =
+    CONSOLE_PATH + (place.startsWith('#/') ? `#${place.slice(1).replace(/[#\\]/g, encodeURIComponent)}` : '');
   const return_to = page.length > limits.returnTo ? CONSOLE_PATH : page;
   location.assign(`${LOGIN_PATH}?${new URLSearchParams({ return_to }).toString()}`);
 }

@@ -2,9 +2,11 @@ import { expect, test } from '@jest/globals';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import fc from 'fast-check';
 import { responseChecker } from '../../support/openapi.js';
-import { useService } from '../../support/service.js';
+import { useSignOn } from '../../support/sign-on.js';
 
-const { api, create, visit } = useService({ env: { SHORTLINK_MISSES_PER_MINUTE: '100000' } });
+const access = [{ group: 'staff', owner: 'staff', role: 'author' }];
+const { service } = useSignOn(access, { manualClock: false, env: { SHORTLINK_MISSES_PER_MINUTE: '100000' } });
+const { api, create, visit } = service;
 const openApi = async () => (await api('GET', '/v1/openapi.json', { key: null })).body;
 
 test('the OpenAPI document is valid 3.1', async () => {

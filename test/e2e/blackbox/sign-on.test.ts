@@ -113,9 +113,15 @@ test.each([
 });
 
 test.each([
-  ...['https://evil.example/app/', '//evil.example', '/app/../x', '/app/#key=x', '/app/#/#key=x', '/app/#/\r\nx'].map(
-    (to) => `return_to=${encodeURIComponent(to)}`,
-  ),
+  ...[
+    'https://evil.example/app/',
+    '//evil.example',
+    '/app/../x',
+    '/app/#key=x',
+    '/app/#/\\',
+    '/app/#/#key=x',
+    '/app/#/\r\nx',
+  ].map((to) => `return_to=${encodeURIComponent(to)}`),
   ...['port=5000', `port=80&challenge=${'x'.repeat(43)}`, 'port=5000&port=5001'],
 ])('%s is refused with a page', async (query) => {
   const page = await begin(ANN, { query });
