@@ -113,9 +113,15 @@ test.each([
 });
 
 test.each([
-  ...['https://evil.example/app/', '//evil.example', '/app/../x', '/app/#key=x', '/app/#/#key=x', '/app/#/\r\nx'].map(
-    (to) => `return_to=${encodeURIComponent(to)}`,
-  ),
+  ...[
+    'https://evil.example/app/',
+    '//evil.example',
+    '/app/../x',
+    '/app/#key=x',
+    '/app/#/\\',
+    '/app/#/#key=x',
+    '/app/#/\r\nx',
+  ].map((to) => `return_to=${encodeURIComponent(to)}`),
   ...['port=5000', `port=80&challenge=${'x'.repeat(43)}`, 'port=5000&port=5001'],
 ])('%s is refused with a page', async (query) => {
   const page = await begin(ANN, { query });
@@ -136,6 +142,14 @@ test.each([
   const page = await begin(ANN);
   expect([page.status, page.text]).toEqual([503, expect.stringContaining(message)]);
   expect((await api('GET', '/v1/me', session)).status).toBe(200);
+});
+
+test('no connection to the provider is kept, since it may be closed while an instance is frozen', async () => {
+  const connections = new Set();
+  provider.fault = ({ headers }) =>
+    void (headers['user-agent']?.includes('openid-client') && connections.add(headers.connection));
+  await signIn(ANN);
+  expect([...connections]).toEqual(['close']);
 });
 
 test('the log has causes, and no key, token, secret or address', async () => {
