@@ -53,7 +53,7 @@ test('the filter, the rows and the scroll position survive Back, a reload and "Y
   await lists(page, codes.slice(0, 25));
 });
 
-test('Ctrl-click anywhere on a row opens its link in a new tab', async () => {
+test('Ctrl-click anywhere on a row opens its link in a new tab, signed in', async () => {
   const { open, codes } = await authorWith([{}]);
   const page = await open();
   const [tab] = await Promise.all([
@@ -61,6 +61,7 @@ test('Ctrl-click anywhere on a row opens its link in a new tab', async () => {
     findRow(page, codes[0]).click({ position: { x: 500, y: 8 }, modifiers: ['ControlOrMeta'] }),
   ]);
   await tab.waitForURL(`**/app/#/links/${codes[0]}`);
+  await heading(tab, 'History').waitFor();
   await lists(page, codes);
 });
 

@@ -27,7 +27,10 @@ export function useShorten() {
   const idempotencyKeys = useRef(new Map<string, string>()).current;
 
   function finish(sent: ShortenForm, link: Link, outcome: Made['outcome']) {
-    if (!mounted.current) return toast(`Your link is ${nameLink(link.id)}.`);
+    if (!mounted.current) {
+      toast(`Your link is ${nameLink(link.id)}.`);
+      return;
+    }
     // The next address may have been typed in the meantime.
     setForm((now) => (now === sent ? { ...blankForm, naming: { ...blankNaming, domain: sent.naming.domain } } : now));
     setExisting(undefined);
@@ -60,14 +63,20 @@ export function useShorten() {
       throw error;
     });
     idempotencyKeys.delete(request);
-    if (!link.reused) return finish(sent, link, 'created');
+    if (!link.reused) {
+      finish(sent, link, 'created');
+      return;
+    }
 
     if (body.external_id && aliasId && aliasId !== link.id) {
       throw new Error(`Your link ${nameLink(link.id)} has this external id already, so the alias was not used.`);
     }
     // The API returns a link only if it has the password that was sent, but overlooks most other settings.
     const unchecked = { ...typed, password: undefined };
-    if (isSaved(link, toEdits(link, unchecked))) return finish(sent, link, 'reused');
+    if (isSaved(link, toEdits(link, unchecked))) {
+      finish(sent, link, 'reused');
+      return;
+    }
     if (!mounted.current) throw new Error(`You already have ${nameLink(link.id)}, with other settings.`);
     setExisting({ found: link, typed: unchecked, sent });
   }, 'Shortening');

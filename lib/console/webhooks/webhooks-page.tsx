@@ -41,10 +41,10 @@ function Webhooks() {
     list.amend((old) => ({ ...old, webhooks: [...old.webhooks.filter((each) => each.id !== id), ...now] }));
 
   function reveal({ secret, ...webhook }: CreatedWebhook) {
-    if (!mounted.current)
-      return toastFailure(
-        'The webhook was added, but you left before its secret could be shown. Remove it and add it again.',
-      );
+    if (!mounted.current) {
+      toastFailure('The webhook was added, but you left before its secret could be shown. Remove it and add it again.');
+      return;
+    }
     replace(webhook.id, webhook);
     open((close) => (
       <SecretDialog title="Copy the secret now" secret={secret} onClose={close}>
