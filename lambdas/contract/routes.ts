@@ -46,6 +46,10 @@ export const NOT_OPENED_PATH = `${CONSOLE_PATH}not-opened`;
 
 export const UNLOCK_PATH = '/v1/unlock';
 
+export const LOGIN_PATH = '/v1/auth/login';
+
+export const CALLBACK_PATH = '/v1/auth/callback';
+
 export const REPORTS_PATH = '/v1/reports';
 
 /** The service's own files, which can never be codes. */
