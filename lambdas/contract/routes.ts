@@ -44,13 +44,13 @@ export const CONSOLE_PATH_PATTERN = `${CONSOLE_PATH}*`;
 /** Where the safe choice of a warning leads. */
 export const NOT_OPENED_PATH = `${CONSOLE_PATH}not-opened`;
 
+export const REPORTS_PATH = '/v1/reports';
+
 export const UNLOCK_PATH = '/v1/unlock';
 
 export const LOGIN_PATH = '/v1/auth/login';
 
 export const CALLBACK_PATH = '/v1/auth/callback';
-
-export const REPORTS_PATH = '/v1/reports';
 
 /** The service's own files, which can never be codes. */
 export const OWN_FILES: readonly string[] = ['robots.txt', 'favicon.ico'];
