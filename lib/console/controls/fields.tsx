@@ -1,37 +1,5 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-
-interface Labelled<Value> {
-  readonly label: string;
-  /** The label is only for screen readers. */
-  readonly bare?: boolean;
-  readonly hint?: ComponentChildren;
-  readonly onValue: (value: Value) => void;
-}
-
-interface Tie {
-  readonly id: string;
-  readonly 'aria-describedby': string | undefined;
-}
-
-function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie: Tie) => ComponentChildren }) {
-  const { label, bare, hint, children } = props;
-  const id = useId();
-  const hintId = hint ? `${id}-hint` : undefined;
-  return (
-    <div class="field">
-      <label for={id} class={bare ? 'unseen' : undefined}>
-        {label}
-      </label>
-      {children({ id, 'aria-describedby': hintId })}
-      {hint && (
-        <div class="hint" id={hintId}>
-          {hint}
-        </div>
-      )}
-    </div>
-  );
-}
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Field, type Labelled } from './field.js';
 
 /** There is no `maxLength`, which would silently truncate pasted text. The API's error names the limit. */
 export interface TextProps extends Labelled<string> {

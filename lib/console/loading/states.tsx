@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { Icon, type IconName } from '../controls/icon.js';
 import { useReveal } from '../controls/use-reveal.js';
+import type { Pages } from './paged-list.js';
 import type { Loaded } from './use-load.js';
-import type { Pages } from './use-pages.js';
 
 export function Loading({ rows = 3 }: { rows?: number }) {
   return (
