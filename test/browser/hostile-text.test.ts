@@ -141,12 +141,14 @@ test.each(screens)('on %s, the same holds for stats and webhooks', async (name, 
     await page.route(`**/v1/webhooks${path}`, (route) => route.fulfill({ json }));
   }
   await page.getByRole('link', { name: 'Webhooks' }).click();
+  await button(page, 'Show all').click();
   for (const text of [url, `Tag: ${tag}`, author.owner, `Last error: ${error}`]) await check(undefined, text);
   await button(page, 'Send a test').click();
   await check(undefined, `The test failed: ${error}`);
   await button(page, 'Log').click();
   await check(region(page, 'Log of attempts'), error);
   await button(page, 'Remove').click();
+  await button(page.getByRole('dialog'), 'Show all').click();
   await check(page.getByRole('dialog'), url);
 });
 

@@ -20,12 +20,12 @@ test('a plain link on one domain shows none of the further options', async () =>
 test("the code style is the service's unless one is chosen, and an alias has none", async () => {
   const author = await newAuthor();
   const page = await author.open();
-  await toggle(page, 'More options');
   for (const [options, style] of [
     [{}, 'readable'],
     [{ 'Code style': 'default' }, 'default'],
     [{ 'Code style': 'spoken', Alias: 'named' }, null],
   ]) {
+    await toggle(page, 'More options');
     await fill(page, { 'Long URL': 'example.com', ...options });
     const [response] = await Promise.all([page.waitForResponse('**/v1/links'), button(page, 'Shorten').click()]);
     const link = await response.json();

@@ -27,7 +27,6 @@ test('a viewer is offered nothing that changes anything, and is told why', async
     ['/?status=deleted', () => lists(page, [deleted.code])],
     [`/links/${live.id}`, () => shows(heading(page, live.short_url.replace('http://', '')), live.code)],
     [`/links/${deleted.id}`, () => shows(region(page, 'Link'), 'Deleted')],
-    ['/webhooks', () => heading(page, 'Webhooks').waitFor()],
   ]) {
     await page.goto(`/app/#${path}`);
     await loaded();

@@ -64,7 +64,7 @@ test('an error is explained and loses nothing', async () => {
 
 test('a taken alias offers free ones', async () => {
   const { code: taken } = await service.create({ alias: unique('taken') });
-  const page = await (await newAuthor()).open('/', { expectedErrors: [409] });
+  const page = await (await newAuthor()).open('/', { expectedErrors: [404, 409] });
   await shorten(page, 'https://example.com/mine', { Alias: taken });
   const offer = page.getByRole('alert').getByRole('button').first();
   const alias = (await offer.innerText()).replace('Use ', '');

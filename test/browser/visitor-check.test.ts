@@ -30,7 +30,7 @@ async function check(scope, visitor, ...texts) {
   for (const text of texts) await shows(region(scope, CHECK).getByRole('status'), text);
 }
 
-const shownUrl = (scope) => region(scope, CHECK).getByRole('status').locator('.long-url').innerText();
+const shownUrl = (scope) => region(scope, CHECK).getByRole('status').locator('bdi.strong').innerText();
 
 test('the check on a link’s page gives the URL that the service gives', async () => {
   const { page, code } = await openLink({ rules, forward_query: true });

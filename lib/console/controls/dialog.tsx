@@ -20,8 +20,12 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // Closing, unlike removal, hands the focus back to what opened it.
-    return () => element?.close();
+    return () => {
+      // Closing, unlike removal, hands the focus back to what opened it. If that is gone, the page takes it.
+      element?.close();
+      const isLost = document.activeElement === document.body || element?.contains(document.activeElement);
+      if (isLost) document.querySelector('main')?.focus({ preventScroll: true });
+    };
   }, []);
 
   return (

@@ -14,24 +14,9 @@ import { PageHead } from '../shell/page.js';
 import { NewWebhookDialog } from './new-webhook-dialog.js';
 import { WebhookRow } from './webhook-row.js';
 
-const LEAD = 'Tell another system when a link is clicked or changed.';
-
 const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.created_at);
 
 export function WebhooksPage() {
-  const { me } = useSession();
-  if (can(me, 'manageWebhooks', me)) return <Webhooks />;
-  return (
-    <>
-      <PageHead title="Webhooks" lead={LEAD} />
-      <Empty icon="key" title="You have view-only access">
-        Webhooks are for those who may change links. An admin can give you that.
-      </Empty>
-    </>
-  );
-}
-
-function Webhooks() {
   const { api, me } = useSession();
   const [dialog, open] = useDialog();
   const everyone = can(me, 'manageWebhooks');
@@ -70,7 +55,7 @@ function Webhooks() {
 
   return (
     <>
-      <PageHead title="Webhooks" lead={LEAD}>
+      <PageHead title="Webhooks" lead="Tell another system when a link is clicked or changed.">
         <Button icon="plus" label="New webhook" class="primary" onClick={add} />
       </PageHead>
       <section class="card" aria-label="List of webhooks">
