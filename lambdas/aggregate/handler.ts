@@ -4,7 +4,7 @@ import { parseBatch } from '../core/clicks/batch.js';
 import { groupClicks } from '../core/clicks/groups.js';
 import { ClickRecorder } from '../core/clicks/recorder.js';
 import { config, readEnv, requireEnv } from '../core/platform/config.js';
-import { createDocumentClient, Table } from '../core/platform/table.js';
+import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
 import { attributeClicks, readClickedLinks } from './attribution.js';
@@ -13,7 +13,7 @@ import { sendClicks } from './outputs.js';
 
 const salt = requireEnv('visitorSalt');
 const domains = config.domains.map(({ name }) => name);
-const client = createDocumentClient();
+const client = createDynamoClient();
 const linksTable = new Table(client, requireEnv('linksTable'));
 const recorder = new ClickRecorder(new Table(client, requireEnv('clicksTable')), {
   retentionDays: config.retentionDays,

@@ -1,13 +1,13 @@
 import type { CountedBatch } from '../core/clicks/counted-batch.js';
 import { readEnv, requireEnv } from '../core/platform/config.js';
-import { createDocumentClient, Table } from '../core/platform/table.js';
+import { createDynamoClient, Table } from '../core/platform/table.js';
 import { announceClicks } from '../core/webhooks/click-events.js';
 import { webhookQueue } from '../core/webhooks/messages.js';
 import { Subscriptions } from '../core/webhooks/subscriptions.js';
 import { ClickExport } from './export.js';
 
 const webhooks = {
-  subscriptions: new Subscriptions(new Table(createDocumentClient(), requireEnv('controlTable'))),
+  subscriptions: new Subscriptions(new Table(createDynamoClient(), requireEnv('controlTable'))),
   enqueue: webhookQueue(requireEnv('webhookQueueUrl')),
 };
 

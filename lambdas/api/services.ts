@@ -35,6 +35,8 @@ const stores = createStores();
 const { table, control, counter, limiter, webRisk, subscriptions } = stores;
 export const { links, history, stats, blocklist, reports, cleared, rescans } = stores;
 
+export const linksTable = table;
+
 export const baseUrl = requireEnv('baseUrl');
 export const ownHosts = new OwnHosts([requireEnv('ownHosts'), ...config.domains.map(({ name }) => name)].join());
 

@@ -2,7 +2,7 @@ import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { WebhookMessage } from '../contract/webhooks.js';
 import { requireEnv } from '../core/platform/config.js';
-import { createDocumentClient, Table } from '../core/platform/table.js';
+import { createDynamoClient, Table } from '../core/platform/table.js';
 import { logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
@@ -13,7 +13,7 @@ import { readNetwork } from '../core/webhooks/target.js';
 import { toWebhookKey, type Webhook } from '../core/webhooks/webhook.js';
 import { Dispatcher } from './dispatcher.js';
 
-const control = new Table(createDocumentClient(), requireEnv('controlTable'));
+const control = new Table(createDynamoClient(), requireEnv('controlTable'));
 const dispatcher = new Dispatcher({
   send: createSender(readNetwork()),
   health: new WebhookHealth(control),

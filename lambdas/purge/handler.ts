@@ -3,7 +3,7 @@ import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent } from 'aws-lambda';
 import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
 import { config, readEnv, requireEnv } from '../core/platform/config.js';
-import { createDocumentClient, Table } from '../core/platform/table.js';
+import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
 import { PurgeBudget } from './budget.js';
@@ -12,7 +12,7 @@ import { parseMessage, selectDomain } from './message.js';
 import { Purger } from './purger.js';
 import { UntaggedCopies } from './untagged-copies.js';
 
-const control = new Table(createDocumentClient(), requireEnv('controlTable'));
+const control = new Table(createDynamoClient(), requireEnv('controlTable'));
 const cloudFront = new CloudFrontClient(AWS_CLIENT_CONFIG);
 const budget = new PurgeBudget(control, config.purgesPerHour);
 const untagged = new UntaggedCopies(control);

@@ -11,7 +11,7 @@ import { getLinkId, isLink, isProtected, type LinkItem } from '../core/links/lin
 import { linkNotFound, methodNotAllowed } from '../core/platform/api-error.js';
 import { config, readEnv, requireEnv } from '../core/platform/config.js';
 import { errorJson, NO_STORE, requireOriginSecret, type HttpEvent, type Reply } from '../core/platform/http.js';
-import { createDocumentClient, Table } from '../core/platform/table.js';
+import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, withLogContext } from '../core/platform/telemetry.js';
 import { toApiError } from '../core/platform/to-api-error.js';
 import { loadDaxClient } from './dax-client.js';
@@ -23,7 +23,7 @@ import { createStaticRoutes, redirectTo } from './static-routes.js';
 import type { Visit } from './visit.js';
 
 // A socket can be dead after Lambda's freeze, so an attempt must time out early enough to leave room for another.
-const client = createDocumentClient({
+const client = createDynamoClient({
   maxAttempts: 3,
   requestHandler: { requestTimeout: 1000, throwOnRequestTimeout: true },
 });

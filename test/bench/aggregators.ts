@@ -26,7 +26,7 @@ export const loadCurrent = () => load(packageRoot);
 export async function loadReleased() {
   await import('../upgrade/build-releases.js');
   const released = await load(releases[0].root);
-  return { ...released, mergeInto: released.foldInto, createDocumentClient: released.connect };
+  return { ...released, mergeInto: released.foldInto, createDynamoClient: released.connect };
 }
 
 /** Milliseconds of this process's processor time, which other processes disturb less than they do the clock. */

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { tables } from '../../lambdas/contract/tables.js';
-import { createDocumentClient, Table } from '../../lambdas/core/platform/table.js';
+import { createDynamoClient, Table } from '../../lambdas/core/platform/table.js';
 import { storageClient } from '../../lib/local/storage/client.js';
 import { provideTable } from '../../lib/local/storage/provision.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
@@ -18,7 +18,7 @@ export async function startBare(...args) {
 export async function* withBareTables(work) {
   const folder = await scratchFolder();
   const bare = await startBare(folder);
-  const client = createDocumentClient({ endpoint: bare.url });
+  const client = createDynamoClient({ endpoint: bare.url });
   try {
     for (const [name, schema] of Object.entries(tables)) {
       await provideTable(storageClient('dynamodb', bare.url), { definition: tableDefinition(name, schema) });

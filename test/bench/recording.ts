@@ -22,7 +22,7 @@ export const recording = () =>
   withBareTables(async function* (tables, endpoint) {
     const builds = [await loadCurrent(), await loadReleased()];
     const [current, released] = builds;
-    const [client, releasedClient] = builds.map((build) => build.createDocumentClient({ endpoint }));
+    const [client, releasedClient] = builds.map((build) => build.createDynamoClient({ endpoint }));
     const link = (n) => ({ code: `link${n}`, url: 'https://example.com/', owner: `owner${n % 10}`, tags: ['spring'] });
     await pMap(times(LINKS, link), (item) => tables.links.put(item), { concurrency: 16 });
     // As it is from an hour after the upgrade.

@@ -42,7 +42,7 @@ export const reporting = () =>
     );
     await pMap(items.flat(), (item) => tables.clicks.put(item), { concurrency: 16 });
 
-    const client = current.createDocumentClient({ endpoint });
+    const client = current.createDynamoClient({ endpoint });
     let pages = 0;
     client.middlewareStack.add((next) => (args) => (pages++, next(args)));
     const stats = current.readStats(new current.Table(client, 'clicks'));

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, beforeAll } from '@jest/globals';
 import dynalite from 'dynalite';
 import { tables } from '../../lambdas/contract/tables.js';
-import { createDocumentClient, Table } from '../../lambdas/core/platform/table.js';
+import { createDynamoClient, Table } from '../../lambdas/core/platform/table.js';
 import { storageClient } from '../../lib/local/storage/client.js';
 import { provideTable } from '../../lib/local/storage/provision.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
@@ -28,7 +28,7 @@ export function useDatabase() {
   return {
     async fresh() {
       // Tests add middleware after the first calls.
-      const client = createDocumentClient({ endpoint, maxAttempts: 1, cacheMiddleware: false });
+      const client = createDynamoClient({ endpoint, maxAttempts: 1, cacheMiddleware: false });
       clients.push(client);
       const database = { client, endpoint };
       const suffix = made++;

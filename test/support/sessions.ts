@@ -1,10 +1,10 @@
 import { ListTablesCommand } from '@aws-sdk/client-dynamodb';
 import { KeyStore } from '../../lambdas/core/access/keys.js';
-import { createDocumentClient, Table } from '../../lambdas/core/platform/table.js';
+import { createDynamoClient, Table } from '../../lambdas/core/platform/table.js';
 
 /** Stores the session that a sign-in would end in, without a provider. It needs `startWatchedService`. */
 export async function storeSession(service, fields) {
-  const client = createDocumentClient({ endpoint: service.endpoints.dynamodb });
+  const client = createDynamoClient({ endpoint: service.endpoints.dynamodb });
   const { TableNames } = await client.send(new ListTablesCommand());
   const control = new Table(
     client,

@@ -1,13 +1,9 @@
 import { findLinkOwners } from '../../core/links/owners.js';
-import { requireEnv } from '../../core/platform/config.js';
 import { json } from '../../core/platform/http.js';
-import { createDocumentClient, Table } from '../../core/platform/table.js';
 import { route } from '../route.js';
 import { OwnerList } from '../schemas/owners.js';
-import { keys, listOidcOwners } from '../services.js';
+import { keys, linksTable, listOidcOwners } from '../services.js';
 import type * as api from '../types.js';
-
-const table = new Table(createDocumentClient(), requireEnv('linksTable'));
 
 const list = route(
   {
@@ -20,7 +16,7 @@ const list = route(
     responses: { 200: { description: 'Those of keys, sessions, single sign-on and links.', schema: OwnerList } },
   },
   async () => {
-    const [issued, ofLinks] = await Promise.all([keys.list(), findLinkOwners(table)]);
+    const [issued, ofLinks] = await Promise.all([keys.list(), findLinkOwners(linksTable)]);
     const teams = listOidcOwners();
     const names = new Set(['admin', ...teams, ...issued.map(({ owner }) => owner), ...ofLinks.owners]);
     const owners = [...names]

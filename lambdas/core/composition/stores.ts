@@ -13,14 +13,14 @@ import { queuePurges } from '../links/purges.js';
 import { LinkStore } from '../links/store.js';
 import { config, requireEnv } from '../platform/config.js';
 import { sqsQueue } from '../platform/queue.js';
-import { createDocumentClient, Table } from '../platform/table.js';
+import { createDynamoClient, Table } from '../platform/table.js';
 import { LinkAnnouncer } from '../webhooks/link-events.js';
 import { webhookQueue } from '../webhooks/messages.js';
 import { Subscriptions } from '../webhooks/subscriptions.js';
 
 /** The composition root that the API and the rescan share. They are the two functions that change links. */
 export function createStores() {
-  const client = createDocumentClient();
+  const client = createDynamoClient();
   const table = new Table(client, requireEnv('linksTable'));
   const control = new Table(client, requireEnv('controlTable'));
   const history = new History(control);

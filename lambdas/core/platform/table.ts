@@ -43,7 +43,7 @@ const MAX_BATCH_ATTEMPTS = 10;
 const CONCURRENT_BATCHES = 8;
 
 /** Not the document client, which cannot cache its middleware and so takes a quarter more time for each call. */
-export const createDocumentClient = (config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBClient =>
+export const createDynamoClient = (config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBClient =>
   new DynamoDBClient({ cacheMiddleware: true, ...config });
 
 type Attributes = Record<string, AttributeValue>;

@@ -58,7 +58,15 @@ export function BlocklistPage() {
       />
       <section class="card padded stack">
         <Form class="inline-form" onSubmit={block.run}>
-          <TextField label="Domain" placeholder="harmful.example" verbatim required value={text} onValue={setText} />
+          <TextField
+            label="Domain"
+            placeholder="harmful.example"
+            inputMode="url"
+            verbatim
+            required
+            value={text}
+            onValue={setText}
+          />
           <TextField label="Reason" placeholder="Optional" value={reason} onValue={setReason} />
           <Submit busy={block.busy}>Block domain</Submit>
         </Form>

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { AWS_CLIENT_CONFIG } from '../../../../lambdas/core/platform/aws-client.js';
-import { createDocumentClient, Table } from '../../../../lambdas/core/platform/table.js';
+import { createDynamoClient, Table } from '../../../../lambdas/core/platform/table.js';
 import { withDeadline, withTimeout } from '../../../../lambdas/core/platform/timeout.js';
 import { useDatabase } from '../../../support/database.js';
 
@@ -9,7 +9,7 @@ const LONG = 60_000;
 
 async function setUp() {
   const { endpoint, links } = await database.fresh();
-  const table = new Table(createDocumentClient({ ...AWS_CLIENT_CONFIG, endpoint }), links.name);
+  const table = new Table(createDynamoClient({ ...AWS_CLIENT_CONFIG, endpoint }), links.name);
   let resume;
   const resumed = new Promise((resolve) => (resume = resolve));
   return {
