@@ -43,7 +43,8 @@ async function logIn(person, options) {
 }
 
 test('signing in leads to the page that was asked for, and signing out ends the session at the service', async () => {
-  const page = await logIn(ANN, { at: '/app/#/overview?tag=caf%C3%A9' });
+  // The Overview may still be loading when the session ends.
+  const page = await logIn(ANN, { at: '/app/#/overview?tag=caf%C3%A9', expectedErrors: [401] });
   await shows(page.getByRole('banner'), ANN.email);
   expect(page.url()).toBe(`${service.url}/app/#/overview?tag=caf%C3%A9`);
   expect(await page.getByRole('navigation').getByRole('link').allInnerTexts()).toEqual(['Links', 'Overview', 'Keys']);

@@ -1,6 +1,6 @@
 import { quarterKey, QUARTERS, summaryKey, type CompactedItem, type DayItem, type DayItemId } from './day-item.js';
 import { decodeNumbers, decodeTallies, encodeNumbers, encodeTallies } from './encoding.js';
-import { groupByQuarter, mergeTallies, type Tally } from './tally.js';
+import { mergeTallies, type Tally } from './tally.js';
 
 /** One of the items that a full day item's tallies go to. */
 export interface CompactionStep {
@@ -14,7 +14,8 @@ export interface CompactionStep {
  * in any order and by several shards at once, because each item notes the version that it has taken.
  */
 export function planCompaction(id: DayItemId, full: DayItem, ttl: number): CompactionStep[] {
-  const quarters = groupByQuarter(decodeTallies(full), (tally) => tally.quarter);
+  const tallies = decodeTallies(full);
+  const quarters = new Set(tallies.map(({ quarter }) => quarter));
 
   const step = (key: CompactionStep['key'], quarter: number | undefined, added: readonly Tally[]): CompactionStep => ({
     key,
@@ -26,8 +27,14 @@ export function planCompaction(id: DayItemId, full: DayItem, ttl: number): Compa
     },
   });
   return [
-    step(summaryKey(id), undefined, [...quarters.values()].flat()),
-    ...Array.from(quarters, ([quarter, added]) => step(quarterKey(id, quarter), quarter, added)),
+    step(summaryKey(id), undefined, tallies),
+    ...Array.from(quarters, (quarter) =>
+      step(
+        quarterKey(id, quarter),
+        quarter,
+        tallies.filter((tally) => tally.quarter === quarter),
+      ),
+    ),
   ];
 }
 

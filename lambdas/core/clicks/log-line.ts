@@ -8,7 +8,7 @@ import type { ShardPosition } from './checkpoint.js';
 import type { Click } from './click.js';
 import { parseLogData } from './log-data.js';
 import { parseReferrer } from './referrer.js';
-import { hashAgent, hashVisitor, NO_VISITOR } from './visitor.js';
+import { createVisitorHash, NO_VISITOR } from './visitor.js';
 
 const toColumns = (fields: readonly ClickLogField[]) =>
   Object.fromEntries(clickLogFields.map((field) => [field, fields.indexOf(field)])) as Record<ClickLogField, number>;
@@ -41,11 +41,8 @@ function memoise<Value>(parse: (text: string) => Value): (text: string) => Value
  * @param domains The names of the further domains. Any other host is the default domain's.
  */
 export function createLineParser(salt: string, domains: readonly string[] = []) {
-  const readAgent = memoise((userAgent) => ({
-    userAgent,
-    key: hashAgent(salt, userAgent),
-    is: parseUserAgent(userAgent),
-  }));
+  const toVisitorHash = createVisitorHash(salt);
+  const readAgent = memoise((userAgent) => ({ is: parseUserAgent(userAgent), hashVisitor: toVisitorHash(userAgent) }));
   const readCountry = memoise((country) => (/^[A-Z]{2}$/.test(country) ? country : UNKNOWN));
   const readHost = memoise((host) => host.toLowerCase().replace(/\.?(:\d*)?$/, ''));
   const readLogData = memoise(parseLogData);
@@ -79,7 +76,7 @@ export function createLineParser(salt: string, domains: readonly string[] = []) 
       position,
       requestId: readField(values[at['x-edge-request-id']]),
       host,
-      visitor: isBot ? NO_VISITOR : hashVisitor(salt, key, readField(values[at['c-ip']]), agent),
+      visitor: isBot ? NO_VISITOR : agent.hashVisitor(key, readField(values[at['c-ip']])),
       agent: agent.is,
       isBot,
       isScan: stem.includes(QR_MARKER) && SCAN.test(stem),

@@ -19,7 +19,8 @@ export const isFull = (item: DayItem): boolean => measure(item) > FULL_BYTES[isR
 export function findUncounted(clicks: readonly Click[], mark: Uint8Array | undefined): readonly Click[] {
   if (!mark) return clicks;
   const checkpoint = decodeCheckpoint(mark);
-  return clicks.filter(({ position }) => !isCovered(position, checkpoint));
+  const first = clicks.findIndex(({ position }) => !isCovered(position, checkpoint));
+  return first === 0 ? clicks : first < 0 ? [] : clicks.slice(first);
 }
 
 export interface MergeOptions {
@@ -40,8 +41,7 @@ export function mergeClicks(
   uncounted: readonly Click[],
   options: MergeOptions,
 ): { next: DayItem; taken: number } {
-  const counted = uncounted.filter((click) => !click.isRepeat);
-  const tallies = tallyClicks(counted, group.scope, options.salt);
+  const { tallies, last } = tallyClicks(uncounted, group.scope, options.salt);
   const encoded = encodeTallies(tallies, item && !isFull(item) ? item : undefined);
   if (measure(encoded) > MAX_BYTES) {
     // A checkpoint cannot lie inside a record.
@@ -61,7 +61,7 @@ export function mergeClicks(
     version: item ? item.version + 1 : options.now,
     ttl: options.ttl,
     clicks: tallies.reduce((total, tally) => total + tally.clicks, item?.clicks ?? options.carried ?? 0),
-    last: counted.reduce((last, { isBot, time }) => (isBot ? last : Math.max(last, time)), item?.last ?? 0),
+    last: Math.max(last, item?.last ?? 0),
     names: encoded.names,
     tallies: encoded.tallies,
     marks,

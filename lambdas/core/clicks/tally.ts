@@ -61,39 +61,37 @@ function countNames(dimension: Dimension, people: readonly Click[]): NameCount[]
   return limitNames(dimension, [...counts.values()]);
 }
 
-/** One tally for each quarter hour that has any of the clicks, which are of one UTC day. */
-export function tallyClicks(clicks: readonly Click[], scope: string, salt: string): Tally[] {
-  const hasLinks = isRollup(scope);
-  const hashVisitor = hasLinks ? createRollupHash(salt, scope) : hashForLink;
-  const tallies: Tally[] = [];
-  groupByQuarter(clicks, ({ time }) => Math.floor(time / QUARTER_MS) % QUARTERS).forEach((all, quarter) => {
-    const people = all.filter((click) => !click.isBot);
-    const sketch = new Sketch();
-    people.forEach(({ visitor }) => sketch.add(hashVisitor(visitor)));
-    const scans = people.reduce((total, { isScan }) => total + Number(isScan), 0);
-    const counts = {
-      quarter,
-      clicks: people.length,
-      bots: all.length - people.length,
-      scans,
-      visitors: sketch.toBytes(),
-    };
-    tallies.push(
-      toTally(counts, (dimension) => (dimension === 'links' && !hasLinks ? [] : countNames(dimension, people))),
-    );
-  });
-  return tallies;
+interface OpenTally {
+  readonly quarter: number;
+  readonly people: Click[];
+  readonly sketch: Sketch;
+  bots: number;
+  scans: number;
 }
 
-export function groupByQuarter<Item>(items: readonly Item[], getQuarter: (item: Item) => number): Map<number, Item[]> {
-  const groups = new Map<number, Item[]>();
-  for (const item of items) {
-    const quarter = getQuarter(item);
-    const group = groups.get(quarter);
-    if (group) group.push(item);
-    else groups.set(quarter, [item]);
-  }
-  return groups;
+/** One tally for each quarter hour that has any of the clicks, which are of one UTC day, and the latest person's time. */
+export function tallyClicks(clicks: readonly Click[], scope: string, salt: string): { tallies: Tally[]; last: number } {
+  const hasLinks = isRollup(scope);
+  const hashVisitor = hasLinks ? createRollupHash(salt, scope) : hashForLink;
+  const open: OpenTally[] = [];
+  let last = 0;
+  clicks.forEach((click) => {
+    if (click.isRepeat) return;
+    const quarter = Math.floor(click.time / QUARTER_MS) % QUARTERS;
+    let tally = open.findLast((each) => each.quarter === quarter);
+    if (!tally) open.push((tally = { quarter, people: [], sketch: new Sketch(), bots: 0, scans: 0 }));
+    if (click.isBot) return void tally.bots++;
+    tally.people.push(click);
+    tally.sketch.add(hashVisitor(click.visitor));
+    if (click.isScan) tally.scans++;
+    if (click.time > last) last = click.time;
+  });
+  const tallies = open.map(({ quarter, people, sketch, bots, scans }) =>
+    toTally({ quarter, clicks: people.length, bots, scans, visitors: sketch.toBytes() }, (dimension) =>
+      dimension === 'links' && !hasLinks ? [] : countNames(dimension, people),
+    ),
+  );
+  return { tallies, last };
 }
 
 export function mergeTallies(quarter: number, tallies: readonly Tally[]): Tally {

@@ -1,11 +1,12 @@
 // A scope knows a visitor by a 32-bit hash of their network and user agent. It differs for each scope, so one scope's
 // hashes say nothing of another's. Stored sketches depend on it: if it changes, every visitor is counted again.
-import { hash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 
 /** Signed, which V8 stores without allocating. */
 export interface Visitor {
   readonly inLink: number;
-  /** 64 bits from which each rollup makes its own hash, so that a click takes one SHA-256 for all of them. */
+  /** 64 bits from which each rollup makes its own hash. */
   readonly high: number;
   readonly low: number;
 }
@@ -35,20 +36,39 @@ function mix(word: number): number {
   return word ^ (word >>> 16);
 }
 
-interface HashedAgent {
-  readonly userAgent: string;
-  /** From `hashAgent`. It is short enough to be hashed with an address in one block. */
-  readonly key: string;
-}
+/** The longest address has 45 characters, all of them ASCII. */
+const [PLACES, CHARACTERS] = [45, 128];
 
-export const hashAgent = (salt: string, userAgent: string): string =>
-  hash('sha256', `${salt}\t${userAgent}`, 'base64').slice(0, 22);
+const tables = new LRUCache<string, DataView>({
+  max: 1,
+  memoMethod(salt) {
+    const bytes = createHash('shake256', { outputLength: PLACES * CHARACTERS * 8 })
+      .update(salt)
+      .digest();
+    return new DataView(bytes.buffer, bytes.byteOffset);
+  },
+});
 
-export function hashVisitor(salt: string, linkKey: string, address: string, agent: HashedAgent): Visitor {
-  const network = truncateAddress(address);
-  const shared = sha256(agent.key + network);
-  const inLink = readWord(sha256(`${salt}\t${linkKey}\t${network}\t${agent.userAgent}`), 0);
-  return { inLink, high: readWord(shared, 0), low: readWord(shared, 4) };
+/**
+ * A function that takes a user agent, and gives one that hashes its visitors. Their 64 bits are a tabulation hash: the
+ * user agent's, XOR a secret word for each character of the network. A second SHA-256 would slow each line by a tenth.
+ */
+export function createVisitorHash(salt: string) {
+  const table = tables.memo(salt);
+  return (userAgent: string) => {
+    const agent = sha256(`${salt}\t${userAgent}`);
+    return (linkKey: string, address: string): Visitor => {
+      const network = truncateAddress(address);
+      let high = readWord(agent, 0);
+      let low = readWord(agent, 4);
+      for (let place = Math.min(network.length, PLACES) - 1; place >= 0; place--) {
+        const at = 8 * (place * CHARACTERS + (network.charCodeAt(place) % CHARACTERS));
+        high ^= table.getInt32(at);
+        low ^= table.getInt32(at + 4);
+      }
+      return { inLink: readWord(sha256(`${salt}\t${linkKey}\t${network}\t${userAgent}`), 0), high, low };
+    };
+  };
 }
 
 export const hashForLink = ({ inLink }: Visitor): number => inLink >>> 0;

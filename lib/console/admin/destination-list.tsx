@@ -11,7 +11,7 @@ export function DestinationList({ urls, earlier = urls }: Props) {
     <div class={several ? 'destinations several' : 'destinations'}>
       {several && <p class="strong">A ruling covers all {urls.length} destinations:</p>}
       {urls.map((url) => (
-        <p class="long-url" key={url}>
+        <p class="long-url" tabIndex={0} key={url}>
           {!earlier.includes(url) && <span class="badge flagged">New destination</span>} {url}
         </p>
       ))}

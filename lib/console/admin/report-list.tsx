@@ -13,7 +13,11 @@ export function ReportList({ reports, url }: { reports: readonly Report[]; url: 
             <time class="hint" dateTime={report.at}>
               {formatTime(report.at)}
             </time>
-            {earlier && <p class="long-url reported-url">{earlier}</p>}
+            {earlier && (
+              <p class="long-url reported-url" tabIndex={0}>
+                {earlier}
+              </p>
+            )}
           </blockquote>
         );
       })}

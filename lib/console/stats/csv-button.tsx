@@ -8,6 +8,9 @@ import { toStatsRange, type Range } from './range.js';
 /** Safari reads a download's URL some time after the click. */
 const KEEP_URL_MS = 60_000;
 
+/** Excel needs it to read the file as UTF-8. */
+const BYTE_ORDER_MARK = '\ufeff';
+
 export interface CsvSource {
   /** The start of the file's name. */
   readonly name: string;
@@ -26,7 +29,7 @@ export function CsvButton({ csv, range }: { csv: CsvSource; range: Range }) {
 }
 
 function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
+  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, file], { type: file.type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }

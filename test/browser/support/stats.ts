@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { expect } from '@jest/globals';
 import { button, region } from './console.js';
 
 export const totals = (page) => region(page, 'Clicks').getByRole('definition').allInnerTexts();
@@ -18,7 +19,9 @@ export function recordStatsRequests(page) {
 
 export async function downloadCsv(page) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download CSV').click()]);
-  return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
+  const saved = await readFile(await download.path(), 'utf8');
+  expect(saved[0]).toBe('\ufeff');
+  return { name: download.suggestedFilename(), text: saved.slice(1) };
 }
 
 /** The labels under the chart as they were last drawn: text, and edges as parts of the canvas's width. */

@@ -1,12 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { Sketch } from '../../../../lambdas/core/clicks/sketch.js';
-import { createRollupHash, hashAgent, hashForLink, hashVisitor } from '../../../../lambdas/core/clicks/visitor.js';
+import { createRollupHash, createVisitorHash, hashForLink } from '../../../../lambdas/core/clicks/visitor.js';
 import { SALT, times } from './fixtures.js';
 
 function hashVisitors(hash, length) {
-  const agent = { userAgent: 'agent', key: hashAgent(SALT, 'agent') };
+  const hashVisitor = createVisitorHash(SALT)('agent');
   return Uint32Array.from({ length }, (_, n) =>
-    hash(hashVisitor(SALT, 'sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, agent)),
+    hash(hashVisitor('sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`)),
   );
 }
 
