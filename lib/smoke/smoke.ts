@@ -1,5 +1,6 @@
 import { can } from '../../lambdas/contract/permissions.js';
-import type { ApiClient, Service } from '../client/api-client.js';
+import type { ApiClient } from '../client/api-client.js';
+import type { Service } from '../client/requests.js';
 import { connect } from '../terminal/connect.js';
 import { describeError, exitCodes } from '../terminal/errors.js';
 import { locateService } from '../terminal/locate.js';

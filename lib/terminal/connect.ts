@@ -1,4 +1,4 @@
-import type { Service } from '../client/api-client.js';
+import type { Service } from '../client/requests.js';
 import { NodeClient } from '../client/node/node-client.js';
 import type { RetryableError } from '../client/node/retry-budget.js';
 import { note } from './output.js';

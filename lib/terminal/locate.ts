@@ -1,4 +1,4 @@
-import type { Service } from '../client/api-client.js';
+import type { Service } from '../client/requests.js';
 import { isLoopback } from '../client/node/http-transport.js';
 import { findRunningStack } from '../local/discovery.js';
 import { usageError } from './errors.js';

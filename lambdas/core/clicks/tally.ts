@@ -80,7 +80,10 @@ export function tallyClicks(clicks: readonly Click[], scope: string, salt: strin
     const quarter = Math.floor(click.time / QUARTER_MS) % QUARTERS;
     let tally = open.findLast((each) => each.quarter === quarter);
     if (!tally) open.push((tally = { quarter, people: [], sketch: new Sketch(), bots: 0, scans: 0 }));
-    if (click.isBot) return void tally.bots++;
+    if (click.isBot) {
+      tally.bots++;
+      return;
+    }
     tally.people.push(click);
     tally.sketch.add(hashVisitor(click.visitor));
     if (click.isScan) tally.scans++;

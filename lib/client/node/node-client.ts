@@ -1,5 +1,6 @@
 import { UNLOCK_PATH } from '../../../lambdas/contract/routes.js';
-import { ApiClient, type Service } from '../api-client.js';
+import { ApiClient } from '../api-client.js';
+import type { Service } from '../requests.js';
 import type { HttpRequest, HttpResponse } from '../transport.js';
 import { isLoopback } from './http-transport.js';
 import type { RetryBudget, RetryOptions } from './retry-budget.js';
