@@ -24,7 +24,7 @@ export async function abuseServices(database) {
     ...parts,
     queued,
     deliver,
-    list: async (domain = 'bad.example') => requestPasses(rescans, await api.add({ domain })),
+    list: async (domain = 'bad.example') => requestPasses(rescans, (await api.add(domain, 'admin')).version),
     unlist: async (domain = 'bad.example') => requestPasses(rescans, await api.remove(domain)),
     /** Delivers messages one by one, until none is left whose delay is at most `seconds`. */
     async drain(seconds = 0, options = {}) {
