@@ -16,11 +16,8 @@ import { examples, statusOption } from './arguments.js';
 
 const csvOptions: CsvOptions = { ...SAFE_CSV, cast: { string: keepApostrophe, boolean: String } };
 
-/**
- * The default domain is left out, so that its links go to the default domain of whichever service imports them. So is
- * `clicks_imported`, since an import takes all of `clicks` as imported.
- */
-const toRecord = ({ clicks_imported, last_clicked_at, ...link }: Link) => ({
+/** The default domain is left out, so that its links go to the default domain of whichever service imports them. */
+const toRecord = ({ last_clicked_at, ...link }: Link) => ({
   ...link,
   domain: tryParseLinkId(link.id)?.domain ?? null,
   last_clicked_at,

@@ -63,12 +63,15 @@ test("the largest reports fit in their link's item", async () => {
 
 test('the blocklist and the keys are paged by size', async () => {
   const names = Array.from({ length: 5000 }, (_, index) => String(index).padStart(16, '0'));
+  const makeOlder = (name) => new Date(Date.parse(at) - Number(name)).toISOString();
   const [text, owner] = [heavy(limits.name), '😀'.repeat(limits.name)];
   await putAll(
     names.map((sk) => toStrings({ pk: 'blocklist', sk, domain: sk, reason: text, added_at: at, added_by: owner })),
   );
   await putAll(
-    names.map((sk) => toStrings({ pk: 'key', sk, id: sk, name: text, owner, role: 'author', created_at: at })),
+    names.map((sk) =>
+      toStrings({ pk: 'key', sk, id: sk, name: text, owner, role: 'author', created_at: makeOlder(sk) }),
+    ),
   );
   for (const [path, list, field] of [
     ['/v1/blocklist', 'domains', 'domain'],
