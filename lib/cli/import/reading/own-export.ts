@@ -20,7 +20,7 @@ const OWN_FIELDS = [
 const MARKS = ['redirect_status', 'forward_query', 'has_password', 'used_clicks', 'code_style', 'before_url'];
 
 /** A column of the export that no link can be given, so there is no need to say that it is not read. */
-export const isExportOnly = (name: string): boolean => name === 'last_clicked_at';
+export const isExportOnly = (name: string): boolean => ['last_clicked_at', 'clicks_imported'].includes(name);
 
 export const isOwnField = (field = ''): boolean => OWN_FIELDS.includes(field);
 
