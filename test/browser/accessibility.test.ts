@@ -115,3 +115,19 @@ test('webhooks, with their dialogs and a late failure', async () => {
   await button(page, 'Dismiss').waitFor();
   await expectAccessible(page);
 });
+
+test("a viewer's pages, and those that do not exist", async () => {
+  const viewer = await newAuthor({ role: 'viewer' });
+  const { id } = await service.create({ owner: viewer.owner, title: 'Theirs' });
+  const page = await viewer.open('/', { expectedErrors: [404] });
+  for (const [path, text] of [
+    ['/', 'Theirs'],
+    [`/links/${id}`, 'All-time clicks'],
+    ['/links/nothing', 'There is no such link'],
+    ['/nothing', 'There is no such page'],
+  ]) {
+    await page.goto(`/app/#${path}`);
+    await shows(page.getByRole('main'), text);
+    await expectAccessible(page);
+  }
+});

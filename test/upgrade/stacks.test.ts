@@ -41,7 +41,7 @@ const listKept = (stacks) =>
 describe.each(releases)('the stacks of $commit', (release) => {
   async function findLost(settings, root) {
     // Turning on what the release did not have must lose nothing either.
-    const { clickExport, ...known } = settings;
+    const { clickExport, oidc, ...known } = settings;
     const [before, after] = await Promise.all([synthesise(known, release.root), synthesise(settings, root)]);
     const [released, current] = [listKept(before), listKept(after)];
     expect(released.filter((line) => /GlobalTable|CloudFront::Distribution/.test(line))).toHaveLength(4);
