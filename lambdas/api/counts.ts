@@ -6,8 +6,6 @@ import { stats } from './services.js';
 
 const COUNTS_MS = 2500;
 
-export const NO_CLICKS: LinkTotals = { clicks: 0, lastClickedAt: null };
-
 /** Each link's lifetime clicks, or undefined where the table did not answer: managing links must not depend on it. */
 export async function readCounts(links: readonly Link[]): Promise<ReadonlyMap<Link, LinkTotals | undefined>> {
   const reads = await Promise.allSettled(

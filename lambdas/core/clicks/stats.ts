@@ -21,6 +21,8 @@ export interface LinkTotals {
   readonly lastClickedAt: string | null;
 }
 
+export const NO_CLICKS: LinkTotals = { clicks: 0, lastClickedAt: null };
+
 export interface StatsAcrossLinks extends Omit<StatsSummary, 'unique_visitors'> {
   readonly unique_visitors: number | null;
   /** The keys of the links that were clicked, the most clicked first. */

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { WebhookEvent, WebhookMessage, WebhookPayload } from '../../contract/webhooks.js';
-import type { ClickStats } from '../clicks/stats.js';
+import { NO_CLICKS, type ClickStats } from '../clicks/stats.js';
 import { getLinkId, type Link } from '../links/link.js';
 import { describeLink } from '../links/present.js';
 import type { LinkWrite } from '../links/store.js';
@@ -71,7 +71,7 @@ export class LinkAnnouncer {
     const { action, at } = link.last_change;
     const totals =
       action === 'created'
-        ? { clicks: 0, lastClickedAt: null }
+        ? NO_CLICKS
         : await withTimeout(TOTALS_MS, () => stats.readTotals(getLinkId(link))).catch(() => undefined);
     return { type: EVENTS[action], timestamp: at, data: describeLink(link, totals, baseUrl) };
   }

@@ -1,5 +1,6 @@
 import type { ClickEvent } from '../../contract/click-event.js';
 import type { WebhookMessage } from '../../contract/webhooks.js';
+import { NO_CLICKS } from '../clicks/stats.js';
 import type { Link } from '../links/link.js';
 import { describeLink } from '../links/present.js';
 import { randomToken } from '../platform/tokens.js';
@@ -25,7 +26,7 @@ export function createSample(webhook: Webhook, baseUrl: string): WebhookMessage 
     last_change: { id: token, at, action: 'created', by: owner },
     deleted_at: type === 'link.deleted' ? at : undefined,
   };
-  const link = describeLink(stored, { clicks: 0, lastClickedAt: null }, baseUrl);
+  const link = describeLink(stored, NO_CLICKS, baseUrl);
   const click: ClickEvent = {
     id: token,
     at,
