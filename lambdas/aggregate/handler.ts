@@ -10,15 +10,14 @@ import { withDeadline } from '../core/platform/timeout.js';
 import { attributeClicks, readClickedLinks } from './attribution.js';
 import { describeBatch } from './events.js';
 import { sendClicks } from './outputs.js';
+import { markRepeatedUnlocks } from './unlocks.js';
 
 const salt = requireEnv('visitorSalt');
 const domains = config.domains.map(({ name }) => name);
 const client = createDynamoClient();
 const linksTable = new Table(client, requireEnv('linksTable'));
-const recorder = new ClickRecorder(new Table(client, requireEnv('clicksTable')), {
-  retentionDays: config.retentionDays,
-  salt,
-});
+const clicksTable = new Table(client, requireEnv('clicksTable'));
+const recorder = new ClickRecorder(clicksTable, { retentionDays: config.retentionDays, salt });
 
 /** Any error fails the whole batch, which Lambda then delivers again. The checkpoints keep that from counting twice. */
 const aggregate = middy<KinesisStreamEvent>()
@@ -31,6 +30,7 @@ const aggregate = middy<KinesisStreamEvent>()
     const { shard, unreadable, edgeFailures, ...batch } = parseBatch(Records, salt, domains);
     const links = await readClickedLinks(linksTable, batch.clicks);
     const clicks = attributeClicks(batch.clicks, links);
+    await markRepeatedUnlocks(clicksTable, clicks);
     await recorder.record(groupClicks(shard, clicks));
     const counted = describeBatch({ shard, firstSequence, clicks, links }, readEnv('defaultDomain'));
     await sendClicks(counted);

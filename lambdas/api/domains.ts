@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { DOMAIN_HEADER } from '../contract/routes.js';
 import { getHost, tryParseWebAddress } from '../contract/urls.js';
 import { getDomain, type Domain } from '../core/codes/domains.js';
 import { LinkId } from '../core/codes/link-id.js';
@@ -6,6 +7,8 @@ import { parseLinkPath } from '../core/codes/path.js';
 import type { LinkItem } from '../core/links/link.js';
 import { ApiError, quote } from '../core/platform/api-error.js';
 import { config } from '../core/platform/config.js';
+import type { HttpEvent } from '../core/platform/http.js';
+import { isBrowserForm } from './route.js';
 import { baseUrl, links, ownHosts } from './services.js';
 
 const defaultDomainName = new URL(baseUrl).hostname;
@@ -35,19 +38,23 @@ interface PastedLink {
   readonly query: string;
 }
 
-/** What a visitor pasted or a page posted: an id, a code on the default domain, or a short URL with or without its scheme. */
-export function tryParsePastedLink(pasted: string): PastedLink | undefined {
+/**
+ * What a visitor pasted or a page posted: an id, a code, or a short URL with or without its scheme. A code in a form
+ * is on the form's own domain. From a program it is an id, and so on the default domain.
+ */
+export function tryParsePastedLink(pasted: string, event: HttpEvent): PastedLink | undefined {
+  const domain = isBrowserForm(event) ? getDomain(config, event.headers[DOMAIN_HEADER]).name : undefined;
   const url = pasted.includes('/') ? tryParseWebAddress(pasted) : null;
   const isOwn = url !== null && ownHosts.include(url);
   const id = isOwn
     ? parseShortUrl(url)
-    : (parseLinkPath(`/${pasted.replace(/^\//, '')}`)?.id ??
+    : (parseLinkPath(`/${pasted.replace(/^\//, '')}`, domain)?.id ??
       (pasted.startsWith('~') ? LinkId.tryParse(pasted) : undefined));
   return id && { id, query: isOwn ? url.search.slice(1) : '' };
 }
 
-export function parsePastedLink(pasted: string): PastedLink {
-  const link = tryParsePastedLink(pasted);
+export function parsePastedLink(pasted: string, event: HttpEvent): PastedLink {
+  const link = tryParsePastedLink(pasted, event);
   if (link) return link;
   const example = LinkId.fromCode('abc').shortUrl(baseUrl);
   throw new ApiError('invalid_request', `"link" must be a code or a short URL such as ${example}.`);

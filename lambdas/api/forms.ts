@@ -1,14 +1,15 @@
 // A browser that posts a visitor's form, or opens the address that one posts to, gets a page and never JSON.
 import { appendQuery } from '../contract/choose.js';
 import { limits } from '../contract/limits.js';
-import { REPORTS_PATH, UNLOCK_PATH } from '../contract/routes.js';
-import { splitToken } from '../core/access/unlock-tokens.js';
+import { REOPEN_PATH, REPORTS_PATH, UNLOCK_PATH } from '../contract/routes.js';
+import { splitToken } from '../core/access/token-format.js';
 import { errorPage, notice, prefersHtml } from '../core/pages/notices.js';
 import { reportPage, thanksPage } from '../core/pages/report.js';
 import type { ApiError } from '../core/platform/api-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
 import { readFormAsSent } from './body.js';
 import { tryParsePastedLink } from './domains.js';
+import { isBrowserForm } from './route.js';
 import { NewReport } from './schemas/abuse.js';
 import { baseUrl } from './services.js';
 
@@ -29,10 +30,17 @@ export function showFormAddress(event: HttpEvent): Reply | undefined {
   return sent === 'kept' || sent === 'counted' ? thanksPage(200, sent) : reportPage();
 }
 
-/** Keeps what was typed, but never a password, and leads back to the link. */
-export function refuseForm(event: HttpEvent, error: ApiError): Reply {
-  const { link = '', reason, form_id, query } = readFormAsSent(event);
-  const pasted = tryParsePastedLink(link.trim());
+/** Keeps what was typed, but never a password, and leads back to the link. Undefined if a program is asking. */
+export function refuseVisitor(event: HttpEvent, error: ApiError): Reply | undefined {
+  const isReopening = getPath(event) === REOPEN_PATH && prefersHtml(event);
+  if (!isReopening && !isBrowserForm(event)) return undefined;
+  const {
+    link = '',
+    reason,
+    form_id,
+    query,
+  } = isReopening ? (event.queryStringParameters ?? {}) : readFormAsSent(event);
+  const pasted = tryParsePastedLink(link.trim(), event);
   const shortUrl = pasted?.id.shortUrl(baseUrl);
   if (getPath(event) === REPORTS_PATH) {
     const draft = { link: shortUrl ?? link, reason, form_id: NewReport.shape.form_id.safeParse(form_id).data };

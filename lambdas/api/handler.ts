@@ -7,8 +7,7 @@ import { errorJson, requireOriginSecret, type HttpEvent, type Reply } from '../c
 import { withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
 import { toApiError } from '../core/platform/to-api-error.js';
-import { refuseForm, showFormAddress } from './forms.js';
-import { isBrowserForm } from './route.js';
+import { refuseVisitor, showFormAddress } from './forms.js';
 import { routes } from './routes/index.js';
 
 const endpoints = routes.flatMap(({ method, path, run }) =>
@@ -44,7 +43,7 @@ const serve = middy<HttpEvent, Reply>({ timeoutEarlyInMillis: 0 })
   .before(({ event }) => showFormAddress(event))
   .onError((request) => {
     const error = toApiError(request.error, 'ApiUnavailable');
-    request.response = isBrowserForm(request.event) ? refuseForm(request.event, error) : errorJson(error);
+    request.response = refuseVisitor(request.event, error) ?? errorJson(error);
   })
   .handler(withDeadline(httpRouter<HttpEvent, Reply>({ routes: endpoints, notFoundResponse: throwUnrouted })));
 

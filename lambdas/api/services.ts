@@ -81,6 +81,6 @@ export const webhookTester = new WebhookTester({
   baseUrl,
 });
 
-export const unlocker = new Unlocker(table, new PasswordAttempts(limiter, requireEnv('originSecret')));
+export const unlocker = new Unlocker(table, control, new PasswordAttempts(limiter, requireEnv('originSecret')));
 export const unlockTokens = new UnlockTokens(requireEnv('originSecret'));
 export const missLimit = new MissLimit(config.missesPerMinute);

@@ -36,6 +36,9 @@ export const countPurgeDeliveries = (edgeCacheSeconds: number = lifetimes.edge):
 /** How long the token that an unlock gives is good for. */
 export const UNLOCK_TOKEN_SECONDS = 30;
 
+/** How long a browser that has unlocked a link gets through again, as the same click. */
+export const REOPEN_SECONDS = 600;
+
 /** How long an API instance trusts its copy of a key, the admin secret or the blocklist. */
 export const ACCESS_CACHE_SECONDS = 5;
 

@@ -28,6 +28,7 @@ export const EDGE_FUNCTION_HEADER = 'x-has-edge-function';
 export const REDIRECT_FORWARDED_HEADERS = [
   'accept',
   'accept-language',
+  'referer',
   'user-agent',
   VIEWER_ADDRESS_HEADER,
   'cloudfront-viewer-country',
@@ -53,6 +54,12 @@ export const REPLICA_CHECK_PATH = `${CONSOLE_PATH}regions/`;
 export const REPORTS_PATH = '/v1/reports';
 
 export const UNLOCK_PATH = '/v1/unlock';
+
+/** Lets a browser through a link that it has just unlocked. */
+export const REOPEN_PATH = `${UNLOCK_PATH}/again`;
+
+/** Gives a browser the cookie by which `REOPEN_PATH` knows it. */
+export const BROWSER_PATH = `${UNLOCK_PATH}/browser`;
 
 export const LOGIN_PATH = '/v1/auth/login';
 

@@ -2,8 +2,10 @@ import middy from '@middy/core';
 import { LINK_SOURCE_HEADER } from '../contract/link-source.js';
 import { DOMAIN_HEADER, EDGE_FUNCTION_HEADER } from '../contract/routes.js';
 import { MissLimit } from '../core/access/miss-limit.js';
-import { isContinueToken, splitToken, UnlockTokens } from '../core/access/unlock-tokens.js';
+import { hasExpired, isContinueToken, splitToken } from '../core/access/token-format.js';
+import { UnlockTokens } from '../core/access/unlock-tokens.js';
 import { getViewerAddress, getViewerNetwork } from '../core/access/viewer.js';
+import { getReferrerHost } from '../core/clicks/referrer.js';
 import { getDomain } from '../core/codes/domains.js';
 import { parseLinkPath, type LinkPath } from '../core/codes/path.js';
 import { findBySpelling } from '../core/codes/spellings.js';
@@ -72,11 +74,14 @@ async function serve(event: HttpEvent): Promise<Reply> {
 function describeVisit(event: HttpEvent, path: LinkPath, item: LinkItem): Visit {
   const { query, token } = splitToken(event.rawQueryString);
   const id = getLinkId(item);
+  const getReferrer = () => token?.referrer ?? getReferrerHost(event.headers.referer ?? '');
   return {
     path,
     query,
     pass: isLink(item) && isProtected(item) ? tokens.verify(token, id, event) : undefined,
-    issueContinue: (shown) => tokens.issueContinue(shown, id, event),
+    hasFreshToken: token && !hasExpired(token),
+    getReferrer,
+    issueContinue: (shown) => tokens.issueContinue(shown, getReferrer(), id, event),
     verifyContinue: isContinueToken(token) ? (url) => tokens.verifyContinue(token, url, id, event) : undefined,
     isReplica: replica !== undefined,
     hasEdgeFunction: event.headers[EDGE_FUNCTION_HEADER] !== undefined,

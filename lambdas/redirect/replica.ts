@@ -1,6 +1,6 @@
 import { FIRST_REGION_HEADER } from '../contract/regions.js';
 import { REPLICA_CHECK_PATH } from '../contract/routes.js';
-import { isContinueToken, splitToken } from '../core/access/unlock-tokens.js';
+import { isContinueToken, splitToken } from '../core/access/token-format.js';
 import { isLink, isProtected, type LinkItem } from '../core/links/link.js';
 import { linkNotFound, unavailable, type ApiError } from '../core/platform/api-error.js';
 import { json, type HttpEvent, type Reply } from '../core/platform/http.js';
@@ -35,7 +35,7 @@ export class Replica {
   needsHome(item: LinkItem, { rawQueryString }: HttpEvent): boolean {
     if (!isLink(item) || !isProtected(item)) return false;
     const { token } = splitToken(rawQueryString);
-    return token !== undefined && !isContinueToken(token);
+    return token?.signature !== undefined && !isContinueToken(token);
   }
 
   /** CloudFront takes a 404 from the first region to home. If home was first, it has failed, and nobody knows. */

@@ -11,6 +11,7 @@ import { config } from '../core/platform/config.js';
 import type { Reply } from '../core/platform/http.js';
 import { buildCacheControl } from './cache-control.js';
 import { showInterstitial } from './interstitial.js';
+import { askAboutBrowser } from './reopen.js';
 import { redirectTo } from './static-routes.js';
 import type { Visit } from './visit.js';
 
@@ -30,12 +31,14 @@ function applyPass(item: LinkItem, pass: Pass | undefined): LinkItem {
 /** The response for a link that exists, or that was erased. */
 export async function respondWithLink(item: LinkItem, visit: Visit): Promise<Reply> {
   const { path, query, pass } = visit;
+  const question = await askAboutBrowser(item, visit);
+  if (question) return question;
   const { link, detour } = checkAvailable(applyPass(item, pass), visit.time);
   const id = getLinkId(link);
   const isUnlocked = pass === 'open' && !path.preview;
   if (isProtected(link) && !detour && !isUnlocked) {
     const { unlockPage } = await import('../core/pages/unlock.js');
-    return unlockPage({ id, link, query });
+    return unlockPage({ id, link, query, trail: { referrer: visit.getReferrer() } });
   }
   const target = { link, detour, plan: toPlan(detour ? { forward_query: link.forward_query } : link) };
   if (path.preview || (isBehindPage(link, visit) && !isUnlocked)) {

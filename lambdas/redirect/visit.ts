@@ -1,4 +1,5 @@
 import type { VisitorRequest } from '../contract/visitor.js';
+import type { Token } from '../core/access/token-format.js';
 import type { Pass, Shown } from '../core/access/unlock-tokens.js';
 import type { LinkPath } from '../core/codes/path.js';
 
@@ -10,8 +11,12 @@ export interface Visit extends VisitorRequest {
   readonly isReplica?: boolean;
   /** From an unlock's token. */
   readonly pass?: Pass;
+  /** It has just come from the API or from a page, whether or not its token holds. */
+  readonly hasFreshToken?: boolean;
+  /** The host of the page before the service's own. */
+  readonly getReferrer: () => string;
   /** Makes the token for a page's Continue. */
-  readonly issueContinue: (shown: Shown) => string;
+  readonly issueContinue: (shown: Shown) => Token;
   /** Only on a request from a page's Continue. Gives that page, if its token holds for this destination. */
   readonly verifyContinue?: (url: string) => Shown['page'] | undefined;
 }

@@ -14,7 +14,7 @@ import { ownerRoutes } from './owners.js';
 import { reportRoutes } from './reports.js';
 import { sessionRoutes } from './sessions.js';
 import { statsRoutes } from './stats.js';
-import { unlock } from './unlock.js';
+import { unlockRoutes } from './unlock.js';
 import { webhookRoutes } from './webhooks.js';
 
 const HEALTH_CHECK_MS = 1800;
@@ -73,7 +73,7 @@ export const routes: readonly Route[] = [
   ...webhookRoutes,
   ...reportRoutes,
   ...blocklistRoutes,
-  unlock,
+  ...unlockRoutes,
   health,
   openApi,
 ];

@@ -34,7 +34,7 @@ const report = route(
     errorStatuses: [404, 429],
   },
   async ({ event, body }) => {
-    const { id } = parsePastedLink(body.link);
+    const { id } = parsePastedLink(body.link, event);
     // The rate limit comes before the lookup, or reports could be used to scan for codes.
     await quotas.chargeReport(getViewerNetwork(event));
     const link = await resolveLink(id);

@@ -1,17 +1,57 @@
+import * as z from 'zod';
 import { appendQuery } from '../../contract/choose.js';
-import { UNLOCK_PATH } from '../../contract/routes.js';
-import { joinToken, splitToken } from '../../core/access/unlock-tokens.js';
+import { BROWSER_PATH, REOPEN_PATH, UNLOCK_PATH } from '../../contract/routes.js';
+import { joinToken, splitToken } from '../../core/access/token-format.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
-import { getLinkId, isLink } from '../../core/links/link.js';
+import { getLinkId, isLink, type LinkItem } from '../../core/links/link.js';
+import type { Admission } from '../../core/links/unlocker.js';
 import { unlockPage } from '../../core/pages/unlock.js';
 import { ApiError, linkNotFound } from '../../core/platform/api-error.js';
-import { NO_STORE } from '../../core/platform/http.js';
+import { NO_STORE, noContent, type HttpEvent, type Reply } from '../../core/platform/http.js';
+import { COOKIE_PREFIX, formatCookie, listCookies } from '../cookies.js';
 import { parsePastedLink, resolveLink } from '../domains.js';
 import { isBrowserForm, route } from '../route.js';
 import { Unlock } from '../schemas/links.js';
 import { baseUrl, missLimit, unlocker, unlockTokens } from '../services.js';
 
-export const unlock = route(
+const COOKIE = `${COOKIE_PREFIX}browser`;
+/** Long enough to stay on a form for a while, and then to come back after it. */
+const COOKIE_SECONDS = 3600;
+
+const BrowserId = z.string().regex(/^[\w-]{16}$/);
+
+/** A browser goes by its cookie. Until it has one, or if it keeps none, it goes by its form's id. */
+const identifyBrowser = (event: HttpEvent, formId?: string): string | undefined =>
+  BrowserId.safeParse(listCookies(event, COOKIE)[0]?.[1]).data ?? formId;
+
+const rememberBrowser = (browser: string | undefined) =>
+  browser ? [formatCookie(COOKIE, browser, COOKIE_SECONDS)] : [];
+
+/** The link that a request names, and the visitor's query. Unknown codes count against the visitor's limit. */
+async function findVisit(event: HttpEvent, fields: z.output<typeof Unlock>) {
+  const pasted = parsePastedLink(fields.link, event);
+  const network = getViewerNetwork(event);
+  missLimit.check(network);
+  const item = await resolveLink(pasted.id);
+  if (item) return { item, network, ...splitToken(fields.query ?? pasted.query) };
+  missLimit.record(network);
+  throw linkNotFound();
+}
+
+function sendToLink(event: HttpEvent, item: LinkItem, query: string, { pass, ...trail }: Admission): Reply {
+  const id = getLinkId(item);
+  const token = pass
+    ? unlockTokens.issue(pass, trail, id, event)
+    : trail.referrer
+      ? { kind: 'form', ...trail }
+      : undefined;
+  return {
+    statusCode: 303,
+    headers: { location: appendQuery(id.shortUrl(baseUrl), joinToken(query, token)), ...NO_STORE },
+  };
+}
+
+const unlock = route(
   {
     id: 'unlockLink',
     method: 'POST',
@@ -26,25 +66,52 @@ export const unlock = route(
     errorStatuses: [403, 404, 410, 429],
   },
   async ({ event, body }) => {
-    const pasted = parsePastedLink(body.link);
-    const { query } = splitToken(body.query ?? pasted.query);
-    const network = getViewerNetwork(event);
-    missLimit.check(network);
-    const item = await resolveLink(pasted.id);
-    if (!item) {
-      missLimit.record(network);
-      throw linkNotFound();
-    }
-    const id = getLinkId(item);
+    const { item, network, query, token } = await findVisit(event, body);
+    const form = token?.kind === 'form' ? token : undefined;
+    const browser = form && identifyBrowser(event, form.id);
+    const referrer = form?.referrer;
     try {
-      const pass = await unlocker.unlock(item, { network, password: body.password });
-      const token = pass && unlockTokens.issue(pass, id, event);
-      const location = appendQuery(id.shortUrl(baseUrl), joinToken(query, token));
-      return { statusCode: 303, headers: { location, ...NO_STORE } };
+      const admission = await unlocker.unlock(item, { network, password: body.password, browser, referrer });
+      return { ...sendToLink(event, item, query, { referrer, ...admission }), cookies: rememberBrowser(browser) };
     } catch (error) {
       const mayRetry = error instanceof ApiError && ['wrong_password', 'rate_limited'].includes(error.code);
       if (!mayRetry || !isBrowserForm(event) || !isLink(item)) throw error;
-      return unlockPage({ id, link: item, query, error });
+      return unlockPage({ id: getLinkId(item), link: item, query, trail: form ?? {}, error });
     }
   },
 );
+
+/** The redirect function neither gets nor sets cookies, so it sends browsers to the next two. */
+const reopen = route(
+  {
+    id: 'reopenLink',
+    method: 'GET',
+    path: REOPEN_PATH,
+    summary: 'Let a browser through a link that it has just unlocked',
+    access: 'anyone',
+    query: Unlock.omit({ password: true }),
+    page: true,
+    responses: { 303: { description: 'To the short URL, with a token that says whether this browser may pass.' } },
+    errorStatuses: [404, 429],
+  },
+  async ({ event, query: fields }) => {
+    const { item, query, token } = await findVisit(event, fields);
+    const admission = isLink(item) ? await unlocker.reopen(item, identifyBrowser(event)) : {};
+    return sendToLink(event, item, query, { referrer: token?.referrer, ...admission });
+  },
+);
+
+const remember = route(
+  {
+    id: 'rememberBrowser',
+    method: 'GET',
+    path: BROWSER_PATH,
+    summary: "Give a browser its cookie before it sends a limited link's form",
+    access: 'anyone',
+    query: z.strictObject({ form: BrowserId }),
+    responses: { 204: { description: 'The browser can come back even if it never sees the answer to its form.' } },
+  },
+  ({ event, query }) => ({ ...noContent(), cookies: rememberBrowser(identifyBrowser(event, query.form)) }),
+);
+
+export const unlockRoutes = [unlock, reopen, remember];

@@ -1,8 +1,8 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { TOKEN_PARAMETER } from '../../contract/choose.js';
 import { UNLOCK_TOKEN_SECONDS } from '../../contract/lifetimes.js';
 import type { LinkId } from '../codes/link-id.js';
 import type { HttpEvent } from '../platform/http.js';
+import { hasExpired, type Token, type Trail } from './token-format.js';
 import { getViewerNetwork } from './viewer.js';
 
 /** `open`: the visitor may pass. `spent`: the link's clicks are used up, although a cached item may not show it yet. */
@@ -19,21 +19,7 @@ type Request = Pick<HttpEvent, 'headers'>;
 /** What a token holds for. It is signed, but not sent. */
 type Scope = readonly (string | undefined)[];
 
-const TOKEN = /^([a-z]+)\.(\d{1,12})\.([\w-]{43})$/;
 const CONTINUE_SECONDS = 1800;
-
-/** The visitor's own query, and the token that came with it. */
-export function splitToken(query: string): { query: string; token?: string } {
-  const parts = query.split('&');
-  const token = parts.findLast((part) => part.startsWith(TOKEN_PARAMETER))?.slice(TOKEN_PARAMETER.length);
-  return { query: parts.filter((part) => !part.startsWith(TOKEN_PARAMETER)).join('&'), token };
-}
-
-/** The inverse of `splitToken`. It adds an `&` even after another, so that the query comes out as it went in. */
-export const joinToken = (query: string, token: string | undefined): string =>
-  token ? `${query && `${query}&`}${TOKEN_PARAMETER}${token}` : query;
-
-export const isContinueToken = (token = ''): boolean => /^(preview|warning)\./.test(token);
 
 const getVisitorScope = (link: LinkId, request: Request): Scope => [
   link.key,
@@ -45,9 +31,10 @@ const getVisitorScope = (link: LinkId, request: Request): Scope => [
 const getContinueScope = ({ page, url }: Shown, link: LinkId, request: Request): Scope =>
   page === 'preview' ? [link.key, url] : [...getVisitorScope(link, request), url];
 
-const sign = (secret: string, claim: string, scope: Scope): Buffer =>
+/** The referrer is not signed: it is the visitor's own word in any case. */
+const sign = (secret: string, { kind, expiry = 0, id }: Token, scope: Scope): Buffer =>
   createHmac('sha256', secret)
-    .update(JSON.stringify(['unlock', claim, ...scope]))
+    .update(JSON.stringify(['unlock', `${kind}.${expiry}`, ...scope]) + (id ?? ''))
     .digest();
 
 /** Signs what a visitor has been through, an unlock or a page, for the request to the short URL that follows. */
@@ -60,34 +47,33 @@ export class UnlockTokens {
   }
 
   /** For one link, one visitor and a few seconds. */
-  issue(pass: Pass, link: LinkId, request: Request): string {
-    return this.create(pass, UNLOCK_TOKEN_SECONDS, getVisitorScope(link, request));
+  issue(pass: Pass, trail: Trail, link: LinkId, request: Request): Token {
+    return this.create({ ...trail, kind: pass }, UNLOCK_TOKEN_SECONDS, getVisitorScope(link, request));
   }
 
-  verify(token: string | undefined, link: LinkId, request: Request): Pass | undefined {
+  verify(token: Token | undefined, link: LinkId, request: Request): Pass | undefined {
     return (['open', 'spent'] as const).find((pass) => this.isValid(token, pass, getVisitorScope(link, request)));
   }
 
   /** For a page's Continue. It holds only for the destination that was shown, and opens no password or click limit. */
-  issueContinue(shown: Shown, link: LinkId, request: Request): string {
-    return this.create(shown.page, CONTINUE_SECONDS, getContinueScope(shown, link, request));
+  issueContinue(shown: Shown, referrer: string, link: LinkId, request: Request): Token {
+    return this.create({ kind: shown.page, referrer }, CONTINUE_SECONDS, getContinueScope(shown, link, request));
   }
 
   /** The page that showed `url`, if the token is from one. */
-  verifyContinue(token: string | undefined, url: string, link: LinkId, request: Request): Shown['page'] | undefined {
+  verifyContinue(token: Token | undefined, url: string, link: LinkId, request: Request): Shown['page'] | undefined {
     const pages = ['preview', 'warning'] as const;
     return pages.find((page) => this.isValid(token, page, getContinueScope({ page, url }, link, request)));
   }
 
-  private create(kind: string, seconds: number, scope: Scope): string {
-    const claim = `${kind}.${Math.floor(Date.now() / 1000) + seconds}`;
-    return `${claim}.${sign(this.secrets[0] ?? '', claim, scope).toString('base64url')}`;
+  private create(content: Token, seconds: number, scope: Scope): Token {
+    const token = { ...content, expiry: Math.floor(Date.now() / 1000) + seconds };
+    return { ...token, signature: sign(this.secrets[0] ?? '', token, scope).toString('base64url') };
   }
 
-  private isValid(token: string | undefined, kind: string, scope: Scope): boolean {
-    const [, sentKind, expiry, signature = ''] = TOKEN.exec(token ?? '') ?? [];
-    if (sentKind !== kind || !expiry || Number(expiry) * 1000 <= Date.now()) return false;
-    const sent = Buffer.from(signature, 'base64url');
-    return this.secrets.some((secret) => timingSafeEqual(sent, sign(secret, `${kind}.${expiry}`, scope)));
+  private isValid(token: Token | undefined, kind: string, scope: Scope): boolean {
+    if (token?.kind !== kind || !token.signature || hasExpired(token)) return false;
+    const sent = Buffer.from(token.signature, 'base64url');
+    return this.secrets.some((secret) => timingSafeEqual(sent, sign(secret, token, scope)));
   }
 }

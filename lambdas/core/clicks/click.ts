@@ -19,12 +19,14 @@ export interface Click {
   readonly isScan: boolean;
   readonly country: string;
   readonly referrer: string;
+  /** The unlock that let it through, if one did. */
+  readonly unlockId: string | undefined;
   /** The edge function could not follow the link's plan, so the visitor got its `url`. */
   readonly planFailed: boolean;
   /** Empty where the edge function did not log it, until the link has been read. */
   variant: string;
   /** Whose link it was at the time. Undefined until the link has been read, and if its item is gone. */
   owner: string | undefined;
-  /** The batch has the same request in an earlier line. */
+  /** The batch has the same request in an earlier line, or another request is its unlock's click. */
   isRepeat: boolean;
 }

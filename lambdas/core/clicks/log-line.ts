@@ -1,13 +1,15 @@
 import { unescape } from 'node:querystring';
+import { TOKEN_PARAMETER } from '../../contract/choose.js';
 import { QR_MARKER } from '../../contract/click-event.js';
 import { clickLogFields, clickLogLayouts, type ClickLogField } from '../../contract/click-log.js';
+import { hasExpired, splitToken } from '../access/token-format.js';
 import { parseLinkPath } from '../codes/path.js';
 import { parseUserAgent } from './agent.js';
 import { UNKNOWN } from './breakdown.js';
 import type { ShardPosition } from './checkpoint.js';
 import type { Click } from './click.js';
 import { parseLogData } from './log-data.js';
-import { parseReferrer } from './referrer.js';
+import { getReferrerHost, nameReferrer } from './referrer.js';
 import { createVisitorHash, NO_VISITOR } from './visitor.js';
 
 const toColumns = (fields: readonly ClickLogField[]) =>
@@ -19,6 +21,9 @@ const columnsByCount = new Map(clickLogLayouts.map((fields) => [fields.length, t
 const readField = (value = '-'): string => (value === '-' ? '' : value);
 
 const SCAN = new RegExp(`^[^?]*\\?(?:.*&)?${QR_MARKER}(?:&|$)`);
+
+/** A line's time is that of the answer's end, when a token that let it through may have expired. */
+const ANSWER_MS = 60_000;
 
 /** A batch repeats most values. Sharing one result for each also makes the later counting by name faster. */
 function memoise<Value>(parse: (text: string) => Value): (text: string) => Value {
@@ -46,7 +51,7 @@ export function createLineParser(salt: string, domains: readonly string[] = []) 
   const readCountry = memoise((country) => (/^[A-Z]{2}$/.test(country) ? country : UNKNOWN));
   const readHost = memoise((host) => host.toLowerCase().replace(/\.?(:\d*)?$/, ''));
   const readLogData = memoise(parseLogData);
-  const readReferrer = memoise(parseReferrer);
+  const readReferrer = memoise((referer) => nameReferrer(getReferrerHost(referer)));
 
   return (text: string, position: ShardPosition): Click | 'no click' | 'function failed' | 'unreadable' => {
     const values = text.split('\t');
@@ -70,9 +75,11 @@ export function createLineParser(salt: string, domains: readonly string[] = []) 
 
     const agent = readAgent(readField(values[at['cs-user-agent']]));
     const isBot = agent.is.isBot || logged.isPrefetch;
+    const time = Math.round(Number(timestamp) * 1000);
+    const token = stem.includes(TOKEN_PARAMETER) ? splitToken(stem.slice(stem.indexOf('?') + 1)).token : undefined;
     return {
       key,
-      time: Math.round(Number(timestamp) * 1000),
+      time,
       position,
       requestId: readField(values[at['x-edge-request-id']]),
       host,
@@ -81,7 +88,8 @@ export function createLineParser(salt: string, domains: readonly string[] = []) 
       isBot,
       isScan: stem.includes(QR_MARKER) && SCAN.test(stem),
       country: readCountry(readField(values[at['c-country']])),
-      referrer: readReferrer(readField(values[at['cs-referer']])),
+      referrer: token?.referrer ? nameReferrer(token.referrer) : readReferrer(readField(values[at['cs-referer']])),
+      unlockId: token?.kind === 'open' && !hasExpired(token, time - ANSWER_MS) ? token.id : undefined,
       planFailed: logged.planFailed,
       variant: logged.variant,
       owner: undefined,

@@ -3,19 +3,21 @@ import { tryParseUrl } from '../../contract/urls.js';
 import { UNKNOWN } from './breakdown.js';
 
 const MAX_LENGTH = 64;
+const HOST = /^[\w.:[\]-]+$/;
 
 /** `www.example.com` is the site `example.com`, but `www.com` is not the site `com`. */
 export const normaliseHost = (host: string): string =>
   host.startsWith('www.') && host.includes('.', 4) ? host.slice(4) : host;
 
-/** The host of a logged `Referer`. Its path and query can identify a person, so they are dropped. */
-export function parseReferrer(logged: string): string {
-  if (logged === '') return 'direct';
-  const host = normaliseHost(parseHost(logged));
-  return host.length > MAX_LENGTH ? `…${host.slice(1 - MAX_LENGTH)}` : host;
+/** The host of a `Referer`, as sent or as logged. Its path and query can identify a person, so they are dropped. */
+export function getReferrerHost(referer: string): string {
+  if (referer === '') return 'direct';
+  const host = tryParseUrl(unescape(referer))?.hostname.toLowerCase().replace(/\.$/, '') ?? '';
+  return HOST.test(host) ? host.slice(-253) : UNKNOWN;
 }
 
-function parseHost(logged: string): string {
-  const host = tryParseUrl(unescape(logged))?.hostname.toLowerCase().replace(/\.$/, '') ?? '';
-  return /^[\w.:[\]-]+$/.test(host) ? host : UNKNOWN;
+/** A referrer's name in the stats. `host` may have passed through the visitor's hands. */
+export function nameReferrer(host: string): string {
+  const name = HOST.test(host) ? normaliseHost(host.toLowerCase()) : UNKNOWN;
+  return name.length > MAX_LENGTH ? `…${name.slice(1 - MAX_LENGTH)}` : name;
 }

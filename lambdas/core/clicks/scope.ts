@@ -7,4 +7,7 @@ export const EVERYONE = `${ROLLUP}everyone`;
 
 export const toOwnerScope = (owner: string): string => `${ROLLUP}owner#${owner}`;
 
+/** Holds no clicks, but which of an unlock's requests is its click. */
+export const toUnlockScope = (id: string): string => `${ROLLUP}unlock#${id}`;
+
 export const isRollup = (scope: string): boolean => scope.startsWith(ROLLUP);

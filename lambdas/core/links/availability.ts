@@ -1,5 +1,6 @@
+import { isUsedUp } from '../../contract/links.js';
 import { ApiError } from '../platform/api-error.js';
-import { LinkTakenDown } from '../platform/taken-down.js';
+import { LinkTakenDown, LinkUsedUp } from '../platform/link-gone.js';
 import { getStatus, isBlocked, isLink, type Link, type LinkItem } from './link.js';
 
 /** Where a link sends everyone before its start or after its end. */
@@ -23,7 +24,7 @@ export function checkAvailable(item: LinkItem, now = Date.now()): { link: Link; 
       throw new ApiError('link_not_started', 'This link opens at a later time. Try again then.');
     case 'expired':
       if (item.expired_url) return { link: item, detour: { variant: 'expired', url: item.expired_url } };
-      throw gone('has expired');
+      throw isUsedUp(item) ? new LinkUsedUp(item.max_clicks) : gone('has expired');
     default:
       throw gone('has been turned off');
   }

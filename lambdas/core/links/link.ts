@@ -41,8 +41,10 @@ export interface Link extends LinkState {
   readonly alias?: true;
   /** Absent for the default style. */
   readonly code_style?: CodeStyle;
-  /** Tokens of the unlocks that are being counted in `used_clicks`. */
+  /** Ids of the unlocks that are being counted in `used_clicks`. */
   readonly pending_uses?: ReadonlySet<string>;
+  /** Until when the browser of the latest of those may come back, in epoch milliseconds. */
+  readonly reopens_until?: number;
   readonly created_at: string;
   readonly created_by: string;
   readonly imported_clicks?: number;

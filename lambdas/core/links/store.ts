@@ -56,7 +56,7 @@ export type AfterWrite = (writes: readonly LinkWrite[]) => Promise<void>;
 const MAX_CONFLICTS = 100;
 const CONCURRENT_CHANGES = 20;
 
-/** The only writer of the links table, besides `takeClick`. */
+/** The only writer of the links table, besides `click-limit.ts`. */
 export class LinkStore {
   constructor(
     private readonly table: Table,
@@ -181,7 +181,7 @@ export class LinkStore {
   private replace(old: Link, next: Link): Promise<boolean> {
     const condition = ifUnchanged('version', old.version);
     if (old.max_clicks === undefined) return this.table.put(next, condition);
-    const { code, used_clicks, pending_uses, ...attributes } = next;
+    const { code, used_clicks, pending_uses, reopens_until, ...attributes } = next;
     return this.table.setAttributes({ code }, attributes, condition);
   }
 

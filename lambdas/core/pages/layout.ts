@@ -39,7 +39,7 @@ const POLICY = [
 /** Browsers apply `form-action` to the redirects after a post too, so a form that leads to a destination has none. */
 export const FORM_LEADS_ANYWHERE = { 'content-security-policy': POLICY };
 
-/** A whole page for visitors. It runs no script and loads nothing. */
+/** A whole page for visitors. It runs no script, and loads nothing from another host. */
 export function page(status: number, title: string, main: Markup, headers?: ReplyHeaders): Reply {
   const head = html`<meta charset="utf-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />

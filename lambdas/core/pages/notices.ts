@@ -1,7 +1,7 @@
 import Negotiator from 'negotiator';
 import type { ApiError, ErrorCode } from '../platform/api-error.js';
 import type { HttpEvent, Reply } from '../platform/http.js';
-import { LinkTakenDown } from '../platform/taken-down.js';
+import { LinkTakenDown, LinkUsedUp } from '../platform/link-gone.js';
 import { html, type Markup } from './html.js';
 import { page } from './layout.js';
 
@@ -13,7 +13,7 @@ const TITLES: Partial<Record<ErrorCode, string>> = {
   unavailable: 'Back in a moment',
 };
 
-export const prefersHtml = ({ headers: { accept } }: HttpEvent): boolean =>
+export const prefersHtml = ({ headers: { accept } }: Pick<HttpEvent, 'headers'>): boolean =>
   new Negotiator({ headers: { accept } }).mediaType(['application/json', 'text/html']) === 'text/html';
 
 export const notice = (status: number, title: string, message: string): Reply =>
@@ -36,22 +36,27 @@ export function describeError({ code, status, message, extras }: ApiError): stri
 export const errorAlert = (message: string): Markup => html`<p class="warning" role="alert">${message}</p>`;
 
 export const backLink = (url: string | undefined): Markup =>
-  url ? html`<p class="back"><a href="${url}">Back to the link</a></p>` : html``;
+  url ? html`<p class="back"><a href="${url}" rel="noreferrer">Back to the link</a></p>` : html``;
 
 const takenDownAdvice = html`<p>
   If you opened it earlier and entered a password there, change that password. If you entered card details, tell your
   bank.
 </p>`;
 
+function getTitle(error: ApiError): string {
+  if (error instanceof LinkTakenDown) return 'This link was taken down';
+  if (error instanceof LinkUsedUp) return 'This link was already opened';
+  return TITLES[error.code] ?? 'That did not work';
+}
+
 export function errorPage(error: ApiError, backUrl?: string): Reply {
-  const isTakenDown = error instanceof LinkTakenDown;
-  const title = isTakenDown ? 'This link was taken down' : (TITLES[error.code] ?? 'That did not work');
+  const title = getTitle(error);
   return page(
     error.status,
     title,
     html`<h1>${title}</h1>
       <p>${describeError(error)}</p>
-      ${isTakenDown ? takenDownAdvice : ''} ${backLink(backUrl)}`,
+      ${error instanceof LinkTakenDown ? takenDownAdvice : ''} ${backLink(backUrl)}`,
     error.extras.headers,
   );
 }

@@ -1,8 +1,10 @@
 import { limits } from '../../contract/limits.js';
-import { UNLOCK_PATH } from '../../contract/routes.js';
+import { BROWSER_PATH, UNLOCK_PATH } from '../../contract/routes.js';
+import { joinToken, type Trail } from '../access/token-format.js';
 import type { LinkId } from '../codes/link-id.js';
 import type { ApiError } from '../platform/api-error.js';
 import type { Reply } from '../platform/http.js';
+import { randomToken } from '../platform/tokens.js';
 import { html } from './html.js';
 import { FORM_LEADS_ANYWHERE, page } from './layout.js';
 import { describeError, errorAlert } from './notices.js';
@@ -14,6 +16,7 @@ interface UnlockForm {
   readonly link: { readonly password_hash?: string; readonly max_clicks?: number; readonly moderation?: string };
   /** The visitor's query, which rules and `forward_query` need after the unlock. */
   readonly query: string;
+  readonly trail: Trail;
   /** Why the last attempt failed. */
   readonly error?: ApiError;
 }
@@ -31,7 +34,8 @@ const passwordField = (hasFocus: boolean) =>
     />`;
 
 /** A protected link's only page, which also serves as its preview and its warning. It never holds a destination. */
-export function unlockPage({ id, link, query, error }: UnlockForm): Reply {
+export function unlockPage({ id, link, query, trail, error }: UnlockForm): Reply {
+  const token = { kind: 'form', id: trail.id ?? randomToken(), referrer: trail.referrer };
   const isFlagged = link.moderation === 'flagged';
   const plainTitle = link.password_hash ? 'This link needs a password' : 'Open this link';
   const title = isFlagged ? WARNING_TITLE : plainTitle;
@@ -44,11 +48,11 @@ export function unlockPage({ id, link, query, error }: UnlockForm): Reply {
         ${link.max_clicks ? html`<p>It works a limited number of times, and going on uses one of them.</p>` : ''}
         ${error ? errorAlert(describeError(error)) : ''}
         <input type="hidden" name="link" value="${id.publicId}" />
-        ${query ? html`<input type="hidden" name="query" value="${query}" />` : ''}
+        <input type="hidden" name="query" value="${joinToken(query, token)}" />
         ${link.password_hash ? passwordField(!isFlagged) : ''}
         ${isFlagged ? warningChoices(html`<button>Continue anyway</button>`) : html`<button class="primary">Continue</button>`}
       </form>
-      ${reportForm(id)}`,
+      ${link.max_clicks ? html`<img src="${BROWSER_PATH}?form=${token.id}" alt="" hidden />` : ''} ${reportForm(id)}`,
     { ...FORM_LEADS_ANYWHERE, ...error?.extras.headers },
   );
 }

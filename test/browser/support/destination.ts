@@ -4,9 +4,11 @@ import { afterAll, beforeAll } from '@jest/globals';
 
 /** A loopback site for links that the browser follows. Every page says "Arrived". */
 export function useDestination() {
-  const destination = {};
-  const server = http.createServer((_request, response) => {
-    response.writeHead(200, { 'content-type': 'text/html', 'cache-control': 'no-store' }).end('<h1>Arrived</h1>');
+  const statuses = [];
+  const destination = { answerNextWithNothing: () => statuses.push(204) };
+  const server = http.createServer((request, response) => {
+    const status = (request.url === '/' && statuses.shift()) || 200;
+    response.writeHead(status, { 'content-type': 'text/html', 'cache-control': 'no-store' }).end('<h1>Arrived</h1>');
   });
   beforeAll(async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');

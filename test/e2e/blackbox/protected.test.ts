@@ -72,14 +72,14 @@ test.each([{ max_clicks: 1 }, { password: PASSWORD }])(
 
 test("a form unlocks too, and the visitor's query arrives without the token", async () => {
   const { code, short_url } = await create({ url: SECRET, password: PASSWORD, forward_query: true });
-  expect((await visit(`/${code}?a="1"&b`)).text).toContain('name="query" value="a=&quot;1&quot;&amp;b"');
+  expect((await visit(`/${code}?a="1"&b`)).text).toContain('name="query" value="a=&quot;1&quot;&amp;b&amp;_unlock=');
   const postForm = (fields, accept) =>
     send(service.url, 'POST', '/v1/unlock', {
       body: new URLSearchParams(fields).toString(),
       headers: { 'content-type': 'application/x-www-form-urlencoded', 'user-agent': BROWSER, accept },
     });
   const wrong = await postForm({ link: code, query: 'a=1', password: 'guess' }, 'text/html');
-  expect(wrong).toMatchObject({ status: 403, text: expect.stringMatching(/not the password[^]*value="a=1"/) });
+  expect(wrong).toMatchObject({ status: 403, text: expect.stringMatching(/not the password[^]*value="a=1&amp;/) });
   const right = await postForm({ link: code, query: 'a=1&b&', password: PASSWORD.normalize('NFD') }, '*/*');
   expect((await visit(toPath(right))).headers.location).toBe(`${SECRET}?a=1&b&`);
   expect(await pass({ link: `${short_url}?c=3`, password: PASSWORD })).toBe(`${SECRET}?c=3`);

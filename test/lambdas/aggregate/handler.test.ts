@@ -93,3 +93,16 @@ test('without log data, the variant is known only for a link that has just one',
   const variantsOf = async (code) => (await readStats(table).link(code)).top_variants.map(({ variant }) => variant);
   expect([await variantsOf('plain'), await variantsOf('routed')]).toEqual([['default'], ['unknown']]);
 });
+
+test("an unlock's requests are one click, whichever shards they reach and however often those are delivered", async () => {
+  const expiry = Math.floor(Date.now() / 1000) + 30;
+  const unlocked = (id, time) => line({ path: `/once?a&_unlock=open.${expiry}..${id.repeat(16)}.`, time });
+  const [here, there] = [[next(unlocked('a')), next(unlocked('a'), unlocked('b'))], [shard(1)(unlocked('a'))]];
+  await Promise.all([invoke(there), invoke(here.slice(0, 1))]);
+  await invoke(here);
+  await invoke(there);
+  expect(await lifetime('once')).toBe(2);
+  // An address with an old token, which someone has passed on since the link lost its password.
+  await invoke([next(unlocked('a', Date.now() + 120_000), unlocked('a', Date.now() + 120_000))]);
+  expect(await lifetime('once')).toBe(4);
+});

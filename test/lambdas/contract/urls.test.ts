@@ -1,6 +1,6 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { tryParseUrl } from '../../../lambdas/contract/urls.js';
-import { parseReferrer } from '../../../lambdas/core/clicks/referrer.js';
+import { getReferrerHost } from '../../../lambdas/core/clicks/referrer.js';
 import { parseDestination } from '../../../lambdas/core/links/destination.js';
 import { OwnHosts } from '../../../lambdas/core/links/hosts.js';
 import { parseUrlCell } from '../../../lib/import/values/destination.js';
@@ -29,6 +29,6 @@ test('destinations, imported cells and referrers are checked first', () => {
     expect(() => parseDestination(text, new OwnHosts('s.example'))).toThrow('has a host of over 1000 characters');
     expect(() => parseUrlCell(text)).toThrow('is not a URL');
   }
-  expect(parseReferrer(`https://${encodeURI(HOST)}/`)).toBe('unknown');
+  expect(getReferrerHost(`https://${encodeURI(HOST)}/`)).toBe('unknown');
   expect(parse).not.toHaveBeenCalled();
 });

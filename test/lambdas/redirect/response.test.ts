@@ -6,7 +6,15 @@ const NOW = Date.parse('2031-01-01T00:00:00Z');
 const answer = (fields, { canonical = true, ...visit } = {}) =>
   respondWithLink(
     { code: 'a', url: 'https://a.example/', ...fields },
-    { path: { id: id('a'), canonical }, query: '', time: NOW, header: () => '', address: '192.0.2.1', ...visit },
+    {
+      path: { id: id('a'), canonical },
+      query: '',
+      time: NOW,
+      header: () => '',
+      getReferrer: () => 'direct',
+      address: '192.0.2.1',
+      ...visit,
+    },
   );
 const after = (seconds) => new Date(NOW + seconds * 1000).toISOString();
 
