@@ -5,7 +5,7 @@ import { isCreatedInFuture } from '../contract/links.js';
 import { can } from '../contract/permissions.js';
 import { ANONYMOUS, type Caller } from '../core/access/caller.js';
 import { NO_CLICKS } from '../core/clicks/stats.js';
-import { hashPassword, LOCKED } from '../core/access/passwords.js';
+import { LOCKED } from '../core/access/passwords.js';
 import type { Reservation } from '../core/access/reservation.js';
 import { getViewerNetwork } from '../core/access/viewer.js';
 import { getDomain } from '../core/codes/domains.js';
@@ -14,6 +14,7 @@ import { toAliasId, type CreateResult, type Naming } from '../core/links/allocat
 import { checkConsistent } from '../core/links/consistency.js';
 import { parseDestinations } from '../core/links/destination.js';
 import { checkFuture } from '../core/links/editor.js';
+import { Fingerprint } from '../core/links/fingerprint.js';
 import type { LinkDraft } from '../core/links/store.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import { config } from '../core/platform/config.js';
@@ -24,7 +25,7 @@ import { parseDomain } from './domains.js';
 import { presentLink } from './present.js';
 import { adminsOnly } from './route.js';
 import type { BatchItem } from './schemas/links.js';
-import { aliases, creator, ownHosts, quotas, screening } from './services.js';
+import { aliases, creator, originSecrets, ownHosts, quotas, screening } from './services.js';
 import type * as api from './types.js';
 
 type Fields = Omit<z.output<typeof BatchItem>, 'idempotency_key'>;
@@ -41,17 +42,6 @@ interface Request {
 export interface Created extends CreateResult {
   /** The link was stored just now, so it has no clicks. */
   readonly isNew: boolean;
-}
-
-/** Two requests get the same hash if they differ only in the order of their fields, or in fields that are null. */
-async function hashFields({ password, ...fields }: Fields, salt: string): Promise<string> {
-  // The result is stored, so it must be no quicker a way to guess the password than the link's own hash.
-  const hidden = password ? { ...fields, password: await hashPassword(password, salt) } : fields;
-  return digest(
-    Object.entries(hidden)
-      .filter(([, value]) => value !== null)
-      .sort(([a], [b]) => (a < b ? -1 : 1)),
-  );
 }
 
 const needsKey = (name: string) => new ApiError('forbidden', `${name} needs an API key. Leave it out, or send a key.`);
@@ -146,7 +136,7 @@ async function create(request: Request, { domain, alias, style }: Naming, getDra
     reuseExisting: fields.reuse_existing ?? false,
     idempotency: idempotencyKey && {
       key: idempotencyKey,
-      fingerprint: await hashFields(fields, digest(caller?.owner, idempotencyKey)),
+      fingerprint: new Fingerprint(fields, digest(caller?.owner, idempotencyKey), originSecrets),
     },
     validate: async () => {
       await screening.checkBlocklist(destinations(getDraft()));

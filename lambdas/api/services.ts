@@ -38,6 +38,7 @@ export const { links, history, stats, blocklist, reports, cleared, rescans } = s
 export const linksTable = table;
 
 export const baseUrl = requireEnv('baseUrl');
+export const originSecrets = requireEnv('originSecret').split(',');
 export const ownHosts = new OwnHosts([requireEnv('ownHosts'), ...config.domains.map(({ name }) => name)].join());
 
 export const keys = new KeyDirectory(control, loadDeclaredKeys());

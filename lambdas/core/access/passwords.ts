@@ -22,3 +22,7 @@ export async function verifyPassword(password: string, hash: string | undefined)
   const [prefix, salt = '', key = ''] = hash?.split('$') ?? [];
   return prefix === PREFIX && timingSafeEqual(await derive(password, salt), Buffer.from(key, 'base64url'));
 }
+
+/** A hash to replace `old`. It keeps the salt, so that one run of scrypt also shows whether the password is the same. */
+export const rehashPassword = (password: string, old: string | undefined): Promise<string> =>
+  hashPassword(password, old?.split('$')[1]);

@@ -26,8 +26,9 @@ export interface Naming {
 /** One attempt to create a link. Retries with one idempotency key share a token. */
 export interface CreateAttempt extends Naming {
   readonly draft: LinkDraft;
-  /** The password that the draft's hash was made from. */
   readonly password?: string;
+  /** Gives the hash to store in place of the draft's. It is slow, so only an insert asks for it. */
+  readonly hashPassword?: () => Promise<string>;
   readonly actor: Actor;
   readonly token: string;
 }
@@ -87,9 +88,10 @@ export class CodeAllocator {
   }
 
   async createAtAlias(alias: string, attempt: CreateAttempt): Promise<CreateResult> {
-    const { item } = (await this.findInTheWay(alias, attempt)) ?? {
-      item: await this.insert(toAliasId(alias, attempt.domain), attempt),
-    };
+    const id = toAliasId(alias, attempt.domain);
+    // An insert that fails would have hashed the password for nothing.
+    const insert = async () => (attempt.hashPassword && (await this.links.get(id))) ?? this.insert(id, attempt);
+    const { item } = (await this.findInTheWay(alias, attempt)) ?? { item: await insert() };
     if (item?.token === attempt.token) return toCreateResult(item);
     const link = await findReusable(item, attempt);
     if (link) return { link, reused: true };
@@ -118,13 +120,14 @@ export class CodeAllocator {
   }
 
   /** Returns the item at `id`, which is the attempt's own if it has its token. */
-  insert(id: LinkId, { draft, actor, token, alias, style }: CreateAttempt): Promise<LinkItem> {
+  async insert(id: LinkId, { draft, hashPassword, actor, token, alias, style }: CreateAttempt): Promise<LinkItem> {
     const code_style = alias === undefined ? (style ?? this.codes.defaultStyle) : style;
     const address = {
       alias: alias === undefined ? undefined : true,
       code_style: code_style === 'default' ? undefined : code_style,
     } as const;
-    return this.links.insert({ ...draft, ...address }, { id, token }, actor);
+    const password_hash = hashPassword ? await hashPassword() : draft.password_hash;
+    return this.links.insert({ ...draft, ...address, password_hash }, { id, token }, actor);
   }
 
   /** What an insert alone would not notice: a link that answers to another spelling, or a code that was given out. */

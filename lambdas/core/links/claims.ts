@@ -3,6 +3,7 @@ import type { LinkId } from '../codes/link-id.js';
 import { unavailable } from '../platform/api-error.js';
 import type { Condition, ItemKey, Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
+import type { StoredFingerprint } from './fingerprint.js';
 
 const FRESH_MS = 24 * 3_600_000;
 
@@ -11,13 +12,11 @@ const PENDING_MS = 5000;
 const POLL_MS = 50;
 
 /** Reserves a link's key before the link is stored, so that a retry or a racing request creates the same link. */
-export interface Claim {
+export interface Claim extends StoredFingerprint {
   /** The link's key. Absent until `reuse_existing` has chosen the link for an idempotency key. */
   readonly code?: string;
   /** The link that this claim creates gets the same token. */
   readonly token: string;
-  /** A hash of the request that first used the idempotency key. */
-  readonly fingerprint?: string;
   /** Its request is still being checked and charged. Repeats wait for that. */
   readonly pending?: true;
   readonly claimed_at: number;
@@ -58,13 +57,13 @@ export class ClaimStore {
   }
 
   /** A pending claim with this token, or else the confirmed claim of another request, for which it waits. */
-  async hold(token: string, fingerprint: string): Promise<Claim> {
+  async hold(token: string, fingerprint: StoredFingerprint): Promise<Claim> {
     let current: Claim | undefined;
     do {
       const now = Date.now();
       if (current && now - current.claimed_at < PENDING_MS) await sleep(POLL_MS);
       else {
-        const claim = { token, fingerprint, pending: true, claimed_at: now } as const;
+        const claim = { token, ...fingerprint, pending: true, claimed_at: now } as const;
         const isTaken = await this.put(claim, {
           ConditionExpression: `attribute_not_exists(pk) OR claimed_at <= :expired OR (${PENDING} AND claimed_at <= :died)`,
           ExpressionAttributeValues: { ':expired': now - FRESH_MS, ':died': now - PENDING_MS },

@@ -1,6 +1,6 @@
-import { hashPassword } from '../access/passwords.js';
+import { hashPassword, LOCKED } from '../access/passwords.js';
 import { LinkId } from '../codes/link-id.js';
-import { ApiError } from '../platform/api-error.js';
+import { ApiError, idempotencyKeyReused } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import {
@@ -16,16 +16,17 @@ import {
 import { ClaimStore, isPending, type Claim } from './claims.js';
 import { ExternalCreate } from './external-create.js';
 import { ExternalIds } from './external-ids.js';
+import type { Fingerprint } from './fingerprint.js';
 import { getLinkId, type Actor } from './link.js';
 import type { LinkDraft, LinkStore } from './store.js';
 
 export interface CreateRequest extends Naming {
   readonly actor: Actor;
-  /** It is hashed into the draft once the request has been charged. */
+  /** It is hashed once, when the request has been charged and its link is about to be stored. */
   readonly password?: string;
   readonly externalId?: string;
   readonly reuseExisting?: boolean;
-  readonly idempotency?: { readonly key: readonly unknown[]; readonly fingerprint: string };
+  readonly idempotency?: { readonly key: readonly unknown[]; readonly fingerprint: Fingerprint };
   /** The checks that cost nothing, the alias's included. A repeat of a finished request skips them. */
   readonly validate: () => Promise<LinkDraft>;
   /** Charges the rate limit and makes the paid checks. Of the requests with one idempotency key, only one does. */
@@ -47,18 +48,18 @@ export class LinkCreator {
   async create(request: CreateRequest): Promise<CreateResult> {
     const { actor, idempotency } = request;
     const token = randomToken();
-    if (!idempotency) return this.allocate(request, await toAttempt(request, await checkAndCharge(request), token));
+    if (!idempotency) return this.allocate(request, toAttempt(request, await checkAndCharge(request), token));
 
     const claims = ClaimStore.forIdempotency(this.control, actor.owner, idempotency.key);
     const { claim, checked } = await this.claim(claims, request, token, idempotency.fingerprint);
-    requireSameRequest(claim, idempotency.fingerprint);
+    if (!(await idempotency.fingerprint.matches(claim))) throw idempotencyKeyReused('link');
     const finished = !checked && (await this.findFinished(claim));
     if (finished) {
       await this.links.finishInsert(finished.link, actor);
       return finished;
     }
 
-    const attempt = await toAttempt(request, checked ?? (await request.validate()), claim.token);
+    const attempt = toAttempt(request, checked ?? (await request.validate()), claim.token);
     return needsNewCode(request)
       ? this.createAtClaimedCode(claims, claim, attempt)
       : this.createAndRecord(claims, claim, request, attempt);
@@ -69,7 +70,7 @@ export class LinkCreator {
     claims: ClaimStore,
     request: CreateRequest,
     token: string,
-    fingerprint: string,
+    { stored: fingerprint }: Fingerprint,
   ): Promise<{ claim: Claim; checked?: LinkDraft }> {
     let checked: LinkDraft | undefined;
     try {
@@ -136,22 +137,17 @@ export class LinkCreator {
 const needsNewCode = ({ alias, externalId, reuseExisting }: CreateRequest): boolean =>
   alias === undefined && externalId === undefined && !reuseExisting;
 
-async function toAttempt(request: CreateRequest, draft: LinkDraft, token: string): Promise<CreateAttempt> {
+function toAttempt(request: CreateRequest, draft: LinkDraft, token: string): CreateAttempt {
   const { actor, domain, alias, style, password } = request;
-  const hashed = password === undefined ? draft : { ...draft, password_hash: await hashPassword(password) };
-  return { draft: hashed, password, actor, token, domain, alias, style };
+  const attempt = { draft, actor, token, domain, alias, style };
+  if (password === undefined) return attempt;
+  let hash: Promise<string> | undefined;
+  const locked = { ...draft, password_hash: LOCKED };
+  return { ...attempt, draft: locked, password, hashPassword: () => (hash ??= hashPassword(password)) };
 }
 
 async function checkAndCharge({ validate, chargeAndScreen }: CreateRequest): Promise<LinkDraft> {
   const draft = await validate();
   await chargeAndScreen(draft);
   return draft;
-}
-
-function requireSameRequest(claim: Claim, fingerprint: string): void {
-  if (claim.fingerprint === fingerprint) return;
-  throw new ApiError(
-    'idempotency_key_reused',
-    'This idempotency key was used for a different request in the last 24 hours. Use a new key for a new link.',
-  );
 }

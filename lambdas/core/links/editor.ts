@@ -2,7 +2,7 @@ import { destinations } from '../../contract/destinations.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
 import { can } from '../../contract/permissions.js';
 import type { Caller } from '../access/caller.js';
-import { hashPassword, verifyPassword } from '../access/passwords.js';
+import { rehashPassword } from '../access/passwords.js';
 import { LinkId } from '../codes/link-id.js';
 import { ApiError, linkNotFound } from '../platform/api-error.js';
 import { checkConsistent } from './consistency.js';
@@ -26,12 +26,6 @@ function checkEditable(link: Link, edits: Partial<LinkState>): void {
   checkConsistent({ ...link, ...edits });
 }
 
-/** The same password keeps its hash, so that sending it again changes nothing. */
-async function rehash({ password_hash }: Link, password: string | null): Promise<string | undefined> {
-  if (password === null) return undefined;
-  return (await verifyPassword(password, password_hash)) ? password_hash : hashPassword(password);
-}
-
 /** Reads and changes a link for a caller. A link that the caller may not access is reported as not found. */
 export class LinkEditor {
   constructor(
@@ -51,13 +45,12 @@ export class LinkEditor {
    * @param settings One that is present but undefined goes back to its default.
    * @param password Null removes it.
    */
-  edit(target: Target, settings: Partial<StoredSettings>, password?: string | null): Promise<Link> {
+  async edit(target: Target, settings: Partial<StoredSettings>, password?: string | null): Promise<Link> {
+    const edits = password === undefined ? settings : { ...settings, password_hash: await this.hash(target, password) };
     const intent = { action: 'updated', actor: target.caller } as const;
     // A conflict runs the revision again, which must not buy another lookup.
     const screened = new Set<string>();
     return this.links.change(target.id, intent, async (link) => {
-      if (!can(target.caller, 'edit', link)) throw linkNotFound();
-      const edits = password === undefined ? settings : { ...settings, password_hash: await rehash(link, password) };
       await this.checkAllowed(link, target, intent, edits);
       // Otherwise a harmful link would have to go live to change hands.
       if (!isHandover(edits)) checkEditable(link, edits);
@@ -78,6 +71,11 @@ export class LinkEditor {
 
   restore(target: Target): Promise<Link> {
     return this.change(target, 'restored', () => ({ deleted_at: undefined }));
+  }
+
+  /** Before the change reads the link, so that no other edit can come between that read and its write for so long. */
+  private async hash(target: Target, password: string | null): Promise<string | undefined> {
+    return password === null ? undefined : rehashPassword(password, (await this.get(target)).password_hash);
   }
 
   private async claimExternalId(link: Link, { owner, external_id }: LinkState): Promise<void> {

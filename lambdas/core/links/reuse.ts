@@ -5,7 +5,7 @@ import { isLink, isLive, type Link, type LinkItem, type LinkState } from './link
 
 interface Wanted {
   readonly draft: LinkState;
-  /** The password that the draft's hash was made from. */
+  /** With it, the draft's hash is only a placeholder. */
   readonly password?: string;
 }
 

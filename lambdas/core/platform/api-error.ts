@@ -76,3 +76,9 @@ export const quote = (text: string): string => JSON.stringify(text.length > 80 ?
 
 export const linkNotFound = (): ApiError =>
   new ApiError('link_not_found', 'There is no such link. Check its spelling: capital and small letters differ.');
+
+export const idempotencyKeyReused = (what: string): ApiError =>
+  new ApiError(
+    'idempotency_key_reused',
+    `This idempotency key was used for a different request in the last 24 hours. Use a new key for a new ${what}.`,
+  );

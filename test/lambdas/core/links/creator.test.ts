@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, jest, test } from '@jest/globals';
+import { Fingerprint } from '../../../../lambdas/core/links/fingerprint.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
@@ -8,7 +9,7 @@ import { ANN, linkServices, URL } from './fixture.js';
 const database = useDatabase();
 afterEach(() => jest.restoreAllMocks());
 
-const idempotency = { key: ['campaign'], fingerprint: 'f' };
+const idempotency = { key: ['campaign'], fingerprint: new Fingerprint({ url: 'f' }, '', []) };
 const request = (options, draft) => ({
   actor: ANN,
   chargeAndScreen: async () => undefined,
@@ -103,7 +104,7 @@ test('a repeat is not checked or charged again, and another body is refused', as
   const first = await creator.create(request({ idempotency }));
   const refuse = () => Promise.reject(new Error('over the limit'));
   expect(await creator.create(request({ idempotency, validate: refuse, chargeAndScreen: refuse }))).toEqual(first);
-  const other = request({ idempotency: { ...idempotency, fingerprint: 'g' } });
+  const other = request({ idempotency: { ...idempotency, fingerprint: new Fingerprint({ url: 'g' }, '', []) } });
   await expect(creator.create(other)).rejects.toMatchObject({ status: 422 });
 });
 
@@ -124,7 +125,7 @@ test('a refused request leaves its idempotency key free, also for another body',
   const creator = (await linkServices(database)).instance();
   const chargeAndScreen = () => Promise.reject(new Error('over the limit'));
   await expect(creator.create(request({ idempotency, chargeAndScreen }))).rejects.toThrow('over the limit');
-  const other = request({ idempotency: { ...idempotency, fingerprint: 'g' } });
+  const other = request({ idempotency: { ...idempotency, fingerprint: new Fingerprint({ url: 'g' }, '', []) } });
   expect((await creator.create(other)).reused).toBe(false);
 });
 
