@@ -49,6 +49,7 @@ const CONCEPTS = [
   'abuse',
   'erasure',
   'webhooks',
+  'leaving',
   'composition',
 ];
 

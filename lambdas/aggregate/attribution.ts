@@ -1,6 +1,6 @@
 import { UNKNOWN } from '../core/clicks/breakdown.js';
 import type { Click } from '../core/clicks/click.js';
-import { findOwnerAt } from '../core/links/handovers.js';
+import { findOwnershipAt } from '../core/links/handovers.js';
 import { isLink, type Link, type LinkItem } from '../core/links/link.js';
 import type { Table } from '../core/platform/table.js';
 
@@ -26,7 +26,7 @@ export function attributeClicks(clicks: readonly Click[], links: ClickedLinks): 
   return clicks.filter((click) => {
     const item = links.get(click.key);
     const link = isLink(item) ? item : undefined;
-    click.owner = link && findOwnerAt(link, click.time);
+    click.owner = link && findOwnershipAt(link, click.time).owner;
     click.variant ||= link && ROUTING.some((name) => link[name] !== undefined) ? UNKNOWN : 'default';
     return item === link;
   });

@@ -2,6 +2,7 @@ import type { Batch } from '../core/clicks/batch.js';
 import type { CountedBatch } from '../core/clicks/counted-batch.js';
 import type { Click } from '../core/clicks/click.js';
 import { LinkId } from '../core/codes/link-id.js';
+import { findOwnershipAt } from '../core/links/handovers.js';
 import { isLink } from '../core/links/link.js';
 import { digest } from '../core/platform/tokens.js';
 import type { ClickedLinks } from './attribution.js';
@@ -18,8 +19,7 @@ export function describeBatch({ shard, firstSequence, clicks, links }: Counted, 
   function toEvent(click: Click, index: number) {
     const id = LinkId.fromKey(click.key);
     const item = links.get(click.key);
-    // A former owner must not see the tags and the id that the next one gives the link.
-    const link = isLink(item) && item.owner === click.owner ? item : undefined;
+    const link = isLink(item) ? findOwnershipAt(item, click.time) : undefined;
     return {
       id: digest(click.requestId || locate(click, index)).slice(0, ID_LENGTH),
       at: new Date(click.time).toISOString(),

@@ -34,6 +34,8 @@ export interface RouteSpec {
   readonly requires?: Action;
   /** Only with this may a viewer send anything but GET. */
   readonly allowsViewers?: boolean;
+  /** What it does outlasts the key, so a key that was revoked a moment ago must not get through on a cached copy. */
+  readonly rereadsKey?: boolean;
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   /** The body to document, where `body` leaves some checks to the handler. */
@@ -82,8 +84,10 @@ export function parseLinkId(parameter: string): LinkId {
 }
 
 async function authorise(spec: RouteSpec, event: HttpEvent): Promise<Caller | undefined> {
-  const { access, requires } = spec;
-  const caller = access === 'anyone' ? undefined : await authenticator.authenticate(event.headers.authorization);
+  const { access, requires, rereadsKey } = spec;
+  const { authorization } = event.headers;
+  const caller =
+    access === 'anyone' ? undefined : await authenticator.authenticate(authorization, { skipsCache: rereadsKey });
   if (!caller && access === 'key') throw unauthorized();
   if (requires && !can(caller, requires)) throw adminsOnly('This');
   if (caller && refusesViewers(spec) && !can(caller, 'edit', caller)) throw viewersOnlyRead();

@@ -23,16 +23,19 @@ import { Unlocker } from '../core/links/unlocker.js';
 import { config, requireEnv } from '../core/platform/config.js';
 import { cachedSecret } from '../core/platform/secret.js';
 import { Grants } from '../core/sign-on/grants.js';
+import { People } from '../core/sign-on/people.js';
 import { loadAccessRules } from '../core/sign-on/settings.js';
+import { WebhookCreator } from '../core/webhooks/creator.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { WebhookHealth } from '../core/webhooks/health.js';
+import { WebhookManager } from '../core/webhooks/manager.js';
 import { createSender } from '../core/webhooks/sender.js';
 import { WebhookStore } from '../core/webhooks/store.js';
 import { readNetwork } from '../core/webhooks/target.js';
 import { WebhookTester } from '../core/webhooks/tester.js';
 
 const stores = createStores();
-const { table, control, counter, limiter, webRisk, subscriptions } = stores;
+const { table, control, counter, limiter, webRisk, subscriptions, enqueue } = stores;
 export const { links, history, stats, blocklist, reports, cleared, rescans } = stores;
 
 export const linksTable = table;
@@ -43,7 +46,14 @@ export const ownHosts = new OwnHosts([requireEnv('ownHosts'), ...config.domains.
 
 export const keys = new KeyDirectory(control, loadDeclaredKeys());
 const firstAdminKey = cachedSecret(requireEnv('adminKeySecret'), ACCESS_CACHE_SECONDS);
-export const authenticator = new Authenticator(keys, firstAdminKey, config.createsPerHour);
+export const people = new People(control, loadAccessRules, config.createsPerHour);
+
+async function loadKey(id: string) {
+  const key = await keys.getWithHash(id);
+  return key && (await people.restrict([key]))[0];
+}
+
+export const authenticator = new Authenticator(loadKey, firstAdminKey, config.createsPerHour);
 export const quotas = new Quotas(limiter, config, requireEnv('originSecret'));
 export const keyManager = new KeyManager(keys, new KeySlots(control, keys), quotas);
 export const grants = new Grants(control, keys);
@@ -72,13 +82,19 @@ export const listing = new Listing(table);
 
 export const webhookNetwork = readNetwork();
 export const webhooks = new WebhookStore(control, subscriptions);
-export const webhookHealth = new WebhookHealth(control);
+export const webhookManager = new WebhookManager({
+  store: webhooks,
+  creator: new WebhookCreator(control, webhooks),
+  keys,
+  enqueue,
+});
 export const deliveryLog = new DeliveryLog(control);
 export const webhookTester = new WebhookTester({
   send: createSender(webhookNetwork),
-  health: webhookHealth,
+  health: new WebhookHealth(control),
   log: deliveryLog,
   limiter,
+  enqueue,
   baseUrl,
 });
 

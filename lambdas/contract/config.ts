@@ -51,6 +51,8 @@ export const envNames = {
   oidcAccessFile: 'SHORTLINK_OIDC_ACCESS_FILE',
   /** Optional. */
   oidcGroupsClaim: 'SHORTLINK_OIDC_GROUPS_CLAIM',
+  /** Optional, and comma-separated. */
+  oidcVerifiedDomains: 'SHORTLINK_OIDC_VERIFIED_DOMAINS',
 } as const;
 
 export type EnvName = keyof typeof envNames;

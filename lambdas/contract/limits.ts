@@ -30,6 +30,8 @@ export const limits = {
   personalKeys: 10,
   personalKeyDays: 90,
   personalKeysPerHour: 60,
+  /** Each list in the answer to removing a person. */
+  removalList: 1000,
   /** The console's address to come back to after signing in. It travels in a cookie. */
   returnTo: 1000,
   title: 300,

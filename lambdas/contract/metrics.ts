@@ -37,9 +37,9 @@ export type MetricName =
   | 'PurgeFailed'
   /** purge: an instance asked for the whole cache to be emptied, because a budget was spent or many links changed. */
   | 'WildcardPurge'
-  /** api, rescan: a link was written, but its event could not be queued for webhooks. */
-  | 'WebhookEventLost'
-  /** deliver: an endpoint failed for a day, and its webhook was paused. */
+  /** api, rescan: an event reached neither the queue nor the outbox, and is lost. deliver: the outbox is still stuck. */
+  | 'WebhookEventNotQueued'
+  /** deliver: an endpoint failed for a day or answered 410, and its webhook was paused. */
   | 'WebhookPaused'
   /** aggregate: the log shows that the edge function failed, was throttled, or could not follow a plan. */
   | 'EdgeFunctionFailed'

@@ -22,6 +22,13 @@ export interface Oidc {
   readonly clientSecret: string;
   /** The claim that lists a person's groups. @default 'groups' */
   readonly groupsClaim?: string;
+  /**
+   * Domains whose addresses count as verified when the provider says neither yes nor no. List one only if nobody but
+   * the directory's admins can give an account such an address.
+   *
+   * @default - none
+   */
+  readonly verifiedDomains?: readonly string[];
   readonly access: readonly AccessRule[];
 }
 

@@ -3,6 +3,10 @@ export type WebhookEvent = (typeof webhookEvents)[number];
 
 export const webhookStatuses = ['active', 'failing', 'paused'] as const;
 
+/** Its endpoint failed for a day, or answered 410, or the key that set its URL was revoked. */
+export const pauseReasons = ['failing', 'gone', 'revoked'] as const;
+export type PauseReason = (typeof pauseReasons)[number];
+
 export const webhookLimits = {
   perOwner: 10,
   /** In characters. */
@@ -17,6 +21,11 @@ export const webhookLimits = {
   timeoutSeconds: 5,
   /** How long a message is retried, and how long an endpoint may fail before it is paused. */
   retryHours: 24,
+  /** How long an event is kept for a paused webhook. */
+  keptDays: 3,
+  /** How long a secret goes on signing after a rotation, and how many do so at most. */
+  rotationHours: 24,
+  oldSecrets: 5,
 } as const;
 
 /** The body of a delivery. */
@@ -27,8 +36,9 @@ export interface WebhookPayload {
   readonly test?: true;
 }
 
-/** A message on either webhook queue: one payload for one webhook. Times are in epoch milliseconds. */
+/** One payload for one webhook. Times are in epoch milliseconds. */
 export interface WebhookMessage {
+  readonly job?: undefined;
   /** The `webhook-id` header. */
   readonly id: string;
   readonly webhookId: string;
@@ -42,6 +52,32 @@ export interface WebhookMessage {
   readonly failedAt?: number;
 }
 
+interface Job {
+  readonly owner: string;
+  readonly dueAt?: number;
+}
+
+/** Send the message that waits in the backlog under `key`. */
+export interface RetryJob extends Job, Pick<WebhookMessage, 'attempts' | 'failedAt'> {
+  readonly job: 'retry';
+  readonly webhook: string;
+  readonly key: string;
+  readonly turn: string;
+  readonly dueAt: number;
+}
+
+/** Send all that waits in the backlog, from the key after `after`. */
+export interface ReleaseJob extends Job {
+  readonly job: 'release';
+  readonly webhook: string;
+  readonly after?: string;
+}
+
+/** What either webhook queue holds. A `sweep` moves the outbox to the queue, as the function's schedule does. */
+export type QueueMessage = WebhookMessage | RetryJob | ReleaseJob | (Job & { readonly job: 'sweep' });
+
+export const OUTBOX_SWEEP_MINUTES = 5;
+
 /** Only our own failures count, not an endpoint's. So a message outlasts an outage of half an hour. */
 export const WEBHOOK_MAX_RECEIVES = 30;
 
@@ -51,4 +87,7 @@ export const webhookPartitions = {
   webhooks: 'webhook',
   /** Followed by a webhook's id. */
   log: 'deliveries#',
+  /** Followed by a webhook's id. */
+  backlog: 'backlog#',
+  outbox: 'outbox',
 } as const;

@@ -1,18 +1,35 @@
-import type { WebhookMessage } from '../contract/webhooks.js';
 import { countMetric, logger } from '../core/platform/telemetry.js';
 import { describeAttempt, type DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { isSkipped, isSlow, type WebhookHealth } from '../core/webhooks/health.js';
-import type { Enqueue } from '../core/webhooks/messages.js';
-import type { Send } from '../core/webhooks/sender.js';
-import type { Webhook } from '../core/webhooks/webhook.js';
-import { scheduleRetry } from './retries.js';
+import { requestRelease, type Enqueue } from '../core/webhooks/messages.js';
+import { isGone, type Send } from '../core/webhooks/sender.js';
+import { getPause, type Webhook } from '../core/webhooks/webhook.js';
+import type { Backlog, Pending } from './backlog.js';
+import { mayAttempt, scheduleRetry } from './retries.js';
+
+/** How long after a resume a redelivery may be of a batch that failed before it could ask for a release. */
+const RECENT_MS = 3_600_000;
 
 interface Dependencies {
+  readonly read: (id: string) => Promise<Webhook | undefined>;
   readonly send: Send;
   readonly health: WebhookHealth;
   readonly log: DeliveryLog;
+  readonly backlog: Backlog;
   /** To the retry queue. */
   readonly requeue: Enqueue;
+}
+
+interface Attempts {
+  readonly delivered: Pending[];
+  /** Each has the time of its retry, unless it has failed for a day. */
+  readonly failed: Pending[];
+  readonly hasRecovered?: boolean;
+}
+
+function reportPause({ id, owner }: Webhook): void {
+  logger.warn('A webhook was paused', { webhook: id, owner });
+  countMetric('WebhookPaused');
 }
 
 /**
@@ -22,47 +39,80 @@ interface Dependencies {
 export class Dispatcher {
   constructor(private readonly dependencies: Dependencies) {}
 
-  /** When this resolves, each message has been delivered, queued again or dropped. */
-  async dispatch(webhook: Webhook, messages: readonly WebhookMessage[]): Promise<void> {
+  /**
+   * When this resolves, each message has been delivered, queued again, put in the backlog or dropped.
+   *
+   * @param isRedelivery An earlier call for them may have failed half way.
+   */
+  async dispatch(webhook: Webhook, messages: readonly Pending[], isRedelivery = false): Promise<void> {
+    const { read, backlog, requeue } = this.dependencies;
     const now = Date.now();
-    const wanted = messages.filter(({ queuedAt }) => queuedAt < (webhook.paused_at ?? Infinity));
-    const mustWait = ({ dueAt }: WebhookMessage) => (dueAt === undefined ? isSlow(webhook, now) : dueAt > now);
-    const waiting = wanted.filter(mustWait).map((message) => ({ dueAt: now, ...message }));
-    const due = wanted.filter((message) => !mustWait(message));
+    const { held, slow, due } = sort(webhook, messages, now);
+    const { delivered, failed, hasRecovered } = await this.attempt(webhook, due, now);
+    const expired = failed.filter(({ dueAt }) => dueAt === undefined);
+    const since = Math.max(...expired.map(({ failedAt = 0 }) => failedAt));
+    if (expired.length > 0 && (await this.dependencies.health.pause(webhook, since))) reportPause(webhook);
 
-    const failed = due.length === 0 || isSkipped(webhook, now) ? due : await this.attempt(webhook, due, now);
-    const retries = failed.map((message) => scheduleRetry(message, now));
-    await this.dependencies.requeue([...waiting, ...retries.filter((retry) => retry !== undefined)]);
-    const expired = failed.filter((_, index) => !retries[index]);
-    if (expired.length > 0) await this.giveUp(webhook, expired);
+    await requeue(slow);
+    await backlog.hold([...held, ...failed]);
+    // If it has been resumed meanwhile, that release may have come too early for these.
+    const current = held.length + failed.length > 0 ? await read(webhook.id) : webhook;
+    const isPaused = current !== undefined && getPause(current) !== undefined;
+    const wasResumed = current?.resumed_at !== webhook.resumed_at;
+    const mayOweRelease = isRedelivery && now - (webhook.resumed_at ?? 0) < RECENT_MS;
+    if (hasRecovered || (!isPaused && (wasResumed || mayOweRelease))) await requestRelease(requeue, webhook);
+
+    const dropped = isPaused || wasResumed ? [] : expired;
+    if (dropped.length > 0) {
+      const ids = dropped.map(({ id }) => id);
+      logger.warn('Messages failed for a day while others succeeded, and were dropped', { webhook: webhook.id, ids });
+    }
+    await backlog.remove([...delivered.filter(({ turn }) => turn ?? isRedelivery), ...dropped]);
   }
 
-  /** Sends them all at once, and returns those that failed. */
-  private async attempt(webhook: Webhook, messages: WebhookMessage[], now: number): Promise<WebhookMessage[]> {
+  /** Sends them all at once, unless the endpoint is being skipped. */
+  private async attempt(webhook: Webhook, messages: Pending[], now: number): Promise<Attempts> {
+    if (messages.length === 0 || isSkipped(webhook, now)) {
+      return { delivered: [], failed: messages.map((message) => scheduleRetry(message, now, webhook.retry_after)) };
+    }
     const { send, health, log } = this.dependencies;
     const results = await Promise.all(
-      messages.map(async (message) => ({ message, ...(await send(webhook, message)) })),
+      messages.map(async (message) => {
+        const outcome = await send(webhook, message);
+        const attempted = { ...message, attempts: message.attempts + 1 };
+        const retry = outcome.error === undefined ? undefined : scheduleRetry(attempted, now, outcome.retryAfter);
+        const dueAt = isGone(outcome) ? undefined : retry?.dueAt;
+        return { ...outcome, message, retry, delivery: describeAttempt(message, outcome, { at: now, dueAt }) };
+      }),
     );
-    const deliveries = results.map(({ message, ...outcome }) => {
-      const retry = outcome.error === undefined ? undefined : scheduleRetry(message, now);
-      return describeAttempt(message, outcome, { at: now, dueAt: retry?.dueAt });
-    });
+    let change;
     try {
-      await health.record(webhook, results, now);
-      await log.append(webhook.id, deliveries);
+      change = await health.record(webhook, results, now);
+      if (change === 'paused') reportPause(webhook);
+      await log.append(
+        webhook.id,
+        results.map(({ delivery }) => delivery),
+      );
     } catch (error) {
       // To fail here would send again what has just been delivered.
       logger.warn('Attempts could not be recorded', { error, webhook: webhook.id });
     }
-    return results.flatMap(({ message, error }) => (error ? { ...message, attempts: message.attempts + 1 } : []));
+    return {
+      delivered: results.flatMap(({ message, retry }) => (retry ? [] : message)),
+      failed: results.flatMap(({ retry }) => retry ?? []),
+      hasRecovered: change === 'recovered',
+    };
   }
+}
 
-  private async giveUp(webhook: Webhook, expired: readonly WebhookMessage[]): Promise<void> {
-    const fields = { webhook: webhook.id, owner: webhook.owner };
-    logger.warn('Messages failed for a day, and were dropped', { ...fields, ids: expired.map(({ id }) => id) });
-    const since = Math.max(...expired.map(({ failedAt = 0 }) => failedAt));
-    if (!(await this.dependencies.health.pause(webhook, since))) return;
-    logger.warn('A webhook was paused', fields);
-    countMetric('WebhookPaused');
+/** Into those for the backlog, those for the retry queue, and those to send now. */
+function sort(webhook: Webhook, messages: readonly Pending[], now: number) {
+  const sorted: Record<'held' | 'slow' | 'due', Pending[]> = { held: [], slow: [], due: [] };
+  for (const given of messages) {
+    const message = (given.failedAt ?? now) < (webhook.resumed_at ?? 0) ? { ...given, failedAt: undefined } : given;
+    if (!mayAttempt(webhook, message, now)) sorted.held.push({ ...message, dueAt: undefined });
+    else if (message.dueAt === undefined && isSlow(webhook, now)) sorted.slow.push({ ...message, dueAt: now });
+    else sorted[(message.dueAt ?? now) > now ? 'held' : 'due'].push(message);
   }
+  return sorted;
 }

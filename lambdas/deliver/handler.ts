@@ -1,58 +1,102 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
-import type { WebhookMessage } from '../contract/webhooks.js';
+import type { QueueMessage, RetryJob } from '../contract/webhooks.js';
 import { requireEnv } from '../core/platform/config.js';
 import { createDynamoClient, Table } from '../core/platform/table.js';
-import { logger, withLogContext } from '../core/platform/telemetry.js';
+import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { WebhookHealth } from '../core/webhooks/health.js';
 import { webhookQueue } from '../core/webhooks/messages.js';
+import { Outbox } from '../core/webhooks/outbox.js';
 import { createSender } from '../core/webhooks/sender.js';
 import { readNetwork } from '../core/webhooks/target.js';
-import { toWebhookKey, type Webhook } from '../core/webhooks/webhook.js';
+import { getPause, toWebhookKey, type Webhook } from '../core/webhooks/webhook.js';
+import { Backlog } from './backlog.js';
 import { Dispatcher } from './dispatcher.js';
 
 const control = new Table(createDynamoClient(), requireEnv('controlTable'));
+const requeue = webhookQueue(requireEnv('webhookRetryQueueUrl'));
+const backlog = new Backlog(control, requeue);
+const outbox = new Outbox(control, requeue);
+/** Never cached, so that a webhook that is deleted or paused gets nothing more. */
+const read = (id: string) => control.get<Webhook>(toWebhookKey(id));
 const dispatcher = new Dispatcher({
+  read,
   send: createSender(readNetwork()),
   health: new WebhookHealth(control),
   log: new DeliveryLog(control),
-  requeue: webhookQueue(requireEnv('webhookRetryQueueUrl')),
+  backlog,
+  requeue,
 });
 
-function tryParseMessage({ body }: SQSRecord): WebhookMessage | undefined {
+/** No webhook has this id. */
+const OUTBOX = 'outbox';
+
+interface Received {
+  readonly record: SQSRecord;
+  readonly message: QueueMessage;
+}
+
+/** The message, and the webhook that it is for or `OUTBOX`. */
+function tryParse(record: SQSRecord): (Received & { subject: string }) | undefined {
   try {
-    const message = JSON.parse(body) as WebhookMessage;
-    return typeof message.webhookId === 'string' ? message : undefined;
+    const message = JSON.parse(record.body) as QueueMessage;
+    const subject: unknown = !message.job ? message.webhookId : message.job === 'sweep' ? OUTBOX : message.webhook;
+    return typeof subject === 'string' ? { record, message, subject } : undefined;
   } catch {
     return undefined;
   }
+}
+
+async function sweep(): Promise<void> {
+  try {
+    if (await outbox.sweep()) await requeue([{ job: 'sweep', owner: OUTBOX }]);
+  } catch (error) {
+    countMetric('WebhookEventNotQueued');
+    throw error;
+  }
+}
+
+async function serveWebhook(id: string, received: readonly Received[]): Promise<void> {
+  const webhook = await read(id);
+  if (!webhook) return;
+  const messages = received.map(({ message }) => message);
+  const retries = messages.filter((message) => message.job === 'retry');
+  const isEarly = ({ dueAt }: RetryJob) => dueAt > Date.now();
+  const early = retries.filter(isEarly);
+  const loaded = await Promise.all(retries.filter((job) => !early.includes(job)).map((job) => backlog.load(job)));
+  await requeue(early);
+  await dispatcher.dispatch(
+    webhook,
+    [...messages.filter((message) => message.job === undefined), ...loaded.filter((message) => message !== undefined)],
+    received.some(({ record }) => record.attributes.ApproximateReceiveCount !== '1'),
+  );
+  for (const message of messages) if (message.job === 'release' && !getPause(webhook)) await backlog.release(message);
 }
 
 /**
  * Serves all of a batch's webhooks at once. An endpoint's failure is not reported to SQS, because its retry is a new
  * message. So only our own failures lead to the dead-letter queue.
  */
-async function deliver({ Records }: SQSEvent): Promise<SQSBatchResponse> {
-  const messages = Records.map(tryParseMessage);
-  if (messages.includes(undefined)) logger.error('A webhook message was not understood');
-  const failed = new Set<string | undefined>([undefined]);
+async function deliver({ Records }: Partial<SQSEvent>): Promise<SQSBatchResponse | undefined> {
+  if (!Records) return void (await sweep());
+  const received = Records.flatMap((record) => tryParse(record) ?? []);
+  if (received.length < Records.length) logger.error('A webhook message was not understood');
+  const done = new Set<SQSRecord>();
 
-  async function serve(id: string): Promise<void> {
+  async function serve(subject: string): Promise<void> {
+    const own = received.filter((each) => each.subject === subject);
     try {
-      // Never cached, so that a deleted webhook gets nothing more.
-      const webhook = await control.get<Webhook>(toWebhookKey(id));
-      const own = messages.flatMap((message) => (message?.webhookId === id ? message : []));
-      if (webhook) await dispatcher.dispatch(webhook, own);
+      await (subject === OUTBOX ? sweep() : serveWebhook(subject, own));
+      for (const { record } of own) done.add(record);
     } catch (error) {
-      logger.error("A webhook's messages will be delivered again", { error, webhook: id });
-      failed.add(id);
+      logger.error("A webhook's messages will be delivered again", { error, webhook: subject });
     }
   }
 
-  await Promise.all(Array.from(new Set(messages.flatMap((message) => message?.webhookId ?? [])), serve));
-  const returned = Records.filter((_, index) => failed.has(messages[index]?.webhookId));
+  await Promise.all(Array.from(new Set(received.map(({ subject }) => subject)), serve));
+  const returned = Records.filter((record) => !done.has(record));
   return { batchItemFailures: returned.map(({ messageId }) => ({ itemIdentifier: messageId })) };
 }
 

@@ -82,7 +82,7 @@ export class ServiceDashboard extends Dashboard {
     this.addWidgets(
       graph('Webhook batches', webhooks.deliver.lambda.metricInvocations()),
       graph('Webhook lag (s)', webhooks.events.lag),
-      graph('Webhook failures', ...counts('WebhookEventLost', 'WebhookPaused'), ...failures(webhooks.deliver)),
+      graph('Webhook failures', ...counts('WebhookEventNotQueued', 'WebhookPaused'), ...failures(webhooks.deliver)),
     );
     if (replicaRegions.length > 0) {
       const inReplicas = (name: MetricName) =>

@@ -6,6 +6,7 @@ export function useSingleSignOn(api: ShortlinkFunction, oidc: Oidc): void {
   api.setEnv('oidcIssuer', oidc.issuer);
   api.setEnv('oidcClientId', oidc.clientId);
   if (oidc.groupsClaim) api.setEnv('oidcGroupsClaim', oidc.groupsClaim);
+  if (oidc.verifiedDomains?.length) api.setEnv('oidcVerifiedDomains', oidc.verifiedDomains.join());
   api.useSecret('oidcSecret', oidc.clientSecret);
   api.useFile('oidcAccessFile', { id: 'OidcAccess', file: OIDC_ACCESS_FILE, text: JSON.stringify(oidc.access) });
 }

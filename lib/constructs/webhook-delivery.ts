@@ -1,8 +1,10 @@
 import { Duration } from 'aws-cdk-lib';
+import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { IKey } from 'aws-cdk-lib/aws-kms';
 import { RecursiveLoop } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
-import { WEBHOOK_MAX_RECEIVES, webhookPartitions } from '../../lambdas/contract/webhooks.js';
+import { OUTBOX_SWEEP_MINUTES, WEBHOOK_MAX_RECEIVES, webhookPartitions } from '../../lambdas/contract/webhooks.js';
 import { sum, type Alarms } from './alarms.js';
 import { ShortlinkFunction, type Deployment } from './shortlink-function.js';
 import { WorkQueue } from './work-queue.js';
@@ -30,7 +32,7 @@ export class WebhookDelivery extends Construct {
     const deliver = new ShortlinkFunction(this, 'Deliver', {
       ...deployment,
       name: 'deliver',
-      // Each retry is a new message, and Lambda's loop detection would stop the 16th. A message ends after a day.
+      // Each retry is a new message, and Lambda's loop detection would stop the 16th. Retries end after a day.
       recursiveLoop: RecursiveLoop.ALLOW,
     });
     this.deliver = deliver;
@@ -38,14 +40,26 @@ export class WebhookDelivery extends Construct {
     // It talks to strangers' servers, so it gets no access to the keys in the same table.
     deliver.useControlPartition(webhookPartitions.webhooks, ['GetItem', 'UpdateItem']);
     deliver.useControlPartition(`${webhookPartitions.log}*`, ['PutItem']);
+    deliver.useControlPartition(`${webhookPartitions.backlog}*`, [
+      'GetItem',
+      'PutItem',
+      'UpdateItem',
+      'DeleteItem',
+      'Query',
+    ]);
+    deliver.useControlPartition(webhookPartitions.outbox, ['Query', 'DeleteItem']);
 
     const retries = createWebhookQueue(this, 'Retries', 'webhookRetryQueueUrl', deployment.encryption.key);
     retries.acceptFrom(deliver);
     for (const queue of [events, retries]) queue.deliverTo(deliver, { batchSize: 10, reportBatchItemFailures: true });
+    new Rule(this, 'OutboxSchedule', {
+      schedule: Schedule.rate(Duration.minutes(OUTBOX_SWEEP_MINUTES)),
+      targets: [new LambdaFunction(deliver.lambda)],
+    });
 
     alarms.add('WebhookFailures', {
       meaning: "Webhook events were not queued or not handled, through a fault that is not an endpoint's.",
-      metric: sum(alarms.count('WebhookEventLost'), events.deadLetters, retries.deadLetters),
+      metric: sum(alarms.count('WebhookEventNotQueued'), events.deadLetters, retries.deadLetters),
     });
     alarms.add('WebhookLag', {
       meaning: 'Webhook events have waited more than 10 minutes for their first attempt.',
@@ -53,7 +67,7 @@ export class WebhookDelivery extends Construct {
       atLeast: Duration.minutes(10).toSeconds(),
     });
     alarms.add('WebhookPaused', {
-      meaning: "A webhook's endpoint failed for a day, and gets no new events until it is resumed.",
+      meaning: "A webhook's endpoint failed for a day or answered 410. Its events wait for three days.",
       metric: alarms.count('WebhookPaused'),
     });
   }

@@ -22,7 +22,7 @@ import {
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
-import { WEBHOOK_MAX_RECEIVES } from '../../lambdas/contract/webhooks.js';
+import { OUTBOX_SWEEP_MINUTES, WEBHOOK_MAX_RECEIVES } from '../../lambdas/contract/webhooks.js';
 import { bundleFolder, edgeFunctionFile } from '../artifacts.js';
 import { queueUrl, type Blueprint, type DistributionPlan, type FunctionPlan, type QueuePlan } from './blueprint.js';
 import type { Secrets } from './secrets.js';
@@ -123,6 +123,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     oidcSecret: oidc && 'oidc-client-secret',
     oidcAccessFile: oidc && LAYERS_FOLDER + OIDC_ACCESS_FILE,
     oidcGroupsClaim: oidc?.groupsClaim,
+    oidcVerifiedDomains: oidc?.verifiedDomains?.join(),
   };
   const environment: Record<string, string> = {
     ...configToEnvironment(settings.config),
@@ -164,6 +165,9 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     routes: httpRoutes,
     distribution: planDistribution(settings, secrets),
     furtherDistributions: Object.fromEntries(domains.map((name) => [name, planDistribution(settings, secrets, name)])),
-    schedules: [{ target: 'rescan', everySeconds: RESCAN_EVERY_HOURS * 3600 }],
+    schedules: [
+      { target: 'rescan', everySeconds: RESCAN_EVERY_HOURS * 3600 },
+      { target: 'deliver', everySeconds: OUTBOX_SWEEP_MINUTES * 60 },
+    ],
   };
 }

@@ -8,19 +8,23 @@ import { isToken } from './tokens.js';
 /** A session lists its person's teams, and is read every few seconds. */
 const MAX_TEAMS = 1000;
 
+/** They are in the function's environment, which holds 4 KB. */
+const MAX_VERIFIED_DOMAINS = 10;
+
 export const owner = text(
   `a team's name of up to ${limits.name} characters`,
   new RegExp(`^\\P{Cc}{1,${limits.name}}$`, 'u'),
 ).refine((name) => name !== '*' && name !== 'anonymous', 'a name other than * and anonymous');
 
+const emailDomain = z
+  .string('a domain such as example.com')
+  .transform((domain) => domain.trim().replace(/^@/, ''))
+  .pipe(host);
+
 const rule = fields({
   group: text("a group's name or id", /./).optional(),
   email: text('one email address', /^[^\s@,;<>*]+@[^\s@,;<>]+$/).optional(),
-  emailDomain: z
-    .string('a domain such as example.com')
-    .transform((domain) => domain.trim().replace(/^@/, ''))
-    .pipe(host)
-    .optional(),
+  emailDomain: emailDomain.optional(),
   owner,
   role: z.enum(roles, `one of ${roles.join(', ')}`),
   createsPerHour: between(1, 100_000_000).optional(),
@@ -62,6 +66,11 @@ export const oidcKind = ({ expected, allowsIssuer, clientSecret }: Place) =>
       clientId: text('the id that the provider gave this application', /^[!-~]{1,255}$/),
       clientSecret,
       groupsClaim: text("a claim's name", /^\S{1,200}$/).optional(),
+      verifiedDomains: known(
+        z
+          .array(emailDomain, 'a list of domains')
+          .max(MAX_VERIFIED_DOMAINS, `a list of at most ${MAX_VERIFIED_DOMAINS} domains`),
+      ).optional(),
       access: known(access),
     }),
   );

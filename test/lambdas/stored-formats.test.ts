@@ -46,7 +46,11 @@ test('a stored link, its history, its claim, the counter and a key all keep thei
   };
   expect(await instance().create(reuse)).toEqual({ link, reused: true });
   expect(await counter.hasLeased('yfQqRJs')).toBe(true);
-  const authenticator = new Authenticator(new KeyDirectory(control, []), async () => 'first', 100);
+  const authenticator = new Authenticator(
+    (id) => new KeyDirectory(control, []).getWithHash(id),
+    async () => 'first',
+    100,
+  );
   expect(await authenticator.authenticate('Bearer sl_0123456789abcdef_secret')).toMatchObject({ owner: 'ann' });
 });
 

@@ -3,20 +3,15 @@ import { limits } from '../../contract/limits.js';
 import { unauthorized } from '../../core/access/authenticator.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { config } from '../../core/platform/config.js';
-import { json, type HttpEvent } from '../../core/platform/http.js';
+import { json } from '../../core/platform/http.js';
 import { createBatch } from '../create-batch.js';
 import { prepareLink, preparePresenter } from '../create-link.js';
 import { formatEtag } from '../etag.js';
+import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
 import { route } from '../route.js';
-import { Batch, BatchItem, BatchResults, IdempotencyKey, Link, NewLink } from '../schemas/links.js';
-import { validate } from '../validation.js';
+import { Batch, BatchItem, BatchResults, Link, NewLink } from '../schemas/links.js';
 
-const headers = { 'Idempotency-Key': 'For 24 hours, a repeat with this key gets the same link and makes no other.' };
-
-function parseIdempotencyKey(event: HttpEvent): string | undefined {
-  const sent = event.headers['idempotency-key'];
-  return sent === undefined ? undefined : validate(IdempotencyKey, sent, 'Idempotency-Key');
-}
+const headers = describeIdempotencyKey('link');
 
 const create = route(
   {

@@ -11,6 +11,7 @@ import { createRoutes } from './create.js';
 import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
 import { ownerRoutes } from './owners.js';
+import { peopleRoutes } from './people.js';
 import { reportRoutes } from './reports.js';
 import { sessionRoutes } from './sessions.js';
 import { statsRoutes } from './stats.js';
@@ -69,6 +70,7 @@ export const routes: readonly Route[] = [
   ...statsRoutes,
   ...keyRoutes,
   ...sessionRoutes,
+  ...peopleRoutes,
   ...ownerRoutes,
   ...webhookRoutes,
   ...reportRoutes,

@@ -6,7 +6,7 @@ import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
 import { cursorQuery } from '../schemas/fields.js';
 import { IssuedKey, KeyList, Me, NewKey } from '../schemas/keys.js';
-import { authenticator, keyManager } from '../services.js';
+import { authenticator, keyManager, people, webhookManager } from '../services.js';
 import type * as api from '../types.js';
 
 export const presentKey = (key: StoredKey): api.Key => ({
@@ -20,6 +20,7 @@ export const presentKey = (key: StoredKey): api.Key => ({
   session: key.kind === 'session',
   created_at: key.created_at,
   revoked_at: key.revoked_at ?? null,
+  suspended: key.suspended ?? false,
 });
 
 const me = route(
@@ -52,6 +53,7 @@ const issue = route(
     summary: 'Issue a key',
     access: 'key',
     allowsViewers: true,
+    rereadsKey: true,
     body: NewKey,
     responses: { 201: { description: 'The key, shown this once.', schema: IssuedKey } },
     errorStatuses: [403, 409, 429],
@@ -84,7 +86,7 @@ const list = route(
   async ({ caller, query }) => {
     const after = decodeCursor(query.cursor, z.string());
     const rest = (await keyManager.list(caller)).filter((key) => after === undefined || getKeyPosition(key) < after);
-    const [page, next_cursor] = fitPage(rest.map(presentKey), getKeyPosition);
+    const [page, next_cursor] = fitPage((await people.restrict(rest)).map(presentKey), getKeyPosition);
     return json(200, { keys: page, next_cursor } satisfies api.KeyList);
   },
 );
@@ -97,13 +99,21 @@ const revoke = route(
     summary: 'Revoke a key, or end a session',
     access: 'key',
     allowsViewers: true,
-    responses: { 204: { description: 'The key stops working within 10 s. Its links stay.' } },
+    query: z.strictObject({
+      keep_webhooks: z.enum(['true', 'false']).optional().describe('Do not pause the webhooks whose URL this key set.'),
+    }),
+    responses: { 204: { description: 'The key stops working within 10 s, and its webhooks at once. Its links stay.' } },
     errorStatuses: [403],
   },
-  async ({ parameter: id, caller }) => {
+  async ({ parameter: id, caller, query }) => {
     await keyManager.revoke(caller, id);
     authenticator.forget(id);
-    logger.info('A key was revoked', { revoked: id, key_id: caller.keyId });
+    const paused = query.keep_webhooks === 'true' ? [] : await webhookManager.pauseWhere(({ key_id }) => key_id === id);
+    logger.info('A key was revoked', {
+      revoked: id,
+      paused: paused.map((webhook) => webhook.id),
+      key_id: caller.keyId,
+    });
     return noContent();
   },
 );

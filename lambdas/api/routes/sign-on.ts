@@ -4,14 +4,13 @@ import { NO_STORE, type HttpEvent, type Reply } from '../../core/platform/http.j
 import { logger } from '../../core/platform/telemetry.js';
 import { toApiError } from '../../core/platform/to-api-error.js';
 import { toAttempt, toChallenge } from '../../core/sign-on/attempt.js';
-import { loadAccessRules } from '../../core/sign-on/settings.js';
-import { findTeam, findTeams } from '../../core/sign-on/teams.js';
+import { findTeam } from '../../core/sign-on/teams.js';
 import { findLogin, saveLogin } from '../auth/cookies.js';
 import { failurePage, teamPage } from '../auth/pages.js';
 import { callbackUrl, toFinishUrl, toLoginUrl } from '../auth/urls.js';
 import { route, type Route } from '../route.js';
 import { CallbackQuery, Login, LoginQuery } from '../schemas/auth.js';
-import { grants } from '../services.js';
+import { grants, people } from '../services.js';
 
 /** Loaded on first use, so that no other request pays for openid-client. */
 const loadProvider = () => import('../../core/sign-on/provider.js');
@@ -63,7 +62,7 @@ const callback = route(
     }
     const { attempt, login } = pending;
     const person = await (await loadProvider()).redeemCode(attempt, new URL(`${callbackUrl}?${event.rawQueryString}`));
-    const teams = findTeams(loadAccessRules(), person);
+    const teams = await people.signIn(person);
     if (teams.length === 0) {
       logger.info('Someone matched no access rule', { groups: person.groups.length });
       throw new ApiError('forbidden', `${person.address} is in no team here. Ask an admin for access.`);

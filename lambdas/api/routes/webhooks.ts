@@ -5,8 +5,9 @@ import type { Caller } from '../../core/access/caller.js';
 import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { parseTarget } from '../../core/webhooks/target.js';
-import { webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
+import { getPause, webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
+import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
 import { adminsOnly, route, viewersOnlyRead } from '../route.js';
 import {
   CreatedWebhook,
@@ -15,9 +16,10 @@ import {
   NewWebhook,
   Webhook,
   WebhookList,
+  WebhookPatch,
   WebhookQuery,
 } from '../schemas/webhooks.js';
-import { deliveryLog, webhookHealth, webhookNetwork, webhooks, webhookTester } from '../services.js';
+import { deliveryLog, webhookManager, webhookNetwork, webhooks, webhookTester } from '../services.js';
 import type * as api from '../types.js';
 
 const path = '/v1/webhooks/{id}';
@@ -28,17 +30,30 @@ const OwnerCursor = z
 
 const formatTime = (time?: number) => (time === undefined ? null : new Date(time).toISOString());
 
-const present = (webhook: StoredWebhook): api.Webhook => ({
-  id: webhook.id,
-  owner: webhook.owner,
-  url: webhook.url,
-  events: [...webhook.events],
-  tag: webhook.tag ?? null,
-  status: webhook.paused_at ? 'paused' : webhook.failing_since ? 'failing' : 'active',
-  failing_since: formatTime(webhook.failing_since),
-  paused_at: formatTime(webhook.paused_at),
-  last_error: webhook.last_error ?? null,
-  created_at: webhook.created_at,
+export function presentWebhook(webhook: StoredWebhook): api.Webhook {
+  const pause = getPause(webhook);
+  return {
+    id: webhook.id,
+    owner: webhook.owner,
+    url: webhook.url,
+    events: [...webhook.events],
+    tag: webhook.tag ?? null,
+    status: pause ? 'paused' : webhook.failing_since ? 'failing' : 'active',
+    failing_since: formatTime(webhook.failing_since),
+    paused_at: formatTime(pause?.at),
+    pause_reason: pause?.reason ?? null,
+    last_error: webhook.last_error ?? null,
+    created_at: webhook.created_at,
+    created_by: webhook.created_by?.key_id ?? null,
+    created_by_name: webhook.created_by?.name ?? null,
+    url_set_by: webhook.url_set_by?.key_id ?? null,
+    url_set_by_name: webhook.url_set_by?.name ?? null,
+  };
+}
+
+const presentWithSecret = (webhook: StoredWebhook): api.CreatedWebhook => ({
+  ...presentWebhook(webhook),
+  secret: webhook.secret,
 });
 
 /** Another owner's is reported as not found. */
@@ -55,11 +70,13 @@ const create = route(
     path: '/v1/webhooks',
     summary: "Send an owner's events to a URL",
     access: 'key',
+    rereadsKey: true,
+    headers: describeIdempotencyKey('webhook'),
     body: NewWebhook,
     responses: { 201: { description: 'The webhook, with its secret shown this once.', schema: CreatedWebhook } },
-    errorStatuses: [403, 409],
+    errorStatuses: [403, 404, 409, 422],
   },
-  async ({ caller, body: { owner = caller.owner, url, events, tag } }) => {
+  async ({ event, caller, body: { owner = caller.owner, url, events, tag } }) => {
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Creating another owner's webhook");
     const fields = {
       owner,
@@ -67,9 +84,9 @@ const create = route(
       events: [...new Set(events)],
       tag: tag ?? undefined,
     };
-    const webhook = await webhooks.create(fields);
+    const webhook = await webhookManager.create(fields, caller, parseIdempotencyKey(event));
     logger.info('A webhook was created', { webhook: webhook.id, key_id: caller.keyId });
-    return json(201, { ...present(webhook), secret: webhook.secret } satisfies api.CreatedWebhook);
+    return json(201, presentWithSecret(webhook));
   },
 );
 
@@ -88,8 +105,34 @@ const list = route(
     if (!can(caller, 'manageWebhooks', caller)) throw viewersOnlyRead();
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks");
     const page = await webhooks.list(owner === '*' ? undefined : owner, decodeCursor(cursor, OwnerCursor));
-    const body: api.WebhookList = { webhooks: page.webhooks.map(present), next_cursor: encodeCursor(page.next) };
+    const body: api.WebhookList = { webhooks: page.webhooks.map(presentWebhook), next_cursor: encodeCursor(page.next) };
     return json(200, body);
+  },
+);
+
+const edit = route(
+  {
+    id: 'editWebhook',
+    method: 'PATCH',
+    path,
+    summary: "Change a webhook's URL, events or tag",
+    access: 'key',
+    rereadsKey: true,
+    body: WebhookPatch,
+    responses: {
+      200: { description: 'A new URL ends a pause, and gets the events that are waiting.', schema: Webhook },
+    },
+  },
+  async ({ parameter: id, caller, body: { url, events, tag } }) => {
+    const stored = await loadWebhook(id, caller);
+    const edits = {
+      ...(url !== undefined && { url: parseTarget(url, webhookNetwork) }),
+      ...(events && { events: [...new Set(events)] }),
+      ...(tag !== undefined && { tag: tag ?? undefined }),
+    };
+    const webhook = await webhookManager.edit(stored, edits, caller);
+    logger.info('A webhook was changed', { webhook: id, fields: Object.keys(edits), key_id: caller.keyId });
+    return json(200, presentWebhook(webhook));
   },
 );
 
@@ -116,7 +159,7 @@ const test = route(
     path: `${path}/test`,
     summary: 'Send a sample event, once',
     access: 'key',
-    responses: { 200: { description: 'How it went. A success ends a pause.', schema: Delivery } },
+    responses: { 200: { description: 'How it went. A success ends a pause that failures caused.', schema: Delivery } },
     errorStatuses: [429],
   },
   async ({ parameter: id, caller }) =>
@@ -130,12 +173,32 @@ const resume = route(
     path: `${path}/resume`,
     summary: 'End a pause',
     access: 'key',
-    responses: { 200: { description: 'It gets events from now on, but not those of the pause.', schema: Webhook } },
+    rereadsKey: true,
+    responses: { 200: { description: 'The events that are waiting are sent now.', schema: Webhook } },
   },
   async ({ parameter: id, caller }) => {
-    const webhook = await webhookHealth.resume(await loadWebhook(id, caller));
-    if (!webhook) throw webhookNotFound();
-    return json(200, present(webhook));
+    const webhook = await webhookManager.resume(await loadWebhook(id, caller), caller);
+    logger.info('A webhook was resumed', { webhook: id, key_id: caller.keyId });
+    return json(200, presentWebhook(webhook));
+  },
+);
+
+const rotate = route(
+  {
+    id: 'rotateWebhookSecret',
+    method: 'POST',
+    path: `${path}/rotate`,
+    summary: "Replace a webhook's secret",
+    access: 'key',
+    rereadsKey: true,
+    responses: {
+      200: { description: 'The new secret, shown this once. The old one signs too for a day.', schema: CreatedWebhook },
+    },
+  },
+  async ({ parameter: id, caller }) => {
+    const webhook = await webhookManager.rotate(await loadWebhook(id, caller));
+    logger.info("A webhook's secret was replaced", { webhook: id, key_id: caller.keyId });
+    return json(200, presentWithSecret(webhook));
   },
 );
 
@@ -154,4 +217,4 @@ const deliveries = route(
   },
 );
 
-export const webhookRoutes = [create, list, remove, test, resume, deliveries];
+export const webhookRoutes = [create, list, edit, remove, test, resume, rotate, deliveries];

@@ -41,11 +41,11 @@ export const Me = Holder.extend({
   teams: z.array(z.string()).optional().describe('Of a session: every team that its person could have chosen.'),
 });
 
-/** @public Clients take its type through ../types.ts. */
 export const Key = Holder.extend({
   name: z.string().nullable(),
   created_at: timestamp,
   revoked_at: timestamp.nullable(),
+  suspended: z.boolean().describe('It does not work while the access rules no longer give its person its team.'),
 });
 
 export const IssuedKey = Key.extend({ key: z.string().describe('Shown this once, and stored only as a hash.') });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
-import { webhookEvents, webhookLimits, webhookStatuses } from '../../contract/webhooks.js';
+import { pauseReasons, webhookEvents, webhookLimits, webhookStatuses } from '../../contract/webhooks.js';
 import { anyCase, cursorQuery, nextCursor, nonEmptyText, owner, timestamp } from './fields.js';
 
 const event = z.enum(webhookEvents);
@@ -15,6 +15,10 @@ export const NewWebhook = z.strictObject({
   owner: owner.optional().describe("Admins only: whose links. By default the caller's."),
 });
 
+export const WebhookPatch = NewWebhook.omit({ owner: true })
+  .partial()
+  .refine((fields) => Object.keys(fields).length > 0, 'is empty: send at least one of url, events and tag');
+
 export const WebhookQuery = z.strictObject({
   owner: nonEmptyText(limits.name).optional().describe("Admins only: another owner, or `*` for everyone's."),
   ...cursorQuery,
@@ -26,11 +30,19 @@ export const Webhook = z.object({
   url: z.string(),
   events: z.array(event),
   tag: z.string().nullable(),
-  status: z.enum(webhookStatuses).describe('`failing` is still retried. `paused` gets no new events until it resumes.'),
+  status: z.enum(webhookStatuses).describe('`failing` is still retried. The events of `paused` wait until it resumes.'),
   failing_since: timestamp.nullable().describe('The first failure since the last success.'),
   paused_at: timestamp.nullable(),
+  pause_reason: z
+    .enum(pauseReasons)
+    .nullable()
+    .describe('It failed for a day, answered 410, or `url_set_by` was revoked.'),
   last_error: z.string().nullable().describe('Why it is failing or paused.'),
   created_at: timestamp,
+  created_by: z.string().nullable().describe("The key's id. Null for a webhook from before version 0.2."),
+  created_by_name: z.string().nullable().describe("The person's address, or the key's name."),
+  url_set_by: z.string().nullable().describe('The id of the key that set `url`. Revoking that key pauses the webhook.'),
+  url_set_by_name: z.string().nullable(),
 });
 
 export const CreatedWebhook = Webhook.extend({

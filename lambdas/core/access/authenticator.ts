@@ -1,20 +1,23 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { can } from '../../contract/permissions.js';
-import { ApiError } from '../platform/api-error.js';
+import { ApiError, quote } from '../platform/api-error.js';
 import type { Secret } from '../platform/secret.js';
 import { digest } from '../platform/tokens.js';
 import { ttlCache } from '../platform/ttl-cache.js';
 import type { Caller } from './caller.js';
-import type { KeyDirectory } from './declared-keys.js';
-import { extractKeyId, hasExpired, type KeyOptions, type StoredKey } from './keys.js';
+import { extractKeyId, hasHash, isWorking, type KeyOptions, type StoredKey } from './keys.js';
 
 const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
 
 export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): ApiError =>
   new ApiError('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
 
-function checkWorking({ kind, revoked_at, expires_at }: StoredKey): void {
-  if (!revoked_at && !hasExpired({ expires_at })) return;
+function checkWorking(key: StoredKey): void {
+  const { kind, owner, revoked_at, expires_at, suspended } = key;
+  if (isWorking(key)) {
+    if (!suspended) return;
+    throw unauthorized(`You are no longer in the team ${quote(owner)}. Sign in again, or ask an admin for access.`);
+  }
   const revoked = kind === 'session' ? 'was ended' : 'was revoked';
   const what = revoked_at ? revoked : `expired at ${expires_at ?? ''}`;
   if (kind === 'session') throw unauthorized(`This session ${what}. Sign in again.`);
@@ -23,24 +26,25 @@ function checkWorking({ kind, revoked_at, expires_at }: StoredKey): void {
 
 /** Keys are compared as hashes, so the timing of a comparison reveals nothing about a key. */
 export class Authenticator {
-  private readonly known = ttlCache<StoredKey>(1000, ACCESS_CACHE_SECONDS, (id) => this.keys.getWithHash(id));
+  private readonly known = ttlCache<StoredKey>(1000, ACCESS_CACHE_SECONDS, (id) => this.loadKey(id));
 
   constructor(
-    private readonly keys: Pick<KeyDirectory, 'getWithHash'>,
+    /** Gives a key with its hash, and with the rights that it has now. */
+    private readonly loadKey: (id: string) => Promise<StoredKey | undefined>,
     private readonly firstAdminKey: Secret,
     private readonly defaultCreatesPerHour: number,
   ) {}
 
   /** Undefined without a header. A wrong key throws a 401, and is never treated as no key. */
-  async authenticate(authorization: string | undefined): Promise<Caller | undefined> {
+  async authenticate(authorization: string | undefined, { skipsCache = false } = {}): Promise<Caller | undefined> {
     if (authorization === undefined) return undefined;
     const key = /^\s*Bearer\s+(\S.*)$/i.exec(authorization)?.[1]?.trim();
     if (!key) throw unauthorized('The Authorization header must read "Bearer <key>".');
 
     const hash = digest(key);
     const id = extractKeyId(key);
-    const stored = id === undefined ? undefined : await this.known.fetch(id);
-    if (stored?.hash === hash) {
+    const stored = id === undefined ? undefined : await (skipsCache ? this.loadKey(id) : this.known.fetch(id));
+    if (stored && hasHash(stored, hash)) {
       checkWorking(stored);
       return this.toCaller(stored);
     }

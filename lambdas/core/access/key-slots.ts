@@ -2,7 +2,7 @@ import { limits } from '../../contract/limits.js';
 import { ApiError, unavailable } from '../platform/api-error.js';
 import { ifUnchanged, type Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
-import { hasExpired, type KeyStore } from './keys.js';
+import { isWorking, type KeyStore } from './keys.js';
 
 interface Slot {
   /** The key's. */
@@ -42,6 +42,6 @@ export class KeySlots {
 
   private async isInUse({ id, taken_at }: Slot): Promise<boolean> {
     const key = await this.keys.get(id);
-    return key ? !key.revoked_at && !hasExpired(key) : Date.now() < taken_at + PENDING_MS;
+    return key ? isWorking(key) : Date.now() < taken_at + PENDING_MS;
   }
 }

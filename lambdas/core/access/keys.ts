@@ -29,6 +29,8 @@ export interface StoredKey extends KeyOptions {
   readonly created_at: string;
   readonly revoked_at?: string;
   readonly ttl?: number;
+  /** Never stored. The access rules no longer give its person its team. */
+  readonly suspended?: true;
 }
 
 export interface Issued {
@@ -47,6 +49,13 @@ export const createKeyId = (): string => randomBytes(8).toString('hex');
 export const hasExpired = ({ expires_at }: Pick<KeyOptions, 'expires_at'>): boolean =>
   expires_at !== undefined && Date.parse(expires_at) <= Date.now();
 
+export const isWorking = (key: StoredKey): boolean => !key.revoked_at && !hasExpired(key);
+
+/** Marks the hash of a session or a personal key. A release that would not hold it to the access rules refuses it. */
+const BOUND_TO_RULES = 'rules:';
+
+export const hasHash = ({ hash }: StoredKey, sent: string): boolean => hash === sent || hash === BOUND_TO_RULES + sent;
+
 /** Sorts as text, oldest first. */
 export const getKeyPosition = ({ created_at, id }: Pick<StoredKey, 'created_at' | 'id'>): string => created_at + id;
 
@@ -63,7 +72,8 @@ export class KeyStore {
     }
     const key = formatKey(id, randomBytes(24).toString('hex'));
     const ttl = computeTtl(options.kind, options.expires_at);
-    const stored: StoredKey = { ...options, id, hash: digest(key), created_at: new Date().toISOString(), ttl };
+    const hash = (options.kind ? BOUND_TO_RULES : '') + digest(key);
+    const stored: StoredKey = { ...options, id, hash, created_at: new Date().toISOString(), ttl };
     // The id is random, so the condition can only fail when the SDK retries this same put. That is safe to ignore.
     await this.insert(stored);
     return { key, stored };
@@ -81,11 +91,12 @@ export class KeyStore {
   }
 
   /** A revoked key stays listed, because links and their history name it. */
-  async revoke({ id, kind }: Pick<StoredKey, 'id' | 'kind'>): Promise<void> {
+  async revoke({ id, kind }: Pick<StoredKey, 'id' | 'kind'>): Promise<Pick<StoredKey, 'revoked_at'>> {
     const now = new Date().toISOString();
     const revoked = { revoked_at: now, [TTL_ATTRIBUTE]: computeTtl(kind, now) };
     const ConditionExpression = 'attribute_exists(pk) AND attribute_not_exists(revoked_at)';
     await this.control.setAttributes({ pk: KEYS, sk: id }, revoked, { ConditionExpression });
+    return revoked;
   }
 
   protected load(): Promise<StoredKey[]> {

@@ -16,6 +16,7 @@ import { sqsQueue } from '../platform/queue.js';
 import { createDynamoClient, Table } from '../platform/table.js';
 import { LinkAnnouncer } from '../webhooks/link-events.js';
 import { webhookQueue } from '../webhooks/messages.js';
+import { Outbox } from '../webhooks/outbox.js';
 import { Subscriptions } from '../webhooks/subscriptions.js';
 
 /** The composition root that the API and the rescan share. They are the two functions that change links. */
@@ -27,12 +28,12 @@ export function createStores() {
   const purges = sqsQueue<PurgeMessage>(requireEnv('purgeQueueUrl'));
   const stats = new ClickStats(new Table(client, requireEnv('clicksTable')));
   const subscriptions = new Subscriptions(control);
-  const enqueue = webhookQueue(requireEnv('webhookQueueUrl'));
+  const { enqueue } = new Outbox(control, webhookQueue(requireEnv('webhookQueueUrl')));
   const announcer = new LinkAnnouncer({ subscriptions, enqueue, stats, baseUrl: requireEnv('baseUrl') });
   const links = new LinkStore(table, history, config.retentionDays, async (writes) => {
-    // The purge comes first, so that a takedown never waits for webhooks.
-    await queuePurges(purges, writes);
-    await announcer.announce(writes);
+    // Neither waits for the other. An erasure or a rescan has only this chance to announce, even if its purge fails.
+    const results = await Promise.allSettled([queuePurges(purges, writes), announcer.announce(writes)]);
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
   });
   const limiter = new RateLimiter(control);
   return {
@@ -44,6 +45,7 @@ export function createStores() {
     counter: new Counter(control),
     stats,
     subscriptions,
+    enqueue,
     blocklist: new Blocklist(control),
     reports: new AbuseReports(control),
     cleared: new ClearedLinks(control, links),

@@ -1,16 +1,16 @@
 // A click belongs to whoever owned the link at its time. Going by the owner of the moment would give a batch that is
 // delivered twice to two owners, and a backlog to the wrong one.
 import { MAX_CLICK_DELAY_MS } from '../../contract/click-log.js';
-import type { Link } from './link.js';
+import type { Link, Ownership } from './link.js';
 
 const MOST_KEPT = 20;
 
 /** The link's `handovers` once its present owner has given it up. */
-export function addHandover({ owner, handovers = [] }: Link, now = Date.now()): Link['handovers'] {
-  return [...handovers.filter(({ until }) => until > now - MAX_CLICK_DELAY_MS), { owner, until: now }].slice(
-    -MOST_KEPT,
-  );
+export function addHandover({ owner, tags, external_id, handovers = [] }: Link, now = Date.now()): Link['handovers'] {
+  const recent = handovers.filter(({ until }) => until > now - MAX_CLICK_DELAY_MS);
+  return [...recent, { owner, tags, external_id, until: now }].slice(-MOST_KEPT);
 }
 
-export const findOwnerAt = (link: Pick<Link, 'owner' | 'handovers'>, time: number): string =>
-  link.handovers?.find(({ until }) => time < until)?.owner ?? link.owner;
+/** A former owner gets the tags and the external id that they left, and never those of the next. */
+export const findOwnershipAt = (link: Ownership & Pick<Link, 'handovers'>, time: number): Ownership =>
+  link.handovers?.find(({ until }) => time < until) ?? link;

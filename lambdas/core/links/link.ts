@@ -30,6 +30,9 @@ export interface Change {
   readonly reason?: string;
 }
 
+/** A link's owner, and what that owner knows it by. */
+export type Ownership = Pick<LinkState, 'owner' | 'tags' | 'external_id'>;
+
 /** An item of the links table. */
 export interface Link extends LinkState {
   /** `LinkId.key`. */
@@ -53,7 +56,7 @@ export interface Link extends LinkState {
   /** What `getVisibleChange` returns, if `last_change` did not affect visitors. */
   readonly visible_change?: string | null;
   /** Its recent former owners, the earliest first. */
-  readonly handovers?: readonly { readonly owner: string; readonly until: number }[];
+  readonly handovers?: readonly (Ownership & { readonly until: number })[];
   readonly ttl?: number;
 }
 

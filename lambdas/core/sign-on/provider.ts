@@ -15,6 +15,7 @@ const TIMEOUT_SECONDS = 5;
 const issuer = new URL(requireEnv('oidcIssuer'));
 const clientSecret = cachedSecret(requireEnv('oidcSecret'), ACCESS_CACHE_SECONDS);
 const groupsClaim = readEnv('oidcGroupsClaim') ?? 'groups';
+const verifiedDomains = readEnv('oidcVerifiedDomains')?.split(',');
 const usesGroups = loadAccessRules().some(({ group }) => group !== undefined);
 
 /** The body is preferred, because providers disagree on how a secret is encoded in the header. */
@@ -70,7 +71,7 @@ export async function redeemCode(attempt: Attempt, callbackUrl: URL): Promise<Pe
     const isComplete = hasAddress(idToken) && (!usesGroups || groupsClaim in idToken);
     const asksMore = !isComplete && config.serverMetadata().userinfo_endpoint;
     const userInfo = asksMore ? await client.fetchUserInfo(config, tokens.access_token, idToken.sub) : {};
-    return readPerson(idToken, userInfo, groupsClaim);
+    return readPerson(idToken, userInfo, groupsClaim, verifiedDomains);
   } catch (error) {
     throw explainFailure(error);
   }

@@ -15,6 +15,11 @@ export type Team = Pick<AccessRule, 'owner' | 'role' | 'createsPerHour'>;
 /** Not `toLowerCase`, which turns the Kelvin sign into a k, and so one mailbox into another. */
 export const toLowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
+export const isAddress = (text: unknown): text is string =>
+  typeof text === 'string' && /^[^\s\p{C}]{1,64}@[^\s@\p{C}]{1,255}$/u.test(text);
+
+export const getEmailDomain = (address: string): string => address.slice(address.lastIndexOf('@') + 1);
+
 function matches({ group, email, emailDomain }: AccessRule, person: Person): boolean {
   if (group !== undefined) return person.groups.some((name) => name.toLowerCase() === group.toLowerCase());
   if (email !== undefined) return toLowerAscii(email) === person.address;

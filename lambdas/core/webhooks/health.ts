@@ -1,6 +1,7 @@
 import type { Table } from '../platform/table.js';
-import type { Outcome } from './sender.js';
-import { toWebhookKey, type Webhook } from './webhook.js';
+import { randomToken } from '../platform/tokens.js';
+import { isGone, type Outcome } from './sender.js';
+import { getPause, NO_FAILURE, toWebhookKey, type Webhook } from './webhook.js';
 
 /** An endpoint that takes longer than this is kept out of the others' way for `SLOW_FOR_MS`. */
 const SLOW_MS = 1000;
@@ -9,26 +10,67 @@ const SLOW_FOR_MS = 15 * 60_000;
 /** After a timeout, an endpoint is skipped for as long as it has been failing, within these bounds. */
 const SKIP_MS = { least: 10_000, most: 5 * 60_000 };
 
-const REMOVE_FAILURE = 'REMOVE failing_since, paused_at, last_error, skip_until';
+/** After a shorter failure, the retries are soon due anyway. An overloaded endpoint must not get them all at once. */
+const OUTAGE_MS = 60_000;
 
 export const isSlow = (webhook: Webhook, now: number): boolean =>
   webhook.skip_until !== undefined || now < (webhook.slow_until ?? 0);
 
-export const isSkipped = (webhook: Webhook, now: number): boolean => now < (webhook.skip_until ?? 0);
+export const isSkipped = ({ skip_until = 0, retry_after = 0 }: Webhook, now: number): boolean =>
+  now < Math.max(skip_until, retry_after);
 
-/** Keeps what is known of each endpoint in its webhook's item. No update brings a deleted webhook back. */
+/**
+ * Keeps what is known of each endpoint in its webhook's item. No update brings a deleted webhook back, or holds
+ * against a URL that has been set since the attempt.
+ */
 export class WebhookHealth {
   constructor(private readonly control: Table) {}
 
-  /** For attempts that were all made at `now`. One success shows that the endpoint is alive. */
-  async record(webhook: Webhook, outcomes: readonly Outcome[], now: number): Promise<void> {
+  /** For attempts that were all made at `now`. Gives what they changed that calls for more. */
+  async record(
+    webhook: Webhook,
+    outcomes: readonly Outcome[],
+    now: number,
+  ): Promise<'paused' | 'recovered' | undefined> {
     if (outcomes.some(({ durationMs }) => durationMs > SLOW_MS)) {
       await this.update(webhook, 'SET slow_until = :until', { ':until': now + SLOW_FOR_MS });
     }
-    if (outcomes.some(({ error }) => error === undefined)) {
-      if (webhook.failing_since !== undefined) await this.resume(webhook);
-      return;
-    }
+    const gone = outcomes.find(isGone);
+    // Otherwise one success shows that the endpoint is alive.
+    const isAlive = !gone && outcomes.some(({ error }) => error === undefined);
+    if (!isAlive) await this.recordFailure(webhook, gone ? [gone] : outcomes, now);
+    if (gone) return (await this.pause(webhook, Infinity, { isGone: true })) ? 'paused' : undefined;
+    const hasRecovered = isAlive && (await this.recover(webhook));
+    const retryAfter = Math.max(...outcomes.map(({ retryAfter = 0 }) => retryAfter));
+    if (retryAfter > now) await this.update(webhook, 'SET retry_after = :until', { ':until': retryAfter });
+    return hasRecovered ? 'recovered' : undefined;
+  }
+
+  /** Pauses it if nothing has succeeded since `since`. False if something has, or it was paused already. */
+  async pause(webhook: Webhook, since: number, { isGone = false } = {}): Promise<boolean> {
+    const now = Date.now();
+    const values = { ':now': now, ':since': Math.min(since, now), ':gone': isGone || undefined };
+    const expression = `SET paused_at = if_not_exists(paused_at, :now)${isGone ? ', gone = :gone' : ''}`;
+    const old = await this.update(webhook, expression, values, 'failing_since <= :since');
+    return old !== undefined && old.paused_at === undefined;
+  }
+
+  /** Forgets its failures after a success. True if that ends an outage, for only one of racing callers. */
+  async recover(webhook: Webhook): Promise<boolean> {
+    const { failing_since } = webhook;
+    if (failing_since === undefined) return false;
+    const [now, isPaused] = [Date.now(), getPause(webhook) !== undefined];
+    const old = await this.update(
+      webhook,
+      `SET recovered_by = :token${isPaused ? ', resumed_at = :now' : ''} REMOVE ${Object.keys(NO_FAILURE).join(', ')}`,
+      { ':token': randomToken(), ':now': isPaused ? now : undefined },
+      // A pause that has begun since it was read is left to a caller who knows of it, and so sends what it holds.
+      `attribute_not_exists(revoked_at) AND (attribute_exists(failing_since) OR recovered_by = :token)${isPaused ? '' : ' AND attribute_not_exists(paused_at)'}`,
+    );
+    return old !== undefined && (isPaused || now - failing_since >= OUTAGE_MS);
+  }
+
+  private async recordFailure(webhook: Webhook, outcomes: readonly Outcome[], now: number): Promise<void> {
     const failure = 'SET failing_since = if_not_exists(failing_since, :now), last_error = :error';
     const values = { ':now': now, ':error': outcomes.at(-1)?.error };
     if (outcomes.some(({ timedOut }) => timedOut)) {
@@ -39,29 +81,15 @@ export class WebhookHealth {
     }
   }
 
-  /** Pauses it if nothing has succeeded since `since`. False if something has, or it was paused already. */
-  async pause({ id }: Webhook, since: number): Promise<boolean> {
-    const paused = await this.control.update({
-      Key: toWebhookKey(id),
-      UpdateExpression: 'SET paused_at = :now',
-      ConditionExpression: 'failing_since <= :since AND attribute_not_exists(paused_at)',
-      ExpressionAttributeValues: { ':now': Date.now(), ':since': since },
-    });
-    return paused !== undefined;
-  }
-
-  /** Forgets its failures. Undefined if it has been deleted. */
-  resume(webhook: Webhook): Promise<Webhook | undefined> {
-    return this.update(webhook, REMOVE_FAILURE);
-  }
-
-  private update({ id }: Webhook, expression: string, values?: Record<string, unknown>): Promise<Webhook | undefined> {
+  /** Gives the item as it was before, or undefined if it was left as it is. */
+  private update({ id, url }: Webhook, expression: string, values: object, condition?: string) {
     return this.control.update<Webhook>({
       Key: toWebhookKey(id),
       UpdateExpression: expression,
-      ConditionExpression: 'attribute_exists(pk)',
-      ExpressionAttributeValues: values,
-      ReturnValues: 'ALL_NEW',
+      ConditionExpression: `#url = :url${condition ? ` AND ${condition}` : ''}`,
+      ExpressionAttributeNames: { '#url': 'url' },
+      ExpressionAttributeValues: { ...values, ':url': url },
+      ReturnValues: 'ALL_OLD',
     });
   }
 }

@@ -11,7 +11,7 @@ import { wants, type Subscriptions } from './subscriptions.js';
 
 const TOTALS_MS = 1000;
 /** A create waits this long at most. */
-const CREATE_MS = 3000;
+const CREATE_MS = 6000;
 const CONCURRENT_LINKS = 20;
 
 const EVENTS = {
@@ -31,7 +31,7 @@ interface Dependencies {
 }
 
 /**
- * Whether to fail the request if its event cannot be queued, so that its caller repeats it. A repeated create could
+ * Whether to fail the request if its event can be neither queued nor kept, so that its caller repeats it. A repeated create could
  * make a second link, a repeated erasure no longer knows the owner, and the rescan has no caller.
  */
 const isWorthRepeating = ({ action, actor }: LinkWrite): boolean =>
@@ -52,7 +52,7 @@ export class LinkAnnouncer {
     } catch (error) {
       if (writes.some(isWorthRepeating)) throw error;
       logger.error('Webhooks were not told of a change', { error, codes: writes.map(({ id }) => id.key) });
-      countMetric('WebhookEventLost', writes.length);
+      countMetric('WebhookEventNotQueued', writes.length);
     }
   }
 

@@ -1,9 +1,9 @@
-import type { WebhookMessage, WebhookPayload } from '../../contract/webhooks.js';
+import type { QueueMessage, WebhookMessage, WebhookPayload } from '../../contract/webhooks.js';
 import { sqsBatchQueue } from '../platform/queue.js';
 import { digest } from '../platform/tokens.js';
 import type { Subscription } from './subscriptions.js';
 
-export type Enqueue = (messages: readonly WebhookMessage[]) => Promise<void>;
+export type Enqueue = (messages: readonly QueueMessage[]) => Promise<void>;
 
 /** SQS's longest delay. A message that must wait longer is queued again when it comes. */
 const MAX_DELAY_SECONDS = 900;
@@ -22,9 +22,13 @@ export const createMessage = (
   attempts: 0,
 });
 
-/** Each owner is a message group, so that SQS serves the others before one who has a backlog. */
+/** Asks for all of a webhook's waiting events to be sent now. */
+export const requestRelease = (enqueue: Enqueue, { id, owner }: Subscription): Promise<void> =>
+  enqueue([{ job: 'release', webhook: id, owner }]);
+
+/** Each owner is a message group, so that SQS can serve the others before one who takes much of the function's time. */
 export function webhookQueue(url: string): Enqueue {
-  const queue = sqsBatchQueue<WebhookMessage>(url);
+  const queue = sqsBatchQueue<QueueMessage>(url);
   const getDelay = (dueAt = 0) => Math.min(Math.max(Math.ceil((dueAt - Date.now()) / 1000), 0), MAX_DELAY_SECONDS);
   return (messages) =>
     queue.sendAll(

@@ -8,19 +8,23 @@ import { withTimeout } from '../platform/timeout.js';
 import { findTargetFault, type Network } from './target.js';
 import type { Webhook } from './webhook.js';
 
-/** How one attempt went. It holds nothing of the response but its status. */
+/** How one attempt went. It holds nothing of the response but its status and its wait. */
 export interface Outcome {
   readonly status?: number;
   /** Absent on success. */
   readonly error?: string;
   readonly timedOut?: boolean;
+  /** The time that a failure's `Retry-After` asks for, in epoch milliseconds. */
+  readonly retryAfter?: number;
   readonly durationMs: number;
 }
 
-export type Send = (
-  webhook: Pick<Webhook, 'url' | 'secret'>,
-  message: Pick<WebhookMessage, 'id' | 'payload'>,
-) => Promise<Outcome>;
+/** The endpoint wants no more events. */
+export const isGone = ({ status }: Outcome): boolean => status === 410;
+
+type Endpoint = Pick<Webhook, 'url' | 'secret' | 'old_secrets'>;
+
+export type Send = (webhook: Endpoint, message: Pick<WebhookMessage, 'id' | 'payload'>) => Promise<Outcome>;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ECONNREFUSED: 'The connection was refused.',
@@ -38,26 +42,39 @@ const lookUpLoopback: LookupFunction = (_name, { all }, done) => {
 };
 
 /** The headers of the Standard Webhooks specification. */
-function sign(secret: string, id: string, body: string) {
+function sign({ secret, old_secrets = [] }: Endpoint, id: string, body: string) {
   const timestamp = String(Math.floor(Date.now() / 1000));
-  const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
-  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
-  return { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` };
+  const secrets = [secret, ...old_secrets.flatMap((old) => (old.until > Date.now() ? old.secret : []))];
+  const signatures = secrets.map((each) => {
+    const key = Buffer.from(each.replace('whsec_', ''), 'base64');
+    return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
+  });
+  return { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': signatures.join(' ') };
 }
 
-function post(url: URL, body: string, options: http.RequestOptions): Promise<number> {
+function post(url: URL, body: string, options: http.RequestOptions): Promise<http.IncomingMessage> {
   return new Promise((resolve, reject) => {
     (url.protocol === 'https:' ? https : http)
-      .request(url, { ...options, method: 'POST' }, (response) => resolve(response.resume().statusCode ?? 0))
+      .request(url, { ...options, method: 'POST' }, (response) => resolve(response.resume()))
       .on('error', reject)
       .end(body);
   });
 }
 
-function describeStatus(status: number): Omit<Outcome, 'durationMs'> {
+/** The header has seconds or a date. No wait is longer than an event's retries. */
+function parseRetryAfter(header = ''): number | undefined {
+  const time = /^\d+$/.test(header) ? Date.now() + Number(header) * 1000 : header.endsWith('GMT') && Date.parse(header);
+  return time ? Math.min(time, Date.now() + webhookLimits.retryHours * 3_600_000) : undefined;
+}
+
+function describeResponse({ statusCode: status = 0, headers }: http.IncomingMessage): Omit<Outcome, 'durationMs'> {
   if (status >= 200 && status < 300) return { status };
   const hint = status >= 300 && status < 400 ? ' Redirects are not followed.' : '';
-  return { status, error: `The endpoint answered ${status}.${hint}` };
+  return {
+    status,
+    error: `The endpoint answered ${status}.${hint}`,
+    retryAfter: parseRetryAfter(headers['retry-after']),
+  };
 }
 
 /** The error's own message is not passed on: it may name the private address that a name has. */
@@ -74,19 +91,20 @@ function describeError({ name, message, code = 'unknown' }: NodeJS.ErrnoExceptio
  * @param lookup Resolves public names. By default, the system's resolver.
  */
 export function createSender(network: Network, lookup?: LookupFunction): Send {
-  return async ({ url: href, secret }, { id, payload }) => {
+  return async (webhook, { id, payload }) => {
+    const href = webhook.url;
     const url = new URL(href);
     const fault = findTargetFault(url, network);
     if (fault) return { error: `The URL ${fault}.`, durationMs: 0 };
     const body = JSON.stringify(payload);
-    const headers = { 'content-type': 'application/json', 'user-agent': 'Shortlink', ...sign(secret, id, body) };
+    const headers = { 'content-type': 'application/json', 'user-agent': 'Shortlink', ...sign(webhook, id, body) };
     // Neither keeps a connection, which could die while the function is frozen.
     const connection =
       network === 'public' ? { agent: useAgent(href), lookup } : { agent: false, lookup: lookUpLoopback };
     const began = performance.now();
     const outcome = await withTimeout(webhookLimits.timeoutSeconds * 1000, (signal) =>
       post(url, body, { ...connection, headers, signal }),
-    ).then(describeStatus, (error: unknown) => describeError(error as Error));
+    ).then(describeResponse, (error: unknown) => describeError(error as Error));
     return { ...outcome, durationMs: Math.round(performance.now() - began) };
   };
 }

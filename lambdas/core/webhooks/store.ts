@@ -1,9 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SUBSCRIPTION_CACHE_SECONDS } from '../../contract/lifetimes.js';
-import { webhookLimits } from '../../contract/webhooks.js';
-import { ApiError } from '../platform/api-error.js';
-import type { Table } from '../platform/table.js';
+import { webhookPartitions } from '../../contract/webhooks.js';
+import { partitionQuery } from '../platform/partition.js';
+import type { Condition, Table } from '../platform/table.js';
 import type { Subscriptions } from './subscriptions.js';
 import { toWebhookKey, type Webhook } from './webhook.js';
 
@@ -19,24 +18,24 @@ export class WebhookStore {
     private readonly subscriptions: Subscriptions,
   ) {}
 
-  async create(fields: Pick<Webhook, 'owner' | 'url' | 'events' | 'tag'>): Promise<Webhook> {
-    const webhook: Webhook = {
-      ...fields,
-      id: `wh_${randomBytes(10).toString('hex')}`,
-      secret: `whsec_${randomBytes(32).toString('base64')}`,
-      created_at: new Date().toISOString(),
-    };
+  /** It gets no events until `subscribe`. */
+  async insert(webhook: Webhook): Promise<void> {
     await this.control.put({ ...toWebhookKey(webhook.id), ...webhook });
-    if (!(await this.subscriptions.add(webhook))) {
-      await this.control.delete(toWebhookKey(webhook.id));
-      throw new ApiError(
-        'too_many_webhooks',
-        `An owner may have ${webhookLimits.perOwner} webhooks. Delete one first.`,
-      );
-    }
-    // After this, no instance has a copy of the subscriptions without it. So it gets the caller's next change.
+  }
+
+  /** Makes its subscription what its item now says. False if its owner has too many. */
+  async subscribe(webhook: Webhook): Promise<boolean> {
+    if (!(await this.subscriptions.set(webhook, () => this.get(webhook.id)))) return false;
+    // After this, no instance has an older copy of the subscriptions. So it gets the caller's next change.
     await sleep(SUBSCRIPTION_CACHE_SECONDS * 1000 + 10);
-    return webhook;
+    return true;
+  }
+
+  /** An attribute that is undefined is removed. False if the webhook is gone, or the condition did not hold. */
+  change({ id }: Webhook, attributes: Partial<Webhook>, condition: Condition = {}): Promise<boolean> {
+    const ConditionExpression = ['attribute_exists(pk)', condition.ConditionExpression].filter(Boolean).join(' AND ');
+    const changes = { ...attributes, changed_at: new Date().toISOString() };
+    return this.control.setAttributes(toWebhookKey(id), changes, { ...condition, ConditionExpression });
   }
 
   async get(id: string): Promise<Webhook | undefined> {
@@ -53,9 +52,17 @@ export class WebhookStore {
     return { webhooks: webhooks.sort(byOwnerAndAge), next };
   }
 
-  /** Its log is left to expire. */
+  /** Everyone's, with those that are still being created. */
+  async listAll(): Promise<Webhook[]> {
+    return (await this.control.queryAll<Webhook>(partitionQuery(webhookPartitions.webhooks))).sort(byOwnerAndAge);
+  }
+
+  /** Its log and its backlog are left to expire. */
   async delete(webhook: Webhook): Promise<void> {
-    await this.subscriptions.remove(webhook);
+    const unsubscribe = () => this.subscriptions.set(webhook, () => undefined);
+    await unsubscribe();
     await this.control.delete(toWebhookKey(webhook.id));
+    // A change that was under way may have subscribed it again.
+    await unsubscribe();
   }
 }

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { SUBSCRIPTION_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { hasTag } from '../../contract/search.js';
 import { webhookLimits, webhookPartitions, type WebhookEvent } from '../../contract/webhooks.js';
+import { unavailable } from '../platform/api-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { ttlCache } from '../platform/ttl-cache.js';
@@ -11,11 +13,12 @@ export type Subscription = Pick<Webhook, 'id' | 'owner' | 'events' | 'tag'>;
 
 interface OwnerItem {
   readonly sk: string;
-  /** Each member is JSON. Adding to a set is atomic, and safe to retry. */
+  /** Each member is JSON. */
   readonly webhooks?: ReadonlySet<string>;
 }
 
 const OWNERS_PER_PAGE = 100;
+const MAX_CONFLICTS = 50;
 
 const toKey = (owner: string) => ({ pk: webhookPartitions.subscriptions, sk: owner });
 
@@ -72,27 +75,27 @@ export class Subscriptions {
     return { subscriptions: items.flatMap(parseItem), next: next?.sk };
   }
 
-  /** False if the owner has too many. */
-  async add(subscription: Subscription): Promise<boolean> {
-    const member = toMember(subscription);
-    const added = await this.control.update({
-      Key: toKey(subscription.owner),
-      UpdateExpression: 'ADD webhooks :members',
-      ConditionExpression: 'attribute_not_exists(webhooks) OR size(webhooks) < :most OR contains(webhooks, :member)',
-      ExpressionAttributeValues: { ':members': new Set([member]), ':member': member, ':most': webhookLimits.perOwner },
-    });
-    this.cache.delete(subscription.owner);
-    return added !== undefined;
-  }
-
-  async remove(subscription: Subscription): Promise<void> {
-    const Key = toKey(subscription.owner);
-    await this.control.update({
-      Key,
-      UpdateExpression: 'DELETE webhooks :members',
-      ExpressionAttributeValues: { ':members': new Set([toMember(subscription)]) },
-    });
-    await this.control.delete(Key, { ConditionExpression: 'attribute_not_exists(webhooks)' });
-    this.cache.delete(subscription.owner);
+  /**
+   * Makes one webhook's subscription what `load` gives, which is undefined for none. It loads after each read of the
+   * owner's item, and writes only over that, so the last of racing changes holds. False if the owner has too many.
+   */
+  async set({ id, owner }: Subscription, load: () => Promise<Subscription | undefined> | undefined): Promise<boolean> {
+    const key = toKey(owner);
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      const item = await this.control.get<OwnerItem>(key);
+      const others = (item ? parseItem(item) : []).filter((each) => each.id !== id);
+      const wanted = await load();
+      const webhooks = new Set([...others, ...(wanted ? [wanted] : [])].map(toMember));
+      if (webhooks.size > webhookLimits.perOwner) return false;
+      this.cache.delete(owner);
+      if (isDeepStrictEqual(webhooks, new Set(item?.webhooks))) return true;
+      const condition = item?.webhooks
+        ? { ConditionExpression: 'webhooks = :old', ExpressionAttributeValues: { ':old': item.webhooks } }
+        : { ConditionExpression: 'attribute_not_exists(webhooks)' };
+      await (webhooks.size > 0
+        ? this.control.put({ ...key, webhooks }, condition)
+        : this.control.delete(key, condition));
+    }
+    throw unavailable();
   }
 }

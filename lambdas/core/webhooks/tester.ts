@@ -3,6 +3,7 @@ import type { RateLimiter } from '../access/rate-limiter.js';
 import { rateLimited } from '../platform/api-error.js';
 import { describeAttempt, type Delivery, type DeliveryLog } from './delivery-log.js';
 import type { WebhookHealth } from './health.js';
+import { requestRelease, type Enqueue } from './messages.js';
 import { createSample } from './sample.js';
 import type { Send } from './sender.js';
 import type { Webhook } from './webhook.js';
@@ -12,6 +13,7 @@ interface Dependencies {
   readonly health: WebhookHealth;
   readonly log: DeliveryLog;
   readonly limiter: RateLimiter;
+  readonly enqueue: Enqueue;
   readonly baseUrl: string;
 }
 
@@ -20,12 +22,15 @@ export class WebhookTester {
   constructor(private readonly dependencies: Dependencies) {}
 
   async test(webhook: Webhook): Promise<Delivery> {
-    const { send, health, log, limiter, baseUrl } = this.dependencies;
+    const { send, health, log, limiter, enqueue, baseUrl } = this.dependencies;
     const wait = await limiter.take(`webhook-test#${webhook.owner}`, webhookLimits.testsPerHour);
     if (wait > 0) throw rateLimited(`${webhookLimits.testsPerHour} webhook tests an hour`, wait);
     const message = createSample(webhook, baseUrl);
     const delivery = describeAttempt(message, await send(webhook, message), { at: message.queuedAt });
-    if (delivery.succeeded) await health.resume(webhook);
+    if (delivery.succeeded) {
+      await health.recover(webhook);
+      await requestRelease(enqueue, webhook);
+    }
     await log.append(webhook.id, [delivery]);
     return delivery;
   }

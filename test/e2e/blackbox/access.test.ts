@@ -42,6 +42,7 @@ const ROUTES = [
   ['POST /v1/keys', { owner: 'team', role: 'viewer' }, [403, 403, 403, 201], { session: 201 }],
   ['GET /v1/keys', undefined, [403, 403, 403, 200], { session: 200 }],
   ['DELETE /v1/keys/{id}', undefined, [403, 403, 403, 204], { session: 404 }],
+  ['DELETE /v1/people/{email}', undefined, [403, 403, 403, 200]],
   ['POST /v1/webhooks', HOOK, [201, 403, 201, 201]],
   ['POST /v1/webhooks', { ...HOOK, owner: 'victim' }, [403, 403, 403, 201]],
   ['GET /v1/webhooks?owner=team', undefined, [403, 403, 200, 200]],
@@ -49,6 +50,8 @@ const ROUTES = [
   ['GET /v1/webhooks/{id}/deliveries', undefined, [404, 404, 200, 200]],
   ['POST /v1/webhooks/{id}/test', undefined, [404, 403, 200, 200]],
   ['POST /v1/webhooks/{id}/resume', undefined, [404, 403, 200, 200]],
+  ['POST /v1/webhooks/{id}/rotate', undefined, [404, 403, 200, 200]],
+  ['PATCH /v1/webhooks/{id}', HOOK, [404, 403, 200, 200]],
   ['DELETE /v1/webhooks/{id}', undefined, [404, 403, 204, 204]],
   ['GET /v1/reports', undefined, [403, 403, 403, 200]],
   ['GET /v1/blocklist', undefined, [403, 403, 403, 200]],
@@ -67,6 +70,7 @@ const ROUTES = [
 
 const PUBLIC = [
   ...['GET /v1/health', 'GET /v1/openapi.json', 'POST /v1/reports', 'POST /v1/unlock'],
+  ...['GET /v1/unlock/again', 'GET /v1/unlock/browser'],
   ...['GET /v1/auth', 'GET /v1/auth/login', 'GET /v1/auth/callback', 'POST /v1/auth/session'],
 ];
 
@@ -82,7 +86,7 @@ async function createTargets(request) {
   if (request.includes('{domain}')) await api('PUT', '/v1/blocklist/listed.example');
   const other = request.startsWith('DELETE /v1/webhooks') ? await addWebhook() : webhook;
   const { id } = request.includes('/keys/') ? await issueKey({ owner: 'team' }) : other;
-  return { code, id, domain: 'listed.example' };
+  return { code, id, domain: 'listed.example', email: 'nobody@example.com' };
 }
 
 const LISTS = ['/v1/links?owner=*&limit=5', '/v1/keys', '/v1/reports', '/v1/blocklist', '/v1/webhooks?owner=*'];

@@ -1,33 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
 import { eventually, race, tally } from '../../support/client.js';
-import { createWebhook, useReceivers, verify } from '../../support/receiver.js';
+import { createWebhook, verify } from '../../support/receiver.js';
 import { useService } from '../../support/service.js';
+import { listTitles, useWebhooks } from '../../support/webhooks.js';
 
 const LINK_EVENTS = ['link.created', 'link.updated', 'link.deleted'];
 const BOT = { 'user-agent': 'Googlebot/2.1' };
 
 const service = useService({ manualClock: true });
 const { api, create, visit } = service;
-const startReceiver = useReceivers();
-
-/** A new owner with a key, a receiver and a webhook. `as` are the options that send the key. */
-async function subscribe(events, { answer, ...fields } = {}) {
-  const owner = `Zoë ${randomUUID()}`;
-  const as = { key: (await service.issueKey({ owner })).key };
-  const receiver = await startReceiver(answer);
-  const webhook = await createWebhook(service, { url: `${receiver.url}/in?a=1`, events, ...fields }, as);
-  const read = async () => (await api('GET', '/v1/webhooks', as)).body.webhooks[0];
-  const readLog = async () => (await api('GET', `/v1/webhooks/${webhook.id}/deliveries`, as)).body.deliveries;
-  const verified = (request) => verify(webhook.secret, request, service.clock.now());
-  return { owner, as, receiver, webhook, read, readLog, verified };
-}
-
-/** Moves the clock, and follows each message through the stream and both queues. */
-async function settle(seconds = 0) {
-  await service.advance(seconds);
-  for (let stage = 0; stage < 3; stage++) await service.advance(0);
-}
+const { subscribe, settle } = useWebhooks(service);
 
 describe('link events', () => {
   test('follow a link through its life, signed, with the link as the API shows it', async () => {
@@ -147,10 +129,12 @@ describe('managing webhooks', () => {
       api('GET', `${path}/deliveries`, bob.as),
       api('POST', `${path}/test`, bob.as),
       api('POST', `${path}/resume`, bob.as),
+      api('POST', `${path}/rotate`, bob.as),
+      api('PATCH', path, { ...bob.as, body: { url: bob.receiver.url } }),
       api('DELETE', path, bob.as),
       api('DELETE', `/v1/webhooks/${'x'.repeat(3000)}`),
     ]);
-    expect(refused.map(({ status }) => status)).toEqual([403, 403, 403, 404, 404, 404, 404, 404]);
+    expect(refused.map(({ status }) => status)).toEqual([403, 403, 403, 404, 404, 404, 404, 404, 404, 404]);
     expect((await createWebhook(service, body)).owner).toBe(ann.owner);
     expect(JSON.stringify(service.logs)).not.toContain(secret);
   });
@@ -203,10 +187,10 @@ describe('managing webhooks', () => {
 });
 
 describe('an endpoint that fails', () => {
-  test('is retried with growing waits for a day, then paused, and gets only what happens after it resumes', async () => {
+  test('is retried with growing waits for a day, then paused, and gets all its events when it resumes', async () => {
     const { as, webhook, receiver, read, readLog, verified } = await subscribe(['link.created'], { answer: 503 });
     const began = service.clock.now();
-    await create({}, as);
+    await create({ title: 'before' }, as);
     await settle();
     expect(await read()).toMatchObject({ status: 'failing', failing_since: new Date(began).toISOString() });
 
@@ -224,22 +208,25 @@ describe('an endpoint that fails', () => {
     expect((await readLog())[0].attempt).toBe(waits.length + 1);
     expect(await read()).toMatchObject({
       status: 'paused',
+      pause_reason: 'failing',
       paused_at: new Date(service.clock.now()).toISOString(),
       last_error: 'The endpoint answered 503.',
     });
 
     receiver.answer = 200;
     await create({ title: 'during' }, as);
-    await settle(60);
+    await settle();
+    await settle(3 * 86_400 - 1);
+    expect(receiver.accepted()).toEqual([]);
     expect((await api('POST', `/v1/webhooks/${webhook.id}/resume`, as)).body.status).toBe('active');
     await create({ title: 'after' }, as);
-    await settle(3600);
-    expect(receiver.accepted().map(({ data }) => data.title)).toEqual(['after']);
+    await settle();
+    expect(listTitles(receiver)).toEqual(['after', 'before', 'during']);
   }, 120_000);
 
   test.each(['a test', 'a retry of an event from before the pause'])('is resumed by the success of %s', async (how) => {
     const { as, webhook, receiver, read } = await subscribe(['link.created'], { answer: 500 });
-    for (const title of ['dropped', 'kept']) {
+    for (const title of ['first', 'second']) {
       await create({ title }, as);
       await settle();
       await settle(12 * 3600);
@@ -250,7 +237,7 @@ describe('an endpoint that fails', () => {
     else await settle(3600);
     expect(await read()).toMatchObject({ status: 'active', failing_since: null, paused_at: null, last_error: null });
     await settle(3600);
-    expect(receiver.accepted().flatMap(({ test, data }) => (test ? [] : data.title))).toEqual(['kept']);
+    expect(listTitles(receiver)).toEqual(['first', 'second']);
   });
 
   test('for one message alone is not paused', async () => {

@@ -1,16 +1,24 @@
-import { describe, expect, test } from '@jest/globals';
-import { eventually, race } from '../../support/client.js';
+import { afterEach, describe, expect, test } from '@jest/globals';
+import { eventually, race, tally } from '../../support/client.js';
 import { createWebhook, useReceivers, verify } from '../../support/receiver.js';
 import { useServeProcesses } from '../../support/serve-processes.js';
 import { startWatchedService, useService } from '../../support/service.js';
 
 const startReceiver = useReceivers();
+const listTypes = (receiver) =>
+  receiver
+    .accepted()
+    .map(({ type }) => type)
+    .sort();
 const countDistinct = (receiver) => new Set(receiver.clicks().map(({ id }) => id)).size;
 
 describe('on a manual clock', () => {
-  let refuses, held;
-  const intercept = (call) =>
-    refuses?.(call) ? { status: 400, type: 'AccessDenied' } : call.caller === 'deliver' && held;
+  let refuses, hangs, held;
+  afterEach(() => (refuses = hangs = undefined));
+  function intercept(call) {
+    if (hangs?.(call)) return new Promise(() => undefined);
+    return refuses?.(call) ? { status: 400, type: 'AccessDenied' } : call.caller === 'deliver' && held;
+  }
   const service = useService({ manualClock: true, intercept }, startWatchedService);
   const { api, create, visit, totalClicks } = service;
 
@@ -79,27 +87,88 @@ describe('on a manual clock', () => {
     await service.advance(60);
   }, 180_000);
 
-  test('while the queue is down, links are created, an edit asks to be repeated, and clicks wait', async () => {
+  test('while the queue is down, links are created and edited, and their events and clicks come later', async () => {
     const { receiver, link } = await subscribe('no queue', ['link.created', 'link.updated', 'link.clicked']);
     await eventually(() => expect(receiver.requests.splice(0)).toHaveLength(1));
-    const edit = () => api('PATCH', `/v1/links/${link.id}`, { body: { title: 'New' } });
     refuses = ({ action }) => action === 'SendMessageBatch';
     await create({ owner: 'no queue' });
-    expect((await edit()).status).toBe(503);
+    expect((await api('PATCH', `/v1/links/${link.id}`, { body: { title: 'New' } })).status).toBe(200);
     await visit(`/${link.code}`);
-    await eventually(() => expect(JSON.stringify(service.logs)).toMatch(/WebhookEventLost.*will be delivered again/));
+    await eventually(() => expect(JSON.stringify(service.logs)).toMatch(/will be delivered again/));
 
     refuses = undefined;
-    expect((await edit()).status).toBe(200);
-    await eventually(() =>
-      expect(
-        receiver
-          .accepted()
-          .map(({ type }) => type)
-          .sort(),
-      ).toEqual(['link.clicked', 'link.updated']),
-    );
+    await service.advance(300);
+    await eventually(() => expect(listTypes(receiver)).toEqual(['link.clicked', 'link.created', 'link.updated']));
     expect(await totalClicks(link.code)).toBe(1);
+  });
+
+  test('while the queue hangs, a batch, an erasure and a rescan go on, and no event is lost', async () => {
+    const { receiver, link } = await subscribe('hanging queue', ['link.created', 'link.updated', 'link.deleted']);
+    await create({ owner: 'hanging queue', url: 'https://harmful.example/' });
+    await eventually(() => expect(receiver.requests).toHaveLength(2));
+    receiver.requests.length = 0;
+    hangs = ({ caller, action }) => action === 'SendMessageBatch' && caller !== 'deliver';
+    const links = Array(100).fill({ url: 'https://example.com/', owner: 'hanging queue' });
+    expect(tally((await api('POST', '/v1/links/batch', { body: { links } })).body.results)).toEqual({ 201: 100 });
+    expect((await api('DELETE', `/v1/links/${link.id}?erase=true`)).status).toBe(204);
+    await api('PUT', '/v1/blocklist/harmful.example', { body: {} });
+    await service.advance(60);
+
+    hangs = undefined;
+    await service.advance(300);
+    await eventually(() => {
+      const expected = [...Array(100).fill('link.created'), 'link.deleted', 'link.updated'];
+      expect(listTypes(receiver)).toEqual(expected);
+    });
+    expect(JSON.stringify(service.logs)).not.toContain('WebhookEventNotQueued');
+  });
+
+  test('the next event that reaches the queue brings those that could not, without waiting for the schedule', async () => {
+    const { receiver } = await subscribe('short outage', ['link.created']);
+    await service.advance(300);
+    refuses = ({ action }) => action === 'SendMessageBatch';
+    await create({ owner: 'short outage' });
+    refuses = undefined;
+    await service.advance(10);
+    await create({ owner: 'short outage' });
+    await eventually(() => expect(receiver.requests).toHaveLength(3));
+  });
+
+  test("an erasure's event is sent although its purge could not be queued", async () => {
+    const { receiver, link } = await subscribe('no purge', ['link.deleted']);
+    refuses = ({ input }) => input.QueueUrl?.endsWith('/purge');
+    expect((await api('DELETE', `/v1/links/${link.id}?erase=true`)).status).toBeGreaterThanOrEqual(500);
+    refuses = undefined;
+    await api('DELETE', `/v1/links/${link.id}?erase=true`);
+    await eventually(() => expect(listTypes(receiver)).toEqual(['link.deleted']), { timeout: 10_000 });
+  });
+
+  test('without the queue and the outbox, a create raises the alarm, and an edit asks to be repeated', async () => {
+    const { receiver, link } = await subscribe('nowhere', ['link.created', 'link.updated']);
+    const edit = () => api('PATCH', `/v1/links/${link.id}`, { body: { title: 'New' } });
+    refuses = ({ action, input }) => action === 'SendMessageBatch' || input.Item?.pk?.S === 'outbox';
+    await create({ owner: 'nowhere' });
+    expect((await edit()).status).toBe(503);
+    await eventually(() => expect(JSON.stringify(service.logs)).toContain('WebhookEventNotQueued'));
+    refuses = undefined;
+    await service.advance(10);
+    expect((await edit()).status).toBe(200);
+    await eventually(() => expect(listTypes(receiver)).toEqual(['link.created', 'link.updated']));
+  });
+
+  test("clicks that are counted after a handover reach the former owner's webhook for their tag", async () => {
+    const receiver = await startReceiver();
+    await createWebhook(service, { url: receiver.url, events: ['link.clicked'], owner: 'former', tag: 'spring' });
+    const { id, code } = await create({ owner: 'former', tags: ['spring'], external_id: 'ours' });
+    refuses = ({ caller }) => caller === 'aggregate';
+    await visit(`/${code}`);
+    await service.advance(1);
+    await api('PATCH', `/v1/links/${id}`, { body: { owner: 'next', tags: ['secret'], external_id: 'theirs' } });
+    refuses = undefined;
+    await eventually(
+      () => expect(receiver.clicks()).toMatchObject([{ owner: 'former', tags: ['spring'], external_id: 'ours' }]),
+      { timeout: 15_000 },
+    );
   });
 
   test('a message whose retry cannot be queued comes again', async () => {

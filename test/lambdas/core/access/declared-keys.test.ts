@@ -17,7 +17,15 @@ async function prepare() {
   const { control } = await linkServices(database);
   return (...declared) => {
     const keys = new KeyDirectory(control, declared);
-    return { keys, signIn: () => new Authenticator(keys, async () => 'admin key', 100).authenticate(`Bearer ${KEY}`) };
+    return {
+      keys,
+      signIn: () =>
+        new Authenticator(
+          (id) => keys.getWithHash(id),
+          async () => 'admin key',
+          100,
+        ).authenticate(`Bearer ${KEY}`),
+    };
   };
 }
 

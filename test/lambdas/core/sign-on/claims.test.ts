@@ -11,16 +11,35 @@ test.each([
   [verified, {}],
   [{ email, email_verified: 'true' }, {}],
   [{ email, xms_edov: true }, {}],
+  [{ email, xms_edov: '1' }, {}],
   [{ email }, verified],
 ])('%j and %j verify the address', (idToken, userInfo) => expect(read(idToken, userInfo).address).toBe(email));
 
 test.each([
   [{ email }, {}],
   [{ email, email_verified: 'false' }, {}],
+  [{ email, xms_edov: '0' }, {}],
   [{ email, email_verified: false, xms_edov: true }, verified],
   [{ email }, { email_verified: true }],
   [{ email_verified: true }, { email }],
 ])('%j and %j do not', (idToken, userInfo) => expect(() => read(idToken, userInfo)).toThrow('is verified'));
+
+test('a verified domain stands in for a verdict that is missing, and never for a no', () => {
+  const readWith =
+    (idToken, userInfo = {}) =>
+    () =>
+      readPerson(idToken, userInfo, 'groups', ['example.com']).address;
+  expect([readWith({ email: 'Kim@EXAMPLE.com' })(), readWith({}, { email })()]).toEqual([email, email]);
+  for (const answers of [
+    [{ email: 'kim@sub.example.com' }],
+    [{ email, email_verified: false }],
+    [{ email }, { email, email_verified: false }],
+    [{ email }, { email_verified: false }],
+    [{ email, xms_edov: '0' }],
+  ]) {
+    expect(readWith(...answers)).toThrow('is verified');
+  }
+});
 
 test('groups are a list or one name, from either answer', () => {
   expect(read({ ...verified, 'cognito:groups': ['a', 1] }).groups).toEqual(['a']);

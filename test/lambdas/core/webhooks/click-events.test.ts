@@ -8,7 +8,10 @@ const database = useDatabase();
 let subscriptions;
 beforeEach(async () => void (subscriptions = new Subscriptions((await database.fresh()).control)));
 
-const subscribe = (id, fields) => subscriptions.add({ id, owner: 'ann', events: ['link.clicked'], ...fields });
+function subscribe(id, fields) {
+  const subscription = { id, owner: 'ann', events: ['link.clicked'], ...fields };
+  return subscriptions.set(subscription, async () => subscription);
+}
 const click = (id, fields) => ({ id, owner: 'ann', tags: [], bot: false, ...fields });
 const listIds = ({ payload }) => payload.data.clicks.map(({ id }) => id);
 

@@ -17,7 +17,7 @@ test('an owner is known to have no webhook only while an empty read is cached', 
   await read;
   expect([here.isKnownToHaveNone('ann'), here.isKnownToHaveNone('bob')]).toEqual([true, false]);
 
-  await elsewhere.add(webhook);
+  await elsewhere.set(webhook, async () => webhook);
   clock.mockReturnValue(now + SUBSCRIPTION_CACHE_SECONDS * 1000 + 1);
   expect(here.isKnownToHaveNone('ann')).toBe(false);
   expect(await here.readCached('ann')).toEqual([webhook]);

@@ -1,0 +1,45 @@
+import { limits } from '../../contract/limits.js';
+import { removePerson } from '../../core/leaving/removal.js';
+import { ApiError, quote } from '../../core/platform/api-error.js';
+import { json } from '../../core/platform/http.js';
+import { logger } from '../../core/platform/telemetry.js';
+import { isAddress, toLowerAscii } from '../../core/sign-on/teams.js';
+import { route } from '../route.js';
+import { Removal } from '../schemas/people.js';
+import { authenticator, keys, people, webhookManager, webhooks } from '../services.js';
+import type * as api from '../types.js';
+import { presentKey } from './keys.js';
+import { presentWebhook } from './webhooks.js';
+
+const presentList = <Item, Shown>(items: readonly Item[], present: (item: Item) => Shown): Shown[] =>
+  items.slice(0, limits.removalList).map(present);
+
+const remove = route(
+  {
+    id: 'removePerson',
+    method: 'DELETE',
+    path: '/v1/people/{email}',
+    summary: "End a person's sessions and personal keys, and pause their webhooks",
+    access: 'key',
+    requires: 'manageKeys',
+    responses: { 200: { description: 'What was done, and what is left to check. Their links stay.', schema: Removal } },
+  },
+  async ({ parameter, caller }) => {
+    const person = toLowerAscii(parameter.trim());
+    if (!isAddress(person)) throw new ApiError('invalid_request', `${quote(parameter)} is not an email address.`);
+    const removal = await removePerson({ keys, people, webhooks, webhookManager }, person);
+    for (const { id } of removal.endedKeys) authenticator.forget(id);
+    const [revoked, paused] = [removal.endedKeys, removal.pausedWebhooks].map((all) => all.map(({ id }) => id));
+    logger.info('A person was removed', { revoked, paused, key_id: caller.keyId });
+    return json(200, {
+      person,
+      known: removal.isKnown,
+      ended_keys: presentList(removal.endedKeys, presentKey),
+      paused_webhooks: presentList(removal.pausedWebhooks, presentWebhook),
+      issued_keys: presentList(removal.issuedKeys, presentKey),
+      unknown_webhooks: presentList(removal.unknownWebhooks, presentWebhook),
+    } satisfies api.Removal);
+  },
+);
+
+export const peopleRoutes = [remove];

@@ -1,0 +1,16 @@
+import * as z from 'zod';
+import { limits } from '../../contract/limits.js';
+import { Key } from './keys.js';
+import { Webhook } from './webhooks.js';
+
+const list = <Item extends z.ZodType>(item: Item, what: string) =>
+  z.array(item).describe(`${what} Up to ${limits.removalList} are listed.`);
+
+export const Removal = z.object({
+  person: z.string(),
+  known: z.boolean().describe('False if no sign-in, key or webhook here has this address. Check its spelling.'),
+  ended_keys: list(Key, 'The sessions and personal keys that this request ended.'),
+  paused_webhooks: list(Webhook, 'The webhooks whose URL they set.'),
+  issued_keys: list(Key, 'The keys that they issued for others, which still work.'),
+  unknown_webhooks: list(Webhook, "Their teams' webhooks that do not say who set their URL, and are left as they are."),
+});

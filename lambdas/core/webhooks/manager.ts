@@ -1,0 +1,117 @@
+import pMap from 'p-map';
+import { webhookLimits } from '../../contract/webhooks.js';
+import type { Caller } from '../access/caller.js';
+import type { KeyStore } from '../access/keys.js';
+import { unavailable } from '../platform/api-error.js';
+import type { WebhookCreator, WebhookFields } from './creator.js';
+import { requestRelease, type Enqueue } from './messages.js';
+import type { WebhookStore } from './store.js';
+import { createSecret, getPause, NO_FAILURE, webhookNotFound, type KeyHolder, type Webhook } from './webhook.js';
+
+const MAX_CONFLICTS = 20;
+const CONCURRENT_PAUSES = 10;
+
+/** A release that knows no `revoked_at` sends only the events from before `paused_at`, and so none. */
+const BEFORE_ANY_EVENT = 1;
+
+const toHolder = ({ keyId, name, kind, person }: Caller): KeyHolder => ({
+  key_id: keyId,
+  name,
+  person: kind && person,
+});
+
+const toResumed = (): Partial<Webhook> => ({ ...NO_FAILURE, revoked_at: undefined, resumed_at: Date.now() });
+
+interface Dependencies {
+  readonly store: WebhookStore;
+  readonly creator: WebhookCreator;
+  readonly keys: Pick<KeyStore, 'get'>;
+  readonly enqueue: Enqueue;
+}
+
+/** Changes webhooks, and keeps track of who answers for each URL. */
+export class WebhookManager {
+  constructor(private readonly dependencies: Dependencies) {}
+
+  async create(fields: WebhookFields, caller: Caller, idempotencyKey?: string): Promise<Webhook> {
+    return this.reload(await this.dependencies.creator.create(fields, toHolder(caller), idempotencyKey), caller);
+  }
+
+  /** A new URL ends any pause. A `tag` that is present but undefined is removed. */
+  async edit(webhook: Webhook, { url, ...wants }: Partial<Omit<WebhookFields, 'owner'>>, caller: Caller) {
+    const { store } = this.dependencies;
+    // First, so that a new URL gets no event that is no longer wanted.
+    if (Object.keys(wants).length > 0 && (await store.change(webhook, wants))) await store.subscribe(webhook);
+    if (url === undefined) return this.reload(webhook, caller);
+    await store.change(
+      webhook,
+      { ...toResumed(), url, url_set_by: toHolder(caller), slow_until: undefined },
+      { ConditionExpression: '#url <> :new_url' },
+    );
+    return this.release(await this.reload(webhook, caller));
+  }
+
+  /** Whoever ends the pause that followed a revocation answers for the URL from then on. */
+  async resume(webhook: Webhook, caller: Caller): Promise<Webhook> {
+    const isRevoked = webhook.revoked_at !== undefined;
+    await this.dependencies.store.change(
+      webhook,
+      { ...toResumed(), ...(isRevoked && { url_set_by: toHolder(caller) }) },
+      { ConditionExpression: `${isRevoked ? 'attribute_exists' : 'attribute_not_exists'}(revoked_at)` },
+    );
+    return this.release(await this.reload(webhook, caller));
+  }
+
+  /** Earlier secrets all go on signing, so a repeated request does not end the one that the receiver still has. */
+  async rotate(first: Webhook): Promise<Webhook> {
+    const { store } = this.dependencies;
+    const secret = createSecret();
+    let webhook: Webhook | undefined = first;
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      if (!webhook) throw webhookNotFound();
+      if (webhook.secret === secret) return webhook;
+      const replaced = { secret: webhook.secret, until: Date.now() + webhookLimits.rotationHours * 3_600_000 };
+      const signing = [...(webhook.old_secrets ?? []), replaced].filter(({ until }) => until > Date.now());
+      await store.change(
+        webhook,
+        { secret, old_secrets: signing.slice(-webhookLimits.oldSecrets) },
+        { ConditionExpression: '#secret = :old', ExpressionAttributeValues: { ':old': webhook.secret } },
+      );
+      webhook = await store.get(first.id);
+    }
+    throw unavailable();
+  }
+
+  /** Pauses the webhooks whose URL was set by a holder for whom `isRevoked` holds, and returns them. */
+  async pauseWhere(isRevoked: (holder: KeyHolder) => boolean): Promise<Webhook[]> {
+    const all = await this.dependencies.store.listAll();
+    const matching = all.filter(({ url_set_by }) => url_set_by && isRevoked(url_set_by));
+    const paused = await pMap(matching, (webhook) => this.pause(webhook), { concurrency: CONCURRENT_PAUSES });
+    return paused.filter((webhook) => webhook !== undefined);
+  }
+
+  /** Undefined if someone else has set its URL since it was read. */
+  private async pause(webhook: Webhook): Promise<Webhook | undefined> {
+    const pause = { revoked_at: webhook.revoked_at ?? Date.now(), paused_at: BEFORE_ANY_EVENT };
+    const isPaused = await this.dependencies.store.change(webhook, pause, {
+      ConditionExpression: 'url_set_by.key_id = :key',
+      ExpressionAttributeValues: { ':key': webhook.url_set_by?.key_id },
+    });
+    return isPaused ? { ...webhook, ...pause } : undefined;
+  }
+
+  /** A revocation looks for webhooks after its write, and this looks for a revocation after ours. So one sees the other. */
+  private async reload({ id }: Webhook, { keyId }: Caller): Promise<Webhook> {
+    const { store, keys } = this.dependencies;
+    const [webhook, key] = await Promise.all([store.get(id), keys.get(keyId)]);
+    if (!webhook) throw webhookNotFound();
+    const mustPause = key?.revoked_at !== undefined && webhook.url_set_by?.key_id === keyId;
+    return (mustPause ? await this.pause(webhook) : undefined) ?? webhook;
+  }
+
+  /** Also if nothing changed, so that repeating a request which failed after its write finishes the work. */
+  private async release(webhook: Webhook): Promise<Webhook> {
+    if (!getPause(webhook)) await requestRelease(this.dependencies.enqueue, webhook);
+    return webhook;
+  }
+}

@@ -1,0 +1,76 @@
+import pMap from 'p-map';
+import { TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { webhookLimits, webhookPartitions, type QueueMessage } from '../../contract/webhooks.js';
+import { chunkBySize } from '../platform/chunks.js';
+import { partitionQuery } from '../platform/partition.js';
+import { countMessageBytes } from '../platform/queue.js';
+import type { ItemKey, Table } from '../platform/table.js';
+import { logger } from '../platform/telemetry.js';
+import { withTimeout } from '../platform/timeout.js';
+import { randomToken } from '../platform/tokens.js';
+import type { Enqueue } from './messages.js';
+import { pack, unpack } from './packing.js';
+
+/** How long a request waits for the queue, and how long its instance then goes without asking it. */
+const QUEUE_MS = 2000;
+const SKIP_MS = 10_000;
+
+/** DynamoDB takes 400 KB. */
+const ITEM = { count: Infinity, size: 300_000 };
+const PAGE = 50;
+const CONCURRENT_ITEMS = 10;
+
+/** Keeps messages in the control table while their queue cannot take them. */
+export class Outbox {
+  /** Set while this instance has stored messages, and has not asked for a sweep since. */
+  private failedAt?: number;
+
+  constructor(
+    private readonly control: Table,
+    private readonly queue: Enqueue,
+  ) {}
+
+  /** Fails only if the table does too. A call that timed out may have been queued, so a message can come twice. */
+  readonly enqueue: Enqueue = async (messages) => {
+    const [first] = messages;
+    const { failedAt } = this;
+    if (!first) return;
+    if (failedAt !== undefined && Date.now() < failedAt + SKIP_MS) return this.store(messages);
+    try {
+      const sweep: QueueMessage[] = failedAt === undefined ? [] : [{ job: 'sweep', owner: first.owner }];
+      await withTimeout(QUEUE_MS, () => this.queue([...messages, ...sweep]));
+      if (this.failedAt === failedAt) this.failedAt = undefined;
+    } catch (error) {
+      logger.warn('Webhook events could not be queued, and wait in the outbox', { error });
+      this.failedAt = Date.now();
+      await this.store(messages);
+    }
+  };
+
+  /** Moves a page of messages to the queue, oldest first. True if there are more. */
+  async sweep(): Promise<boolean> {
+    const query = { ...partitionQuery(webhookPartitions.outbox), Limit: PAGE };
+    const { items, next } = await this.control.query<{ pk: string; sk: string; messages: Uint8Array }>(query);
+    await pMap(
+      items,
+      async ({ pk, sk, messages }) => {
+        await this.queue((unpack(messages) as QueueMessage[]).map((message) => ({ ...message, dueAt: Date.now() })));
+        await this.control.delete({ pk, sk });
+      },
+      { concurrency: CONCURRENT_ITEMS, stopOnError: false },
+    );
+    return next !== undefined;
+  }
+
+  private async store(messages: readonly QueueMessage[]): Promise<void> {
+    const expiry = Math.ceil(Date.now() / 1000) + webhookLimits.keptDays * 86_400;
+    await pMap(
+      chunkBySize(messages, countMessageBytes, ITEM),
+      (chunk) => {
+        const key: ItemKey = { pk: webhookPartitions.outbox, sk: `${Date.now()}#${randomToken()}` };
+        return this.control.put({ ...key, messages: pack(chunk), [TTL_ATTRIBUTE]: expiry });
+      },
+      { concurrency: CONCURRENT_ITEMS },
+    );
+  }
+}
