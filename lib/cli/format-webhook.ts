@@ -1,29 +1,34 @@
 import type { Delivery, Webhook } from '../../lambdas/api/types.js';
+import { webhookLimits } from '../../lambdas/contract/webhooks.js';
+import { nameHolder } from '../client/webhooks.js';
 import { formatMinute, formatTable } from '../terminal/table.js';
 import { formatCount } from '../terminal/text.js';
 
-function describeTrouble({ id, status, failing_since, paused_at, last_error }: Webhook): string[] {
+function describeTrouble({ id, status, failing_since, paused_at, pause_reason, last_error }: Webhook): string[] {
   const since = paused_at ?? failing_since;
   if (status === 'active' || !since) return [];
-  const state = `${id} has been ${status} since ${formatMinute(since)}${last_error ? `: ${last_error}` : '.'}`;
-  return status === 'paused' ? [state, `  It gets no events until "shortlink webhooks resume ${id}".`] : [state];
+  const cause = pause_reason === 'revoked' ? 'The key that set its URL was revoked.' : last_error;
+  const state = `${id} has been ${status} since ${formatMinute(since)}${cause ? `: ${cause}` : '.'}`;
+  const advice = `  Its events wait ${webhookLimits.keptDays} days for "shortlink webhooks resume ${id}", or "edit" with a new --url.`;
+  return status === 'paused' ? [state, advice] : [state];
 }
 
-export function formatWebhooks(webhooks: readonly Webhook[]): string[] {
-  const rows = webhooks.map(({ id, owner, status, events, tag, url }) => [
-    id,
-    owner,
-    status,
-    events.join(','),
-    tag,
-    url,
+export const formatWebhookTable = (webhooks: readonly Webhook[]): string[] =>
+  formatTable([
+    ['ID', 'OWNER', 'STATUS', 'EVENTS', 'TAG', 'URL', 'URL SET BY'],
+    ...webhooks.map((webhook) => {
+      const { id, owner, status, events, tag, url } = webhook;
+      return [id, owner, status, events.join(','), tag, url, nameHolder(webhook, 'url_set_by') ?? 'unknown'];
+    }),
   ]);
+
+export function formatWebhooks(webhooks: readonly Webhook[]): string[] {
   const troubles = webhooks.flatMap(describeTrouble);
-  return [
-    ...formatTable([['ID', 'OWNER', 'STATUS', 'EVENTS', 'TAG', 'URL'], ...rows]),
-    ...(troubles.length > 0 ? ['', ...troubles] : []),
-  ];
+  return [...formatWebhookTable(webhooks), ...(troubles.length > 0 ? ['', ...troubles] : [])];
 }
+
+export const describePause = ({ id, url }: Webhook): string =>
+  `Paused the webhook ${id} to ${url}, since this key set its URL. "shortlink webhooks resume ${id}" ends that.`;
 
 const describeAnswer = ({ error, response_status }: Delivery): string =>
   error ?? `The endpoint answered ${response_status ?? 'nothing'}.`;

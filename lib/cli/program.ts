@@ -16,6 +16,7 @@ import { addDelete, addRestore } from './commands/lifecycle.js';
 import { addList } from './commands/list.js';
 import { addLogin, addLogout } from './commands/login.js';
 import { addModeration } from './commands/moderation.js';
+import { addPeople } from './commands/people.js';
 import { addQr } from './commands/qr.js';
 import { addReports } from './commands/reports.js';
 import { addServe } from './commands/serve.js';
@@ -30,7 +31,7 @@ const groups: Record<string, ((program: Command, session: Session) => void)[]> =
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr, addUtm],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],
-  'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addWebhooks],
+  'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addPeople, addWebhooks],
 };
 
 const EPILOGUE = `

@@ -170,8 +170,14 @@ export class ApiClient {
     return this.requests.json('POST', '/keys', { body, isIdempotent: false });
   }
 
-  async revokeKey(id: string): Promise<void> {
-    await this.requests.send('DELETE', `/keys/${encodeURIComponent(id)}`);
+  /** Also pauses the webhooks whose URL it set, unless `keepWebhooks`. */
+  async revokeKey(id: string, { keepWebhooks = false } = {}): Promise<void> {
+    const query = { keep_webhooks: keepWebhooks || undefined };
+    await this.requests.send('DELETE', `/keys/${encodeURIComponent(id)}`, { query });
+  }
+
+  removePerson(email: string): Promise<api.Removal> {
+    return this.requests.json('DELETE', `/people/${encodeURIComponent(email)}`);
   }
 
   reportLink(body: api.NewReport): Promise<api.ReportReceipt> {
@@ -202,8 +208,17 @@ export class ApiClient {
     await this.requests.send('DELETE', domainPath(domain));
   }
 
-  createWebhook(body: api.NewWebhook): Promise<api.CreatedWebhook> {
-    return this.requests.json('POST', '/webhooks', { body, isIdempotent: false });
+  createWebhook(body: api.NewWebhook, idempotencyKey: string): Promise<api.CreatedWebhook> {
+    return this.requests.json('POST', '/webhooks', { body, headers: { 'idempotency-key': idempotencyKey } });
+  }
+
+  editWebhook(id: string, body: api.WebhookPatch): Promise<api.Webhook> {
+    return this.requests.json('PATCH', webhookPath(id), { body });
+  }
+
+  /** Each request makes a new secret, and only a few earlier ones go on signing. */
+  rotateWebhookSecret(id: string): Promise<api.CreatedWebhook> {
+    return this.requests.json('POST', `${webhookPath(id)}/rotate`, { isIdempotent: false });
   }
 
   /** All of them, however many pages that takes. An admin may name another owner, or `*`. */
@@ -216,7 +231,7 @@ export class ApiClient {
     await this.requests.send('DELETE', webhookPath(id));
   }
 
-  /** Sends a sample and waits for the endpoint. Its failure is in the result, and its success ends a pause. */
+  /** Sends a sample and waits for the endpoint. Its failure is in the result, and its success ends its failures. */
   testWebhook(id: string): Promise<api.Delivery> {
     return this.requests.json('POST', `${webhookPath(id)}/test`, { isIdempotent: false });
   }

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { startWatchedService } from '../support/service.js';
-import { storeSession } from '../support/sessions.js';
+import { createWebhook } from '../support/receiver.js';
+import { forgetCreator, storeSession, WITH_SALES_TEAM } from '../support/sessions.js';
 import { expectAccessible } from './support/axe.js';
 import {
   becomes,
@@ -17,7 +18,7 @@ import {
 } from './support/console.js';
 import { passTime } from './support/time.js';
 
-const { service, newPage, newAuthor, admin } = useConsole({}, startWatchedService);
+const { service, newPage, newAuthor, admin } = useConsole(WITH_SALES_TEAM, startWatchedService);
 const getMe = (key) => service.api('GET', '/v1/me', { key });
 
 async function createKey(page) {
@@ -80,7 +81,7 @@ test('revoking the key in use signs out, also while the service still takes the 
     route.continue({ headers: { authorization: `Bearer ${service.adminKey}` } }),
   );
   await confirm(page, 'Revoke');
-  await button(page, 'Sign in').waitFor();
+  await button(page, 'Sign in with the key').waitFor();
 });
 
 test("sessions are listed apart, and ending one says that the person's keys go on", async () => {
@@ -119,4 +120,41 @@ test.each([
   await button(page, `Revoke key ${body.id}`).click();
   await confirm(page, 'Revoke');
   expect((await getMe(key)).status).toBe(401);
+});
+
+const addWebhook = (path, as, owner) =>
+  createWebhook(service, { url: `http://127.0.0.1:1/${path}`, events: ['link.clicked'], owner }, as);
+
+test.each([
+  [false, 'paused'],
+  [true, 'active'],
+])('revoking a key names its webhook, which with the box checked: %s is then %s', async (keeps, status) => {
+  const { id, key, owner } = await newAuthor();
+  await addWebhook(owner, { key });
+  const page = await admin('/keys');
+  await button(page, `Revoke key ${id}`).click();
+  await shows(page.getByRole('dialog'), `:1/${owner}`);
+  await field(page, 'Keep sending events there').setChecked(keeps);
+  await confirm(page, 'Revoke');
+  expect((await service.api('GET', `/v1/webhooks?owner=${owner}`)).body.webhooks).toMatchObject([{ status }]);
+});
+
+test('a person is removed in one step, which says what is left to check', async () => {
+  const person = `${unique('kim')}@example.com`;
+  const session = await storeSession(service, { owner: 'sales', person });
+  await addWebhook('kims', session);
+  await forgetCreator(service, await addWebhook('whose', undefined, 'sales'));
+  const page = await admin('/keys');
+  await button(page, 'Remove a person').click();
+  await field(page, 'Email address').fill(` ${person.toUpperCase()} `);
+  await page.keyboard.press('Enter');
+  await shows(page.getByRole('dialog').getByRole('status'), `Ended 1 session and 0 personal keys of ${person}`);
+  await shows(region(page, 'Paused webhooks'), '/kims');
+  await shows(region(page, 'Webhooks to check'), '/whose');
+  await expectAccessible(page);
+  expect((await getMe(session.key)).status).toBe(401);
+
+  await page.getByRole('link', { name: 'Go to Webhooks' }).click();
+  await shows(findRow(page, '/kims'), `Its URL was set by ${person}, whose access has ended.`);
+  await shows(findRow(page, '/whose'), 'by someone unknown');
 });

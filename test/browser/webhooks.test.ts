@@ -10,6 +10,7 @@ import {
   findRow,
   focused,
   heading,
+  loseNextAnswer,
   region,
   shows,
   useConsole,
@@ -106,10 +107,47 @@ test('a failing endpoint shows its attempts, and a paused one says so and is res
 
   await service.advance(25 * 3600);
   await page.reload();
-  await shows(webhooks, 'New events are neither sent nor kept for later.');
+  await shows(webhooks, 'Events are kept for 3 days.');
   await shows(webhooks, 'Last error: The endpoint answered 500.');
+  receiver.answer = 200;
   await activate(page, button(page, 'Resume'));
   await shows(webhooks, 'Active');
   expect(await focused(button(page, 'Send a test'))).toBe(true);
   expect(await list(author)).toMatchObject([{ status: 'active' }]);
+});
+
+test('a wrong URL is corrected and gets the waiting event, and then a new secret signs', async () => {
+  const [author, wrong, right] = [await newAuthor(), await startReceiver(410), await startReceiver()];
+  const { id } = await createWebhook(service, { url: wrong.url, events: ['link.created'] }, { key: author.key });
+  await author.create({ title: 'Waiting' });
+  await service.advance(1);
+  const page = await author.open('/webhooks');
+  await shows(findRow(page, wrong.url), 'Paused since');
+  await button(page, 'Edit').click();
+  await service.api('PATCH', `/v1/webhooks/${id}`, { body: { tag: 'colleague' } });
+  await fill(page, { URL: right.url });
+  await confirm(page, 'Save');
+  await shows(findRow(page, right.url), 'Tag: colleague');
+  await becomes(() => right.accepted().map(({ data }) => data.title), ['Waiting']);
+
+  await button(page, 'New secret').click();
+  await button(page, 'Replace').click();
+  const secret = await page.locator('.secret').innerText();
+  await confirm(page, 'Done');
+  await button(page, 'Send a test').click();
+  await shows(findRow(page, right.url), 'The test was delivered');
+  expect(verify(secret, right.requests.at(-1), service.clock.now()).test).toBe(true);
+});
+
+test('adding one again after its answer was lost makes no second webhook', async () => {
+  const [author, receiver] = [await newAuthor(), await startReceiver()];
+  const page = await author.open('/webhooks', { expectedErrors: ['ERR_CONNECTION_RESET'] });
+  await loseNextAnswer(page, 'POST', '**/v1/webhooks');
+  await button(page, 'New webhook').click();
+  await fill(page, { URL: receiver.url });
+  await button(page, 'Add webhook').click();
+  await page.getByRole('alert').waitFor();
+  await button(page, 'Add webhook').click();
+  await confirm(page, 'Done');
+  expect(await list(author)).toHaveLength(1);
 });

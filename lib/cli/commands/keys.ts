@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { isActive } from '../../client/keys.js';
+import { isActive, listWebhooksOfKey } from '../../client/keys.js';
 import { usageError } from '../../terminal/errors.js';
 import { note } from '../../terminal/output.js';
 import { pluralise, quote } from '../../terminal/text.js';
 import { formatKeys, formatMe, formatSessions } from '../format-keys.js';
+import { describePause } from '../format-webhook.js';
 import { runHandover, type HandoverOptions } from '../handover.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
@@ -18,6 +19,17 @@ async function revokeAndHandOver(session: Session, id: string, to: string, optio
     throw usageError("That is the key in use, which could move nothing once revoked. Use another admin's key.");
   }
   await runHandover(session, owners, { ...options, from: key.owner, to, revoke: id });
+}
+
+async function revokeKey(session: Session, id: string, keepWebhooks = false): Promise<void> {
+  const client = await session.connect();
+  // First, since the key may be the one in use.
+  const paused = keepWebhooks ? [] : await listWebhooksOfKey(client, await client.getMe(), id);
+  await client.revokeKey(id, { keepWebhooks });
+  await session.show({ id, revoked: true, paused_webhooks: paused.map((webhook) => webhook.id) }, [
+    `Revoked ${id}. It stops working within 10 s.`,
+    ...paused.map(describePause),
+  ]);
 }
 
 export function addKeys(program: Command, session: Session): void {
@@ -49,16 +61,17 @@ export function addKeys(program: Command, session: Session): void {
 
   const revoke = keys
     .command('revoke')
-    .description('stop a key from working, or end a session; its links stay')
+    .description('stop a key from working, or end a session, and pause its webhooks; its links stay')
     .argument('<id>', 'from "shortlink keys list" or "shortlink keys sessions"')
+    .option('--keep-webhooks', 'do not pause the webhooks whose URL it set')
     .option('--handover <owner>', "then move all its owner's links to this one (admins only)");
   addHandoverOptions(revoke.optionsGroup('With --handover:'))
     .addHelpText('after', examples('keys revoke 3fa81c07d2b94e60 --handover marketing'))
     .action(async (id: string, { handover, ...options }: HandoverOptions & { handover?: string }) => {
       if (handover !== undefined) return revokeAndHandOver(session, id.trim(), handover.trim(), options);
-      if (Object.keys(options).length > 0) throw usageError('These options need --handover. Nothing was revoked.');
-      await (await session.connect()).revokeKey(id.trim());
-      await session.show({ id, revoked: true }, [`Revoked ${id}. It stops working within 10 s.`]);
+      const { keepWebhooks, ...others } = options;
+      if (Object.keys(others).length > 0) throw usageError('These options need --handover. Nothing was revoked.');
+      await revokeKey(session, id.trim(), keepWebhooks);
     });
 
   addOwners(program, session);

@@ -1,8 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
-import { webhookEvents, type WebhookEvent } from '../../../lambdas/contract/webhooks.js';
+import { webhookEvents, webhookLimits, type WebhookEvent } from '../../../lambdas/contract/webhooks.js';
 import type { ApiClient } from '../../client/api-client.js';
 import { explainOlderService } from '../../client/older-service.js';
-import { exitCodes } from '../../terminal/errors.js';
+import { exitCodes, usageError } from '../../terminal/errors.js';
 import { note } from '../../terminal/output.js';
 import { quote } from '../../terminal/text.js';
 import { formatDeliveries, formatTest, formatWebhooks } from '../format-webhook.js';
@@ -55,13 +56,39 @@ export function addWebhooks(program: Command, session: Session): void {
     .addHelpText('after', examples('webhooks add https://crm.example/hook --event clicked,created --tag spring'))
     .action(
       async (url: string, { event: events, ...scope }: { event: WebhookEvent[]; tag?: string; owner?: string }) => {
-        // As with keys, only a read can wait out an outage.
-        await call((client) => client.listWebhooks());
-        const added = await call((client) => client.createWebhook({ url, events, ...scope }));
+        const added = await call((client) => client.createWebhook({ url, events, ...scope }, randomUUID()));
         await session.show(added, [added.secret]);
         if (!session.json) note(`Webhook ${added.id} for ${added.owner}. Its secret is shown only this once.`);
       },
     );
+
+  addWithId('edit', 'change a webhook; a new URL ends a pause, and gets the events that are waiting')
+    .option('--url <url>', 'where to post the events')
+    .option('-e, --event <events>', `in place of its events, one or more of ${EVENTS}`, parseEvents)
+    .option('-t, --tag <tag>', 'only for links with this tag')
+    .option('--no-tag', 'for all links')
+    .addHelpText('after', examples('webhooks edit wh_3fa81c07d2b94e60a1b2 --url https://crm.example/hooks'))
+    .action(
+      async (
+        id: string,
+        { url, event: events, tag }: { url?: string; event?: WebhookEvent[]; tag?: string | false },
+      ) => {
+        if ([url, events, tag].every((value) => value === undefined)) {
+          throw usageError('Say what to change, with --url, --event, --tag or --no-tag.');
+        }
+        const webhook = await call((client) =>
+          client.editWebhook(id, { url, events, tag: tag === false ? null : tag }),
+        );
+        await session.show(webhook, formatWebhooks([webhook]));
+      },
+    );
+
+  addWithId('rotate', "replace a webhook's secret, and print just the new one").action(async (id: string) => {
+    const rotated = await call((client) => client.rotateWebhookSecret(id));
+    await session.show(rotated, [rotated.secret]);
+    if (!session.json)
+      note(`It is shown only this once. The old secret works too for ${webhookLimits.rotationHours} hours.`);
+  });
 
   addWithId('remove', 'remove a webhook').action(async (id: string) => {
     await call((client) => client.deleteWebhook(id));
@@ -74,7 +101,7 @@ export function addWebhooks(program: Command, session: Session): void {
     if (!delivery.succeeded) process.exitCode = exitCodes.failed;
   });
 
-  addWithId('resume', 'send events to a paused webhook again').action(async (id: string) => {
+  addWithId('resume', 'end a pause, and send the events that are waiting').action(async (id: string) => {
     const webhook = await call((client) => client.resumeWebhook(id));
     await session.show(webhook, [`${id} is ${webhook.status}.`]);
   });

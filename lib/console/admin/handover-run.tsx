@@ -12,6 +12,7 @@ export interface HandoverRequest {
   readonly from: string;
   readonly to: string;
   readonly revoke?: string;
+  readonly keepWebhooks?: boolean;
 }
 
 /** Runs a handover for as long as it is open. */

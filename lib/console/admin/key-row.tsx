@@ -1,6 +1,6 @@
 import type { Key } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
-import { getKeyStatus } from '../../client/keys.js';
+import { getKeyStatus, isActive } from '../../client/keys.js';
 import { capitalised, formatDate, formatTime, pluralise } from '../format.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
@@ -17,7 +17,7 @@ export function OwnerLink({ owner }: { owner: string }) {
 
 function listFacts(key: Key): string[] {
   const { role, session, creates_per_hour: limit, created_at, expires_at } = key;
-  const end = getKeyStatus(key) === 'active' && expires_at && formatTime(expires_at);
+  const end = isActive(key) && expires_at && formatTime(expires_at);
   if (session) return [`Signed in ${formatTime(created_at)}`, ...(end ? [`Ends ${end}`] : [])];
   return [
     ...(role === 'viewer' ? [] : [limit === null ? 'No limit' : `${pluralise(limit, 'link')} an hour`]),
@@ -40,7 +40,8 @@ export function KeyRow({ apiKey, onRevoke }: { apiKey: Key; onRevoke: () => void
           {title && <bdi class="clip title">{title}</bdi>}
           {role !== 'author' && <span class={role === 'admin' ? 'badge active' : 'badge'}>{capitalised(role)}</span>}
           {id === me.id && <span class="badge">You</span>}
-          {status !== 'active' && (
+          {status === 'suspended' && <span class="badge flagged">No longer in this team</span>}
+          {!isActive(apiKey) && (
             <span class={`badge ${status}`}>
               {capitalised(status)} {formatDate(revoked_at ?? expires_at ?? '')}
             </span>
@@ -55,7 +56,7 @@ export function KeyRow({ apiKey, onRevoke }: { apiKey: Key; onRevoke: () => void
           )}
         </p>
       </div>
-      {status === 'active' && (
+      {isActive(apiKey) && (
         <button
           type="button"
           class="danger"

@@ -15,6 +15,7 @@ import { HandoverDialog } from './handover-dialog.js';
 import { HandoverRun, type HandoverRequest } from './handover-run.js';
 import { IssuedKeyDialog, NewKeyDialog } from './key-dialogs.js';
 import { KeyRow, OwnerLink } from './key-row.js';
+import { RemovePersonDialog } from './remove-person-dialog.js';
 import { RevokeDialog } from './revoke-dialog.js';
 import { useKeys } from './use-keys.js';
 
@@ -27,6 +28,9 @@ export function KeysPage() {
   const owners = useLoad(async () => (isAdmin ? api.listOwners() : undefined), []);
   const abandoned = owners.data && keys.data ? new Owners(owners.data, keys.data).abandoned : [];
   const sessions = keys.data?.filter((key) => key.session && isActive(key)) ?? [];
+  const hasPeople =
+    owners.data?.owners.some(({ single_sign_on }) => single_sign_on) === true ||
+    keys.data?.some(({ person }) => person);
 
   function reload() {
     keys.reload();
@@ -41,6 +45,8 @@ export function KeysPage() {
   const run = (request: HandoverRequest) =>
     open((close) => <HandoverRun {...request} onEnd={reload} onClose={close} />);
   const handOver = (from: string) => open((close) => <HandoverDialog from={from} onStart={run} onClose={close} />);
+  const removePerson = (person?: string) =>
+    open((close) => <RemovePersonDialog person={person} keys={keys.data ?? []} onRemoved={reload} onClose={close} />);
   const revoke = (key: Key) =>
     open((close) => (
       <RevokeDialog
@@ -48,6 +54,7 @@ export function KeysPage() {
         all={keys.data ?? []}
         onRevoked={() => keys.markRevoked(key.id)}
         onHandover={run}
+        onRemovePerson={removePerson}
         onClose={close}
       />
     ));
@@ -59,7 +66,14 @@ export function KeysPage() {
   return (
     <>
       <PageHead title="Keys" lead={lead}>
-        <Button icon="plus" label="New key" class="primary" onClick={issue} />
+        <div class="actions">
+          {isAdmin && hasPeople && (
+            <button type="button" onClick={() => removePerson()}>
+              Remove a person
+            </button>
+          )}
+          <Button icon="plus" label="New key" class="primary" onClick={issue} />
+        </div>
       </PageHead>
       <section class="card" aria-label="Keys">
         <Await loaded={keys}>

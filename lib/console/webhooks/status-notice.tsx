@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Webhook } from '../../../lambdas/api/types.js';
 import { webhookLimits } from '../../../lambdas/contract/webhooks.js';
+import { nameHolder } from '../../client/webhooks.js';
 import { formatTime } from '../format.js';
 
 /** The classes of the links' statuses that have the fitting colours. */
@@ -9,6 +10,13 @@ export const statusColours: Record<Webhook['status'], string> = {
   failing: 'flagged',
   paused: 'blocked',
 };
+
+function explainPause(webhook: Webhook): string {
+  const kept = `Events are kept for ${webhookLimits.keptDays} days.`;
+  if (webhook.pause_reason !== 'revoked') return `${kept} Fix the endpoint and resume, or edit the URL.`;
+  const setter = nameHolder(webhook, 'url_set_by') ?? 'someone';
+  return `Its URL was set by ${setter}, whose access has ended. ${kept} Edit the URL, or resume if it is your team’s.`;
+}
 
 /** What is wrong with a webhook, if anything. `children` resumes a paused one. */
 export function StatusNotice({ webhook, children }: { webhook: Webhook; children: ComponentChildren }) {
@@ -23,7 +31,7 @@ export function StatusNotice({ webhook, children }: { webhook: Webhook; children
           {paused ? 'Paused' : 'Failing'}
           {since && ` since ${formatTime(since)}`}.{' '}
           {paused
-            ? 'New events are neither sent nor kept for later. Fix the endpoint, then resume.'
+            ? explainPause(webhook)
             : `Events are retried. After ${webhookLimits.retryHours} hours of failures the webhook is paused.`}
         </p>
         {last_error && (

@@ -1,5 +1,6 @@
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import type { Delivery, Webhook } from '../../../lambdas/api/types.js';
+import { nameHolder } from '../../client/webhooks.js';
 import { Button } from '../controls/button.js';
 import { LongText } from '../controls/long-text.js';
 import { toast } from '../controls/toast.js';
@@ -17,12 +18,15 @@ interface Props {
   readonly showOwner: boolean;
   /** Gets the webhook as it is now, if the service has told. */
   readonly onChange: (webhook?: Webhook) => void;
+  readonly onEdit: () => void;
+  readonly onRotate: () => void;
   readonly onRemove: () => void;
 }
 
-export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
+export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onRemove }: Props) {
   const { api } = useSession();
   const { id, url, events, tag, owner, status, created_at } = webhook;
+  const [creator, urlSetter] = [nameHolder(webhook, 'created_by'), nameHolder(webhook, 'url_set_by')];
   const urlId = useId();
   const [row, refocus] = useRefocus<HTMLLIElement>();
   const [tested, setTested] = useState<Delivery>();
@@ -35,7 +39,9 @@ export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
   }, 'Sending the test');
   const resume = useAction(async () => {
     const resumed = await api.resumeWebhook(id);
-    toast(resumed.status === 'active' ? 'Resumed. New events will be sent.' : `The webhook is ${resumed.status}.`);
+    toast(
+      resumed.status === 'active' ? 'Resumed. The waiting events are being sent.' : `The webhook is ${resumed.status}.`,
+    );
     refocus('.actions button');
     onChange(resumed);
   }, 'Resuming the webhook');
@@ -58,7 +64,13 @@ export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
         </div>
         <div class="line muted">
           <span>
-            {events.map((event) => eventLabels[event]).join(', ')} · Added {formatDate(created_at)}
+            {events.map((event) => eventLabels[event]).join(', ')} · Added {formatDate(created_at)} by{' '}
+            <bdi>{creator ?? 'someone unknown'}</bdi>
+            {urlSetter !== creator && (
+              <>
+                {' · '}URL set by <bdi>{urlSetter}</bdi>
+              </>
+            )}
           </span>
           {showOwner && (
             <span class="chip owner">
@@ -78,6 +90,12 @@ export function WebhookRow({ webhook, showOwner, onChange, onRemove }: Props) {
         <Button icon="send" label="Send a test" busy={test.busy} onClick={test.run} />
         <button type="button" aria-expanded={showsLog} onClick={() => setShowsLog(!showsLog)}>
           Log
+        </button>
+        <button type="button" onClick={onEdit}>
+          Edit
+        </button>
+        <button type="button" onClick={onRotate}>
+          New secret
         </button>
         <button type="button" class="danger" onClick={onRemove}>
           Remove

@@ -1,5 +1,6 @@
 import type { CreatedWebhook, Webhook } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
+import { webhookLimits } from '../../../lambdas/contract/webhooks.js';
 import { Button } from '../controls/button.js';
 import { Confirm } from '../controls/dialog.js';
 import { LongText } from '../controls/long-text.js';
@@ -11,7 +12,7 @@ import { useMounted } from '../loading/use-action.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
-import { NewWebhookDialog } from './new-webhook-dialog.js';
+import { EditWebhookDialog, NewWebhookDialog } from './webhook-dialog.js';
 import { WebhookRow } from './webhook-row.js';
 
 const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.created_at);
@@ -27,7 +28,7 @@ export function WebhooksPage() {
 
   function reveal({ secret, ...webhook }: CreatedWebhook) {
     if (!mounted.current) {
-      toastFailure('The webhook was added, but you left before its secret could be shown. Remove it and add it again.');
+      toastFailure('You left before the webhook’s secret could be shown. Press its “New secret” for another.');
       return;
     }
     replace(webhook.id, webhook);
@@ -38,6 +39,22 @@ export function WebhooksPage() {
     ));
   }
   const add = () => open((close) => <NewWebhookDialog onCreated={reveal} onClose={close} />);
+  const edit = (webhook: Webhook) =>
+    open((close) => <EditWebhookDialog webhook={webhook} onSaved={(now) => replace(now.id, now)} onClose={close} />);
+  const rotate = ({ id, url }: Webhook) =>
+    open((close) => (
+      <Confirm
+        title="Replace this webhook’s secret?"
+        verb="Replace"
+        action={() => api.rotateWebhookSecret(id).then(reveal)}
+        onClose={close}
+      >
+        <LongText class="strong" text={url} />
+        <br />
+        Requests are signed with both secrets for {webhookLimits.rotationHours} hours. Give your endpoint the new one in
+        that time.
+      </Confirm>
+    ));
   const remove = ({ id, url }: Webhook) =>
     open((close) => (
       <Confirm
@@ -49,7 +66,7 @@ export function WebhooksPage() {
       >
         <LongText class="strong" text={url} />
         <br />
-        It will get no more events, not even those that wait for a retry. Its secret and its log are removed too.
+        It will get no more events, not even those that are waiting. Its secret and its log are removed too.
       </Confirm>
     ));
 
@@ -73,6 +90,8 @@ export function WebhooksPage() {
                     webhook={webhook}
                     showOwner={everyone}
                     onChange={(now) => (now ? replace(now.id, now) : list.reload())}
+                    onEdit={() => edit(webhook)}
+                    onRotate={() => rotate(webhook)}
                     onRemove={() => remove(webhook)}
                   />
                 ))}

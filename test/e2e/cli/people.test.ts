@@ -1,9 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { shortlink } from '../../support/command.js';
+import { createWebhook } from '../../support/receiver.js';
 import { startWatchedService, useService } from '../../support/service.js';
-import { storeSession } from '../../support/sessions.js';
+import { forgetCreator, storeSession, WITH_SALES_TEAM } from '../../support/sessions.js';
 
-const service = useService({}, startWatchedService);
+const service = useService(WITH_SALES_TEAM, startWatchedService);
 const { api, create, issueKey } = service;
 const run = (line, options) => shortlink(service, Array.isArray(line) ? line : line.split(' '), options);
 const read = async ({ id }) => (await api('GET', `/v1/links/${id}`)).body;
@@ -93,4 +94,37 @@ test('a signed-in person is named, makes a key of their own, and has their sessi
   expect((await run('keys sessions')).out).toMatch(new RegExp(`\n${session.id} +sales .* ann@example.com\n`));
   await run(`keys revoke ${session.id}`);
   expect((await run('keys sessions')).out).not.toContain(session.id);
+});
+
+/** It wants an event that these tests never cause. */
+const addWebhook = (path, as, owner) =>
+  createWebhook(service, { url: `http://127.0.0.1:1/${path}`, events: ['link.clicked'], owner }, as);
+
+test('revoking a key names the webhook that it pauses, unless that is to be kept', async () => {
+  const [kept, paused] = [await issueKey({ owner: 'hooks' }), await issueKey({ owner: 'hooks', name: 'Old CRM' })];
+  const [, webhook] = await Promise.all([addWebhook('kept', kept), addWebhook('paused', paused)]);
+  expect((await run(`keys revoke ${kept.id} --keep-webhooks`)).out).not.toContain('Paused');
+  expect((await run(`keys revoke ${paused.id}`)).out).toContain(`Paused the webhook ${webhook.id}`);
+  const { out } = await run('webhooks --owner hooks');
+  expect(out).toMatch(new RegExp(`active .*/kept +key ${kept.id}`));
+  expect(out).toMatch(/paused .*\/paused +Old CRM[^]*The key that set its URL was revoked/);
+});
+
+test("removing a person says what was done, and names their team's webhooks whose creator is unknown", async () => {
+  const session = await storeSession(service, { owner: 'sales', person: 'kim@example.com' });
+  const [, ...old] = await Promise.all([
+    addWebhook('kims', session),
+    addWebhook('whose', undefined, 'sales'),
+    addWebhook('unrelated', undefined, 'legal'),
+  ]);
+  for (const webhook of old) await forgetCreator(service, webhook);
+  const { code, out } = await run('people remove Kim@example.com');
+  expect(out).toMatch(
+    /^Ended 1 session and 0 personal keys of kim@[^]*paused .*\/kims[^]*active .*\/whose +unknown\n$/,
+  );
+  expect([code, out.includes('unrelated'), (await run('whoami', session)).code]).toEqual([0, false, 1]);
+  expect(await run('people remove kimm@example.org')).toMatchObject({
+    code: 1,
+    out: expect.stringContaining('spelling'),
+  });
 });

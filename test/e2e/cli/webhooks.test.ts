@@ -27,6 +27,17 @@ test('a webhook is added, listed, tested and removed', async () => {
   expect(await run(`webhooks test ${id}`)).toMatchObject({ code: 1, err: expect.stringContaining('no such webhook') });
 });
 
+test('a webhook is changed, and gets a new secret', async () => {
+  const { id, secret } = await json(`webhooks add ${answering(404)} --event clicked --tag spring --owner changed`);
+  expect(await json(`webhooks edit ${id} --url ${answering(204)}`)).toMatchObject({
+    url: answering(204),
+    tag: 'spring',
+  });
+  expect(await json(`webhooks edit ${id} --no-tag -e deleted`)).toMatchObject({ events: ['link.deleted'], tag: null });
+  const { out } = await run(`webhooks rotate ${id}`);
+  expect([out.startsWith('whsec_'), out.includes(secret)]).toEqual([true, false]);
+});
+
 test('a failing webhook says why, and its test exits with 1', async () => {
   const { id } = await json(`webhooks add ${answering(500)} --event created --owner ann`);
   const tested = await run(`webhooks test ${id} --json`);
@@ -47,6 +58,7 @@ test('a paused webhook says how to resume it', () => {
 test.each([
   ['add http://127.0.0.1/ --event clik', /"clik" is not one of link.created/],
   ['add http://127.0.0.1/', /--event/],
+  ['edit wh_1', /what to change/],
   ['remove ..', /an id from/],
 ])('webhooks %s is bad usage', async (line, message) => {
   expect(await run(`webhooks ${line}`)).toEqual({ code: 2, out: '', err: expect.stringMatching(message) });
