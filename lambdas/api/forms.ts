@@ -2,7 +2,7 @@
 import { appendQuery } from '../contract/choose.js';
 import { limits } from '../contract/limits.js';
 import { REOPEN_PATH, REPORTS_PATH, UNLOCK_PATH } from '../contract/routes.js';
-import { splitToken } from '../core/access/token-format.js';
+import { splitToken } from '../core/codes/query-token.js';
 import { errorPage, notice, prefersHtml } from '../core/pages/notices.js';
 import { reportPage, thanksPage } from '../core/pages/report.js';
 import type { ApiError } from '../core/platform/api-error.js';

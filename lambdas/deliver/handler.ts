@@ -79,8 +79,7 @@ async function serveWebhook(id: string, received: readonly Received[]): Promise<
  * Serves all of a batch's webhooks at once. An endpoint's failure is not reported to SQS, because its retry is a new
  * message. So only our own failures lead to the dead-letter queue.
  */
-async function deliver({ Records }: Partial<SQSEvent>): Promise<SQSBatchResponse | undefined> {
-  if (!Records) return void (await sweep());
+async function serveBatch(Records: readonly SQSRecord[]): Promise<SQSBatchResponse> {
   const received = Records.flatMap((record) => tryParse(record) ?? []);
   if (received.length < Records.length) logger.error('A webhook message was not understood');
   const done = new Set<SQSRecord>();
@@ -99,5 +98,8 @@ async function deliver({ Records }: Partial<SQSEvent>): Promise<SQSBatchResponse
   const returned = Records.filter((record) => !done.has(record));
   return { batchItemFailures: returned.map(({ messageId }) => ({ itemIdentifier: messageId })) };
 }
+
+/** The schedule sends an event without `Records`. */
+const deliver = ({ Records }: Partial<SQSEvent>): Promise<unknown> => (Records ? serveBatch(Records) : sweep());
 
 export const handler = withLogContext(() => 'deliver', withDeadline(middy(deliver)));

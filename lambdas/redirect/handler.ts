@@ -2,7 +2,7 @@ import middy from '@middy/core';
 import { LINK_SOURCE_HEADER } from '../contract/link-source.js';
 import { DOMAIN_HEADER, EDGE_FUNCTION_HEADER } from '../contract/routes.js';
 import { MissLimit } from '../core/access/miss-limit.js';
-import { hasExpired, isContinueToken, splitToken } from '../core/access/token-format.js';
+import { hasExpired, isContinueToken, splitToken } from '../core/codes/query-token.js';
 import { UnlockTokens } from '../core/access/unlock-tokens.js';
 import { getViewerAddress, getViewerNetwork } from '../core/access/viewer.js';
 import { getReferrerHost } from '../core/clicks/referrer.js';

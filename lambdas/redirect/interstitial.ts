@@ -1,5 +1,5 @@
 import { appendQuery } from '../contract/choose.js';
-import { joinToken } from '../core/access/token-format.js';
+import { joinToken } from '../core/codes/query-token.js';
 import { getLinkId, type Link } from '../core/links/link.js';
 import type { Reply } from '../core/platform/http.js';
 import type { Visit } from './visit.js';

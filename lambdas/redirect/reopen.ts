@@ -1,6 +1,6 @@
 import { isUsedUp } from '../contract/links.js';
 import { REOPEN_PATH } from '../contract/routes.js';
-import { joinToken } from '../core/access/token-format.js';
+import { joinToken } from '../core/codes/query-token.js';
 import { getLinkId, isLink, isLive, type LinkItem } from '../core/links/link.js';
 import type { Reply } from '../core/platform/http.js';
 import { redirectTo } from './static-routes.js';

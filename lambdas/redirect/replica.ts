@@ -1,6 +1,6 @@
 import { FIRST_REGION_HEADER } from '../contract/regions.js';
 import { REPLICA_CHECK_PATH } from '../contract/routes.js';
-import { isContinueToken, splitToken } from '../core/access/token-format.js';
+import { isContinueToken, splitToken } from '../core/codes/query-token.js';
 import { isLink, isProtected, type LinkItem } from '../core/links/link.js';
 import { linkNotFound, unavailable, type ApiError } from '../core/platform/api-error.js';
 import { json, type HttpEvent, type Reply } from '../core/platform/http.js';

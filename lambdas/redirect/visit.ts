@@ -1,5 +1,5 @@
 import type { VisitorRequest } from '../contract/visitor.js';
-import type { Token } from '../core/access/token-format.js';
+import type { Token } from '../core/codes/query-token.js';
 import type { Pass, Shown } from '../core/access/unlock-tokens.js';
 import type { LinkPath } from '../core/codes/path.js';
 

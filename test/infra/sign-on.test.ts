@@ -36,6 +36,7 @@ test.each([
   [{ issuer: 'https://login.microsoftonline.com/common/v2.0' }, "your own tenant's"],
   [{ issuer: `https://id.example/${'x'.repeat(2500)}` }, 'must fit in 2500 bytes'],
   [{ clientID: 'x' }, 'not "clientID"'],
+  [{ verifiedDomains: ['kim@example.com'] }, 'oidc.verifiedDomains.0 must be'],
   [{ access: [] }, 'at least one rule'],
   [withRule({ email: 'a@example.com' }), 'oidc.access.0 must be a rule with exactly one of'],
   [withRule({ role: 'editor' }), 'oidc.access.0.role must be one of viewer, author, admin, not "editor"'],

@@ -32,9 +32,9 @@ export const listLinks = ({ text }) =>
   Array.from(text.matchAll(/href="(.*?)"/g), ([, to]) => to.replaceAll('&amp;', '&'));
 
 /** A service with single sign-on by the rules in `access`, and its provider. */
-export function useSignOn(access, { env, ...options } = {}) {
+export function useSignOn(access, { env, oidc, ...options } = {}) {
   const provider = useProvider(() => service);
-  const service = useService(() => ({ manualClock: true, ...options, env: { ...provider.env(access), ...env } }));
+  const service = useService(() => ({ manualClock: true, ...options, env: { ...provider.env(access, oidc), ...env } }));
 
   /** Signs `person` in, as far as `follow` goes. */
   async function begin(person, { query = '', browser = new CookieBrowser(), stopAt } = {}) {

@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { TOKEN_PARAMETER } from '../../contract/choose.js';
 import { QR_MARKER } from '../../contract/click-event.js';
 import { clickLogFields, clickLogLayouts, type ClickLogField } from '../../contract/click-log.js';
-import { hasExpired, splitToken } from '../access/token-format.js';
+import { hasExpired, splitToken } from '../codes/query-token.js';
 import { parseLinkPath } from '../codes/path.js';
 import { parseUserAgent } from './agent.js';
 import { UNKNOWN } from './breakdown.js';

@@ -1,7 +1,7 @@
 import { isUsedUp } from '../../contract/links.js';
 import type { PasswordAttempts } from '../access/password-attempts.js';
 import { verifyPassword } from '../access/passwords.js';
-import type { Trail } from '../access/token-format.js';
+import type { Trail } from '../codes/query-token.js';
 import type { Pass } from '../access/unlock-tokens.js';
 import { ApiError, linkNotFound } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';

@@ -22,9 +22,9 @@ export function RemovePersonDialog({ person = '', keys, onRemoved, onClose }: Pr
   const [removal, setRemoval] = useState<Removal>();
   async function remove() {
     const result = await api.removePerson(email);
-    if (result.ended_keys.some(({ id }) => id === me.id)) return signOut();
     setRemoval(result);
-    onRemoved();
+    if (result.ended_keys.some(({ id }) => id === me.id)) signOut();
+    else onRemoved();
   }
 
   return (

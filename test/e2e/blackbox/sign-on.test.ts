@@ -3,11 +3,14 @@ import { eventually, race, tally } from '../../support/client.js';
 import { CLIENT } from '../../support/oidc-provider.js';
 import { CookieBrowser, listLinks, useSignOn } from '../../support/sign-on.js';
 
-const { service, provider, begin, redeem, signIn } = useSignOn([
-  { emailDomain: '@Example.com', owner: 'staff', role: 'viewer' },
-  { group: 'Editors', owner: 'staff', role: 'author', createsPerHour: 7 },
-  { email: 'Boss@Example.com', owner: 'board', role: 'admin' },
-]);
+const { service, provider, begin, redeem, signIn } = useSignOn(
+  [
+    { emailDomain: '@Example.com', owner: 'staff', role: 'viewer' },
+    { group: 'Editors', owner: 'staff', role: 'author', createsPerHour: 7 },
+    { email: 'Boss@Example.com', owner: 'board', role: 'admin' },
+  ],
+  { oidc: { verifiedDomains: ['@Okta.example'] } },
+);
 const { api } = service;
 const ANN = { email: 'ann@example.com' };
 const CALLBACK = '/v1/auth/callback?';
@@ -90,6 +93,17 @@ test('tabs sign in side by side, and abandoned attempts do not pile up', async (
   for (const { next } of tabs.slice(2))
     expect((await redeem({ browser, ...(await browser.follow(next)) })).status).toBe(201);
   expect(browser.jars['127.0.0.1'].size).toBe(0);
+});
+
+test('an address in a verified domain needs no word from the provider, but is refused on a no', async () => {
+  const person = { email: 'ola@okta.example', groups: ['Editors'], email_verified: undefined };
+  expect((await signIn(person)).person).toBe(person.email);
+  for (const changes of [{ email_verified: false }, ANN]) {
+    expect(await begin({ ...person, ...changes })).toMatchObject({
+      status: 403,
+      text: expect.stringContaining('is verified'),
+    });
+  }
 });
 
 test('userinfo is asked only for what the ID token lacks', async () => {
