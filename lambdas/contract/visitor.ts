@@ -26,18 +26,25 @@ export interface VisitorRequest {
 /** Real headers are far shorter. Truncating them bounds the function's time. */
 const MAX_HEADER = 400;
 
-function findSystem(agent: string): Visitor['system'] {
-  if (/iPhone|iPad|iPod|\biOS\b/.test(agent)) return 'ios';
-  if (/Android/.test(agent)) return 'android';
+/** A device's model comes after its system, and can be called anything, so the system that is named first counts. */
+export function findSystem(agent: string): Visitor['system'] {
+  const first = (/Android|Windows Phone|(?:\b|_)iP(?:hone|ad|od)|\biOS\b/.exec(agent) || [''])[0];
+  if (first === 'Android') return 'android';
+  if (first && first !== 'Windows Phone') return 'ios';
   if (/Windows/.test(agent)) return 'windows';
   if (/Macintosh|Mac OS X/.test(agent)) return 'macos';
   return /Linux|X11/.test(agent) ? 'linux' : '';
 }
 
-function findDevice(agent: string, system: Visitor['system']): Visitor['device'] {
-  if (/TV\b|\bAFT[A-Z]|CrKey|Xbox|PlayStation/.test(agent)) return '';
-  if (/iPad|\bTablet(?! PC)/.test(agent)) return 'tablet';
-  if (system === 'ios' || /Mobi/.test(agent)) return 'mobile';
+/** Empty for a television or a console, and for a system that is not known. */
+export function findDevice(agent: string, system: Visitor['system']): Visitor['device'] {
+  if (/(?:Android|Apple|Google|Smart|Mi)[ -]?TV|TV ?B[Oo][Xx]|\bAFT[A-Z]|CrKey|Xbox|PlayStation/.test(agent)) return '';
+  if (system === 'ios') return /iPad/.test(agent) ? 'tablet' : 'mobile';
+  if (/\bTablet(?! PC)/.test(agent)) return 'tablet';
+  // The browser's own words follow its engine's. The model comes before them, and apps repeat it in brackets after.
+  const words = (system === 'android' && /like Gecko\)[^([]*/.exec(agent)) || [agent];
+  if (/Mobi(?:le)?\b/.test(words[0])) return 'mobile';
+  if (/TV\b/.test(agent)) return '';
   if (system === 'android') return 'tablet';
   return system ? 'desktop' : '';
 }

@@ -42,6 +42,27 @@ export const AGENTS = {
   curl: ['curl/8.11.1', '', ''],
 };
 
+const android = (model, ending) =>
+  `Mozilla/5.0 (Linux; Android 12; ${model}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 ${ending}`;
+
+/** Made-up user agents in which a model's or an app's name suggests another system or device, or a bot. */
+export const MISLEADING_AGENTS = [
+  [android('HiPad Air', 'Safari/537.36'), 'android', 'tablet'],
+  [android('MultiPad 4 Build/SP1A; wv', 'Safari/537.36'), 'android', 'tablet'],
+  [android('iPhone 14 Pro Max', 'Mobile Safari/537.36'), 'android', 'mobile'],
+  [android('TriPod iPad', 'Mobile Safari/537.36'), 'android', 'mobile'],
+  [android('Windows One', 'Mobile Safari/537.36'), 'android', 'mobile'],
+  [android('Macintosh X', 'Mobile Safari/537.36'), 'android', 'mobile'],
+  [android('moto e(6) DTV', 'Mobile Safari/537.36'), 'android', 'mobile'],
+  [android('Discovery Elite', 'Mobile Safari/537.36'), 'android', 'mobile'],
+  [android('MobiPad 10', 'Safari/537.36'), 'android', 'tablet'],
+  [android('General Mobile e-tab', 'Safari/537.36'), 'android', 'tablet'],
+  [android('Nokia T20', 'Safari/537.36'), 'android', 'tablet'],
+  [android('AGS3 Build/HUAWEIAGS3', 'Safari/537.36'), 'android', 'tablet'],
+  [android('Hi10; wv', 'Safari/537.36 Instagram 406.0 Android (31/12; General Mobile; HiPad)'), 'android', 'tablet'],
+  [`${AGENTS.iphone[0]} AbemaTV/10.1`, 'ios', 'mobile'],
+];
+
 /** The headers of a visitor with one of `AGENTS`, from a country. */
 export const visitorHeaders = (agent, country) => ({
   'user-agent': AGENTS[agent][0],

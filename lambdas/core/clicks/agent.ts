@@ -2,6 +2,8 @@ import { unescape } from 'node:querystring';
 import Bowser from 'bowser';
 import { isbot } from 'isbot';
 import { LRUCache } from 'lru-cache';
+import { findDevice, findSystem } from '../../contract/visitor.js';
+import { isAppBrowser, namesCrawler } from './apps.js';
 import { UNKNOWN } from './breakdown.js';
 
 export interface Agent {
@@ -34,14 +36,23 @@ export function parseUserAgent(logged: string): Agent {
   return agent;
 }
 
+/** The libraries look for their words anywhere, and an Android model can be called HiPad, Focus or Discovery. */
+const removeModel = (userAgent: string): string =>
+  userAgent.replace(/^(Mozilla\/5\.0 \(Linux;[^()]*?Android[^;()]*);.*?\)(?= AppleWebKit)/, '$1)');
+
 function classify(userAgent: string): Agent {
-  if (userAgent === '' || isbot(userAgent)) return BOT;
-  const { browser, os, platform } = Bowser.parse(userAgent);
+  const isApp = isAppBrowser(userAgent);
+  const plain = namesCrawler(userAgent) ? userAgent : removeModel(userAgent);
+  if (userAgent === '' || (!isApp && isbot(plain))) return BOT;
+  // bowser takes anything that names Yahoo for its crawler.
+  const { browser, os, platform } = Bowser.parse(isApp ? plain.replace(/yahoo/gi, '') : plain);
   if (platform.type === 'bot') return BOT;
+  // Apps repeat the model in places of their own, so Android is read as rules read it. HarmonyOS names Android too.
+  const isAndroid = findSystem(userAgent) === 'android' && os.name !== 'HarmonyOS';
   return {
     browser: browser.name && BROWSERS.has(browser.name) ? browser.name : UNKNOWN,
-    system: os.name ?? UNKNOWN,
-    device: platform.type ?? UNKNOWN,
+    system: isAndroid ? 'Android' : (os.name ?? UNKNOWN),
+    device: isAndroid ? findDevice(userAgent, 'android') || 'tv' : (platform.type ?? UNKNOWN),
     isBot: false,
   };
 }
