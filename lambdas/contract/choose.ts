@@ -19,11 +19,15 @@ const MAX_PARAMETERS = 50;
 /** No list holds it. */
 const UNKNOWN = '?';
 
-/** ` de-at ` and ` de ` for `de-at`: what a rule's list may hold in order to cover the language. */
-function listLanguageRanges(language: string): string[] {
+/** Ends a language tag in a plan that covers only itself, and not the tags that start with it. */
+export const WHOLE_TAG = '.';
+
+/** ` de `, ` de-at ` and ` de-at. ` for `de-at`: what a rule's list may hold in order to cover the language. */
+export function listLanguageRanges(language: string): string[] {
   if (!language || !/^[a-z\d-]{1,35}$/.test(language)) return [];
   let range = '';
-  return language.split('-', 4).map((part) => ` ${(range += range ? `-${part}` : part)} `);
+  const starts = language.split('-', 4).map((part) => ` ${(range += range ? `-${part}` : part)} `);
+  return starts.concat(` ${language}${WHOLE_TAG} `);
 }
 
 function decode(text: string): string {

@@ -22,6 +22,7 @@ const rules = [
   { name: 'iphones', if: { systems: ['ios'], devices: ['mobile'] }, url: 'mailto:ios@example.com' },
   { name: 'germany', if: { countries: ['DE'] }, url: 'example.com/germany#top' },
   { name: 'german', if: { languages: ['de'] }, url: 'example.com/german' },
+  { name: 'related', if: { languages: ['zh-TW', 'no', 'tl-PH'] }, url: 'example.com/related' },
   { name: 'poster', if: { query: { from: 'café poster' } }, url: 'example.com/poster?a=1' },
 ];
 
@@ -41,6 +42,10 @@ test('the check on a link’s page gives the URL that the service gives', async 
     [{ Country: 'de', Query: '?x=1' }, { 'cloudfront-viewer-country': 'DE' }, '?x=1', '“germany”'],
     [{ Country: 'AUSTRIA', Language: 'de-AT' }, { 'accept-language': 'de-AT' }, '', '“german”'],
     [{ Language: 'de;q=0.5, en' }, { 'accept-language': 'de;q=0.5, en' }, '', 'No rule matches'],
+    [{ Language: 'zh-Hant-TW' }, { 'accept-language': 'zh-Hant-TW' }, '', '“related”'],
+    [{ Language: 'zh-CN' }, { 'accept-language': 'zh-CN' }, '', 'No rule matches'],
+    [{ Language: 'nb-NO' }, { 'accept-language': 'nb-NO' }, '', '“related”'],
+    [{ Language: 'fil-PH' }, { 'accept-language': 'fil-PH' }, '', '“related”'],
     [{ Query: 'from=café poster' }, {}, '?from=caf%C3%A9%20poster', '“poster”'],
   ]) {
     await check(page, { ...blank, ...typed }, verdict);

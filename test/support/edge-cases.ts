@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { devices, systems } from '../../lambdas/contract/rules.js';
 import { LinkId } from '../../lambdas/core/codes/link-id.js';
 import { respondWithLink } from '../../lambdas/redirect/response.js';
-import { AGENTS } from './agents.js';
+import { AGENTS, MISLEADING_AGENTS } from './agents.js';
 
 export const NOW = Date.parse('2031-01-01T00:00:00Z');
 
@@ -25,7 +25,7 @@ const conditions = fc
       countries: some(COUNTRIES),
       systems: some([...systems]),
       devices: some([...devices]),
-      languages: some(['de', 'de-at', 'pt-br', 'zh-hant']),
+      languages: some(['de', 'de-at', 'pt-br', 'zh-hant', 'zh-hans']),
       query: fc.subarray(PAIRS, { minLength: 1, maxLength: 2 }).map(Object.fromEntries),
       from: time,
       until: time,
@@ -64,12 +64,13 @@ const visitors = fc.record({
     {
       'user-agent': fc.oneof(
         fc.constantFrom(...Object.values(AGENTS).map(([text]) => text)),
+        fc.constantFrom(...MISLEADING_AGENTS.map(([text]) => text)),
         fc.string(),
         fc.constant('iPhone é Android'),
       ),
       'cloudfront-viewer-country': fc.constantFrom(...COUNTRIES, 'JP'),
       'accept-language': fc.oneof(
-        fc.constantFrom('de', 'de-AT,en;q=0.9', 'en;q=0.5, DE-ch', 'pt', 'zh-Hant-TW', 'deu', '*', 'de;q=0'),
+        fc.constantFrom('de', 'de-AT,en;q=0.9', 'en;q=0.5, DE-ch', 'pt', 'zh-Hant-TW', 'zh', 'deu', '*', 'de;q=0'),
         fc.string(),
       ),
     },

@@ -67,7 +67,7 @@ const conditions = z
     devices: listOf(anyCase(devices)).optional(),
     languages: listOf(language, limits.ruleLanguages)
       .optional()
-      .describe("Compared with the visitor's first choice. `de` covers `de-AT`."),
+      .describe("Compared with the visitor's first choice. `de` covers `de-AT`, and `zh-HK` covers `zh-Hant-HK`."),
     query: query.optional().describe("Parameters that the visitor's query must have, with these values."),
     from: instant('00:00:00').optional().describe('A time with its offset, or a date (its start in UTC).'),
     until: instant('23:59:59.999').optional().describe('A time with its offset, or a date (its end in UTC).'),

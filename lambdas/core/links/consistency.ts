@@ -1,7 +1,7 @@
 import { listUrls } from '../../contract/destinations.js';
 import { limits } from '../../contract/limits.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
-import { formatPlan, toPlan } from '../../contract/plan.js';
+import { measurePlan, toWrittenPlan } from '../../contract/plan.js';
 import { ApiError, quote } from '../platform/api-error.js';
 
 const invalid = (message: string): ApiError => new ApiError('invalid_request', message);
@@ -25,17 +25,17 @@ export function checkConsistent(settings: StoredSettings): void {
       `The link's URLs have ${length} characters together. The limit is ${limits.url}.`,
     );
   }
-  const plan = toPlan(settings);
+  const plan = toWrittenPlan(settings);
   if (!plan) return;
-  const bytes = formatPlan(plan).length;
-  if (bytes - plan.urls.length > limits.conditionBytes) {
+  const { conditionBytes, planBytes } = measurePlan(url, plan);
+  if (conditionBytes > limits.conditionBytes) {
     throw invalid(
-      `The names and conditions in "rules" and "split" take ${bytes - plan.urls.length} bytes. The limit is ${limits.conditionBytes}: use fewer or shorter ones.`,
+      `The names and conditions in "rules" and "split" take ${conditionBytes} bytes. The limit is ${limits.conditionBytes}: use fewer or shorter ones.`,
     );
   }
-  if (url.length + bytes > limits.planBytes) {
+  if (planBytes > limits.planBytes) {
     throw invalid(
-      `"url", "rules" and "split" take ${url.length + bytes} bytes together. The limit is ${limits.planBytes}: use fewer conditions or shorter URLs.`,
+      `"url", "rules" and "split" take ${planBytes} bytes together. The limit is ${limits.planBytes}: use fewer conditions or shorter URLs.`,
     );
   }
 }

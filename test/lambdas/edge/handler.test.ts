@@ -24,7 +24,7 @@ function holds({ countries, systems, devices, languages, query = {}, from, until
     countries?.includes(headers['cloudfront-viewer-country']),
     systems?.includes(system),
     devices?.includes(device),
-    languages?.some((tag) => `${language}-`.startsWith(`${tag}-`)),
+    languages?.some((tag) => `${language}-`.startsWith(`${tag}-`) || (tag === 'zh-hans' && language === 'zh')),
     Object.entries(query).every(([name, value]) => new URLSearchParams(sent).getAll(name).includes(value)),
     from && Date.parse(from) <= NOW,
     until && NOW < Date.parse(until),
