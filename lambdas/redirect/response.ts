@@ -1,7 +1,7 @@
 import { appendQuery, chooseDestination, type Choice } from '../contract/choose.js';
 import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { lifetimes } from '../contract/lifetimes.js';
-import { formatPlan, toPlan, type Plan } from '../contract/plan.js';
+import { fitsEdge, formatPlan, toPlan, type Plan } from '../contract/plan.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 import type { Pass } from '../core/access/unlock-tokens.js';
@@ -72,7 +72,8 @@ function redirect(target: Target, visit: Visit): Reply {
   const statusCode = detour || needsToken ? 302 : (link.redirect_status ?? 302);
   // The edge's cache key is the path alone. Only the function can make a cached answer fit its visitor, and a token
   // must reach the origin.
-  const isShared = visit.path.canonical && !needsToken && (!plan || visit.hasEdgeFunction);
+  const isShared =
+    visit.path.canonical && !needsToken && (!plan || (visit.hasEdgeFunction && fitsEdge(link.url, plan)));
   const lifetime = {
     until: detour?.variant === 'before' ? link.starts_at : detour ? undefined : link.expires_at,
     // Once `ignoreCase` is off, another spelling can become a link of its own, and creating a link purges nothing.
