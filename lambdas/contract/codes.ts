@@ -38,8 +38,32 @@ export function isOwnPath(code: string): boolean {
   return ROUTED_WORDS.includes(getFirstSegment(lower)) || OWN_FILES.includes(lower);
 }
 
+/** JavaScript's lower case of İ: an i with a second dot above it, which no keyboard types. */
+export const DOUBLY_DOTTED_I = 'i\u0307';
+
+const toPlainLowerCase = (code: string): string => code.toLowerCase().normalize('NFC');
+
 /** The form in which a domain with `ignoreCase` stores an alias. */
-export const toLowerCaseCode = (code: string): string => code.toLowerCase().normalize('NFC');
+export const toLowerCaseCode = (code: string): string =>
+  toPlainLowerCase(code)
+    .replace(/i\u0307+/g, 'i')
+    .normalize('NFC');
+
+/** In Turkish and Azerbaijani, İ is the capital of i, and I is that of ı. */
+export const toTurkishLowerCase = (code: string): string => toLowerCaseCode(code.replaceAll('I', 'ı'));
+
+/**
+ * The code and its lower cases, in the order in which a domain with `ignoreCase` tries them. Stored aliases may have a
+ * `DOUBLY_DOTTED_I`. That form comes first, so that no newer alias gets their visitors.
+ */
+export const listLowerCases = (code: string): string[] => [
+  ...new Set([
+    code,
+    toPlainLowerCase(code),
+    ...(code.includes('İ') ? [toTurkishLowerCase(code)] : []),
+    toLowerCaseCode(code),
+  ]),
+];
 
 /** No code has a colon, so a key's first one ends its domain. */
 export const formatLinkKey = (code: string, furtherDomain?: string): string =>

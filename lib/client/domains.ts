@@ -1,5 +1,5 @@
 import type { DomainList } from '../../lambdas/api/types.js';
-import { formatLinkId, toLowerCaseCode } from '../../lambdas/contract/codes.js';
+import { formatLinkId, listLowerCases, toLowerCaseCode } from '../../lambdas/contract/codes.js';
 import { tryParseUrl } from '../../lambdas/contract/urls.js';
 import type { ApiClient } from './api-client.js';
 import { ApiResponseError } from './errors.js';
@@ -59,9 +59,9 @@ export class Domains {
     return formatLinkId(this.ignoresCase(domain) ? toLowerCaseCode(code) : code, domain);
   }
 
-  /** The ids that a visitor to this address may get, in the order in which they are tried. */
-  listIds(address: LinkAddress): string[] {
-    return [...new Set([formatLinkId(address.code, address.domain), this.toAliasId(address)])];
+  /** The ids of this address and of its lower cases, in the order in which a visit tries them. */
+  listIds({ code, domain }: LinkAddress): string[] {
+    return (this.ignoresCase(domain) ? listLowerCases(code) : [code]).map((each) => formatLinkId(each, domain));
   }
 
   /** Where to visit a domain's links. Undefined for the service's own address. */

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { findCodeFault, getFirstSegment, isOwnPath } from '../../contract/codes.js';
 import { limits } from '../../contract/limits.js';
 import { ApiError, quote } from '../platform/api-error.js';
+import { foldCase } from './spellings.js';
 
 /** Words that visitors would mistake for the operator's own pages. */
 const OFFICIAL_WORDS = ['api', 'admin', 'login'];
@@ -12,12 +13,12 @@ export class AliasRules {
   private readonly official: ReadonlySet<string>;
 
   constructor(operatorsWords: readonly string[]) {
-    this.official = new Set([...OFFICIAL_WORDS, ...operatorsWords].map((word) => word.normalize('NFC').toLowerCase()));
+    this.official = new Set([...OFFICIAL_WORDS, ...operatorsWords].map((word) => foldCase(word)));
   }
 
-  /** A reserved word also reserves the paths under it. */
+  /** A reserved word also reserves the paths under it, and the aliases that it would find with `ignoreCase`. */
   readonly isReserved = (code: string): boolean =>
-    isOwnPath(code) || [code, getFirstSegment(code)].some((word) => this.official.has(word.toLowerCase()));
+    isOwnPath(code) || [code, getFirstSegment(code)].some((word) => this.official.has(foldCase(word)));
 
   /** @param alias In NFC. */
   check(alias: string, mayUseReserved: boolean): void {

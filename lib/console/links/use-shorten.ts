@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Link } from '../../../lambdas/api/types.js';
-import { formatLinkId, isCode, toLowerCaseCode } from '../../../lambdas/contract/codes.js';
+import { formatLinkId, isCode, listLowerCases } from '../../../lambdas/contract/codes.js';
 import { hasErrorCode } from '../../client/errors.js';
 import { copy } from '../controls/button.js';
 import { toast } from '../controls/toast.js';
@@ -38,10 +38,20 @@ export function useShorten() {
     void copy(link.short_url).then((copied) => setMade((now) => (now?.link === link ? { ...now, copied } : now)));
   }
 
-  function toAliasId(naming: Naming): string | undefined {
+  /** The ids that a link with the typed alias can have. */
+  function listAliasIds(naming: Naming): string[] {
     const typed = naming.alias.trim().normalize('NFC');
-    const code = findDomain(domains, naming)?.ignore_case ? toLowerCaseCode(typed) : typed;
-    return isCode(code) ? formatLinkId(code, naming.domain || undefined) : undefined;
+    const codes = findDomain(domains, naming)?.ignore_case ? listLowerCases(typed) : [typed];
+    return codes.filter(isCode).map((code) => formatLinkId(code, naming.domain || undefined));
+  }
+
+  /** If the link in the way cannot be read, the error alone is still true. */
+  async function findInTheWay(ids: readonly string[]): Promise<Link | undefined> {
+    for (const id of ids) {
+      const link = await api.getLink(id).catch(() => undefined);
+      if (link) return link;
+    }
+    return undefined;
   }
 
   const shorten = useAction(async (sent: ShortenForm) => {
@@ -54,11 +64,10 @@ export function useShorten() {
     const request = JSON.stringify(body);
     const key = idempotencyKeys.get(request) ?? crypto.randomUUID();
     idempotencyKeys.set(request, key);
-    const aliasId = toAliasId(sent.naming);
+    const aliasIds = listAliasIds(sent.naming);
 
     const link = await api.createLink(body, key).catch(async (error: unknown) => {
-      // If the link in the way cannot be read, the error alone is still true.
-      const found = aliasId && hasErrorCode(error, 'alias_conflict') && (await api.getLink(aliasId).catch(() => null));
+      const found = hasErrorCode(error, 'alias_conflict') && (await findInTheWay(aliasIds));
       if (found && found.owner === me.owner) setExisting({ found, typed, sent });
       throw error;
     });
@@ -68,7 +77,7 @@ export function useShorten() {
       return;
     }
 
-    if (body.external_id && aliasId && aliasId !== link.id) {
+    if (body.external_id && aliasIds.length > 0 && !aliasIds.includes(link.id)) {
       throw new Error(`Your link ${nameLink(link.id)} has this external id already, so the alias was not used.`);
     }
     // The API returns a link only if it has the password that was sent, but overlooks most other settings.

@@ -1,4 +1,4 @@
-import { findCodeFault, isOwnPath, toLowerCaseCode } from '../../../lambdas/contract/codes.js';
+import { findCodeFault, isOwnPath, listLowerCases } from '../../../lambdas/contract/codes.js';
 import { limits } from '../../../lambdas/contract/limits.js';
 import { OWN_FILES, ROUTED_WORDS } from '../../../lambdas/contract/routes.js';
 import { quote } from '../../client/text.js';
@@ -45,7 +45,7 @@ export function extractCodes(cells: Cells, ignoresCase: (host?: string) => boole
     (url) =>
       url.code === code ||
       url.code.endsWith(`/${code}`) ||
-      (ignoresCase(url.host) && url.code === toLowerCaseCode(code)),
+      (ignoresCase(url.host) && listLowerCases(code).includes(url.code)),
   );
   if (short[0] && same.length === 0) {
     const cause = /^[\d.,/e+-]+$/i.test(code) ? ' A spreadsheet may have read the code as a number or a date.' : '';

@@ -160,6 +160,14 @@ test('with ignoreCase an alias is found, counted and purged in any case, and is 
   expect((await visit('/LOWER', A)).status).toBe(303);
 });
 
+test('with ignoreCase a Turkish alias is found and counted with or without its dot', async () => {
+  const { id, code } = await create({ alias: 'İzmir', domain: B });
+  expect(code).toBe('izmir');
+  for (const path of ['/izmir', '/İzmir', '/İZMİR', '/ızmır'])
+    expect((await visit(encodeURI(path), B)).status).toBe(302);
+  await eventually(async () => expect(await clicksOn(id)).toBe(4));
+});
+
 test.each([
   [undefined, 'readable', /^[1-9a-km-zA-HJ-NP-Z]{7}$/],
   ['default', 'default', /^[0-9a-zA-Z]{7}$/],
