@@ -39,6 +39,7 @@ const { table, control, counter, limiter, webRisk, subscriptions, enqueue } = st
 export const { links, history, stats, blocklist, reports, cleared, rescans } = stores;
 
 export const linksTable = table;
+export const controlTable = control;
 
 export const baseUrl = requireEnv('baseUrl');
 export const originSecrets = requireEnv('originSecret').split(',');
