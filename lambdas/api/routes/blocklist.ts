@@ -1,5 +1,6 @@
 import { parse } from 'tldts';
 import * as z from 'zod';
+import { blockDomain } from '../../core/abuse/block-domain.js';
 import { requestPasses } from '../../core/abuse/blocklist-passes.js';
 import type { BlockedDomain as StoredDomain } from '../../core/abuse/blocklist.js';
 import { tryParseDomain } from '../../core/abuse/domains.js';
@@ -10,7 +11,7 @@ import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
 import { BlockedDomain, Blocklist, NewBlockedDomain } from '../schemas/abuse.js';
 import { cursorQuery } from '../schemas/fields.js';
-import { blocklist, cleared, rescans } from '../services.js';
+import { blocklist, cleared, controlTable, links, rescans } from '../services.js';
 import type * as api from '../types.js';
 
 const path = '/v1/blocklist/{domain}';
@@ -69,8 +70,7 @@ const add = route(
     if (isIcann && publicSuffix === domain) {
       throw new ApiError('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
     }
-    const { entry, version } = await blocklist.add(domain, caller.owner, body?.reason);
-    await requestPasses(rescans, version);
+    const entry = await blockDomain({ blocklist, control: controlTable, links, rescans }, domain, caller, body?.reason);
     logger.info('A domain was blocked', { domain, key_id: caller.keyId });
     const [blocked] = await present([entry]);
     return json(200, blocked as api.BlockedDomain);

@@ -2,12 +2,10 @@ import { functions } from '../../contract/functions.js';
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import type { RescanMessage } from '../../contract/messages.js';
 import type { Queue } from '../platform/queue.js';
-import type { Table } from '../platform/table.js';
 import { applyBlocklist, scanLinks, type SweepDependencies } from './blocklist-sweep.js';
 import { PassProgress, type Progress } from './pass-progress.js';
 
 interface Dependencies extends SweepDependencies {
-  readonly control: Table;
   readonly rescans: Queue<RescanMessage>;
 }
 

@@ -1,19 +1,17 @@
 import pMap from 'p-map';
 import { getEdgeCacheTtl, MAX_EDGE_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { isLink, type Link, type LinkItem } from '../links/link.js';
-import type { LinkStore } from '../links/store.js';
 import type { Table } from '../platform/table.js';
-import type { Blocklist } from './blocklist.js';
 import type { ClearedLinks } from './cleared-links.js';
-import { checkBlocklist, isBlocklisted, recordThreats } from './threats.js';
+import { checkBlocklist, isBlocklisted, recordThreats, type ThreatDependencies } from './threats.js';
 
-export interface SweepDependencies {
+export interface SweepDependencies extends ThreatDependencies {
   readonly table: Table;
-  readonly links: LinkStore;
-  readonly blocklist: Blocklist;
   readonly cleared: ClearedLinks;
 }
 
+/** Few, because the request that blocks their domain again has to change each of them. */
+const UNBLOCKS_AT_ONCE = 20;
 const ITEMS_PER_READ = 1000;
 /** The longest that the edge can keep a copy. It may have been cached before `edgeCacheSeconds` was lowered. */
 const CACHED_MS = getEdgeCacheTtl(MAX_EDGE_CACHE_SECONDS).max * 1000;
@@ -33,7 +31,7 @@ const isRecentlyBlocked = (link: Link): boolean =>
 
 /**
  * Blocks those of `page` that the blocklist covers, and unblocks those that it no longer does. The list is read after
- * the links and again after each write, so that a slow caller never leaves a link as an older list would have it.
+ * the links and again after each group of writes, and blocks come first. So a change to the list never waits for a page.
  *
  * @param repeated An earlier attempt may have blocked links and failed before it queued their purge. Links that were
  * blocked recently are then recorded again, which changes nothing but queues the purge.
@@ -44,12 +42,18 @@ export async function applyBlocklist(
   repeated = false,
 ): Promise<void> {
   if (page.length === 0) return;
-  const { links, blocklist, cleared } = dependencies;
+  const { blocklist, cleared } = dependencies;
   const domains = await blocklist.currentDomains();
   const findings = page
     .map((checked) => ({ checked, threat: checkBlocklist(checked, domains) }))
     .filter(({ checked, threat }) => threat !== checked.threat || (repeated && isRecentlyBlocked(checked)));
-  await applyBlocklist(dependencies, await recordThreats(links, findings));
+  const blocks = findings.filter(({ threat }) => threat);
+  const group = blocks.length > 0 ? blocks : findings.slice(0, UNBLOCKS_AT_ONCE);
+  if (group.length > 0) {
+    const handled = new Set(group.map(({ checked }) => checked));
+    const stored = await recordThreats(dependencies, group);
+    return applyBlocklist(dependencies, [...page.filter((link) => !handled.has(link)), ...stored]);
+  }
 
   // Earlier releases cleared links without noting them.
   const leftUp = page.filter((link) => link.moderation === 'clear' && isBlocklisted(link, domains));

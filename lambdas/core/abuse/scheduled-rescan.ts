@@ -1,6 +1,5 @@
 import { destinations } from '../../contract/destinations.js';
 import { leadsAnywhere, type Link } from '../links/link.js';
-import type { Table } from '../platform/table.js';
 import { applyBlocklist, scanLinks, type SweepDependencies } from './blocklist-sweep.js';
 import { checkBlocklist, hasFinalRuling, isBlocklisted, recordThreats, type Threat } from './threats.js';
 import type { Verdict, WebRisk } from './web-risk.js';
@@ -14,7 +13,6 @@ interface Cursor {
 }
 
 interface Dependencies extends SweepDependencies {
-  readonly control: Table;
   readonly webRisk: Pick<WebRisk, 'trusts' | 'lookUp'> | undefined;
 }
 
@@ -75,7 +73,7 @@ export class ScheduledRescan {
 
   private async record(checked: Link, threat: Threat): Promise<void> {
     if (threat === checked.threat) return;
-    await applyBlocklist(this.dependencies, await recordThreats(this.dependencies.links, [{ checked, threat }]));
+    await applyBlocklist(this.dependencies, await recordThreats(this.dependencies, [{ checked, threat }]));
   }
 
   /** Asks Web Risk only where its verdict could change what visitors get. */

@@ -2,8 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { destinations } from '../../contract/destinations.js';
 import { getLinkId, type Link, type LinkState } from '../links/link.js';
 import type { LinkStore } from '../links/store.js';
+import type { Table } from '../platform/table.js';
 import { countMetric, logger } from '../platform/telemetry.js';
+import type { Blocklist } from './blocklist.js';
 import { findCoveringDomain } from './domains.js';
+import { PendingUnblocks } from './pending-unblocks.js';
 
 export type Threat = LinkState['threat'];
 
@@ -11,6 +14,12 @@ export type Threat = LinkState['threat'];
 export interface Finding {
   readonly checked: Link;
   readonly threat: Threat;
+}
+
+export interface ThreatDependencies {
+  readonly control: Table;
+  readonly links: LinkStore;
+  readonly blocklist: Blocklist;
 }
 
 const RESCAN = { owner: 'rescan' };
@@ -41,14 +50,27 @@ function stillApplies({ checked, threat }: Finding, current: Link): boolean {
   return hasSameDestinations && current.threat === checked.threat && !hasFinalRuling(current);
 }
 
+/** The list is read after the link, so a domain that is added later changes the link's version and fails this write. */
+async function revise(blocklist: Blocklist, finding: Finding, current: Link): Promise<Partial<LinkState>> {
+  if (!stillApplies(finding, current)) return {};
+  const isListedAgain = !finding.threat && isBlocklisted(current, await blocklist.currentDomains());
+  return isListedAgain ? {} : { threat: finding.threat };
+}
+
 /** Returns the links as they are afterwards. */
-export async function recordThreats(links: LinkStore, findings: readonly Finding[]): Promise<Link[]> {
-  const stored = await links.changeMany(
-    findings.map((finding) => ({
-      id: getLinkId(finding.checked),
-      intent: { action: 'moderated', actor: RESCAN, reason: REASONS[finding.threat ?? 'none'] },
-      revise: (current) => (stillApplies(finding, current) ? { threat: finding.threat } : {}),
-    })),
+export async function recordThreats(
+  { control, links, blocklist }: ThreatDependencies,
+  findings: readonly Finding[],
+): Promise<Link[]> {
+  const unblocked = findings.filter(({ threat }) => !threat).map(({ checked }) => getLinkId(checked));
+  const stored = await new PendingUnblocks(control).during(unblocked, () =>
+    links.changeMany(
+      findings.map((finding) => ({
+        id: getLinkId(finding.checked),
+        intent: { action: 'moderated', actor: RESCAN, reason: REASONS[finding.threat ?? 'none'] },
+        revise: (current) => revise(blocklist, finding, current),
+      })),
+    ),
   );
   for (const [index, { checked, threat }] of findings.entries()) {
     const link = stored[index];

@@ -1,4 +1,5 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
+import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
@@ -67,13 +68,57 @@ test('a pass whose read is slow uses the list as it is afterwards', async () => 
   expect(await links.get(id('a'))).toMatchObject({ threat: 'blocklist', version: 2 });
 });
 
-test('a link is blocked again at once if its domain came back while it was being unblocked', async () => {
-  const { put, deliver, queued, list, unlist, links, readThreat } = await abuseServices(database);
-  await put('a', { url: BAD, threat: 'blocklist' });
+/** Links that the list has blocked, and a domain that has just left it. `opened` names each link that is written open. */
+async function startUnblocking(count) {
+  const services = await abuseServices(database);
+  const { table, put, unlist } = services;
+  await race(count, (index) => put(`c${index}`, { url: BAD, threat: 'blocklist' }));
   await unlist();
-  beforeNext(links, 'changeMany', list);
+  const opened = [];
+  const write = table.put.bind(table);
+  table.put = async (link, ...rest) => {
+    const isStored = await write(link, ...rest);
+    if (isStored && !link.threat) opened.push(link.code);
+    return isStored;
+  };
+  return { ...services, opened };
+}
+
+test.each([
+  ['before it reads the link', 'links', 'changeMany'],
+  ['while it copies the history', 'history', 'archiveLastChange'],
+  ['while its write is on the way', 'table', 'put'],
+])('a pass never opens a link whose domain comes back %s', async (_, part, method) => {
+  const services = await startUnblocking(1);
+  const { deliver, queued, list, opened, readThreat } = services;
+  beforeNext(services[part], method, list);
   await deliver(queued[0]);
-  expect(await readThreat('a')).toBe('blocklist');
+  expect([opened, await readThreat('c0')]).toEqual([[], 'blocklist']);
+});
+
+test('a domain that comes back in the middle of a page stops the pass from opening any more links', async () => {
+  const { deliver, queued, list, links, opened, items, control } = await startUnblocking(50);
+  const changeMany = links.changeMany.bind(links);
+  jest.spyOn(links, 'changeMany').mockImplementationOnce((changes) => changeMany(changes).finally(list));
+  await deliver(queued[0]);
+  expect(opened).toHaveLength(20);
+  expect((await items()).filter(({ threat }) => threat === 'blocklist')).toHaveLength(50);
+  expect((await control.scan({})).items.filter(({ pk }) => pk === 'unblocking')).toEqual([]);
+});
+
+test('blocking another domain does not keep a pass from opening a link', async () => {
+  const { deliver, queued, list, table, links } = await startUnblocking(1);
+  beforeNext(table, 'put', () => list('other.example'));
+  await deliver(queued[0]);
+  const { threat, version } = await links.get(id('c0'));
+  expect([threat, version]).toEqual([undefined, 2]);
+});
+
+test('a link is blocked again at once if the request that brought its domain back failed half way', async () => {
+  const { deliver, queued, control, table, readThreat } = await startUnblocking(1);
+  beforeNext(table, 'put', () => new Blocklist(control).add('bad.example', 'admin'));
+  await deliver(queued[0]);
+  expect(await readThreat('c0')).toBe('blocklist');
 });
 
 test.each(FAULTS)('the link is blocked and purged whichever write has the fault "%s"', async (fault) => {

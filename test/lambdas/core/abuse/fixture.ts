@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { blockDomain } from '../../../../lambdas/core/abuse/block-domain.js';
 import { requestPasses, runPass } from '../../../../lambdas/core/abuse/blocklist-passes.js';
 import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
 import { ClearedLinks } from '../../../../lambdas/core/abuse/cleared-links.js';
 import { id } from '../../../support/link-id.js';
-import { linkServices } from '../links/fixture.js';
+import { ADMIN, linkServices } from '../links/fixture.js';
 
 export const BAD = 'https://bad.example/';
 export const hasTime = () => true;
@@ -24,7 +25,7 @@ export async function abuseServices(database) {
     ...parts,
     queued,
     deliver,
-    list: async (domain = 'bad.example') => requestPasses(rescans, (await api.add(domain, 'admin')).version),
+    list: (domain = 'bad.example') => blockDomain({ ...parts, blocklist: api }, domain, ADMIN),
     unlist: async (domain = 'bad.example') => requestPasses(rescans, await api.remove(domain)),
     /** Delivers messages one by one, until none is left whose delay is at most `seconds`. */
     async drain(seconds = 0, options = {}) {
