@@ -1,3 +1,4 @@
+import { describeEmptyFilter, isEmptyFilter } from '../contract/filters.js';
 import { limits } from '../contract/limits.js';
 import { ApiError, quote } from '../core/platform/api-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
@@ -52,11 +53,18 @@ export function readFormAsSent(event: HttpEvent): Partial<Record<string, string>
 /** The fields of a form, or JSON that `curl -d` has labelled as one. */
 export function parseFormOrJsonBody(event: HttpEvent): unknown {
   const text = decodeBody(event);
-  return isForm(event) && /^[\w%]+=/.test(text) ? parseQuery(toLineFeeds(text)) : parseJsonBody(event);
+  return isForm(event) && /^[\w%]+=/.test(text) ? parseFields(toLineFeeds(text)) : parseJsonBody(event);
 }
 
-/** A parameter with an empty value is treated as absent, because forms and scripts send those. */
 export function parseQuery(query: string): Record<string, string> {
+  for (const [name, value] of new URLSearchParams(query)) {
+    if (isEmptyFilter(name, value)) throw new ApiError('invalid_request', describeEmptyFilter(name));
+  }
+  return parseFields(query);
+}
+
+/** A field with an empty value is treated as absent, because forms and scripts send those. */
+function parseFields(query: string): Record<string, string> {
   const fields = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(query)) {
     if (fields.has(name)) throw new ApiError('invalid_request', `${quote(name)} is given twice. Give it once.`);

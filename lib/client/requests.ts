@@ -1,3 +1,5 @@
+import { describeEmptyFilter, isEmptyFilter } from '../../lambdas/contract/filters.js';
+import { InputError } from './campaign/input-error.js';
 import { ApiResponseError, tryParseErrorBody, UnavailableError } from './errors.js';
 import { paginate } from './paging.js';
 import { tryParseJson, type HttpResponse, type Transport } from './transport.js';
@@ -8,7 +10,7 @@ export interface Service {
 }
 
 export interface RequestOptions {
-  /** A parameter that is undefined or empty is left out. */
+  /** A parameter that is undefined or empty is left out, but an empty filter is an `InputError`. */
   readonly query?: object;
   readonly body?: object;
   readonly headers?: Readonly<Record<string, string>>;
@@ -45,7 +47,10 @@ export class Requests {
     const { query = {}, body, headers, isIdempotent = true } = options;
     const { origin, key } = this.service;
     const url = new URL(`${origin}/v1${path}`);
-    for (const [name, value = ''] of Object.entries(query) as [string, string | number | boolean | undefined][]) {
+    for (const [name, value] of Object.entries(query) as [string, string | number | boolean | undefined][]) {
+      if (value === undefined) continue;
+      // An older service would ignore it, and answer with every link.
+      if (isEmptyFilter(name, String(value))) throw new InputError(describeEmptyFilter(name));
       if (value !== '') url.searchParams.set(name, String(value));
     }
     const response = await this.transport({

@@ -89,6 +89,14 @@ test("this tab's writes are filtered as the service filters", async () => {
   await shows(region(page, 'List of links'), 'Café in Zanzibar');
 });
 
+test('an empty filter in the address means any, and is not sent', async () => {
+  const { open, codes } = await authorWith([{ tags: ['print'] }, {}]);
+  const page = await open('/?tag=&status=%20&domain=%E2%80%8B');
+  await lists(page, codes);
+  await page.goto('/app/#/overview?tag=%E2%80%8B&owner=');
+  await shows(page.getByRole('main'), 'These figures start when');
+});
+
 test("only fields for URLs ask for a phone's URL keyboard", async () => {
   const page = await (await authorWith([{}])).open();
   const keyboards = ['Long URL', 'Search', 'Tag'].map((label) => field(page, label).getAttribute('inputmode'));

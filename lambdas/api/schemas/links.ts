@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { codeStyles } from '../../contract/codes.js';
+import { isBlank } from '../../contract/filters.js';
 import { limits } from '../../contract/limits.js';
 import type { SettingName, ShownSettingName } from '../../contract/link-fields.js';
 import { linkStatuses, redirectStatuses } from '../../contract/links.js';
@@ -20,7 +21,10 @@ const tags = z
 const expiry = instant('23:59:59.999').describe('An RFC 3339 time with its offset, or a date (its end in UTC).');
 const redirectStatus = z.literal(redirectStatuses);
 const externalId = nonEmptyText(limits.externalId);
-const domain = z.string().max(limits.host);
+const domain = z
+  .string()
+  .max(limits.host)
+  .refine((value) => !isBlank(value), 'is empty');
 const password = z
   .string()
   .refine((value) => value.trim() !== '', 'is empty. Send null for no password')

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { isBlank } from '../../../lambdas/contract/filters.js';
 import { linkStatuses } from '../../../lambdas/contract/links.js';
 
 export const wholeNumber =
@@ -8,6 +9,12 @@ export const wholeNumber =
     if (value >= min && value <= max) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${min} ${max === Infinity ? 'up' : `to ${max}`}.`);
   };
+
+/** For an option that narrows a command. A script's unset variable must not widen it. */
+export function notBlank(text: string): string {
+  if (isBlank(text)) throw new InvalidArgumentError('It is empty. Give it a value, or leave the option out.');
+  return text.trim();
+}
 
 /** For an option that may be given more than once. */
 export const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];

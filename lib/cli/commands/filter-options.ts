@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { isBlank } from '../../../lambdas/contract/filters.js';
 import { linkStatuses } from '../../../lambdas/contract/links.js';
 import type { LinkFilter } from '../../client/api-client.js';
-import { isBlank } from '../../client/campaign/selection.js';
 import { usageError } from '../../terminal/errors.js';
 import type { LinkArgument } from '../link-argument.js';
 

@@ -5,7 +5,7 @@ import { fields, type Field } from '../../import/reading/columns.js';
 import { importLinks, type CommandOptions } from '../import/run.js';
 import { dateOrders } from '../../import/values/day-order.js';
 import type { Session } from '../session.js';
-import { examples, repeated } from './arguments.js';
+import { examples, notBlank, repeated } from './arguments.js';
 
 const ABOUT = `
 It reads exports of Bitly, Shlink, Dub, YOURLS, Kutt, Polr, Sink, tiny.cc and
@@ -20,7 +20,7 @@ export function addImport(program: Command, session: Session): void {
     .argument('<file>', 'the file, or - for standard input')
     .option('--dry-run', 'say what would happen, and change nothing', false)
     .option('--update', 'change existing links to match their rows', false)
-    .option('--owner <name>', 'whose links they become (admins only)', (name) => name.trim())
+    .option('--owner <name>', 'whose links they become (admins only)', notBlank)
     .option('--domain <name>', "the domain for all of them (default: the file's own, or the default domain)")
     .option('--unique-by <column>', 'a link for each value of this column, which becomes its external_id')
     .option('--verify', 'then check that each code redirects to its URL; this counts no clicks', false)

@@ -7,7 +7,7 @@ import { JsonArray, note, outputClosed, print, write } from '../../terminal/outp
 import { formatTable, type Cell } from '../../terminal/table.js';
 import { formatStatus } from '../format-link.js';
 import type { Session } from '../session.js';
-import { examples, statusOption, wholeNumber } from './arguments.js';
+import { examples, notBlank, statusOption, wholeNumber } from './arguments.js';
 
 const CLICKS_WIDTH = 9;
 
@@ -18,11 +18,11 @@ export function addList(program: Command, session: Session): void {
     .command('list')
     .description('print your links, newest first')
     .argument('[text]', 'only links with this in their code, URL or title')
-    .option('-t, --tag <tag>', 'only links with this tag')
+    .option('-t, --tag <tag>', 'only links with this tag', notBlank)
     .addOption(statusOption())
-    .option('--domain <name>', 'only links on this domain')
-    .option('--external-id <id>', 'only the link with this id of your own')
-    .option('--owner <name>', "another owner's links, or '*' for everyone's in no order (admins only)")
+    .option('--domain <name>', 'only links on this domain', notBlank)
+    .option('--external-id <id>', 'only the link with this id of your own', notBlank)
+    .option('--owner <name>', "another owner's links, or '*' for everyone's in no order (admins only)", notBlank)
     .option('-n, --limit <count>', 'stop after this many', wholeNumber(1))
     .addHelpText('after', examples('list sale --limit 10', 'list --status deleted'))
     .action(async (q: string | undefined, { limit = Infinity, externalId, ...filter }: ListOptions) => {

@@ -6,7 +6,7 @@ import { linkArgument, type LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
 import { limitToLast, parsePeriod } from '../stats/period.js';
 import { showLinkStats, showOwnerStats, showTagStats, type StatsRequest } from '../stats/show.js';
-import { examples, wholeNumber } from './arguments.js';
+import { examples, notBlank, wholeNumber } from './arguments.js';
 
 type StatsOptions = StatsRange & Omit<StatsRequest, 'range'> & { tag?: string; last?: number; hourly?: true };
 
@@ -15,8 +15,12 @@ export function addStats(program: Command, session: Session): void {
     .command('stats')
     .description('chart the clicks of all your links, of one, or of those with a tag')
     .addArgument(linkArgument('[link]'))
-    .option('-t, --tag <tag>', "add up a campaign's links")
-    .option('--owner <name>', "admins only: this owner's links, or '*' for everyone's, the default with --tag")
+    .option('-t, --tag <tag>', "add up a campaign's links", notBlank)
+    .option(
+      '--owner <name>',
+      "admins only: this owner's links, or '*' for everyone's, the default with --tag",
+      notBlank,
+    )
     .addOption(
       new Option('--top [count]', 'list just the most clicked links')
         .preset('10')
@@ -39,9 +43,6 @@ export function addStats(program: Command, session: Session): void {
     .action((link: LinkArgument | undefined, { tag, owner, top, last, hourly, csv, ...days }: StatsOptions) => {
       if (csv && session.json) throw usageError('Give either --csv or --json.');
       if (link && (tag ?? owner ?? top)) throw usageError('--tag, --owner and --top are for stats without a link.');
-      // A script's unset variable must not widen the report.
-      if (!link && (tag ?? owner)?.trim() === '')
-        throw usageError(`--${tag === undefined ? 'owner' : 'tag'} is empty.`);
       const range = { ...(last ? limitToLast(last, days) : days), interval: hourly && 'hour' };
       const request = { range, owner, top, csv };
       if (link) return showLinkStats(session, link, request);

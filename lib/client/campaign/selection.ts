@@ -1,10 +1,6 @@
 import type { Link } from '../../../lambdas/api/types.js';
-import { createSearch } from '../../../lambdas/contract/search.js';
 import type { ApiClient, LinkFilter } from '../api-client.js';
 import { paginate } from '../paging.js';
-
-/** Whether a search or another filter would let every link through, as spaces and invisible characters do. */
-export const isBlank = (text: string): boolean => createSearch({ q: text })({ code: '' });
 
 /**
  * Every link that matches. A bulk change lists them all first, so that it can say how many there are, and so that what

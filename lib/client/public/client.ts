@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isBlank } from '../campaign/selection.js';
+import { describeEmptyFilter, isBlank } from '../../../lambdas/contract/filters.js';
 import { parseServiceUrl } from '../node/http-transport.js';
 import { NodeClient } from '../node/node-client.js';
 import { paginateLinks } from '../paging.js';
@@ -95,9 +95,7 @@ export class ShortlinkClient {
 /** An unset variable must not widen a list to every link, which the caller may go on to change or delete. */
 function checkFilter(filter: LinkFilter): LinkFilter {
   for (const [name, value] of Object.entries(filter)) {
-    if (value == null || isBlank(String(value))) {
-      throw new TypeError(`The filter "${name}" is empty. Give it a value, or leave it out.`);
-    }
+    if (value == null || isBlank(String(value))) throw new TypeError(describeEmptyFilter(name));
   }
   return filter;
 }

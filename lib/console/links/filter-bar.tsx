@@ -6,6 +6,7 @@ import { capitalised } from '../format.js';
 import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { setQuery, type Query } from '../shell/route.js';
+import { readFilter } from './address-filter.js';
 import { statusMeanings } from './status.js';
 
 const TYPING_PAUSE_MS = 250;
@@ -22,7 +23,12 @@ export function FilterBar(props: { query: Query; everyone: boolean; children: Co
     <div class="filters" role="search">
       <TypedFilter name="q" label="Search" placeholder="Search links" query={query} />
       {everyone && <OwnerFilter query={query} />}
-      <TypedFilter name="tag" label="Tag" query={query} owner={everyone ? query.owner || '*' : undefined} />
+      <TypedFilter
+        name="tag"
+        label="Tag"
+        query={query}
+        owner={everyone ? (readFilter(query.owner) ?? '*') : undefined}
+      />
       <Select
         label="Status"
         bare

@@ -6,6 +6,7 @@ import { Empty, ListEnd } from '../loading/states.js';
 import { usePages } from '../loading/use-pages.js';
 import { useSession } from '../session/session.js';
 import { href, type Query } from '../shell/route.js';
+import { readFilter } from './address-filter.js';
 import { FilterBar } from './filter-bar.js';
 import { withRecent } from './filter.js';
 import { LinkRow } from './link-row.js';
@@ -18,8 +19,8 @@ export function LinkList({ query, everyone }: { query: Query; everyone: boolean 
   const { api, me } = useSession();
   const recent = useRecent();
   const [dialog, open] = useDialog();
-  const { q, tag, status, domain } = query;
-  const owner = everyone ? query.owner || '*' : undefined;
+  const [q, tag, status, domain] = [query.q, query.tag, query.status, query.domain].map(readFilter);
+  const owner = everyone ? (readFilter(query.owner) ?? '*') : undefined;
   const filter = { q, tag, status, domain, owner };
   const path = everyone ? '/everyone' : '/';
 

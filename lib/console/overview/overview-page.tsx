@@ -1,4 +1,5 @@
 import { can } from '../../../lambdas/contract/permissions.js';
+import { readFilter } from '../links/address-filter.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { href, type Query } from '../shell/route.js';
@@ -11,9 +12,9 @@ import { TopLinks } from './top-links.js';
 
 export function OverviewPage({ query }: { query: Query }) {
   const { api, me } = useSession();
-  const owner = (can(me, 'read') && query.owner?.trim()) || '';
-  const tag = query.tag?.trim() ?? '';
-  const report = useReport((range) => api.getOverview({ ...range, owner, tag }), {
+  const scope = { owner: can(me, 'read') ? readFilter(query.owner) : undefined, tag: readFilter(query.tag) };
+  const { owner = '', tag = '' } = scope;
+  const report = useReport((range) => api.getOverview({ ...range, ...scope }), {
     query,
     inputs: [owner, tag],
     costly: tag !== '',
@@ -28,7 +29,7 @@ export function OverviewPage({ query }: { query: Query }) {
       <StatsPanel
         query={query}
         report={report}
-        csv={{ name: csvName, load: (range) => api.getOverviewCsv({ ...range, owner, tag }) }}
+        csv={{ name: csvName, load: (range) => api.getOverviewCsv({ ...range, ...scope }) }}
         onRefresh={report.reload}
         note={overview && <Change overview={overview} refreshing={report.loading} />}
         whyEmpty={<WhyEmpty owner={owner} tag={tag} />}

@@ -25,7 +25,7 @@ export function ScopeForm({ owner, tag }: Scope) {
   const isNamed = owner !== '' && owner !== '*';
   const [draft, change] = useDraft({ whose: isNamed ? 'named' : owner, name: isNamed ? owner : '', tag });
   // Suggestions are a convenience, so the form works without them if they cannot be loaded.
-  const tags = useLoad(() => api.listTags(owner), [owner], { refresh: false }).data;
+  const tags = useLoad(() => api.listTags(owner || undefined), [owner], { refresh: false }).data;
 
   const apply = (whose: string) => pushQuery({ owner: whose === 'named' ? draft.name : whose, tag: draft.tag.trim() });
   function chooseWhose(whose: string) {

@@ -161,12 +161,3 @@ test('an export takes the filters of a list', async () => {
   expect(await titles('export --text cafe')).toEqual(['Café menu']);
   expect(await titles('export --external-id x1')).toEqual(['Jobs']);
 });
-
-test('an export warns of each filter that is empty', async () => {
-  const { run } = await ownerWith([{ tags: ['spring'] }, {}]);
-  const filters = { '--tag': '', '--text': ' ', '--domain': '', '--external-id': '' };
-  const { code, out, err } = await run(['export', ...Object.entries(filters).flat()]);
-  expect([code, parse(out, { columns: true }).length]).toEqual([0, 2]);
-  const warnings = Object.keys(filters).map((option) => `Warning: ${option} is empty, and so is ignored.\n`);
-  expect(err).toBe(warnings.join(''));
-});

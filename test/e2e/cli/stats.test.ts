@@ -76,7 +76,7 @@ test.each([
   ['--top 0', /from 1 to 100/],
   ['poster --top', /without a link/],
   ['--csv --json', /either --csv or --json/],
-  ['--tag ', /--tag is empty/],
+  ['--tag ', /--tag .* is empty/],
 ])('stats %s is bad usage', async (line, message) => {
   expect(await run(`stats ${line}`)).toEqual({ code: 2, out: '', err: expect.stringMatching(message) });
 });
