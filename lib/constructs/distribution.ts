@@ -48,6 +48,7 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
     defaultBehavior: {
       ...home,
       ...props.redirects,
+      cachedMethods: failover?.cachedMethods,
       viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
     },
     additionalBehaviors: {

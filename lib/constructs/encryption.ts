@@ -4,10 +4,17 @@ import { Key, type IKey } from 'aws-cdk-lib/aws-kms';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import type { Settings } from '../settings/props.js';
-import { listKeyStatements, type KeyService } from './key-policy.js';
+import { formatViaService, listKeyStatements, type KeyService } from './key-policy.js';
 
 /** Every call to DynamoDB counts as a read, since it only ever decrypts its table's key. */
 const ACTIONS = { read: ['kms:Decrypt'], write: ['kms:Decrypt', 'kms:GenerateDataKey'] };
+
+/** What AWS lists for those who write to an encrypted log group. Its wildcards are spelt out, which cdk-nag asks of roles. */
+const FOR_LOGS = [
+  ...['kms:Encrypt', 'kms:Decrypt', 'kms:ReEncryptFrom', 'kms:ReEncryptTo', 'kms:DescribeKey'],
+  ...['kms:GenerateDataKey', 'kms:GenerateDataKeyWithoutPlaintext'],
+  ...['kms:GenerateDataKeyPair', 'kms:GenerateDataKeyPairWithoutPlaintext'],
+];
 
 export type KeyUse = keyof typeof ACTIONS;
 
@@ -31,9 +38,9 @@ export class Encryption extends Construct {
     if (this.grantedArns.length === 0) return;
     grantPrincipal.addToPrincipalPolicy(
       new PolicyStatement({
-        actions: ACTIONS[use],
+        actions: service === 'logs' ? FOR_LOGS : ACTIONS[use],
         resources: this.grantedArns,
-        conditions: { StringEquals: { 'kms:ViaService': `${service}.${Stack.of(this).region}.amazonaws.com` } },
+        conditions: { StringLike: { 'kms:ViaService': formatViaService(service, Stack.of(this).region) } },
       }),
     );
   }

@@ -35,6 +35,8 @@ const GATEWAY_ERRORS = [500, 502, 504];
  */
 export class Failover extends Construct {
   readonly association: cloudfront.FunctionAssociation;
+  /** For a behaviour that fails over. CloudFront's guide says that it does so only if OPTIONS is cached too. */
+  readonly cachedMethods = cloudfront.CachedMethods.CACHE_GET_HEAD_OPTIONS;
   private readonly replicas: readonly ReplicaOrigin[];
   private readonly nearestToHome: string;
 
@@ -87,7 +89,12 @@ export class Failover extends Construct {
       if (region !== this.nearestToHome) continue;
       // The CDK adds a group's first origin to the distribution once more, so that one needs another id.
       const group = { primaryOrigin: createOrigin(), fallbackOrigin: home, fallbackStatusCodes: FAILOVER_STATUSES };
-      behaviours[UNAVAILABLE_PATH] = { ...options, origin: new OriginGroup(group) };
+      behaviours[UNAVAILABLE_PATH] = {
+        ...options,
+        allowedMethods: cloudfront.AllowedMethods.ALLOW_GET_HEAD_OPTIONS,
+        cachedMethods: this.cachedMethods,
+        origin: new OriginGroup(group),
+      };
     }
     return behaviours;
   }

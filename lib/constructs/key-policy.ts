@@ -5,7 +5,15 @@ import { AccountPrincipal, PolicyStatement, ServicePrincipal } from 'aws-cdk-lib
 const SERVICES = ['dynamodb', 'kinesis', 'lambda', 'logs', 's3', 'secretsmanager', 'sns', 'sqs'] as const;
 export type KeyService = (typeof SERVICES)[number];
 
-const USE = ['kms:Encrypt', 'kms:Decrypt', 'kms:ReEncrypt*', 'kms:GenerateDataKey*', 'kms:DescribeKey'];
+/** What AWS lists for CloudWatch Logs. It covers what the other services need. */
+const USE = ['kms:Encrypt', 'kms:Decrypt', 'kms:ReEncrypt*', 'kms:GenerateDataKey*', 'kms:Describe*'];
+
+/**
+ * A pattern for `kms:ViaService`. DynamoDB uses a global table's keys across regions. That is allowed without replicas
+ * too, because the deployment that adds one should change nothing else.
+ */
+export const formatViaService = (service: KeyService, region: string): string =>
+  `${service}.${service === 'dynamodb' ? '*' : region}.amazonaws.com`;
 
 /** CloudWatch publishes to an encrypted topic in its own name. */
 export const allowAlarms = ({ account }: Stack): PolicyStatement =>
@@ -24,7 +32,7 @@ export function listKeyStatements(stack: Stack, deployment: string): PolicyState
       principals: [new AccountPrincipal(account)],
       actions: [...USE, 'kms:CreateGrant'],
       resources: ['*'],
-      conditions: { StringEquals: { 'kms:ViaService': SERVICES.map((name) => `${name}.${region}.amazonaws.com`) } },
+      conditions: { StringLike: { 'kms:ViaService': SERVICES.map((name) => formatViaService(name, region)) } },
     }),
     new PolicyStatement({
       principals: [new ServicePrincipal(`logs.${region}.amazonaws.com`)],

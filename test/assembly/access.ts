@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { formatArn, REGION } from './deployment.js';
 
 const list = (value) => [value ?? []].flat();
@@ -54,8 +55,11 @@ const covers = (grant, { action, resource }) => matches(grant.action, action) &&
 
 /** Only limits on partition keys and on the service that uses a key are evaluated. Any other counts against the caller. */
 function holds(condition, { leadingKeys = [], viaService }) {
-  if (viaService)
-    return JSON.stringify(condition) === JSON.stringify({ StringEquals: { 'kms:ViaService': viaService } });
+  if (viaService) {
+    const patterns = condition.StringLike?.['kms:ViaService'];
+    const hasNoOther = isDeepStrictEqual(condition, { StringLike: { 'kms:ViaService': patterns } });
+    return hasNoOther && list(patterns).some((pattern) => matches(pattern, viaService));
+  }
   const { 'ForAllValues:StringLike': like, ...others } = condition;
   const patterns = list(like?.['dynamodb:LeadingKeys']);
   const isAllowed = (key) => patterns.some((pattern) => matches(pattern, key));

@@ -1,6 +1,9 @@
 // The key as cdk.json names it, while it is being changed.
 import { expect, test } from '@jest/globals';
+import { Stack } from 'aws-cdk-lib';
+import { listKeyStatements } from '../../lib/constructs/key-policy.js';
 import { everyResource, useStacks } from '../infra/templates.js';
+import { allows } from './access.js';
 import { checkConnections } from './connections.js';
 import { Deployment, formatArn } from './deployment.js';
 import { listKeyProblems } from './encryption.js';
@@ -37,7 +40,7 @@ test('the roles can use the key and the standby key, and no other', () => {
 // With the standby key, because the CDK's event sources add grants of their own for the key in use.
 test("the check goes red without any one of a role's grants on the key", () => {
   const moved = moveData('key/new');
-  const readService = ({ Condition }) => Condition?.StringEquals?.['kms:ViaService'];
+  const readService = ({ Condition }) => Condition?.StringLike?.['kms:ViaService'];
   const tried = [];
   for (const { id, Properties } of everyResource(moved, 'IAM::Policy')) {
     const { Statement: all } = Properties.PolicyDocument;
@@ -52,8 +55,16 @@ test("the check goes red without any one of a role's grants on the key", () => {
   expect(tried).toEqual(
     expect.arrayContaining([
       ...['ClickLog kinesis.us-east-1', 'Aggregate kinesis.us-east-1', 'Aggregate s3.us-east-1'],
-      ...['Cache dynamodb.us-east-1', 'Redirect dynamodb.eu-west-1', 'Api secretsmanager.us-east-1'],
+      ...['Cache dynamodb.*', 'Redirect dynamodb.*', 'Api secretsmanager.us-east-1'],
       ...['Api sqs.us-east-1', 'WorkPurge sqs.us-east-1', 'WebhooksDeliver logs.us-east-1'],
     ]),
   );
+});
+
+test("the key's own policy lets DynamoDB, and no other service, use it from another region", () => {
+  const [forAccount] = listKeyStatements(new Stack(undefined, 'Data', { env: { region: 'us-east-1' } }), 'Links');
+  const grants = [{ effect: 'Allow', action: 'kms:Decrypt', resource: '*', condition: forAccount.conditions }];
+  const mayUse = (service) =>
+    allows(grants, { action: 'kms:Decrypt', resource: 'key', viaService: `${service}.amazonaws.com` });
+  expect(['dynamodb.eu-west-1', 'sqs.us-east-1', 'sqs.eu-west-1'].map(mayUse)).toEqual([true, true, false]);
 });

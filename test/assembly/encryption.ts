@@ -4,6 +4,12 @@ import { formatArn } from './deployment.js';
 
 const [DECRYPT, GENERATE] = ['kms:Decrypt', 'kms:GenerateDataKey'];
 
+/** What the wildcards in CloudWatch Logs' guide allow on a key. It lists no smaller set for the service or its callers. */
+const FOR_LOGS = [
+  ...['kms:Encrypt', DECRYPT, 'kms:ReEncryptFrom', 'kms:ReEncryptTo', 'kms:DescribeKey'],
+  ...['', 'WithoutPlaintext', 'Pair', 'PairWithoutPlaintext'].map((ending) => GENERATE + ending),
+];
+
 /** What a caller needs on the key, from each service's guide. */
 const NEEDS = {
   'dynamodb:GetItem': [DECRYPT],
@@ -15,7 +21,7 @@ const NEEDS = {
   'dynamodb:Scan': [DECRYPT],
   'kinesis:PutRecords': [GENERATE],
   'kinesis:GetRecords': [DECRYPT],
-  'logs:PutLogEvents': [GENERATE],
+  'logs:PutLogEvents': FOR_LOGS,
   's3:PutObject': [GENERATE],
   'secretsmanager:GetSecretValue': [DECRYPT],
   'sqs:SendMessage': [GENERATE, DECRYPT],
@@ -33,11 +39,15 @@ const KEY_PROPERTIES = {
   'Lambda::Function': ({ KmsKeyArn }) => KmsKeyArn,
 };
 
-/** Every resource that stores data, as `{ type, arn, region, key }`. A table counts once for each region. */
+/**
+ * Every resource that stores data, as `{ type, arn, region, key }`. A table counts once for each region,
+ * and DynamoDB may use each one's key from all the regions in `usedFrom`.
+ */
 export function listStores(deployment) {
   const tables = deployment.all('DynamoDB::GlobalTable').flatMap(({ type, name, properties }) =>
     properties.Replicas.map(({ Region: region, SSESpecification }) => ({
       ...{ type, region, key: SSESpecification?.KMSMasterKeyId },
+      usedFrom: properties.Replicas.map(({ Region }) => Region),
       arn: formatArn('dynamodb', `table/${name}`, region),
     })),
   );
@@ -54,10 +64,13 @@ function listRoleProblems(deployment, role, stores) {
   return Object.entries(NEEDS).flatMap(([call, actions]) => {
     const granted = grants.filter(({ action }) => matches(action, call)).map(({ resource }) => resource);
     const reached = stores.filter(({ arn }) => granted.some((one) => matches(one, arn) || one.startsWith(`${arn}/`)));
-    return reached.flatMap(({ arn, region, key }) => {
-      const viaService = `${call.split(':')[0]}.${region}.amazonaws.com`;
-      const missing = actions.filter((action) => !allows(grants, { action, resource: key, viaService }));
-      return missing.map((action) => `${role} may not ${action}, for ${call} on ${arn}`);
+    return reached.flatMap(({ arn, region, key, usedFrom = [region] }) => {
+      const services = usedFrom.map((one) => `${call.split(':')[0]}.${one}.amazonaws.com`);
+      const isAllowed = (action) =>
+        services.every((viaService) => allows(grants, { action, resource: key, viaService }));
+      return actions
+        .filter((action) => !isAllowed(action))
+        .map((action) => `${role} may not ${action}, for ${call} on ${arn}`);
     });
   });
 }
@@ -70,7 +83,8 @@ function listPolicyProblems(deployment, { type, arn, region, key }) {
   const granted = policy.Statement.filter(({ Principal }) => Principal.Service === `${service}.amazonaws.com`)
     .filter(({ Condition }) => matches(Condition?.ArnLike?.['kms:EncryptionContext:aws:logs:arn'] ?? '*', arn))
     .flatMap(({ Action }) => Action);
-  const missing = [DECRYPT, GENERATE].filter((action) => !granted.some((one) => matches(one, action)));
+  const needed = type === 'AWS::Logs::LogGroup' ? FOR_LOGS : [DECRYPT, GENERATE];
+  const missing = needed.filter((action) => !granted.some((one) => matches(one, action)));
   return missing.map((action) => `${service} may not ${action}, for ${arn}`);
 }
 

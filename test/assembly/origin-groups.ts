@@ -65,6 +65,8 @@ export function createRegionalOrigin(deployment, id, world) {
       ? runFunction(text, world.edgeRegion)
       : {};
     assert.ok(group.statuses.every((status) => FAILOVER_STATUSES.includes(status)));
+    // CloudFront's guide says that it fails over only if OPTIONS is among the behaviour's cached methods.
+    const mayFailOver = FAILOVER_METHODS.includes(request.method) && behaviour.CachedMethods?.includes('OPTIONS');
     const { forwardedHeaders } = readForwarding(deployment, behaviour.OriginRequestPolicyId);
     const added = Object.entries(headers).filter(([name]) => forwardedHeaders.includes(name));
     const sent = {
@@ -72,8 +74,7 @@ export function createRegionalOrigin(deployment, id, world) {
       headers: { ...request.headers, ...Object.fromEntries(added.map(([name, { value }]) => [name, value])) },
     };
     const first = await ask(group.ids[0], sent);
-    const failsOver =
-      FAILOVER_METHODS.includes(request.method) && group.statuses.includes(first.countsAs ?? first.status);
+    const failsOver = mayFailOver && group.statuses.includes(first.countsAs ?? first.status);
     return failsOver ? ask(group.ids[1], sent) : first;
   }
 

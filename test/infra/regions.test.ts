@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
+import { UNAVAILABLE_PATH } from '../../lambdas/contract/routes.js';
 import { everyResource, only, REPLICAS, resources, useStacks } from './templates.js';
 
 const REGIONS = REPLICAS.replicaRegions.split(',');
@@ -38,6 +39,15 @@ test('without replicas, no function runs before the cache', () => {
     ).Properties.DistributionConfig.DefaultCacheBehavior.FunctionAssociations.map(({ EventType }) => EventType);
   expect(listEvents(alone)).not.toContain('viewer-request');
   expect(listEvents(stacks)).toContain('viewer-request');
+});
+
+test('the behaviours that fail over cache OPTIONS, as CloudFront asks', () => {
+  const { DistributionConfig: config } = only(stacks.Service, 'CloudFront::Distribution').Properties;
+  const errorPage = config.CacheBehaviors.find(({ PathPattern }) => PathPattern === UNAVAILABLE_PATH);
+  for (const behaviour of [config.DefaultCacheBehavior, errorPage]) {
+    expect(behaviour.CachedMethods).toEqual(['GET', 'HEAD', 'OPTIONS']);
+    expect(behaviour.AllowedMethods).toContain('OPTIONS');
+  }
 });
 
 describe.each(REGIONS)('the replica in %s', (region) => {
