@@ -1,10 +1,11 @@
+import { all as listCountries } from 'iso-3166-1';
 import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../../lambdas/contract/edge-function.js';
 import { limits } from '../../lambdas/contract/limits.js';
 import type { Rule } from '../../lambdas/contract/rules.js';
 import { formatCount } from '../terminal/text.js';
 import { buildLargestRules } from './largest-plan.js';
 import { AWKWARD_QUERY } from './origin-steps.js';
-import { describeAnswer, isCacheHit, type TestLink } from './test-link.js';
+import { describeAnswer, isCacheHit, redirectsTo, type TestLink } from './test-link.js';
 import type { StepContext } from './test-links.js';
 
 interface Visit {
@@ -17,6 +18,9 @@ interface Visit {
 const IPHONE =
   'Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1';
 const ANDROID = 'Mozilla/5.0 (Android 15; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0';
+
+/** CloudFront sets this header itself. The local stack cannot locate an address, and takes the visitor's word. */
+const CLAIMED_COUNTRY = { 'cloudfront-viewer-country': 'DE' };
 
 const NO_FUNCTION = 'this deployment has no edge function, and the origin gives each visitor the right destination';
 
@@ -51,6 +55,20 @@ export class EdgeSteps {
     const last = rules.slice(-1).map(({ url, if: when }) => ({ url, query: `?rule=${when.query?.rule ?? ''}` }));
     const seen = `a plan of ${formatCount(limits.planBytes)} bytes passes through API Gateway and the edge function`;
     return this.check(link, [...last, { url: link.url }], seen);
+  }
+
+  /** AWS does not say that the edge function gets the country on a cache hit. The rule covers wherever this test runs. */
+  async country(): Promise<string> {
+    const link = this.context.links.add();
+    const url = `${link.url}/located`;
+    const countries = listCountries().map(({ alpha2 }) => alpha2);
+    await link.create({ rules: [{ name: 'located', if: { countries }, url }] });
+    // The origin chooses for a path with a stray slash. A country is claimed only if it knows none without that.
+    for (const headers of [{}, CLAIMED_COUNTRY]) {
+      if (!redirectsTo(url, await link.click(`${link.path}/`, headers))) continue;
+      return this.check(link, [{ url, headers }], 'a rule for countries holds on a cached answer');
+    }
+    throw new Error(`The origin is told no country for a visit to ${link.name}, so no rule for countries can hold.`);
   }
 
   /** Repeats the visits until all of one round are cache hits. A wrong destination fails at once. */

@@ -55,7 +55,8 @@ export async function smoke(service: Service, options: SmokeOptions): Promise<bo
     caches &&
       (await run('rules', () => edge.rules())) &&
       (await run('forward', () => edge.forward())) &&
-      (await run('plan', () => edge.plan())),
+      (await run('plan', () => edge.plan())) &&
+      (await run('country', () => edge.country())),
     await run('unlock', () => checkUnlock(context)),
     await run('alias', () => address.alias()),
     await run('domains', () => address.domains()),

@@ -53,7 +53,8 @@ const afterEdgeFunction = (statements) =>
       };`;
   });
 
-const STEPS = 'access create cache edit takedown rules forward plan unlock alias domains query dax revoke count clean';
+const STEPS =
+  'access create cache edit takedown rules forward plan country unlock alias domains query dax revoke count clean';
 
 test.concurrent(
   'passes on a sound stack, and leaves no link and no working key',
@@ -62,7 +63,7 @@ test.concurrent(
     expect(result).toMatchObject({ passed: true, left: [], failures: [] });
     expect(result.lines.map((line) => line.split(/ +/)[1]).join(' ')).toBe(STEPS);
     expect(result.lines.join('\n')).toMatch(
-      /are purged[^]*one cached answer[^]*10,000 bytes[^]*a.localhost, b.localhost[^]*on 9 links/,
+      /are purged[^]*one cached answer[^]*10,000 bytes[^]*a.localhost, b.localhost[^]*on 10 links/,
     );
     expect(result.lines).toContainEqual(expect.stringContaining('has no DAX'));
   },
@@ -90,7 +91,7 @@ test.concurrent(
   async () => {
     const result = await runSmoke({ env: { SHORTLINK_EDGE_FUNCTION: '0' } });
     expect(result).toMatchObject({ passed: true, left: [], failures: [] });
-    expect(result.lines.filter((line) => line.includes('has no edge function'))).toHaveLength(3);
+    expect(result.lines.filter((line) => line.includes('has no edge function'))).toHaveLength(4);
   },
   120_000,
 );
@@ -114,6 +115,24 @@ test('the largest plan is exactly at the limit', () => {
 
 const takingDomainForDefault = changing(({ furtherDistributions }) => {
   delete furtherDistributions['b.localhost'].originHeaders['x-link-domain'];
+});
+
+/** The edge function is told the country only the first time that it sees a link, which is on a cache miss. */
+const hidingCountryOnHits = changing(({ distribution }) => {
+  distribution.behaviours.at(-1).viewerResponseFunction += `
+    const original = handler;
+    const seen = {};
+    handler = (event) => {
+      const plan = event.response.headers['x-link-plan']?.value;
+      if (seen[plan]) delete event.request.headers['cloudfront-viewer-country'];
+      seen[plan] = plan !== undefined;
+      return original(event);
+    };`;
+});
+
+const forwardingNoCountry = changing(({ distribution }) => {
+  const behaviour = distribution.behaviours.at(-1);
+  behaviour.forwardedHeaders = behaviour.forwardedHeaders.filter((name) => !/country/i.test(name));
 });
 
 const cachingTheApi = changing(({ distribution: { behaviours } }) => {
@@ -149,6 +168,8 @@ test.concurrent.each([
     ),
     {},
   ],
+  ['country .*should lead to .*/located', hidingCountryOnHits, {}],
+  ['country .*no country', forwardingNoCountry, {}],
   ['plan .*502', afterEdgeFunction('if (plan.length > 9900) response.statusCode = 502'), {}],
   ['alias .*404', afterEdgeFunction(`if (event.request.uri.includes('%C3')) response.statusCode = 404`), {}],
   ['domains .*b.localhost/', { ...takingDomainForDefault, env: TWO_FURTHER_DOMAINS }, {}],
