@@ -13,6 +13,7 @@ export interface HandoverOptions {
   readonly newOwner?: true;
   readonly evenIfShared?: true;
   readonly dryRun?: true;
+  readonly keepWebhooks?: true;
 }
 
 interface Request extends HandoverOptions {
@@ -33,11 +34,11 @@ function checkOldOwner(owners: Owners, { from, to, revoke, evenIfShared }: Reque
   );
 }
 
-const describeWebhooks = ({ from, to }: Request, { webhooks }: Holdings): string[] =>
-  webhooks.map(
-    ({ id, url }) =>
-      `The webhook ${id} to ${url} stays with ${from}, and is not told of links that have moved. Remove it, or add it for ${to}.`,
-  );
+const describeWebhooks = ({ from, to, revoke, keepWebhooks }: Request, { webhooks }: Holdings): string[] =>
+  webhooks.map(({ id, url, url_set_by }) => {
+    const pause = url_set_by === revoke && !keepWebhooks ? ' Revoking the key pauses it.' : '';
+    return `The webhook ${id} to ${url} stays with ${from}, and is not told of links that have moved.${pause} Remove it, or add it for ${to}.`;
+  });
 
 async function showResult(session: Session, { from, to, revoke }: Request, result: HandoverResult): Promise<void> {
   const { moved, failed, unfinished } = result;
@@ -60,7 +61,7 @@ async function showResult(session: Session, { from, to, revoke }: Request, resul
 
 /** Checks both owners, says what there is to move, and moves it. */
 export async function runHandover(session: Session, owners: Owners, request: Request): Promise<void> {
-  const { from, to, revoke, newOwner = false } = request;
+  const { from, to, revoke, keepWebhooks, newOwner = false } = request;
   if ([from, to].some((name) => ['', '*'].includes(name))) throw usageError('Name one owner on each side.');
   if (from === to) throw usageError(`${quote(from)} has these links already. Name another owner.`);
   const warning = checkNewOwner(owners, to, newOwner);
@@ -80,7 +81,7 @@ export async function runHandover(session: Session, owners: Owners, request: Req
       advance(done - shown);
       shown = done;
     };
-    return handOver(client, { from, to, revoke, onProgress });
+    return handOver(client, { from, to, revoke, keepWebhooks, onProgress });
   });
   await showResult(session, request, result);
 }

@@ -16,6 +16,8 @@ interface Handover {
   readonly to: string;
   /** A key of `from` to revoke first. */
   readonly revoke?: string;
+  /** Do not pause the webhooks whose URL that key set. */
+  readonly keepWebhooks?: boolean;
   /** Ends it after the links that are under way. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: HandoverProgress) => void;
@@ -68,9 +70,9 @@ const isLinkError = (error: unknown): error is ApiResponseError =>
  * only before it has moved anything.
  */
 export async function handOver(client: ApiClient, handover: Handover): Promise<HandoverResult> {
-  const { from, to, revoke, signal, onProgress } = handover;
+  const { from, to, revoke, keepWebhooks, signal, onProgress } = handover;
   if (from === to) throw new Error(`${from} has these links already. Choose another owner.`);
-  if (revoke) await client.revokeKey(revoke);
+  if (revoke) await client.revokeKey(revoke, { keepWebhooks });
   const settledAt = (await getSettleTime(client, handover)) + performance.now();
   const result: HandoverResult = { moved: 0, failed: [] };
   const found = new Set<string>();

@@ -49,7 +49,6 @@ export class Requests {
     const url = new URL(`${origin}/v1${path}`);
     for (const [name, value] of Object.entries(query) as [string, string | number | boolean | undefined][]) {
       if (value === undefined) continue;
-      // An older service would ignore it, and answer with every link.
       if (isEmptyFilter(name, String(value))) throw new InputError(describeEmptyFilter(name));
       if (value !== '') url.searchParams.set(name, String(value));
     }

@@ -39,7 +39,14 @@ test('redirects are cached only as the origin says, and misses can collapse', ()
   expect(only(stacks.Service, 'CloudFront::OriginRequestPolicy').Properties.OriginRequestPolicyConfig).toMatchObject({
     CookiesConfig: { CookieBehavior: 'none' },
     HeadersConfig: {
-      Headers: ['Accept', 'Accept-Language', 'User-Agent', 'CloudFront-Viewer-Address', 'CloudFront-Viewer-Country'],
+      Headers: [
+        'Accept',
+        'Accept-Language',
+        'Referer',
+        'User-Agent',
+        'CloudFront-Viewer-Address',
+        'CloudFront-Viewer-Country',
+      ],
     },
   });
 });
