@@ -6,6 +6,8 @@ export const envNames = {
   linksTable: 'SHORTLINK_LINKS_TABLE',
   clicksTable: 'SHORTLINK_CLICKS_TABLE',
   controlTable: 'SHORTLINK_CONTROL_TABLE',
+  /** Optional: `1` if the control table is not the one that the deployment made. */
+  controlAdopted: 'SHORTLINK_CONTROL_ADOPTED',
   /** What short URLs start with, without a trailing slash. */
   baseUrl: 'SHORTLINK_BASE_URL',
   /** Comma-separated `host` or `host:port` names that reach this service. No link may point at one. */

@@ -25,7 +25,7 @@ export const tables = {
 
 export type TableName = keyof typeof tables;
 
-/** The control table's item with `leased` (how many ids were handed out) and `shuffle_key` (the FF1 key, in hex). */
+/** The control table's item with the counter, from whose ids the codes are made. */
 export const COUNTER_KEY = { pk: 'counter', sk: 'counter' } as const;
 
 /** How many ids one write to the counter leases. */

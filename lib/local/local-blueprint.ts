@@ -98,6 +98,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     linksTable: 'links',
     clicksTable: 'clicks',
     controlTable: 'control',
+    controlAdopted: undefined,
     baseUrl: url,
     ownHosts: `${host},${port ? `localhost:${port}` : 'localhost'}`,
     originSecret: secrets.originSecret,

@@ -4,7 +4,7 @@ import { DataFolder } from './data-folder.js';
 import { announce, dataPath } from './discovery.js';
 import { localBlueprint } from './local-blueprint.js';
 import { LogFile } from './log-file.js';
-import { advanceCounterIfRestored } from './restored-folder.js';
+import { markCounterIfRestored } from './restored-folder.js';
 import { loadSecrets } from './secrets.js';
 import { readSettings } from './settings.js';
 import { runStack, type Stack } from './stack.js';
@@ -29,7 +29,7 @@ export async function serve({ port = process.env.PORT, data }: ServeOptions = {}
       port: settings.port,
       log: logFile.log,
       lambdaInstances: settings.lambdaInstances,
-      prepareTables: (dynamodb) => advanceCounterIfRestored(folder, dynamodb),
+      prepareTables: (dynamodb) => markCounterIfRestored(folder, dynamodb),
     });
     const running = { url: stack.url, adminKey: secrets.adminKey };
     let withdraw;

@@ -94,6 +94,7 @@ export class ServiceStack extends Stack {
     });
     api.useTable('clicks', ['Query', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
+    if (settings.controlTable) api.setEnv('controlAdopted', '1');
     api.useSecret('adminKeySecret', adminKey.secretArn);
     api.setEnv('baseUrl', edge.url);
     api.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));

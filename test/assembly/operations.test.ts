@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { tables } from '../../lambdas/contract/tables.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
@@ -8,7 +7,6 @@ import { useWebRisk } from '../support/web-risk.js';
 import { startAssemblyService } from './service.js';
 
 const google = useWebRisk();
-const runbook = readFileSync(new URL('../../docs/runbook.md', import.meta.url), 'utf8');
 
 async function using(options, work) {
   const service = await startAssemblyService(options);
@@ -21,19 +19,7 @@ async function using(options, work) {
 
 const createCodes = async (service, count) => (await race(count, () => service.create())).map(({ code }) => code);
 
-/** The runbook's own `aws dynamodb update-item` command, as a call. */
-function counterMove(TableName) {
-  const option = (name) => new RegExp(`--${name} '(.+?)'`).exec(runbook.slice(runbook.indexOf('update-item')))[1];
-  return {
-    TableName,
-    Key: JSON.parse(option('key')),
-    UpdateExpression: option('update-expression'),
-    ConditionExpression: option('condition-expression'),
-    ExpressionAttributeValues: JSON.parse(option('expression-attribute-values')),
-  };
-}
-
-test('restored tables are adopted, and with the counter moved as the runbook says no code comes again', async () => {
+test('restored tables are adopted, and no code comes again, whichever release made the backup', async () => {
   const names = ['links', 'control'];
   const { backup, saved, lost } = await using({}, async (service) => {
     const saved = await createCodes(service, 5);
@@ -49,21 +35,18 @@ test('restored tables are adopted, and with the counter moved as the runbook say
     settings: { linksTable: 'links-restored', controlTable: 'control-restored' },
     existing: names.map((name) => ({ definition: tableDefinition(`${name}-restored`, tables[name]) })),
   };
-  const reissued = (moved) =>
-    using(adoption, async (service) => {
+  const unnamed = backup.control.map(({ table_name, ...item }) => item);
+  for (const items of [backup, { ...backup, control: unnamed }]) {
+    await using(adoption, async (service) => {
       const call = connectDatabase(service);
       for (const name of names)
-        for (const Item of backup[name]) await call('PutItem', { TableName: `${name}-restored`, Item });
-      if (moved) await call('UpdateItem', counterMove('control-restored'));
+        for (const Item of items[name]) await call('PutItem', { TableName: `${name}-restored`, Item });
       for (const code of saved) expect((await service.visit(`/${code}`)).status).toBe(302);
-      const asAlias = await service.api('POST', '/v1/links', {
-        body: { url: 'https://a.example/', alias: lost.at(-1) },
-      });
-      return [asAlias.status, (await createCodes(service, 20)).filter((code) => lost.includes(code)).length];
+      const body = { url: 'https://a.example/', alias: lost.at(-1) };
+      expect((await service.api('POST', '/v1/links', { body })).status).toBe(409);
+      expect((await createCodes(service, 20)).filter((code) => lost.includes(code))).toEqual([]);
     });
-  expect(await reissued(true)).toEqual([409, 0]);
-  const [aliasStatus, again] = await reissued(false);
-  expect([aliasStatus, again > 0]).toEqual([201, true]);
+  }
 }, 240_000);
 
 test('the first admin key is rotated by changing its secret', async () => {

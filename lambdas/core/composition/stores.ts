@@ -11,7 +11,7 @@ import { Counter } from '../codes/counter.js';
 import { History } from '../links/history.js';
 import { queuePurges } from '../links/purges.js';
 import { LinkStore } from '../links/store.js';
-import { config, requireEnv } from '../platform/config.js';
+import { config, readEnv, requireEnv } from '../platform/config.js';
 import { sqsQueue } from '../platform/queue.js';
 import { createDynamoClient, Table } from '../platform/table.js';
 import { LinkAnnouncer } from '../webhooks/link-events.js';
@@ -42,7 +42,7 @@ export function createStores() {
     history,
     links,
     limiter,
-    counter: new Counter(control),
+    counter: new Counter(control, { isAdopted: readEnv('controlAdopted') === '1' }),
     stats,
     subscriptions,
     enqueue,
