@@ -36,6 +36,7 @@ const BILLED: Readonly<Record<string, readonly [line: string, price: (properties
 const FREE_WHILE_IDLE: Readonly<Record<string, readonly string[]>> = {
   ApiGatewayV2: ['Api', 'Integration', 'Route', 'Stage'],
   Athena: ['WorkGroup'],
+  CloudFormation: ['WaitConditionHandle'],
   CloudFront: ['CachePolicy', 'Distribution', 'Function', 'OriginRequestPolicy', 'RealtimeLogConfig'],
   DAX: ['ParameterGroup', 'SubnetGroup'],
   DynamoDB: ['GlobalTable'],

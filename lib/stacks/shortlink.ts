@@ -14,13 +14,17 @@ import type { ShortlinkProps } from '../settings/props.js';
 import { toReplicaSettings } from '../settings/replicas.js';
 import { AnalyticsStack } from './analytics.js';
 import { DataStack } from './data.js';
+import { guardDomains } from './domain-guard.js';
 import { ExportStack } from './export.js';
 import { FIREWALL_REGION, FirewallStack } from './firewall.js';
 import { checkRegions, checkStackNames, findEnvironment, pickStackProps } from './placement.js';
 import { ReplicaStack } from './replica.js';
 import { ServiceStack } from './service.js';
 
-/** One deployment: `<name>-Data`, `<name>-Service`, `<name>-Analytics` and, if asked for, `-Firewall`, `-Export` and replicas. */
+/**
+ * One deployment: `<name>-Data`, `<name>-Service`, `<name>-Analytics` and, depending on the settings, `-DomainGuard`,
+ * `-Firewall`, `-Export` and replicas.
+ */
 export class Shortlink extends Construct {
   readonly data: DataStack;
   readonly service: ServiceStack;
@@ -76,7 +80,9 @@ export class Shortlink extends Construct {
       });
     }
     this.data = data;
-    // The other stacks depend on this one, so `cdk deploy` prints its messages whichever is selected.
+    // Every other stack waits for this one. So a deployment that it refuses changes nothing, and `cdk deploy` prints
+    // its messages whichever stack is selected.
+    for (const other of [this.firewall, this.clickExport]) other?.node.addDependency(data);
     for (const notice of listNotices(settings, props)) Annotations.of(data).addInfo(notice);
     this.replicas = (settings.replicaRegions ?? []).map(
       (replica) =>
@@ -102,6 +108,12 @@ export class Shortlink extends Construct {
     });
     // The aggregator must know a log's layout and domains before a distribution writes it.
     this.service.node.addDependency(this.analytics);
+    guardDomains(this, {
+      ...stack('DomainGuard', 'Shortlink: stops a deployment that would drop a domain'),
+      settings,
+      data,
+      service: this.service,
+    });
     checkStackNames(this);
 
     this.url = this.service.url;

@@ -64,7 +64,8 @@ export const synthesise = async (settings = {}, root = packageRoot) => readStack
 /** The same for the file of a user's own app. */
 export const synthesiseApp = async (app) => readStacks(await assemblyFolder({}, packageRoot, app));
 
-function readStacks(folder) {
+/** The same for the folder of an assembly. */
+export function readStacks(folder) {
   const artifacts = Object.entries(readJson(folder, 'manifest.json').artifacts);
   const stacks = artifacts
     .filter(([, { type }]) => type === 'aws:cloudformation:stack')

@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { App } from 'aws-cdk-lib';
 import { Shortlink } from '../../lib/index.js';
-import { everyResource, only, resources, useStacks } from './templates.js';
+import { DOMAIN, everyResource, only, resources, useStacks } from './templates.js';
 
 const ZONES = 'eu-west-1b,eu-west-1c';
 const stacks = useStacks();
-const before = useStacks({ firewall: true, daxZones: ZONES });
-const after = useStacks({ firewall: false, daxZones: ZONES, dax: false });
+const before = useStacks({ ...DOMAIN, firewall: true, daxZones: ZONES });
+const after = useStacks({ ...DOMAIN, firewall: false, daxZones: ZONES, dax: false });
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
 

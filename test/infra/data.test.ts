@@ -93,6 +93,6 @@ test('the stream is on demand unless shards are given', () => {
 test('adopted tables take the place of the own ones everywhere, and no export in use is dropped', () => {
   expect(JSON.stringify([full.Service, full.Analytics])).not.toMatch(/ExportsOutputRef(Links|Clicks|Control)/);
   const exported = ({ template }) => Object.keys(template.Outputs).sort();
-  expect(exported(full.Data)).toEqual(exported(stacks.Data));
+  expect(exported(full.Data)).toEqual(expect.arrayContaining(exported(stacks.Data)));
   expect(full.Data.template.Outputs.ControlTable.Value).toBe('control-restored');
 });

@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { CfnOutput, CfnWaitConditionHandle, Fn, Stack, Token, type StackProps } from 'aws-cdk-lib';
+import { Construct } from 'constructs';
+import * as z from 'zod';
+import { SettingsError } from '../settings/check.js';
+import { describeFault, host, list } from '../settings/kinds.js';
+import type { Settings } from '../settings/props.js';
+
+/** It is context and not a setting, so that `-c` gives it to a user's own app too. */
+const REMOVAL_KEY = 'shortlink:removeDomain';
+
+/** Stands for a `domainName` that is a token, which no export's name can hold. It has no dot, so it is no host. */
+const TOKEN_NAME = 'domainName';
+
+const MAX_EXPORT_NAME = 255;
+
+/** One thing that a domain's printed links rely on. */
+interface Claim {
+  readonly kind: 'default-domain' | 'further-domain' | 'dns-records';
+  readonly name: string;
+}
+
+interface Claims {
+  /** What the settings give. */
+  readonly held: readonly Claim[];
+  /** What the deployed stacks may still import, although this deployment is to remove it. */
+  readonly released: readonly Claim[];
+}
+
+/**
+ * Stops a deployment that would drop a domain or its DNS records, or move it between `domainName` and `domains`.
+ * CloudFormation refuses to remove an export that is in use, so there is one for each claim:
+ *
+ * - The data stack's are imported by the service. Every other stack waits for the data stack, so none is changed.
+ * - The service's are imported by a stack that does nothing else, in case the service is deployed alone.
+ */
+export function guardDomains(
+  scope: Construct,
+  { settings, data, service, ...props }: StackProps & { settings: Settings; data: Stack; service: Stack },
+): void {
+  const claims = listClaims(settings, readRemovals(scope));
+  if (claims.held.length + claims.released.length === 0) return;
+  const guard = new Stack(scope, 'DomainGuard', props);
+  // A stack needs a resource. This one does nothing and costs nothing.
+  new CfnWaitConditionHandle(guard, 'Placeholder');
+  holdClaims(data, service, claims);
+  holdClaims(service, guard, claims);
+}
+
+function readRemovals(scope: Construct): readonly string[] {
+  const value: unknown = scope.node.tryGetContext(REMOVAL_KEY);
+  const names = list(z.string()).parse(value);
+  return names.map((name) => {
+    if (name === TOKEN_NAME) return name;
+    const result = host.safeParse(name);
+    if (!result.success) throw new SettingsError(describeFault(REMOVAL_KEY, name, result.error));
+    return result.data;
+  });
+}
+
+function listClaims({ domainName, hostedZoneId, domains = [] }: Settings, removals: readonly string[]): Claims {
+  const claim = (kind: Claim['kind'], name: string, zone?: string): Claim[] => [
+    { kind, name },
+    ...(zone ? [{ kind: 'dns-records', name } as const] : []),
+  ];
+  const defaultName = Token.isUnresolved(domainName) ? TOKEN_NAME : domainName;
+  const held = [
+    ...(defaultName ? claim('default-domain', defaultName, hostedZoneId) : []),
+    ...domains.flatMap((domain) => claim('further-domain', domain.name, domain.hostedZoneId)),
+  ];
+  const released = [...new Set(removals)].flatMap((name) => {
+    const kept = held.filter((one) => one.name === name).map(({ kind }) => kind);
+    // A domain that stays can lose only its records, so no removal lets it move.
+    const kinds: Claim['kind'][] =
+      kept.length > 0 ? ['dns-records'] : ['dns-records', 'default-domain', 'further-domain'];
+    return kinds.filter((kind) => !kept.includes(kind)).map((kind) => ({ kind, name }));
+  });
+  return { held, released };
+}
+
+function holdClaims(exporter: Stack, importer: Stack, { held, released }: Claims): void {
+  // In a scope, an output's id gets a hash, which keeps `a-b.example` and `ab.example` apart.
+  const exports = new Construct(exporter, 'Guarded');
+  for (const claim of [...held, ...released]) {
+    const exportName = toExportName(exporter, claim);
+    new CfnOutput(exports, `${claim.kind}-${claim.name}`, { exportName, value: claim.kind });
+  }
+  importer.node.addDependency(exporter);
+  if (held.length === 0) return;
+  const imports = held.map((claim) => Fn.importValue(toExportName(exporter, claim)));
+  new CfnOutput(importer, 'DomainsInUse', { value: `Guarded: ${imports.join(', ')}` });
+}
+
+/** CloudFormation's refusal shows this name, which may have no dots. Deployed stacks import it, so it must never change. */
+function toExportName({ stackName }: Stack, { kind, name }: Claim): string {
+  const whole = `${stackName}:${kind}:${name.replaceAll('.', ':')}`;
+  if (whole.length <= MAX_EXPORT_NAME) return whole;
+  const digest = createHash('sha256').update(name).digest('hex');
+  return whole.slice(0, MAX_EXPORT_NAME - digest.length) + digest;
+}
