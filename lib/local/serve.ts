@@ -2,6 +2,7 @@ import path from 'node:path';
 import { banner } from './banner.js';
 import { DataFolder } from './data-folder.js';
 import { announce, dataPath } from './discovery.js';
+import { guardDomains } from './folder-domains.js';
 import { localBlueprint } from './local-blueprint.js';
 import { LogFile } from './log-file.js';
 import { markCounterIfRestored } from './restored-folder.js';
@@ -23,6 +24,7 @@ export async function serve({ port = process.env.PORT, data }: ServeOptions = {}
   const folder = await DataFolder.open(dataPath(data));
   const logFile = new LogFile(path.join(folder.path, 'functions.log'), console.error);
   try {
+    await guardDomains(folder, settings);
     const secrets = await loadSecrets(folder, settings.adminKey);
     const stack = await runStack((url) => localBlueprint(url, settings, secrets), {
       folder,

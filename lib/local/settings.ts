@@ -3,7 +3,7 @@ import { envNames, readConfig, readVariable, type Config, type Environment } fro
 import type { FurtherDomain, WellKnown } from '../../lambdas/contract/domains.js';
 import { MAX_EDGE_CACHE_SECONDS } from '../../lambdas/contract/lifetimes.js';
 import { isLoopback, type Oidc } from '../../lambdas/contract/oidc.js';
-import { describeFault, fields, text } from '../settings/kinds.js';
+import { describeFault, fields, host, list, text } from '../settings/kinds.js';
 import { mayShowSecret, oidcKind } from '../settings/oidc-kind.js';
 import { allowedSchemes, corsOrigins, domainFields, domainList, wellKnown } from '../settings/routing-kinds.js';
 
@@ -14,6 +14,8 @@ export interface LocalSettings {
   readonly edgeFunction: boolean;
   readonly wellKnown?: WellKnown;
   readonly domains: readonly (FurtherDomain & { readonly wellKnown?: WellKnown })[];
+  /** The domains that the data folder may lose. */
+  readonly removedDomains: readonly string[];
   /** 0 runs each function as one thread that takes requests concurrently. */
   readonly lambdaInstances: number;
   readonly webRisk?: { readonly key: string; readonly endpoint?: string };
@@ -77,6 +79,7 @@ export function readSettings(environment: Environment): LocalSettings {
     edgeFunction: readVariable<boolean>(environment, 'SHORTLINK_EDGE_FUNCTION', true),
     wellKnown: readVariableAs('SHORTLINK_WELL_KNOWN', wellKnown),
     domains,
+    removedDomains: readVariableAs('SHORTLINK_REMOVE_DOMAIN', list(host)) ?? [],
     lambdaInstances: Number(lambdaInstances ?? 0),
     webRisk: webRiskKey ? { key: webRiskKey, endpoint } : undefined,
     oidc: readVariableAs('SHORTLINK_OIDC', oidc),
