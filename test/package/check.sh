@@ -21,15 +21,33 @@ eventually() {
 
 stopped() { grep -q 'has stopped' serve.log; }
 
-install() {
+export npm_config_audit=false npm_config_fund=false npm_config_engine_strict=true
+
+new_project() {
   echo "Package: $*"
   cd "$(mktemp -d "$work/user-XXXX")"
   echo '{ "private": true, "type": "module" }' >package.json
-  npm install --no-audit --no-fund --engine-strict "$@"
+}
+
+install() {
+  new_project "$@"
+  npm install "$@"
+}
+
+# Runs the commands under the heading $1 of the manual, as they stand there.
+follow_manual() {
+  local commands
+  commands=$(awk -v heading="## $1" '/^## / { under = $0 == heading } /^```/ { code = !code; next } under && code' \
+    "$root/docs/install.md")
+  [ -n "$commands" ]
+  npm_config_loglevel=warn clone=$root bash -euc "${commands//\/path\/to\/clone/\"\$clone\"}"
 }
 
 use() {
-  install "$1"
+  new_project "$1"
+  follow_manual "$1"
+  follow_manual 'Running the command' >/dev/null
+  [ -s node_modules/shortlink/CHANGELOG.md ]
   npx --no -- shortlink serve --port 0 >serve.log 2>&1 &
   server=$!
   eventually npx --no -- shortlink whoami
@@ -89,9 +107,9 @@ use_with_oldest_cdk() {
   COMPANY_APP=$PWD/company/app.js npm --prefix "$root" run --silent jest -- test/assembly/company.test
 }
 
-npm pack --silent --pack-destination "$work" >/dev/null
-use "$(echo "$work"/*.tgz)"
-use_without_emulators "$(echo "$work"/*.tgz)"
-use_with_oldest_cdk "$(echo "$work"/*.tgz)"
-"$root/test/package/client.sh" "$(echo "$work"/*.tgz)"
-use "git+file://$root"
+use 'From a tarball'
+tarball=$(echo "$PWD"/*.tgz)
+use_without_emulators "$tarball"
+use_with_oldest_cdk "$tarball"
+"$root/test/package/client.sh" "$tarball"
+use 'From git'
