@@ -4,8 +4,9 @@ import { packageRoot } from '../../lib/artifacts.js';
 import { mutateBuild } from '../support/builds.js';
 import { useScratch } from '../support/scratch.js';
 import { startServeProcess } from '../support/serve-process.js';
+import { acceptListedBreaks } from './breaks.js';
 import { findBreaks } from './openapi-subset.js';
-import { releases } from './releases.js';
+import { firstRelease, releases } from './releases.js';
 
 const newPath = useScratch();
 
@@ -18,13 +19,16 @@ async function fetchOpenApi(root) {
   }
 }
 
-describe.each(releases)('the OpenAPI document of $commit', ({ root }) => {
-  let released;
-  beforeAll(async () => void (released = await fetchOpenApi(root)));
+let current;
+beforeAll(async () => void (current = await fetchOpenApi(packageRoot)));
 
-  test('is a subset of the current one', async () => {
-    expect(findBreaks(released, await fetchOpenApi(packageRoot))).toEqual([]);
-  });
+describe.each(releases)('the OpenAPI document of $commit', (release) => {
+  let released;
+  beforeAll(async () => void (released = await fetchOpenApi(release.root)));
+
+  test('is a subset of the current one', () => acceptListedBreaks('api', release, findBreaks(released, current)));
+
+  if (release !== firstRelease) return;
 
   test('the test goes red for a renamed field', async () => {
     const renamed = await fetchOpenApi(await mutateBuild(newPath(), 'forward_query', 'pass_query'));

@@ -7,7 +7,8 @@ import { eventually } from '../support/client.js';
 import { shortlink } from '../support/command.js';
 import { startServeProcess } from '../support/serve-process.js';
 import { useService } from '../support/service.js';
-import { releases } from './releases.js';
+import { acceptListedBreaks } from './breaks.js';
+import { firstRelease, releases } from './releases.js';
 
 const IMPORT =
   'code,url,title,tags,clicks\nmoved,https://example.com/moved,Moved,"a,b",7\n,https://example.com/bare,,,';
@@ -40,11 +41,38 @@ const SCRIPT = [
   ['keys create ann --name Newsletter', /^sl_\w+\n$/],
   ['keys', / ann +author +100 .*Newsletter/],
   ['import - --verify', /^2 links created, 0 already there, 0 failed.\n2 verified/],
-  ['export', /\nmoved,.*,Moved,"a, b",active,302,false,,.*,admin,7\n/],
+  ['export', /\nmoved,.*,Moved,"a, b",active,302,false,,.*,admin,7[,\n]/],
   ['delete moved --erase --yes', /^Erased moved/],
 ];
 
-describe.each(releases)('the command of $commit', ({ root: released }) => {
+/** What the release d798b07 added. */
+const LATER_SCRIPT = [
+  [
+    'create example.com/d -a get --rule system:ios=apps.example/a --variant 1=a.example --variant 1=b.example',
+    /\/get\n$/,
+  ],
+  ['edit get --password secret --max-clicks 5 --external-id order-1', /apps.example\/a/],
+  ['list --external-id order-1', /\nget +active/],
+  ['utm example.com/sale --campaign autumn -c poster/print', /poster/],
+  ['edit --where-tag autumn --add-tag q4', /1 link/],
+  ['report get --reason Spam', /will look at the link/],
+  ['dismiss get', /get/],
+  ['domains', /127.0.0.1/],
+  ['owners', /\nann /],
+  ['create example.com/e --owner bob', /\/\w{7}\n$/],
+  ['handover bob ann', /1 link/],
+  ['webhooks add http://127.0.0.1:9/hook --event deleted --tag unused', /^whsec_/],
+  ['webhooks', /active .*127.0.0.1:9\/hook/],
+];
+
+/** `serve` is what every other test runs. The sign-in's routes are checked with the API. */
+const UNTRIED = ['', 'serve', 'login', 'logout'];
+
+let currentUsage;
+
+describe.each(releases)('the command of $commit', (release) => {
+  const released = release.root;
+  const script = [...SCRIPT, ...(release.isAtLeast('d798b07') ? LATER_SCRIPT : [])];
   const service = useService();
   const run = (root, line, input) => shortlink(service, line.split(' ').filter(Boolean), { root, input });
 
@@ -61,10 +89,12 @@ describe.each(releases)('the command of $commit', ({ root: released }) => {
   }
 
   test('works against the current server', async () => {
-    for (const [line, printed] of SCRIPT) {
-      const { code, out } = await run(released, line, IMPORT);
-      expect({ line, code, out }).toEqual({ line, code: 0, out: expect.stringMatching(printed) });
+    const failures = [];
+    for (const [line, printed] of script) {
+      const { code, out, err } = await run(released, line, IMPORT);
+      if (code !== 0 || !printed.test(out)) failures.push(`"${line}" ends with ${code}: ${out}${err}`);
     }
+    acceptListedBreaks('command', release, failures);
     const lines = (await run(released, 'export --format jsonl')).out;
     expect(await run(released, 'import -', lines)).toMatchObject({
       code: 0,
@@ -84,9 +114,11 @@ describe.each(releases)('the command of $commit', ({ root: released }) => {
   test('has no command that is left untried, and none, nor any flag, that the current one lacks', async () => {
     const usage = await listUsage(released);
     expect(usage).toEqual(expect.arrayContaining(['keys revoke', 'edit --no-forward-query', 'import -o']));
-    const tried = new Set(['', 'serve', ...SCRIPT.map(([line]) => line.split(' ')[0])]);
+    const tried = new Set([...UNTRIED, ...script.map(([line]) => line.split(' ')[0])]);
     expect(usage.filter((entry) => !tried.has(entry.split(' ')[0]))).toEqual([]);
-    expect(await listUsage(packageRoot)).toEqual(expect.arrayContaining(usage));
+    currentUsage ??= await listUsage(packageRoot);
+    const missing = usage.filter((entry) => !currentUsage.includes(entry)).map((entry) => `"${entry}" is missing`);
+    acceptListedBreaks('usage', release, missing);
   }, 180_000);
 
   test('exports the first columns of the current export, and the current command imports them', async () => {
@@ -99,8 +131,8 @@ describe.each(releases)('the command of $commit', ({ root: released }) => {
   });
 });
 
-describe.each(releases)('the current command, against the server of $commit', ({ root }) => {
-  const service = useService({ root }, startServeProcess);
+describe.each(releases)('the current command, against the server of $commit', (release) => {
+  const service = useService({ root: release.root }, startServeProcess);
   const run = (line) => shortlink(service, line.split(' '));
 
   test('reads the stats of a link and of a tag', async () => {
@@ -111,6 +143,8 @@ describe.each(releases)('the current command, against the server of $commit', ({
     expect((await run('stats --tag spring --csv')).out).toContain('total,clicks,1');
     for (const line of ['show sale', 'qr sale', 'export']) expect(await run(line)).toMatchObject({ code: 0, err: '' });
   }, 60_000);
+
+  if (release !== firstRelease) return;
 
   test.each(['stats', 'stats sale --csv', 'qr sale --track', 'webhooks'])(
     'says that it is too old for %s',

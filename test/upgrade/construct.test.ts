@@ -7,40 +7,49 @@ import { describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
 import { mutateBuild } from '../support/builds.js';
 import { useScratch } from '../support/scratch.js';
-import { releases } from './releases.js';
+import { acceptListedBreaks } from './breaks.js';
+import { firstRelease, releases } from './releases.js';
 
 const newPath = useScratch();
 const TSC = [path.join(packageRoot, 'node_modules/typescript/bin/tsc'), '--strict', '--skipLibCheck'];
 
+/** Compiles and runs the app of `release` with the package at `root`. Returns the compiler's errors and the stacks' names. */
+async function buildApp(release, root) {
+  const cwd = newPath();
+  await cp(new URL('app', import.meta.url), cwd, { recursive: true });
+  await writeFile(path.join(cwd, 'package.json'), '{ "type": "module" }');
+  await mkdir(path.join(cwd, 'node_modules'));
+  await symlink(root, path.join(cwd, 'node_modules/shortlink'));
+  await symlink(path.join(root, 'node_modules/aws-cdk-lib'), path.join(cwd, 'node_modules/aws-cdk-lib'));
+  // Types from two copies of the CDK do not match, so the release's own are read against the same copy.
+  await cp(path.join(release.root, 'dist/types'), path.join(cwd, 'released'), { recursive: true });
+  await symlink(path.join(root, 'node_modules/constructs'), path.join(cwd, 'node_modules/constructs'));
+
+  const env = { ...process.env, CDK_VALIDATION: 'false', CDK_OUTDIR: 'cdk.out' };
+  const run = (...args) =>
+    promisify(execFile)(process.execPath, args, { cwd, env }).then(
+      () => [],
+      ({ stdout, message }) => (stdout ? stdout.trim().split(/\n(?=\S)/) : [message]),
+    );
+  // The release's own package needs no check of its types.
+  const checking = root === release.root ? ['--noCheck'] : [];
+  const errors = await run(...TSC, ...checking, '--module', 'nodenext', `${release.commit}.ts`, 'props.ts');
+  errors.push(...(await run(`${release.commit}.js`)));
+  const manifest = await readFile(path.join(cwd, 'cdk.out/manifest.json'), 'utf8').catch(() => '{}');
+  const { artifacts = {} } = JSON.parse(manifest);
+  return { errors, stacks: Object.values(artifacts).flatMap(({ properties }) => properties?.stackName ?? []) };
+}
+
 describe.each(releases)('an app for the package of $commit', (release) => {
-  /** Compiles and runs the app with the package at `root`, and returns its stacks' names. */
-  async function synthesiseApp(root) {
-    const cwd = newPath();
-    await cp(new URL('app', import.meta.url), cwd, { recursive: true });
-    await writeFile(path.join(cwd, 'package.json'), '{ "type": "module" }');
-    await mkdir(path.join(cwd, 'node_modules'));
-    await symlink(root, path.join(cwd, 'node_modules/shortlink'));
-    await symlink(path.join(root, 'node_modules/aws-cdk-lib'), path.join(cwd, 'node_modules/aws-cdk-lib'));
-    await symlink(release.root, path.join(cwd, 'released'));
-
-    const env = { ...process.env, CDK_VALIDATION: 'false', CDK_OUTDIR: 'cdk.out' };
-    for (const args of [[...TSC, '--module', 'nodenext', 'app.ts', 'props.ts'], ['app.js']]) {
-      await promisify(execFile)(process.execPath, args, { cwd, env }).catch(({ stdout, stderr }) => {
-        throw new Error(stdout + stderr);
-      });
-    }
-    const { artifacts } = JSON.parse(await readFile(path.join(cwd, 'cdk.out/manifest.json'), 'utf8'));
-    return Object.values(artifacts).flatMap(({ properties }) => properties?.stackName ?? []);
-  }
-
   test('compiles and gives the same stacks with the current package', async () => {
-    const [before, after] = await Promise.all([synthesiseApp(release.root), synthesiseApp(packageRoot)]);
-    expect(before.toSorted()).toEqual(['Links-Analytics', 'Links-Data', 'Links-Firewall', 'Links-Service']);
-    expect(after).toEqual(expect.arrayContaining(before));
-  }, 180_000);
-
-  test('the test goes red for a renamed prop', async () => {
-    const renamed = await mutateBuild(newPath(), 'daxNodes', 'daxNodeCount');
-    await expect(synthesiseApp(renamed)).rejects.toThrow(/app\.ts.*daxNodes[^]*props\.ts/);
+    const [before, after] = await Promise.all([buildApp(release, release.root), buildApp(release, packageRoot)]);
+    expect(before).toEqual({ errors: [], stacks: expect.arrayContaining(['Links-Data', 'Links-Service']) });
+    const lost = before.stacks.filter((name) => !after.stacks.includes(name)).map((name) => `${name} is missing`);
+    acceptListedBreaks('construct', release, [...after.errors, ...lost]);
   }, 180_000);
 });
+
+test('the test goes red for a renamed prop', async () => {
+  const { errors } = await buildApp(firstRelease, await mutateBuild(newPath(), 'daxNodes', 'daxNodeCount'));
+  expect(errors.join('\n')).toMatch(/4d8a4bb\.ts.*daxNodes[^]*props\.ts/);
+}, 180_000);

@@ -1,34 +1,16 @@
 import { expect } from '@jest/globals';
-import pMap from 'p-map';
-import { BROWSER, eventually } from '../support/client.js';
-
-/** Settings for every stack that runs on the filled data folder. */
-export const ENVIRONMENT = { SHORTLINK_ANONYMOUS: '1', SHORTLINK_RESERVED_ALIASES: 'jobs' };
+import { eventually } from '../support/client.js';
+import { click, CLICKS } from './clicks.js';
+import { fillPeople } from './fill-people.js';
+import { fillRouting, handOverUncounted } from './fill-routing.js';
+import { fillWebhooks } from './fill-webhooks.js';
 
 export const IDEMPOTENT = { url: 'https://example.com/idempotent', tags: ['once'] };
 export const IDEMPOTENT_BATCH = { links: [{ url: 'https://example.com/0' }, { url: 'https://example.com/1' }] };
 export const REUSED = { url: 'https://example.com/reused', reuse_existing: true };
 
-/** The clicks by people that each link gets. `busy` has more visitors than are counted exactly. */
-export const CLICKS = { poster: 12, busy: 210 };
-
-/** Clicks by the numbered visitors from `first` to `last`, each with its own user agent. */
-export const click = (service, code, first, last) =>
-  pMap(
-    Array.from({ length: last - first + 1 }, (_, index) => first + index),
-    async (visitor) => {
-      const headers = {
-        'user-agent': BROWSER.replace('151.0.0.0', `151.0.${visitor}.0`),
-        referer: `https://news-${visitor % 3}.example/page`,
-        'cloudfront-viewer-country': ['DE', 'JP'][visitor % 2],
-      };
-      expect((await service.visit(`/${code}`, { headers })).headers.location).toBeDefined();
-    },
-    { concurrency: 10 },
-  );
-
 /** Stores something of every kind through a release's API, and returns what the checks need to know of it. */
-export async function fill(service) {
+export async function fill(service, release, { provider, receiver }) {
   const keys = {
     ann: await service.issueKey({ owner: 'ann', name: 'Newsletter' }),
     admin: await service.issueKey({ owner: 'ops', role: 'admin' }),
@@ -44,7 +26,16 @@ export async function fill(service) {
 
   const links = await fillLinks(service, send, keys);
   await fillAbuse(service, send);
+  const later = {};
+  if (release.isAtLeast('d798b07')) {
+    Object.assign(keys, await fillPeople(service, send, provider));
+    Object.assign(later, await fillRouting(service, send, keys));
+    // The database's address is known once a click has been counted.
+    await eventually(async () => expect(await service.clicksOn('passed-on')).toBe(5));
+    later.webhooks = await fillWebhooks(service, send, receiver);
+  }
   await fillClicks(service);
+  if (release.isAtLeast('d798b07')) later.rolledUp = await handOverUncounted(service, send);
 
   // What DynamoDB's TTL does to a generated link, long after it has ended.
   const database = await service.connect('dynamodb');
@@ -58,9 +49,13 @@ export async function fill(service) {
   const { components } = await send('GET', '/v1/openapi.json');
   expect(statuses).toEqual(new Set(components.schemas.Link.properties.status.enum));
 
-  const codes = [...listed, ...deleted].map(({ code }) => code).concat('erased', links.reclaimed);
+  const gone = ['erased', links.reclaimed].map((code) => ({ code, short_url: `${service.url}/${code}` }));
+  const all = [...listed, ...deleted, ...gone];
+  // The first release gave no link an id.
+  const ids = all.map(({ code, id = code }) => id);
+  const shortUrls = all.map(({ short_url }) => new URL(short_url));
   const { next_cursor: cursor } = await send('GET', '/v1/links?owner=ann&limit=2');
-  return { keys, codes, statuses: [...statuses], cursor, ...links };
+  return { keys, ids, shortUrls, statuses: [...statuses], cursor, ...links, ...later };
 }
 
 async function fillLinks({ create }, send, { ann, spent }) {

@@ -1,0 +1,32 @@
+/**
+ * The released behaviour that the current build gives up on purpose. The upgrade test accepts no other break.
+ *
+ * - `name` is the heading of its upgrade step in CHANGELOG.md.
+ * - `check` is the one of `CHECKS` that notices it, in each of `releases`.
+ * - `finding` matches what that check reports, and as little else as it can.
+ */
+export const BREAKS = [
+  {
+    name: 'Removing a domain takes a flag',
+    check: 'deployment',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^A deployment without the domain is refused/,
+  },
+];
+
+export const CHECKS = ['api', 'command', 'usage', 'construct', 'data', 'deployment', 'stacks'];
+
+/** Throws unless each of a check's `findings` is a listed break, and each break that is listed for it is found. */
+export function acceptListedBreaks(check, { commit }, findings, breaks = BREAKS) {
+  if (!CHECKS.includes(check)) throw new Error(`There is no check named ${check}.`);
+  const listed = breaks.filter((one) => one.check === check && one.releases.includes(commit));
+  const problems = [
+    ...findings
+      .filter((text) => !listed.some(({ finding }) => finding.test(text)))
+      .map((text) => `The check "${check}" found a break of ${commit} that breaks.ts does not list: ${text}`),
+    ...listed
+      .filter(({ finding }) => !findings.some((text) => finding.test(text)))
+      .map(({ name }) => `breaks.ts lists "${name}", which the check "${check}" does not find in ${commit}.`),
+  ];
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+}
