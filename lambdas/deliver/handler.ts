@@ -53,6 +53,7 @@ async function sweep(): Promise<void> {
   try {
     if (await outbox.sweep()) await requeue([{ job: 'sweep', owner: OUTBOX }]);
   } catch (error) {
+    logger.error('The outbox could not be emptied', { error });
     countMetric('WebhookEventNotQueued');
     throw error;
   }

@@ -12,9 +12,27 @@ export const BREAKS = [
     releases: ['4d8a4bb', 'd798b07'],
     finding: /^A deployment without the domain is refused/,
   },
+  {
+    name: 'An empty filter is an error',
+    check: 'behaviour',
+    releases: ['d798b07'],
+    finding: /^an empty (filter gave 200, and gives 400|option gave 0, and gives 2)$/,
+  },
+  {
+    name: 'Revoking a key pauses its webhooks',
+    check: 'behaviour',
+    releases: ['d798b07'],
+    finding: /^a revoked key's webhook gave 204,active, and gives 204,paused$/,
+  },
+  {
+    name: 'An answer of 410 pauses a webhook',
+    check: 'behaviour',
+    releases: ['d798b07'],
+    finding: /^an endpoint that answers 410 gave failing, and gives paused$/,
+  },
 ];
 
-export const CHECKS = ['api', 'command', 'usage', 'construct', 'data', 'deployment', 'stacks'];
+export const CHECKS = ['api', 'behaviour', 'command', 'usage', 'construct', 'data', 'deployment', 'stacks'];
 
 /** Throws unless each of a check's `findings` is a listed break, and each break that is listed for it is found. */
 export function acceptListedBreaks(check, { commit }, findings, breaks = BREAKS) {
