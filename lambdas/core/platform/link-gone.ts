@@ -10,7 +10,10 @@ export class LinkTakenDown extends ApiError {
 /** What a visitor is told who comes after the last of a link's `max_clicks`. */
 export class LinkUsedUp extends ApiError {
   constructor(limit: number | undefined) {
-    const why = limit === 1 ? ', and works only once' : ' as often as it allows';
-    super('link_gone', `This link was already opened${why}. Ask its sender for a new one.`);
+    const times =
+      limit === 1
+        ? 'only once, and was already opened'
+        : 'a limited number of times, and was already opened that often';
+    super('link_gone', `This link works ${times}. Ask its sender for a new one.`);
   }
 }
