@@ -1,7 +1,7 @@
 import type { VisitorRequest } from '../contract/visitor.js';
-import type { Token } from '../core/codes/query-token.js';
 import type { Pass, Shown } from '../core/access/unlock-tokens.js';
 import type { LinkPath } from '../core/codes/path.js';
+import type { Token } from '../core/codes/query-token.js';
 
 /** A request for a link. Its `query` holds no token. */
 export interface Visit extends VisitorRequest {

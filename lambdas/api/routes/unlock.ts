@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { appendQuery } from '../../contract/choose.js';
 import { BROWSER_PATH, REOPEN_PATH, UNLOCK_PATH } from '../../contract/routes.js';
-import { joinToken, splitToken } from '../../core/codes/query-token.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
+import { joinToken, splitToken } from '../../core/codes/query-token.js';
 import { getLinkId, isLink, type LinkItem } from '../../core/links/link.js';
 import type { Admission } from '../../core/links/unlocker.js';
 import { unlockPage } from '../../core/pages/unlock.js';

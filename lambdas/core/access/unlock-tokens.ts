@@ -1,8 +1,8 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { UNLOCK_TOKEN_SECONDS } from '../../contract/lifetimes.js';
 import type { LinkId } from '../codes/link-id.js';
-import type { HttpEvent } from '../platform/http.js';
 import { hasExpired, type Token, type Trail } from '../codes/query-token.js';
+import type { HttpEvent } from '../platform/http.js';
 import { getViewerNetwork } from './viewer.js';
 
 /** `open`: the visitor may pass. `spent`: the link's clicks are used up, although a cached item may not show it yet. */

@@ -1,8 +1,8 @@
 import { isUsedUp } from '../../contract/links.js';
 import type { PasswordAttempts } from '../access/password-attempts.js';
 import { verifyPassword } from '../access/passwords.js';
-import type { Trail } from '../codes/query-token.js';
 import type { Pass } from '../access/unlock-tokens.js';
+import type { Trail } from '../codes/query-token.js';
 import { ApiError, linkNotFound } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';

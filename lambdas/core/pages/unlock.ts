@@ -1,7 +1,7 @@
 import { limits } from '../../contract/limits.js';
 import { BROWSER_PATH, UNLOCK_PATH } from '../../contract/routes.js';
-import { joinToken, type Trail } from '../codes/query-token.js';
 import type { LinkId } from '../codes/link-id.js';
+import { joinToken, type Trail } from '../codes/query-token.js';
 import type { ApiError } from '../platform/api-error.js';
 import type { Reply } from '../platform/http.js';
 import { randomToken } from '../platform/tokens.js';

@@ -31,8 +31,8 @@ interface Dependencies {
 }
 
 /**
- * Whether to fail the request if its event can be neither queued nor kept, so that its caller repeats it. A repeated create could
- * make a second link, a repeated erasure no longer knows the owner, and the rescan has no caller.
+ * Whether to fail the request if its event can be neither queued nor kept, so that its caller repeats it. A repeated
+ * create could make a second link, a repeated erasure no longer knows the owner, and the rescan has no caller.
  */
 const isWorthRepeating = ({ action, actor }: LinkWrite): boolean =>
   action !== 'created' && action !== 'erased' && actor.keyId !== undefined;
