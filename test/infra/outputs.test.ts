@@ -25,7 +25,7 @@ describe('webhooks', () => {
   });
 
   test.each([
-    ['Service', 'WebhooksDeliver', ['deliveries#*', 'webhook']],
+    ['Service', 'WebhooksDeliver', ['backlog#*', 'deliveries#*', 'outbox', 'webhook']],
     ['Analytics', 'Aggregate', ['subscriptions']],
   ])("give %s's %s only its own part of the control table", (stack, role, partitions) => {
     const onControl = listStatements(stacks[stack], role).filter((one) => JSON.stringify(one).includes('RefControl'));

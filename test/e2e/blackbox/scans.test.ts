@@ -1,6 +1,7 @@
 // The marker of a tracked QR code, and prefetches.
 import { describe, expect, test } from '@jest/globals';
 import { BROWSER, eventually } from '../../support/client.js';
+import { createFormBrowser } from '../../support/form-browser.js';
 import { useService } from '../../support/service.js';
 
 const PAGE = 'https://example.com/page';
@@ -48,8 +49,8 @@ describe.each([
 
   test('a scan is still one after an unlock, from the form or with a pasted URL', async () => {
     const link = await create({ max_clicks: 2 });
-    const [, query] = /name="query" value="(.*?)"/.exec((await visit(`/${link.code}?_qr=1`)).text);
-    expect(await follow(await post('/v1/unlock', { link: link.id, query }))).toBe(PAGE);
+    const browser = createFormBrowser(service);
+    expect(await browser.submit(await browser.open(`${link.short_url}?_qr=1`))).toEqual({ left: PAGE });
     expect(await follow(await post('/v1/unlock', { link: `${link.short_url}?_qr=1&a=1` }))).toBe(`${PAGE}?a=1`);
     await expectStats(link, { total_clicks: 2, qr_clicks: 2 });
   });
