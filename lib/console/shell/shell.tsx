@@ -13,7 +13,6 @@ import { Empty } from '../loading/states.js';
 import { OverviewPage } from '../overview/overview-page.js';
 import { Account } from '../session/account.js';
 import { useSession } from '../session/session.js';
-import { WebhooksPage } from '../webhooks/webhooks-page.js';
 import { useGuardedRoute } from './leave-guard.js';
 import { href, type Route } from './route.js';
 
@@ -30,6 +29,7 @@ const sections = [
 
 /** It is for developers, so it stands apart from the sections. */
 const WEBHOOKS = '/webhooks';
+const WebhooksPage = lazy(async () => (await import('../webhooks/webhooks-page.js')).WebhooksPage);
 
 const IMPORT = '/import';
 const ImportPage = lazy(async () => (await import('../import/import-page.js')).ImportPage);
