@@ -40,7 +40,6 @@ async function unlockTooLate(page) {
 }
 
 const WARNING = 'Warning: this link may be unsafe';
-const GONE = 'This link is no longer active';
 
 test.each(
   [
@@ -51,11 +50,11 @@ test.each(
     ['a click limit', 'Open this link', link({ max_clicks: 1 })],
     ['a wrong password', 'This link needs a password', link({ password: 'sesame' }), guess],
     ['too many wrong passwords', 'This link needs a password', link({ password: 'sesame' }), guessTooOften],
-    ['a refused unlock', GONE, link({ max_clicks: 1 }), unlockTooLate],
+    ['a refused unlock', 'This link was already opened', link({ max_clicks: 1 }), unlockTooLate],
     ["the unlock's address", 'Open the short link again', () => '/v1/unlock'],
     ['an unknown code', 'Link not found', () => '/no-such-code'],
     ['a link before its start', 'This link is not active yet', link({ starts_at: '2099-01-01' })],
-    ['an expired link', GONE, link({ expires_at: '2020-01-01' })],
+    ['an expired link', 'This link is no longer active', link({ expires_at: '2020-01-01' })],
     ['a blocked link', 'This link was taken down', link({}, { state: 'blocked' })],
     ['the empty report form', 'Report a link', () => '/v1/reports'],
     ['a refused report', 'Your report was not sent', link({}, { end: '+' }), sendBlankReport],

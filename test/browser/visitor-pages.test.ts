@@ -109,7 +109,7 @@ test('a click limit is used up by the button, and not by the page', async () => 
   await button(first, 'Continue').tap();
   await heading(first, 'Arrived').waitFor();
   await button(second, 'Continue').tap();
-  await shows(second.getByRole('main'), 'expired');
+  await shows(second.getByRole('main'), 'already opened');
   expect(await read(id)).toMatchObject({ used_clicks: 1, status: 'expired' });
 });
 

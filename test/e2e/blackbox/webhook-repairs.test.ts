@@ -1,6 +1,6 @@
 // Changing a webhook, and what becomes of the events that wait meanwhile.
 import { describe, expect, test } from '@jest/globals';
-import { race, tally } from '../../support/client.js';
+import { eventually, race, tally } from '../../support/client.js';
 import { verify } from '../../support/receiver.js';
 import { useService } from '../../support/service.js';
 import { listTitles, useWebhooks } from '../../support/webhooks.js';
@@ -44,7 +44,7 @@ describe('a new URL', () => {
   });
 });
 
-test('new events and a new tag hold for the very next event, and racing changes leave one subscription', async () => {
+test('racing changes of events and tag leave one subscription, and the tag can be removed', async () => {
   const { as, path, receiver, read } = await subscribe(['link.deleted'], { tag: 'old' });
   await create({ title: 'before' }, as);
   await race(6, (at) => api('PATCH', path, { ...as, body: { events: CREATED, tag: `tag ${at}` } }));
@@ -52,9 +52,24 @@ test('new events and a new tag hold for the very next event, and racing changes 
   await settle(2);
   await race(6, (at) => create({ title: `tag ${at}`, tags: [`tag ${at}`] }, as));
   expect((await api('PATCH', path, { ...as, body: { tag: null } })).body).toMatchObject({ events: CREATED, tag: null });
+  await settle(2);
   await create({ title: 'untagged' }, as);
   await settle();
   expect(listTitles(receiver)).toEqual([tag, 'untagged']);
+});
+
+// A change waits in real time for other instances' caches to expire, which they never do on a manual clock.
+describe('on the real clock', () => {
+  const running = useService();
+  const webhooks = useWebhooks(running);
+
+  test('a change holds for the very next event on every instance', async () => {
+    const { as, path, receiver } = await webhooks.subscribe(['link.deleted']);
+    await race(6, () => running.create({ title: 'before' }, as));
+    await running.api('PATCH', path, { ...as, body: { events: CREATED } });
+    await race(6, () => running.create({ title: 'after' }, as));
+    await eventually(() => expect(listTitles(receiver)).toEqual(Array(6).fill('after')));
+  });
 });
 
 test.each([
