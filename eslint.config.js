@@ -78,7 +78,7 @@ export default defineConfig(
   },
   // Tests are not type-checked, so only this rule finds a missing import before the test runs.
   { files: ['test/**'], languageOptions: { globals: globals.nodeBuiltin }, rules: { 'no-undef': 'error' } },
-  { files: ['test/browser/**'], languageOptions: { globals: globals.browser } },
+  { files: ['test/lib/clients/console/**'], languageOptions: { globals: globals.browser } },
   forbid(['lambdas/contract/**'], '^(?!\\./)', 'The contract imports nothing.'),
   CONCEPTS.map((concept, index) =>
     forbid(

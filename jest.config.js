@@ -19,18 +19,18 @@ export default {
   // Tests of a running stack often wait for it, so one worker more than the two cores of a small machine pays off.
   maxWorkers: 3,
   projects: [
-    project('functions', ['lambdas']),
-    project('lib', ['lib']),
-    project('templates', ['infra']),
+    project('functions', ['lambdas'], { testPathIgnorePatterns: ['/njs/'] }),
+    project('lib', ['lib/local', 'lib/tools', 'lib/clients/sdk', 'lib/clients/import', 'docs']),
+    project('templates', ['lib/cdk']),
     project('blackbox', ['e2e/blackbox']),
-    project('local', ['e2e/cli', 'e2e/local']),
+    project('local', ['lib/clients/cli', 'e2e/local']),
     project('outages', ['e2e/outages']),
     // The black-box suite again, against a stack made from the synthesised cloud assembly alone.
-    project('assembly', ['e2e/blackbox', 'assembly'], { globals: { SERVICE_UNDER_TEST: 'assembly' } }),
+    project('assembly', ['e2e/blackbox', 'e2e/assembly'], { globals: { SERVICE_UNDER_TEST: 'assembly' } }),
     // And with the functions run as in Lambda: several instances, each frozen between its requests.
     project('frozen', ['e2e/blackbox'], { globals: { LAMBDA_INSTANCES: 3 } }),
-    project('njs', ['njs']),
-    project('browser', ['browser']),
+    project('njs', ['lambdas/edge/njs']),
+    project('browser', ['lib/clients/console']),
     project('upgrade', ['upgrade']),
   ],
 };

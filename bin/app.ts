@@ -1,6 +1,6 @@
 import { App } from 'aws-cdk-lib';
-import { SettingsError } from '../lib/settings/check.js';
-import { addFromContext } from '../lib/stacks/context.js';
+import { SettingsError } from '../lib/cdk/settings/check.js';
+import { addFromContext } from '../lib/cdk/stacks/context.js';
 
 try {
   addFromContext(new App());

@@ -1,3 +1,3 @@
-import { buildAll } from '../lib/build/build.js';
+import { buildAll } from '../lib/tools/build/build.js';
 
 await buildAll();

@@ -1,3 +1,3 @@
-import { run } from '../lib/capacity/command.js';
+import { run } from '../lib/tools/capacity/command.js';
 
 run();

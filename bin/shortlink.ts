@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { run } from '../lib/cli/program.js';
+import { run } from '../lib/clients/cli/program.js';
 
 await run();

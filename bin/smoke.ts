@@ -1,3 +1,3 @@
-import { main } from '../lib/smoke/smoke.js';
+import { main } from '../lib/tools/smoke/smoke.js';
 
 process.exitCode = await main(process.argv.slice(2));

@@ -1,4 +1,4 @@
-export type { ApiKeyProps } from './settings/api-key.js';
-export type { VpcIds } from './settings/company-props.js';
-export type { DomainProps, ReplicaProps, ShortlinkProps } from './settings/props.js';
-export { Shortlink } from './stacks/shortlink.js';
+export type { ApiKeyProps } from './cdk/settings/api-key.js';
+export type { VpcIds } from './cdk/settings/company-props.js';
+export type { DomainProps, ReplicaProps, ShortlinkProps } from './cdk/settings/props.js';
+export { Shortlink } from './cdk/stacks/shortlink.js';

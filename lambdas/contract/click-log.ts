@@ -1,3 +1,5 @@
+import { DAY_MS } from './time.js';
+
 /**
  * The fields of CloudFront's real-time log. CloudFront writes them in its own fixed order whatever order is configured,
  * so this list must keep that order. Adding a field shifts the others, so it makes a new layout.
@@ -29,7 +31,7 @@ export const clickLogLayouts: readonly (readonly ClickLogField[])[] = [
 export const clickBatch = { size: 10_000, windowSeconds: 30 } as const;
 
 /** Longer than a click can wait in the stream, which keeps it for a week at most. */
-export const MAX_CLICK_DELAY_MS = 8 * 86_400_000;
+export const MAX_CLICK_DELAY_MS = 8 * DAY_MS;
 
 /** A link's day is split into this many items, chosen by shard number mod lanes. It can never change. */
 export const CLICK_LANES = 4;

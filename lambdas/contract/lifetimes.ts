@@ -1,9 +1,10 @@
 import { MAX_RECEIVES } from './messages.js';
+import { DAY_SECONDS } from './time.js';
 
 /** How long each layer may keep a link, in seconds. */
 export const lifetimes = {
   /** Only 301 and 308 are cached by browsers. */
-  browser: 86_400,
+  browser: DAY_SECONDS,
   /** For what no purge keeps right, such as a static file. A redirect has `edgeCacheSeconds`, which defaults to this. */
   edge: 60,
   /** How much longer CloudFront may serve its copy while the origin fails. */
@@ -12,7 +13,7 @@ export const lifetimes = {
   dax: 5,
 } as const;
 
-export const MAX_EDGE_CACHE_SECONDS = 86_400;
+export const MAX_EDGE_CACHE_SECONDS = DAY_SECONDS;
 
 /** The redirects' cache policy. Its maximum also limits how long a stale copy is served. */
 export const getEdgeCacheTtl = (edgeCacheSeconds: number = lifetimes.edge) =>

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { TTL_ATTRIBUTE } from '../contract/tables.js';
+import { DAY_SECONDS } from '../contract/time.js';
 import {
   webhookLimits,
   webhookPartitions,
@@ -16,7 +17,7 @@ import { pack, unpack } from '../core/webhooks/packing.js';
 const PAGE = 200;
 const CONCURRENT_WRITES = 20;
 
-const KEPT_SECONDS = webhookLimits.keptDays * 86_400;
+const KEPT_SECONDS = webhookLimits.keptDays * DAY_SECONDS;
 /** The last retry is up to an hour late, and the pause's days come after it. */
 const RETRIED_SECONDS = (webhookLimits.retryHours + 1) * 3600;
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../contract/time.js';
 import { countMetric, logger } from '../core/platform/telemetry.js';
 import { describeAttempt, type DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { isSkipped, isSlow, type WebhookHealth } from '../core/webhooks/health.js';
@@ -8,7 +9,7 @@ import type { Backlog, Pending } from './backlog.js';
 import { mayAttempt, scheduleRetry } from './retries.js';
 
 /** How long after a resume a redelivery may be of a batch that failed before it could ask for a release. */
-const RECENT_MS = 3_600_000;
+const RECENT_MS = HOUR_MS;
 
 interface Dependencies {
   readonly read: (id: string) => Promise<Webhook | undefined>;

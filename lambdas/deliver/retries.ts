@@ -1,10 +1,11 @@
+import { HOUR_MS } from '../contract/time.js';
 import { webhookLimits, type WebhookMessage } from '../contract/webhooks.js';
 import { getPause, type Webhook } from '../core/webhooks/webhook.js';
 
-const WAIT_MS = { least: 5000, most: 3_600_000 };
+const WAIT_MS = { least: 5000, most: HOUR_MS };
 
 const hasFailedForADay = ({ failedAt }: WebhookMessage, now: number): boolean =>
-  failedAt !== undefined && now - failedAt >= webhookLimits.retryHours * 3_600_000;
+  failedAt !== undefined && now - failedAt >= webhookLimits.retryHours * HOUR_MS;
 
 /**
  * The message with the time of its next attempt, or without one once it has failed for a day. It waits for as long as

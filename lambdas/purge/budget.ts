@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { TTL_ATTRIBUTE } from '../contract/tables.js';
+import { DAY_SECONDS, HOUR_MS } from '../contract/time.js';
 import { RateLimiter } from '../core/access/rate-limiter.js';
 import type { Table } from '../core/platform/table.js';
 import { logger } from '../core/platform/telemetry.js';
@@ -10,7 +11,7 @@ const TAKEDOWNS_PER_HOUR = 100;
 /** For each instance, while the database is down. */
 const UNRECORDED_PER_HOUR = 100;
 /** As long as a message can wait in the dead-letter queue. */
-const RECORD_SECONDS = 14 * 86_400;
+const RECORD_SECONDS = 14 * DAY_SECONDS;
 const DATABASE_MS = 2000;
 const CONCURRENCY = 10;
 
@@ -71,7 +72,7 @@ export class PurgeBudget {
   }
 
   private chargeUnrecorded(): Charge {
-    const hour = Math.floor(Date.now() / 3_600_000);
+    const hour = Math.floor(Date.now() / HOUR_MS);
     if (hour !== this.unrecorded.hour) this.unrecorded = { hour, count: 0 };
     return this.unrecorded.count++ < UNRECORDED_PER_HOUR ? 'paid' : 'refused';
   }

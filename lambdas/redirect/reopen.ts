@@ -1,4 +1,4 @@
-import { isUsedUp } from '../contract/links.js';
+import { isUsedUp } from '../contract/link-status.js';
 import { REOPEN_PATH } from '../contract/routes.js';
 import { joinToken } from '../core/codes/query-token.js';
 import { getLinkId, isLink, isLive, type LinkItem } from '../core/links/link.js';

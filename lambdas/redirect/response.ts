@@ -1,11 +1,12 @@
 import { appendQuery, chooseDestination, type Choice } from '../contract/choose.js';
 import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { lifetimes } from '../contract/lifetimes.js';
+import type { Detour } from '../contract/link-status.js';
 import { fitsEdge, formatPlan, toPlan, type Plan } from '../contract/plan.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 import type { Pass } from '../core/access/unlock-tokens.js';
-import { checkAvailable, type Detour } from '../core/links/availability.js';
+import { checkAvailable } from '../core/links/availability.js';
 import { getLinkId, isLink, isProtected, type Link, type LinkItem } from '../core/links/link.js';
 import { config } from '../core/platform/config.js';
 import type { Reply } from '../core/platform/http.js';

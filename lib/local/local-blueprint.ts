@@ -22,6 +22,7 @@ import {
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
+import { DAY_SECONDS } from '../../lambdas/contract/time.js';
 import { OUTBOX_SWEEP_MINUTES, WEBHOOK_MAX_RECEIVES } from '../../lambdas/contract/webhooks.js';
 import { bundleFolder, edgeFunctionFile } from '../artifacts.js';
 import { queueUrl, type Blueprint, type DistributionPlan, type FunctionPlan, type QueuePlan } from './blueprint.js';
@@ -71,7 +72,7 @@ function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: st
       {
         pathPattern: CONSOLE_PATH_PATTERN,
         // Those of the managed policy CachingOptimized.
-        ttl: settings.edgeCache ? { min: 1, default: 86_400, max: 31_536_000 } : undefined,
+        ttl: settings.edgeCache ? { min: 1, default: DAY_SECONDS, max: 31_536_000 } : undefined,
         forwardedHeaders: REDIRECT_FORWARDED_HEADERS,
         forwardsQuery: true,
         compresses: true,

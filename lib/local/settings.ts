@@ -3,9 +3,9 @@ import { envNames, readConfig, readVariable, type Config, type Environment } fro
 import type { FurtherDomain, WellKnown } from '../../lambdas/contract/domains.js';
 import { MAX_EDGE_CACHE_SECONDS } from '../../lambdas/contract/lifetimes.js';
 import { isLoopback, type Oidc } from '../../lambdas/contract/oidc.js';
-import { describeFault, fields, host, list, text } from '../settings/kinds.js';
-import { mayShowSecret, oidcKind } from '../settings/oidc-kind.js';
-import { allowedSchemes, corsOrigins, domainFields, domainList, wellKnown } from '../settings/routing-kinds.js';
+import { describeFault, fields, host, list, text } from '../cdk/settings/kinds.js';
+import { mayShowSecret, oidcKind } from '../cdk/settings/oidc-kind.js';
+import { allowedSchemes, corsOrigins, domainFields, domainList, wellKnown } from '../cdk/settings/routing-kinds.js';
 
 export interface LocalSettings {
   readonly port: number;

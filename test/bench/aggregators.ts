@@ -2,7 +2,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { packageRoot } from '../../lib/artifacts.js';
-import { lambdaBundle } from '../../lib/build/build.js';
+import { lambdaBundle } from '../../lib/tools/build/build.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
 import { releases } from '../upgrade/releases.js';
 

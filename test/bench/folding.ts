@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { clickBatch } from '../../lambdas/contract/click-log.js';
-import { seededRandom, zipfSampler } from '../../lib/capacity/random.js';
+import { seededRandom, zipfSampler } from '../../lib/tools/capacity/random.js';
 import { loadCurrent, loadReleased, measureProcessor } from './aggregators.js';
 import { median, times, verdict, whole } from './measure.js';
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { envNames } from '../../lambdas/contract/config.js';
 import { bundleFolder, packageRoot } from '../../lib/artifacts.js';
-import { lambdaBundle } from '../../lib/build/build.js';
+import { lambdaBundle } from '../../lib/tools/build/build.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
 import { median, times, whole } from './measure.js';
 

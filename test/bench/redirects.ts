@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import pMap from 'p-map';
-import { seededRandom, zipfSampler } from '../../lib/capacity/random.js';
+import { seededRandom, zipfSampler } from '../../lib/tools/capacity/random.js';
 import { eventually } from '../support/client.js';
 import { startServeProcess } from '../support/serve-process.js';
 import { releases } from '../upgrade/releases.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import pMap from 'p-map';
-import { seededRandom, zipfSampler } from '../../lib/capacity/random.js';
+import { seededRandom, zipfSampler } from '../../lib/tools/capacity/random.js';
 import { loadCurrent, measureProcessor } from './aggregators.js';
 import { withBareTables } from './baselines.js';
 import { median, times, verdict, whole } from './measure.js';

@@ -3,7 +3,7 @@ import { expect, test } from '@jest/globals';
 import { Authenticator } from '../../lambdas/core/access/authenticator.js';
 import { KeyDirectory } from '../../lambdas/core/access/declared-keys.js';
 import { respondWithLink } from '../../lambdas/redirect/response.js';
-import { deriveCode } from '../../lib/import/writing/derived-code.js';
+import { deriveCode } from '../../lib/clients/import/writing/derived-code.js';
 import { useDatabase } from '../support/database.js';
 import { id } from '../support/link-id.js';
 import { ANN, linkServices, URL } from './core/links/fixture.js';

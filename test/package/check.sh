@@ -104,7 +104,7 @@ use_with_oldest_cdk() {
   cp -r "$root/test/package/company" .
   "$root/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext --checkJs \
     --typeRoots "$root/node_modules/@types" --types node company/app.js
-  COMPANY_APP=$PWD/company/app.js npm --prefix "$root" run --silent jest -- test/assembly/company.test
+  COMPANY_APP=$PWD/company/app.js npm --prefix "$root" run --silent jest -- test/e2e/assembly/company.test
 }
 
 use 'From a tarball'

@@ -1,10 +1,10 @@
-import { Domains } from '../../lib/client/domains.js';
-import { RowError } from '../../lib/import/errors.js';
-import { FileScan } from '../../lib/import/file-scan.js';
-import { formatRemark } from '../../lib/import/index.js';
-import { detectFormat } from '../../lib/import/reading/detect-format.js';
-import { TargetDomain } from '../../lib/import/target-domain.js';
-import { parseRow } from '../../lib/import/values/row.js';
+import { Domains } from '../../lib/clients/sdk/domains.js';
+import { RowError } from '../../lib/clients/import/errors.js';
+import { FileScan } from '../../lib/clients/import/file-scan.js';
+import { formatRemark } from '../../lib/clients/import/index.js';
+import { detectFormat } from '../../lib/clients/import/reading/detect-format.js';
+import { TargetDomain } from '../../lib/clients/import/target-domain.js';
+import { parseRow } from '../../lib/clients/import/values/row.js';
 
 const domains = new Domains([{ name: 'go.example', default: true }, { name: 'b.example' }], 'go.example');
 const target = new TargetDomain(domains);

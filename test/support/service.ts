@@ -13,7 +13,7 @@ import { startStack } from './stack.js';
  */
 export async function startService({ env = {}, manualClock, lambdaInstances = globalThis.LAMBDA_INSTANCES ?? 0 } = {}) {
   if (globalThis.SERVICE_UNDER_TEST === 'assembly') {
-    const { startAssemblyService } = await import('../assembly/service.js');
+    const { startAssemblyService } = await import('../e2e/assembly/service.js');
     return startAssemblyService({ env, manualClock, lambdaInstances });
   }
   if (manualClock) return startWatchedService({ env, manualClock, lambdaInstances });

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect } from '@jest/globals';
-import { DAY_MS, toUtcDate } from '../../lambdas/core/clicks/day-item.js';
+import { DAY_MS } from '../../lambdas/contract/time.js';
+import { toUtcDate } from '../../lambdas/core/clicks/day-item.js';
 import { eventually } from '../support/client.js';
 import { CLICKS } from './clicks.js';
 import { BRAND } from './fill-routing.js';

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { packageRoot } from '../../lib/artifacts.js';
-import { Account } from '../assembly/cloudformation.js';
-import { synthesise } from '../assembly/synthesise.js';
-import { COMPANY, DOMAIN, EVERYTHING, MIXES, REPLICAS, resources } from '../infra/templates.js';
+import { Account } from '../e2e/assembly/cloudformation.js';
+import { synthesise } from '../e2e/assembly/synthesise.js';
+import { COMPANY, DOMAIN, EVERYTHING, MIXES, REPLICAS, resources } from '../lib/cdk/templates.js';
 import { mutateBuild } from '../support/builds.js';
 import { useScratch } from '../support/scratch.js';
 import { acceptListedBreaks } from './breaks.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
-import { linkStatuses } from '../../contract/links.js';
+import { linkStatuses } from '../../contract/link-status.js';
 import { nextCursor, nonEmptyText, text, timestamp } from './fields.js';
 
 /** The first reports of a link, and the latest. */

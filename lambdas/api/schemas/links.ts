@@ -3,7 +3,8 @@ import { codeStyles } from '../../contract/codes.js';
 import { isBlank } from '../../contract/filters.js';
 import { limits } from '../../contract/limits.js';
 import type { SettingName, ShownSettingName } from '../../contract/link-fields.js';
-import { linkStatuses, redirectStatuses } from '../../contract/links.js';
+import { linkStatuses } from '../../contract/link-status.js';
+import { redirectStatuses } from '../../contract/links.js';
 import { ErrorBody } from './errors.js';
 import { anyCase, instant, nextCursor, nonEmptyText, owner, pageQuery, text, timestamp } from './fields.js';
 import { rules, ShownRule, ShownVariant, split } from './rules.js';
@@ -115,6 +116,7 @@ export const Link = z
     title: z.string().nullable(),
     tags: z.array(z.string()),
     status: z.enum(linkStatuses),
+    statuses: z.array(z.enum(linkStatuses)).describe('Every status that holds, with `status` first.'),
     redirect_status: redirectStatus,
     forward_query: z.boolean(),
     expires_at: timestamp.nullable(),

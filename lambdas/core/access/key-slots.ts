@@ -1,4 +1,5 @@
 import { limits } from '../../contract/limits.js';
+import { DAY_SECONDS } from '../../contract/time.js';
 import { ApiError, unavailable } from '../platform/api-error.js';
 import { ifUnchanged, type Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
@@ -33,7 +34,7 @@ export class KeySlots {
       if (kept.length >= limits.personalKeys) {
         throw new ApiError('too_many_keys', `You have ${limits.personalKeys} working keys. Revoke one first.`);
       }
-      const ttl = Math.ceil(Date.now() / 1000) + (limits.personalKeyDays + 2) * 86_400;
+      const ttl = Math.ceil(Date.now() / 1000) + (limits.personalKeyDays + 2) * DAY_SECONDS;
       const item = { ...key, slots: [...kept, { id, taken_at: Date.now() }], version: (version ?? 0) + 1, ttl };
       if (await this.control.put(item, ifUnchanged('version', version))) return;
     }

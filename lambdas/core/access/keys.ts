@@ -3,6 +3,7 @@ import { formatKey } from '../../contract/declared-keys.js';
 import { ENDED_KEY_DAYS } from '../../contract/lifetimes.js';
 import type { Role } from '../../contract/permissions.js';
 import { TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { DAY_SECONDS } from '../../contract/time.js';
 import { ApiError } from '../platform/api-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
@@ -61,7 +62,7 @@ export const getKeyPosition = ({ created_at, id }: Pick<StoredKey, 'created_at' 
 
 /** An admin's keys stay for good. The history names a person by address, so their keys need not. */
 const computeTtl = (kind: KeyKind | undefined, end: string | undefined): number | undefined =>
-  kind && end ? Math.ceil(Date.parse(end) / 1000) + ENDED_KEY_DAYS[kind] * 86_400 : undefined;
+  kind && end ? Math.ceil(Date.parse(end) / 1000) + ENDED_KEY_DAYS[kind] * DAY_SECONDS : undefined;
 
 export class KeyStore {
   constructor(private readonly control: Table) {}

@@ -1,12 +1,11 @@
 import { limits } from '../../contract/limits.js';
 import { isStronger, type Role } from '../../contract/permissions.js';
+import { DAY_MS } from '../../contract/time.js';
 import { ApiError, quote } from '../platform/api-error.js';
 import type { Caller } from './caller.js';
 import type { KeyOptions } from './keys.js';
 
 export type KeyRequest = Partial<Pick<KeyOptions, 'owner' | 'role' | 'name' | 'creates_per_hour' | 'expires_at'>>;
-
-const DAY_MS = 86_400_000;
 
 export const getDefaultRole = (maker: Role): Role => (isStronger('author', maker) ? maker : 'author');
 

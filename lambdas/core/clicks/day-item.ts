@@ -1,7 +1,6 @@
 // The items that hold one scope's clicks in one UTC day and lane. docs/analytics.md describes the format.
+import { DAY_MS } from '../../contract/time.js';
 import type { EncodedTallies } from './encoding.js';
-
-export const DAY_MS = 86_400_000;
 
 /** Every time zone in use is a whole number of quarter hours from UTC. */
 export const QUARTER_MS = 900_000;

@@ -1,4 +1,5 @@
 // The first release's day items. They are read for as long as they last, and never written.
+import { HOUR_MS } from '../../contract/time.js';
 import type { Table } from '../platform/table.js';
 import type { NameCount } from './breakdown.js';
 import { sum, type DayItemId } from './day-item.js';
@@ -45,7 +46,7 @@ export function toFormat1Tally(item: Format1Item): Tally {
 }
 
 /** Lambda may run the old aggregator beside the new one for some minutes of a deployment. */
-const OVERLAP_MS = 3_600_000;
+const OVERLAP_MS = HOUR_MS;
 
 /** A record that arrived after this time was never given to an aggregator that writes format 1. */
 export async function readFormat1End(table: Table, now: number): Promise<number> {

@@ -1,5 +1,6 @@
+import { DAY_MS } from '../../contract/time.js';
 import type { Shard } from './batch.js';
-import { DAY_MS, toUtcDate, type DayItemId } from './day-item.js';
+import { toUtcDate, type DayItemId } from './day-item.js';
 import type { Click } from './click.js';
 import { EVERYONE, toOwnerScope } from './scope.js';
 

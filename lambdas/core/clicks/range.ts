@@ -1,7 +1,8 @@
 import { DateTime, IANAZone } from 'luxon';
 import { limits } from '../../contract/limits.js';
+import { DAY_MS } from '../../contract/time.js';
 import { ApiError } from '../platform/api-error.js';
-import { DAY_MS, QUARTER_MS, toUtcDate } from './day-item.js';
+import { QUARTER_MS, toUtcDate } from './day-item.js';
 
 export interface RangeQuery {
   readonly from?: string;

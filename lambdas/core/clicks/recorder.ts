@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import { MAX_CLICK_DELAY_MS } from '../../contract/click-log.js';
+import { DAY_MS } from '../../contract/time.js';
 import { ifUnchanged, KEYS_PER_BATCH, type Table } from '../platform/table.js';
 import { planCompaction } from './compaction.js';
-import { DAY_MS, dayKey, FORMAT, type CompactedItem, type DayItem } from './day-item.js';
+import { dayKey, FORMAT, type CompactedItem, type DayItem } from './day-item.js';
 import { format1Key, readFormat1End, sumFormat1Clicks, type Format1Item } from './format-1.js';
 import type { ClickGroup } from './groups.js';
 import type { Click } from './click.js';

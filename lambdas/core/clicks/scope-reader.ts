@@ -1,6 +1,6 @@
+import { DAY_MS } from '../../contract/time.js';
 import type { Table } from '../platform/table.js';
 import {
-  DAY_MS,
   DAY_PREFIX,
   getDate,
   getLane,

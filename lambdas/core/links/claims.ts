@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY_MS } from '../../contract/time.js';
 import type { LinkId } from '../codes/link-id.js';
 import { unavailable } from '../platform/api-error.js';
 import type { Condition, ItemKey, Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
 import type { StoredFingerprint } from './fingerprint.js';
 
-const FRESH_MS = 24 * 3_600_000;
+const FRESH_MS = DAY_MS;
 
 /** After this long, a pending claim's request is taken to have died. If it has not, both are charged. */
 const PENDING_MS = 5000;

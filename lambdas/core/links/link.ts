@@ -1,7 +1,8 @@
 import type { CodeStyle } from '../../contract/codes.js';
 import type { SecretFields, StatusFields, StoredSettings } from '../../contract/link-fields.js';
-import { isUsedUp, type LinkStatus } from '../../contract/links.js';
+import { computeStatuses, findDetour, isLiveStatus, type LinkStatus } from '../../contract/link-status.js';
 import type { Role } from '../../contract/permissions.js';
+import { DAY_SECONDS } from '../../contract/time.js';
 import { LinkId } from '../codes/link-id.js';
 
 /** Everything about a link that can change. Its status is derived from this. */
@@ -89,23 +90,19 @@ export const isBlocked = (link: LinkState): boolean => link.moderation === 'bloc
 export const isProtected = (link: LinkState): boolean =>
   link.password_hash !== undefined || link.max_clicks !== undefined;
 
-export function getStatus(link: LinkState, now = Date.now()): LinkStatus {
-  if (link.deleted_at) return 'deleted';
-  if (isBlocked(link)) return 'blocked';
-  if (link.disabled) return 'disabled';
-  if (isUsedUp(link) || (link.expires_at && Date.parse(link.expires_at) <= now)) return 'expired';
-  if (link.starts_at && now < Date.parse(link.starts_at)) return 'scheduled';
-  return link.moderation === 'flagged' ? 'flagged' : 'active';
+export function getStatuses(link: LinkState, now = Date.now()) {
+  const { deleted_at, disabled, moderation } = link;
+  const switches = { deleted: !!deleted_at, blocked: isBlocked(link), disabled, flagged: moderation === 'flagged' };
+  return computeStatuses(link, switches, now);
 }
 
-/** Whether visitors reach its `url` now or will, directly or through a warning page. */
-export const isLive = (link: LinkState): boolean => ['active', 'flagged', 'scheduled'].includes(getStatus(link));
+export const getStatus = (link: LinkState, now = Date.now()): LinkStatus => getStatuses(link, now)[0];
+
+export const isLive = (link: LinkState): boolean => isLiveStatus(getStatus(link));
 
 /** Whether it sends visitors anywhere, now or once it starts. */
 export const leadsAnywhere = (link: LinkState): boolean =>
-  isLive(link) || (getStatus(link) === 'expired' && link.expired_url !== undefined);
-
-const DAY_SECONDS = 86_400;
+  isLive(link) || findDetour(link, getStatus(link)) !== undefined;
 
 /** When DynamoDB may remove the item. Never for an alias, which keeps its code taken, or a blocked or working link. */
 export function computeTtl(

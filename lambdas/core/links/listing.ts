@@ -1,4 +1,4 @@
-import type { LinkStatus } from '../../contract/links.js';
+import type { LinkStatus } from '../../contract/link-status.js';
 import { createSearch } from '../../contract/search.js';
 import { OWNER_INDEX } from '../../contract/tables.js';
 import type { Domain } from '../codes/domains.js';

@@ -1,6 +1,6 @@
 import { withDefaults } from '../../contract/link-fields.js';
 import type { LinkTotals } from '../clicks/stats.js';
-import { getLinkId, getStatus, isBlocked, type Link } from './link.js';
+import { getLinkId, getStatuses, isBlocked, type Link } from './link.js';
 
 /**
  * A link as the API and webhooks show it.
@@ -10,6 +10,7 @@ import { getLinkId, getStatus, isBlocked, type Link } from './link.js';
 export function describeLink(link: Link, totals: LinkTotals | undefined, baseUrl: string) {
   const id = getLinkId(link);
   const { url, title, tags, owner, disabled, ...otherSettings } = withDefaults(link);
+  const statuses = getStatuses(link);
   return {
     id: id.publicId,
     domain: id.domain ?? new URL(baseUrl).hostname,
@@ -18,7 +19,8 @@ export function describeLink(link: Link, totals: LinkTotals | undefined, baseUrl
     url,
     title,
     tags,
-    status: getStatus(link),
+    status: statuses[0],
+    statuses,
     ...otherSettings,
     has_password: link.password_hash !== undefined,
     used_clicks: link.used_clicks ?? 0,

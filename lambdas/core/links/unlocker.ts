@@ -1,4 +1,4 @@
-import { isUsedUp } from '../../contract/links.js';
+import { isUsedUp } from '../../contract/link-status.js';
 import type { PasswordAttempts } from '../access/password-attempts.js';
 import { verifyPassword } from '../access/passwords.js';
 import type { Pass } from '../access/unlock-tokens.js';

@@ -1,4 +1,5 @@
 import { SESSION_HOURS, SIGN_IN_SECONDS } from '../../contract/lifetimes.js';
+import { HOUR_MS } from '../../contract/time.js';
 import type { Issued, KeyStore } from '../access/keys.js';
 import { ApiError, quote } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
@@ -57,7 +58,7 @@ export class Grants {
       role: team.role,
       creates_per_hour: team.createsPerHour,
       teams: grant.teams.map(({ owner }) => owner),
-      expires_at: new Date(Date.now() + SESSION_HOURS * 3_600_000).toISOString(),
+      expires_at: new Date(Date.now() + SESSION_HOURS * HOUR_MS).toISOString(),
     });
   }
 }

@@ -1,6 +1,7 @@
 import { limits } from '../../contract/limits.js';
 import type { AccessRule } from '../../contract/oidc.js';
 import { can, isStronger } from '../../contract/permissions.js';
+import { DAY_SECONDS } from '../../contract/time.js';
 import type { StoredKey } from '../access/keys.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
@@ -16,7 +17,7 @@ interface Item extends Omit<Person, 'address'> {
 const toKey = (address: string) => ({ pk: `person#${digest(address)}`, sk: 'identity' });
 
 /** Later than the last key that a session of today can make. */
-const getTtl = (): number => Math.ceil(Date.now() / 1000) + (limits.personalKeyDays + 2) * 86_400;
+const getTtl = (): number => Math.ceil(Date.now() / 1000) + (limits.personalKeyDays + 2) * DAY_SECONDS;
 
 /** Holds sessions and personal keys to the access rules of today, and to the groups of their person's latest sign-in. */
 export class People {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits } from '../../contract/webhooks.js';
 import { ApiError, idempotencyKeyReused } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
@@ -6,7 +7,7 @@ import { digest } from '../platform/tokens.js';
 import type { WebhookStore } from './store.js';
 import { createSecret, type KeyHolder, type Webhook } from './webhook.js';
 
-const CLAIM_SECONDS = 86_400;
+const CLAIM_SECONDS = DAY_SECONDS;
 
 export type WebhookFields = Pick<Webhook, 'owner' | 'url' | 'events' | 'tag'>;
 

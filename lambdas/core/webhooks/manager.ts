@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { HOUR_MS } from '../../contract/time.js';
 import { webhookLimits } from '../../contract/webhooks.js';
 import type { Caller } from '../access/caller.js';
 import type { KeyStore } from '../access/keys.js';
@@ -70,7 +71,7 @@ export class WebhookManager {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       if (!webhook) throw webhookNotFound();
       if (webhook.secret === secret) return webhook;
-      const replaced = { secret: webhook.secret, until: Date.now() + webhookLimits.rotationHours * 3_600_000 };
+      const replaced = { secret: webhook.secret, until: Date.now() + webhookLimits.rotationHours * HOUR_MS };
       const signing = [...(webhook.old_secrets ?? []), replaced].filter(({ until }) => until > Date.now());
       await store.change(
         webhook,

@@ -3,6 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { useAgent } from 'request-filtering-agent';
+import { HOUR_MS } from '../../contract/time.js';
 import { webhookLimits, type WebhookMessage } from '../../contract/webhooks.js';
 import { withTimeout } from '../platform/timeout.js';
 import { findTargetFault, type Network } from './target.js';
@@ -64,7 +65,7 @@ function post(url: URL, body: string, options: http.RequestOptions): Promise<htt
 /** The header has seconds or a date. No wait is longer than an event's retries. */
 function parseRetryAfter(header = ''): number | undefined {
   const time = /^\d+$/.test(header) ? Date.now() + Number(header) * 1000 : header.endsWith('GMT') && Date.parse(header);
-  return time ? Math.min(time, Date.now() + webhookLimits.retryHours * 3_600_000) : undefined;
+  return time ? Math.min(time, Date.now() + webhookLimits.retryHours * HOUR_MS) : undefined;
 }
 
 function describeResponse({ statusCode: status = 0, headers }: http.IncomingMessage): Omit<Outcome, 'durationMs'> {

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { lstat, mkdir, readdir, rename, rm, rmdir, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { DAY_MS } from '../../../lambdas/contract/time.js';
 import type { BucketPlan } from '../blueprint.js';
 import type { Clock } from '../clock.js';
 import { xml, type Reply } from './reply.js';
 
 const MAX_KEY_BYTES = 1024;
-const DAY_MS = 86_400_000;
 
 export const s3Error = (status: number, code: string): Reply => xml(status, `<Error><Code>${code}</Code></Error>`);
 

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { SQSBatchResponse, SQSRecord } from 'aws-lambda';
+import { DAY_MS } from '../../../lambdas/contract/time.js';
 import type { QueueConsumer, QueuePlan } from '../blueprint.js';
 import { systemClock, type Clock } from '../clock.js';
 import type { DataFolder, KeyValueStore } from '../data-folder.js';
@@ -12,7 +13,7 @@ interface Message {
   readonly receives: number;
 }
 
-const RETENTION_MS = 14 * 86_400_000;
+const RETENTION_MS = 14 * DAY_MS;
 const POLL_MS = 200;
 
 /** Keys start with the time at which a message may next be delivered, so the due ones come first. */

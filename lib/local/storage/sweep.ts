@@ -1,10 +1,11 @@
 import type { ScanOutput } from '@aws-sdk/client-dynamodb';
+import { DAY_SECONDS } from '../../../lambdas/contract/time.js';
 import type { TablePlan } from '../blueprint.js';
 import type { Clock } from '../clock.js';
 import { ignoreError, type StorageCall } from './client.js';
 
 /** DynamoDB's TTL ignores a time that is older than this. */
-const OLDEST_SECONDS = 5 * 365 * 86_400;
+const OLDEST_SECONDS = 5 * 365 * DAY_SECONDS;
 
 /** Does the work of DynamoDB's TTL: removes the items whose time has passed. */
 export async function sweepTable(

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { inspect } from 'node:util';
 import { expect, test } from '@jest/globals';
-import { ShortlinkClient, ShortlinkError } from '../../../lib/client/public/index.js';
+import { ShortlinkClient, ShortlinkError } from '../../../lib/clients/sdk/public/index.js';
 import { asking, connecting, receiving, runModule, smsJob } from '../../support/client-doc.js';
 import { eventually, send } from '../../support/client.js';
 import { createWebhook } from '../../support/receiver.js';

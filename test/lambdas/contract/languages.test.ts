@@ -5,7 +5,7 @@ import { limits } from '../../../lambdas/contract/limits.js';
 import { checkConsistent } from '../../../lambdas/core/links/consistency.js';
 import { edgeFunctionFile } from '../../../lib/artifacts.js';
 import { ViewerResponseFunction } from '../../../lib/local/edge/viewer-function.js';
-import { buildLargestRules } from '../../../lib/smoke/largest-plan.js';
+import { buildLargestRules } from '../../../lib/tools/smoke/largest-plan.js';
 import { askOrigin, NOW } from '../../support/edge-cases.js';
 
 const URL = 'https://example.com/';

@@ -3,7 +3,7 @@ import { tryParseUrl } from '../../../lambdas/contract/urls.js';
 import { getReferrerHost } from '../../../lambdas/core/clicks/referrer.js';
 import { parseDestination } from '../../../lambdas/core/links/destination.js';
 import { OwnHosts } from '../../../lambdas/core/links/hosts.js';
-import { parseUrlCell } from '../../../lib/import/values/destination.js';
+import { parseUrlCell } from '../../../lib/clients/import/values/destination.js';
 
 afterEach(() => jest.restoreAllMocks());
 

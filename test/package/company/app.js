@@ -1,4 +1,4 @@
-// A company's CDK app. test/assembly/company.test.ts runs its templates, and check.sh does so with the oldest CDK too.
+// A company's CDK app. test/e2e/assembly/company.test.ts runs its templates, and check.sh does so with the oldest CDK too.
 import { App, Duration, PermissionsBoundary, Stack } from 'aws-cdk-lib';
 import { GatewayVpcEndpointAwsService, SubnetType, Vpc } from 'aws-cdk-lib/aws-ec2';
 import { Key } from 'aws-cdk-lib/aws-kms';

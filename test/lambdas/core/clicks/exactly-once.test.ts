@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { seededRandom } from '../../../../lib/capacity/random.js';
+import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
 import { agents, DAY, deliver, intercepted, line, readStats, shard, times } from './fixtures.js';
 import { expectRecount } from './recount.js';

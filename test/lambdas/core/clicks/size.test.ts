@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { rankNames } from '../../../../lambdas/core/clicks/breakdown.js';
 import { decodeTallies } from '../../../../lambdas/core/clicks/encoding.js';
 import { mergeTallies } from '../../../../lambdas/core/clicks/tally.js';
-import { seededRandom, zipfSampler } from '../../../../lib/capacity/random.js';
+import { seededRandom, zipfSampler } from '../../../../lib/tools/capacity/random.js';
 import { agents, DAY, itemBytes, line, mergeInto, shard, times } from './fixtures.js';
 
 const onlyLinks = (scope) => scope[0] !== '#';

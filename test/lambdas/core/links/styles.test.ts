@@ -1,7 +1,7 @@
 // No code is given out twice, whatever the styles, the spellings and TTL do.
 import { expect, test } from '@jest/globals';
 import { codeStyles } from '../../../../lambdas/contract/codes.js';
-import { seededRandom } from '../../../../lib/capacity/random.js';
+import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
 import { id } from '../../../support/link-id.js';
 import { ANN, linkServices, URL } from './fixture.js';

@@ -1,0 +1,141 @@
+import { CfnOutput, Fn, Stack } from 'aws-cdk-lib';
+import type { IDistribution } from 'aws-cdk-lib/aws-cloudfront';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import { Construct } from 'constructs';
+import { CALLBACK_PATH, CONSOLE_PATH, REPLICA_CHECK_PATH } from '../../../lambdas/contract/routes.js';
+import { Alarms } from '../constructs/alarms.js';
+import { watchApi } from '../constructs/api-alarms.js';
+import { ApiKeys } from '../constructs/api-keys.js';
+import { BackgroundWork } from '../constructs/background-work.js';
+import { ClickLog } from '../constructs/click-log.js';
+import { ServiceDashboard } from '../constructs/dashboard.js';
+import { EdgeFunction } from '../constructs/edge-function.js';
+import { Edge } from '../constructs/edge.js';
+import { Failover } from '../constructs/failover.js';
+import { LinkCache } from '../constructs/link-cache.js';
+import { watchOrigin } from '../constructs/origin-alarms.js';
+import { Origin } from '../constructs/origin.js';
+import { RandomSecret } from '../constructs/random-secret.js';
+import { watchRedirects } from '../constructs/redirect-alarms.js';
+import { ShortlinkFunction } from '../constructs/shortlink-function.js';
+import { useSingleSignOn } from '../constructs/single-sign-on.js';
+import { watchThrottling } from '../constructs/throttle-alarms.js';
+import { WebhookDelivery } from '../constructs/webhook-delivery.js';
+import { serveWellKnown } from '../constructs/well-known.js';
+import type { DataStack, DataStackProps } from './data.js';
+import type { FirewallStack } from './firewall.js';
+import type { ReplicaStack } from './replica.js';
+
+interface ServiceStackProps extends DataStackProps {
+  readonly data: DataStack;
+  readonly firewall?: FirewallStack;
+  readonly replicas: readonly ReplicaStack[];
+}
+
+/** One stack, because the distribution needs the HTTP API and the functions behind that need the distribution. */
+export class ServiceStack extends Stack {
+  /** What short URLs start with. */
+  readonly url: string;
+  readonly distribution: IDistribution;
+  readonly furtherDistributions: ReadonlyMap<string, IDistribution>;
+  readonly adminSecret: ISecret;
+  readonly apiKeys: ApiKeys;
+
+  constructor(scope: Construct, id: string, { settings, data, firewall, replicas, ...props }: ServiceStackProps) {
+    super(scope, id, props);
+    if (firewall) this.node.addDependency(firewall);
+    this.node.addDependency(...replicas);
+    const { tableNames: tables, encryption } = data;
+    const deployment = { settings, tables, encryption };
+    const alarms = new Alarms(this, settings.name, data.topicInUse);
+
+    const cache = settings.dax ? new LinkCache(this, 'Cache', deployment) : undefined;
+    const redirect = new ShortlinkFunction(this, 'Redirect', {
+      ...deployment,
+      name: 'redirect',
+      network: cache?.network,
+    });
+    redirect.useTable('links', ['GetItem']);
+    cache?.serve(redirect, alarms);
+    serveWellKnown(redirect, settings);
+
+    const api = new ShortlinkFunction(this, 'Api', { ...deployment, name: 'api' });
+    const origin = new Origin(this, 'Origin', {
+      functions: { api, redirect },
+      secrets: settings.originSecrets,
+      encryptionKey: encryption.key,
+    });
+    const clickLog = new ClickLog(this, 'ClickLog', { stream: data.stream, name: settings.name, encryption });
+    const edgeFunction = settings.edgeFunction ? new EdgeFunction(this, 'EdgeFunction', settings.name) : undefined;
+    const webAclArn = firewall?.webAclArn ?? settings.webAcl?.webAclRef.webAclArn ?? settings.webAclArn;
+    const origins = replicas.map((replica) => replica.origin);
+    const failover =
+      origins.length > 0 ? new Failover(this, 'Failover', { name: settings.name, replicas: origins }) : undefined;
+    const edge = new Edge(this, 'Edge', { settings, origin, clickLog, edgeFunction, failover, webAclArn });
+    // An older redirect function would answer a new domain with the default domain's links, and ignore a password. So
+    // it is updated before the distributions, and so before the API, whose variables name them.
+    for (const distribution of edge.distributions) distribution.node.addDependency(redirect.lambda);
+    const { webhookEvents } = data;
+    const work = new BackgroundWork(this, 'Work', { ...deployment, edge, webhookEvents, alarms });
+    const webhooks = new WebhookDelivery(this, 'Webhooks', { ...deployment, events: webhookEvents, alarms });
+    this.url = edge.url;
+    this.distribution = edge.distribution;
+    this.furtherDistributions = edge.furtherDistributions;
+
+    const adminKey = new RandomSecret(this, 'AdminKey', {
+      description: 'Shortlink: the first admin key',
+      notRotatedBecause: 'People and scripts hold this key, so an operator rotates it by changing the secret.',
+      encryptionKey: encryption.key,
+    });
+    this.adminSecret = encryption.share(adminKey);
+    this.apiKeys = new ApiKeys(this, 'ApiKeys', { api, deployment: settings.name, encryption });
+    api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], {
+      onIndexes: ['Query', 'Scan'],
+    });
+    api.useTable('clicks', ['Query', 'DeleteItem']);
+    api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
+    if (settings.controlTable) api.setEnv('controlAdopted', '1');
+    api.useSecret('adminKeySecret', adminKey.secretArn);
+    api.setEnv('baseUrl', edge.url);
+    api.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
+    api.useWebRisk();
+    if (settings.oidc) useSingleSignOn(api, settings.oidc);
+    work.acceptFrom(api);
+    // The purge and the rescan must know a domain or a field before a link has it.
+    api.lambda.node.addDependency(work);
+
+    watchOrigin(alarms, origin);
+    watchRedirects(alarms, redirect, data.stream);
+    edgeFunction?.watch(alarms);
+    failover?.watch(alarms, tables.links);
+    watchApi(alarms, api);
+    watchThrottling(alarms, { tables, stream: data.stream, functions: [redirect, api] });
+    const replicaRegions = origins.map(({ region }) => region);
+    const watched = { alarms, origin, redirect, api, work, webhooks, stream: data.stream, replicaRegions };
+    const dashboard = settings.dashboard ? new ServiceDashboard(this, 'Dashboard', watched) : undefined;
+
+    const outputs = {
+      Url: edge.url,
+      ConsoleUrl: edge.url + CONSOLE_PATH,
+      AdminKeySecret: adminKey.secretArn,
+      AdminKeyCommand: `aws secretsmanager get-secret-value --region ${this.region} --secret-id ${adminKey.secretArn} --query SecretString --output text`,
+      DistributionDomain: edge.distribution.distributionDomainName,
+      DistributionId: edge.distribution.distributionId,
+      ...(dashboard && { DashboardUrl: dashboard.url }),
+      ...(failover && {
+        ReplicaCheckUrls: replicaRegions.map((region) => edge.url + REPLICA_CHECK_PATH + region).join(' '),
+        RedirectFunction: redirect.lambda.functionName,
+      }),
+      ...(settings.oidc && { OidcRedirectUri: edge.url + CALLBACK_PATH }),
+    };
+    for (const [name, value] of Object.entries(outputs)) new CfnOutput(this, name, { value });
+    // In a scope, an output's id gets a hash, which keeps `a-b.example` and `ab.example` apart.
+    const targets = new Construct(this, 'DistributionDomainOf');
+    for (const [name, { distributionDomainName }] of edge.furtherDistributions) {
+      new CfnOutput(targets, name, {
+        description: `Where the DNS records of ${name} must point`,
+        value: distributionDomainName,
+      });
+    }
+  }
+}

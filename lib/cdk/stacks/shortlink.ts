@@ -1,0 +1,136 @@
+import { Annotations, type StackProps } from 'aws-cdk-lib';
+import type { IDistribution } from 'aws-cdk-lib/aws-cloudfront';
+import type { ITableV2 } from 'aws-cdk-lib/aws-dynamodb';
+import type { IStream } from 'aws-cdk-lib/aws-kinesis';
+import type { IBucket } from 'aws-cdk-lib/aws-s3';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import { Construct } from 'constructs';
+import type { TableName } from '../../../lambdas/contract/tables.js';
+import { checkApiKey, type ApiKeyProps } from '../settings/api-key.js';
+import { checkSettings } from '../settings/check.js';
+import { listNotices } from '../settings/notices.js';
+import type { ShortlinkProps } from '../settings/props.js';
+import { toReplicaSettings } from '../settings/replicas.js';
+import { AnalyticsStack } from './analytics.js';
+import { DataStack } from './data.js';
+import { guardDomains } from './domain-guard.js';
+import { ExportStack } from './export.js';
+import { FIREWALL_REGION, FirewallStack } from './firewall.js';
+import { checkRegions, checkStackNames, findEnvironment, pickStackProps } from './placement.js';
+import { ReplicaStack } from './replica.js';
+import { ServiceStack } from './service.js';
+
+/**
+ * One deployment: `<name>-Data`, `<name>-Service`, `<name>-Analytics` and, depending on the settings, `-DomainGuard`,
+ * `-Firewall`, `-Export` and replicas.
+ */
+export class Shortlink extends Construct {
+  readonly data: DataStack;
+  readonly service: ServiceStack;
+  readonly analytics: AnalyticsStack;
+  readonly firewall?: FirewallStack;
+  readonly clickExport?: ExportStack;
+  /** One for each of `replicaRegions`. */
+  readonly replicas: readonly ReplicaStack[];
+
+  /** What short URLs start with. */
+  readonly url: string;
+  /** The default domain's. */
+  readonly distribution: IDistribution;
+  /** By domain. */
+  readonly furtherDistributions: ReadonlyMap<string, IDistribution>;
+  /** The tables in use: the deployment's own, or adopted ones. */
+  readonly tables: Readonly<Record<TableName, ITableV2>>;
+  /** CloudFront's log of every request. */
+  readonly stream: IStream;
+  /** With `clickExport`. */
+  readonly exportBucket?: IBucket;
+  /** The topic that gets the home region's alarms. */
+  readonly alarmTopic: ITopic;
+  /** The first admin key. Give a program a key of its own, with `addApiKey`. */
+  readonly adminSecret: ISecret;
+
+  constructor(scope: Construct, id: string, props: ShortlinkProps = {}) {
+    super(scope, id);
+    const settings = checkSettings(id, props, findEnvironment(this));
+    const stack = (part: string, description: string, region?: string) =>
+      ({
+        ...pickStackProps(settings, region),
+        stackName: `${settings.name}-${part}`,
+        description,
+      }) satisfies StackProps;
+
+    // With exports, CloudFormation refuses to remove a table or the stream from under the functions.
+    this.node.setContext('@aws-cdk/core:defaultCrossStackReferences', 'strong');
+
+    const data = new DataStack(this, 'Data', { ...stack('Data', 'Shortlink: tables and click stream'), settings });
+    checkRegions(data, settings);
+    if (settings.firewall) {
+      this.firewall = new FirewallStack(this, 'Firewall', {
+        ...stack('Firewall', 'Shortlink: rate rules', FIREWALL_REGION),
+        settings,
+      });
+    }
+    if (settings.clickExport) {
+      this.clickExport = new ExportStack(this, 'Export', {
+        ...stack('Export', 'Shortlink: exported clicks'),
+        settings,
+        key: data.encryption.key,
+      });
+    }
+    this.data = data;
+    // Every other stack waits for this one. So a deployment that it refuses changes nothing, and `cdk deploy` prints
+    // its messages whichever stack is selected.
+    for (const other of [this.firewall, this.clickExport]) other?.node.addDependency(data);
+    for (const notice of listNotices(settings, props)) Annotations.of(data).addInfo(notice);
+    this.replicas = (settings.replicaRegions ?? []).map(
+      (replica) =>
+        new ReplicaStack(this, `Replica-${replica.region}`, {
+          // Deployments of one name in different home regions may share a replica's region.
+          ...stack(`Replica-of-${data.region}`, 'Shortlink: redirects from a further region', replica.region),
+          settings: toReplicaSettings(settings, replica),
+          data,
+        }),
+    );
+    this.service = new ServiceStack(this, 'Service', {
+      ...stack('Service', 'Shortlink: redirects and API'),
+      settings,
+      data,
+      firewall: this.firewall,
+      replicas: this.replicas,
+    });
+    this.analytics = new AnalyticsStack(this, 'Analytics', {
+      ...stack('Analytics', 'Shortlink: click counting'),
+      settings,
+      data,
+      clickExport: this.clickExport,
+    });
+    // The aggregator must know a log's layout and domains before a distribution writes it.
+    this.service.node.addDependency(this.analytics);
+    guardDomains(this, {
+      ...stack('DomainGuard', 'Shortlink: stops a deployment that would drop a domain'),
+      settings,
+      data,
+      service: this.service,
+    });
+    checkStackNames(this);
+
+    this.url = this.service.url;
+    this.distribution = this.service.distribution;
+    this.furtherDistributions = this.service.furtherDistributions;
+    this.tables = data.tables;
+    this.stream = data.stream;
+    this.exportBucket = this.clickExport?.bucket;
+    this.alarmTopic = data.topicInUse;
+    this.adminSecret = this.service.adminSecret;
+  }
+
+  /**
+   * Declares an API key named `id`, and returns the secret whose whole value is the key. Give your function access with
+   * `grantRead`. The key works until this call is removed and deployed, or an admin revokes it.
+   */
+  addApiKey(id: string, props: ApiKeyProps): ISecret {
+    return this.service.apiKeys.add(checkApiKey(id, props));
+  }
+}

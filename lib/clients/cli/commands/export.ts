@@ -1,0 +1,57 @@
+import { Option, type Command } from 'commander';
+import type { Link } from '../../../../lambdas/api/types.js';
+import type { LinkFilter } from '../../sdk/api-client.js';
+import { chooseColumns, formatCsvHeader, formatCsvRows, toExportRecord } from '../../export/format.js';
+import { paginateExport } from '../../export/pages.js';
+import { outputClosed, toJson, write, writeData } from '../terminal/output.js';
+import { withProgress, type Advance } from '../terminal/progress.js';
+import type { Session } from '../session.js';
+import { examples, notBlank, statusOption } from './arguments.js';
+
+const jsonLines = (links: Link[]): string => links.map((link) => `${toJson(toExportRecord(link))}\n`).join('');
+
+type ExportOptions = LinkFilter & {
+  text?: string;
+  externalId?: string;
+  format?: 'csv' | 'jsonl';
+  deleted?: true;
+  bom?: true;
+};
+
+export function addExport(program: Command, session: Session): void {
+  program
+    .command('export')
+    .description('write links to standard output, in a form that import reads')
+    .addOption(new Option('--format <format>', 'default: csv, or jsonl with --json').choices(['csv', 'jsonl']))
+    .option('--owner <name>', "only this owner's links (default for admins: everyone's)", notBlank)
+    .option('-t, --tag <tag>', 'only links with this tag', notBlank)
+    .option('--text <words>', 'only links with these in their code, title, tags or URLs', notBlank)
+    .option('--domain <name>', 'only links on this domain', notBlank)
+    .option('--external-id <id>', 'only the link with this id of your own', notBlank)
+    .addOption(statusOption())
+    .addOption(new Option('--deleted', 'deleted links too, so that their codes stay taken').conflicts('status'))
+    .option('--bom', 'start CSV with a byte-order mark, which Excel needs to read it as UTF-8')
+    .addHelpText('after', examples('export > links.csv', 'export --deleted --format jsonl > everything.jsonl'))
+    .action(async ({ format, deleted, bom, text, externalId, ...given }: ExportOptions) => {
+      const client = await session.connect();
+      const filter = await session.widen({ ...given, q: text, external_id: externalId });
+      const asCsv = (format ?? (session.json ? 'jsonl' : 'csv')) === 'csv';
+      const columns = chooseColumns(deleted ? 'deleted' : filter.status);
+
+      async function copy(advance?: Advance): Promise<void> {
+        // The header waits for the first links, so that a refused export does not look like one that found none.
+        let header = asCsv ? formatCsvHeader(columns, bom) : '';
+        for (const status of deleted ? [undefined, 'deleted'] : [filter.status]) {
+          for await (const links of paginateExport(client, { ...filter, status }, () => client.createRetryBudget())) {
+            if (header) await write(header);
+            header = '';
+            await writeData(asCsv ? formatCsvRows(links, columns) : jsonLines(links));
+            if (outputClosed()) return;
+            advance?.(links.length);
+          }
+        }
+        if (header) await write(header);
+      }
+      await (process.stdout.isTTY ? copy() : withProgress('Links exported:', undefined, copy));
+    });
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import type { Link } from '../../../../lambdas/api/types.js';
+import type { LinkFilter } from '../../sdk/api-client.js';
+import { describeLinkId } from '../../sdk/link-id.js';
+import { paginateLinks } from '../../sdk/paging.js';
+import { JsonArray, note, outputClosed, print, write } from '../terminal/output.js';
+import { formatTable, type Cell } from '../terminal/table.js';
+import { formatStatus } from '../format-link.js';
+import type { Session } from '../session.js';
+import { examples, notBlank, statusOption, wholeNumber } from './arguments.js';
+
+const CLICKS_WIDTH = 9;
+
+type ListOptions = LinkFilter & { limit?: number; externalId?: string };
+
+export function addList(program: Command, session: Session): void {
+  program
+    .command('list')
+    .description('print your links, newest first')
+    .argument('[text]', 'only links with this in their code, URL or title')
+    .option('-t, --tag <tag>', 'only links with this tag', notBlank)
+    .addOption(statusOption())
+    .option('--domain <name>', 'only links on this domain', notBlank)
+    .option('--external-id <id>', 'only the link with this id of your own', notBlank)
+    .option('--owner <name>', "another owner's links, or '*' for everyone's in no order (admins only)", notBlank)
+    .option('-n, --limit <count>', 'stop after this many', wholeNumber(1))
+    .addHelpText('after', examples('list sale --limit 10', 'list --status deleted'))
+    .action(async (q: string | undefined, { limit = Infinity, externalId, ...filter }: ListOptions) => {
+      const array = new JsonArray();
+      let shown = 0;
+      for await (const page of paginateLinks(await session.connect(), { ...filter, q, external_id: externalId })) {
+        const links = page.slice(0, limit - shown);
+        if (session.json) for (const link of links) await array.add(link);
+        else await print(lines(links, filter.owner === '*').slice(shown === 0 ? 0 : 1));
+        shown += links.length;
+        if (shown >= limit || outputClosed()) break;
+      }
+      if (session.json) await array.end().then(() => write('\n'));
+      else if (shown === 0) note('No links found.');
+    });
+}
+
+function lines(links: readonly Link[], withOwner: boolean): string[] {
+  const optional = (owner: string): Cell[] => (withOwner ? [owner] : []);
+  // Pages are printed as they arrive. The headings are padded so that the columns of typical pages line up.
+  return formatTable([
+    ['CODE'.padEnd(12), 'STATUS'.padEnd(8), 'CLICKS'.padStart(CLICKS_WIDTH), 'CREATED', ...optional('OWNER'), 'URL'],
+    ...links.map((link) => [
+      describeLinkId(link.id),
+      formatStatus(link),
+      link.clicks_unavailable ? '-'.padStart(CLICKS_WIDTH) : link.clicks,
+      link.created_at.slice(0, 10),
+      ...optional(link.owner),
+      link.title ? `${link.url}  ${link.title}` : link.url,
+    ]),
+  ]);
+}

@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { LOGIN_PATH } from '../../../../lambdas/contract/routes.js';
+import { hasErrorCode } from '../../sdk/errors.js';
+import { usageError } from '../terminal/errors.js';
+import { note } from '../terminal/output.js';
+import { hasKeyVariable, readSavedSession, removeSavedSession, saveSession } from '../terminal/saved-session.js';
+import { openBrowser } from '../login/browser.js';
+import { receiveGrant } from '../login/listener.js';
+import type { Session } from '../session.js';
+
+/** One that has already ended counts as done. */
+async function endAtService(session: Session, key: string): Promise<void> {
+  try {
+    await (await session.connectWith(key)).endSession();
+  } catch (error) {
+    if (!hasErrorCode(error, 'unauthorized')) throw error;
+  }
+}
+
+export function addLogin(program: Command, session: Session): void {
+  program
+    .command('login')
+    .description('sign in through the browser, where the service has single sign-on')
+    .option('--team <name>', 'the team to work in, if you are in several')
+    .option('--no-browser', 'only print the address to open')
+    .action(async ({ team, browser }: { team?: string; browser: boolean }) => {
+      const client = await session.connectWith(undefined);
+      const { origin } = client.service;
+      if (!(await client.hasSingleSignOn())) {
+        throw usageError(`${origin} has no single sign-on. Ask an admin for a key, and set SHORTLINK_KEY.`);
+      }
+      const earlier = readSavedSession(origin);
+      const me = await receiveGrant(
+        (query) => {
+          const url = `${origin}${LOGIN_PATH}?${new URLSearchParams({ ...query, ...(team && { team }) }).toString()}`;
+          note(`To sign in, open this address in a browser on this computer: ${url}`);
+          if (browser) openBrowser(url);
+        },
+        async (proof) => {
+          const { key, ...rest } = await client.createSession(proof);
+          await saveSession(origin, key);
+          return rest;
+        },
+      );
+      if (earlier) await endAtService(session, earlier).catch(() => note('Your earlier session could not be ended.'));
+      if (hasKeyVariable()) note('SHORTLINK_KEY is set, and is used in place of this session until you unset it.');
+      const who = `${me.person ?? ''} (${me.owner}, ${me.role})`;
+      await session.show({ url: origin, ...me }, [`Signed in to ${origin} as ${who} until ${me.expires_at ?? ''}.`]);
+    });
+}
+
+export function addLogout(program: Command, session: Session): void {
+  program
+    .command('logout')
+    .description('end the session that login began')
+    .action(async () => {
+      const { origin } = (await session.connectWith(undefined)).service;
+      const key = readSavedSession(origin);
+      // The file stays if the service cannot be told, so that the command can be run again.
+      if (key) await endAtService(session, key);
+      await removeSavedSession(origin);
+      const line = key ? `Signed out of ${origin}.` : `You were not signed in to ${origin}.`;
+      await session.show({ url: origin, signed_out: key !== undefined }, [line]);
+    });
+}

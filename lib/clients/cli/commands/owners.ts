@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { explainOlderService } from '../../sdk/older-service.js';
+import { Owners } from '../../sdk/owners.js';
+import { note } from '../terminal/output.js';
+import { formatTable } from '../terminal/table.js';
+import { runHandover, type HandoverOptions } from '../handover.js';
+import type { Session } from '../session.js';
+import { examples } from './arguments.js';
+
+export const loadOwners = async (session: Session): Promise<Owners> =>
+  Owners.load(await session.connect()).catch(explainOlderService('owners and handovers'));
+
+export const addHandoverOptions = (command: Command): Command =>
+  command
+    .option('--new-owner', 'allow a new owner that has no key or link yet')
+    .option('--even-if-shared', 'move the links although other keys or people still use the old owner')
+    .option('--dry-run', 'check the owners and count the links, and change nothing');
+
+export function addOwners(program: Command, session: Session): void {
+  program
+    .command('owners')
+    .description('print the known owners, and who can act for each (admins only)')
+    .action(async () => {
+      const known = await loadOwners(session);
+      const rows = known.all.map(({ owner, has_links }) => [
+        owner,
+        has_links ? 'yes' : null,
+        known.describeAccess(owner) ?? null,
+      ]);
+      await session.show(known.all, formatTable([['OWNER', 'LINKS', 'IN USE BY'], ...rows]));
+      if (!known.isComplete) note('There are too many owners to find all those that only have links.');
+    });
+
+  addHandoverOptions(program.command('handover'))
+    .description("move all of an owner's links to another, deleted and blocked ones too (admins only)")
+    .argument('<from>', 'the owner who is leaving')
+    .argument('<to>', 'one of "shortlink owners"')
+    .addHelpText('after', examples('handover ann marketing --dry-run', 'handover ann marketing'))
+    .action(async (from: string, to: string, options: HandoverOptions) => {
+      await runHandover(session, await loadOwners(session), { ...options, from: from.trim(), to: to.trim() });
+    });
+}

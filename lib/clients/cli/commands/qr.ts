@@ -1,0 +1,87 @@
+import { statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { Option, type Command } from 'commander';
+import { QR_MARKER } from '../../../../lambdas/contract/click-event.js';
+import { PRINT_DPI, QR_PIXELS } from '../../../../lambdas/contract/qr.js';
+import { loadQrImage, type QrStyle } from '../../sdk/campaign/qr-image.js';
+import { parseQrSize, type QrFormat } from '../../sdk/campaign/qr-size.js';
+import { explainOlderService } from '../../sdk/older-service.js';
+import { usageError } from '../terminal/errors.js';
+import { write } from '../terminal/output.js';
+import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
+import { loadLinks } from '../many-links.js';
+import { isZipName, writeQrFiles } from '../qr-files.js';
+import type { Session } from '../session.js';
+import { examples } from './arguments.js';
+import { addFilterOptions } from './filter-options.js';
+
+interface QrOptions {
+  readonly out?: string;
+  readonly format?: QrFormat;
+  readonly size?: string;
+  readonly track?: true;
+}
+
+const readEnding = (file: string) => /\.(svg|png)$/i.exec(file)?.[1]?.toLowerCase() as QrFormat | undefined;
+
+const holdsMany = (out: string): boolean =>
+  isZipName(out) || /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory() === true;
+
+const toStyle = (format: QrFormat, { size, track }: QrOptions): QrStyle => ({
+  format,
+  track,
+  size: size === undefined ? undefined : parseQrSize(size, format),
+});
+
+export function addQr(program: Command, session: Session): void {
+  const command = program
+    .command('qr')
+    .description('draw a QR code of a link, or save those of many links, as SVG or PNG')
+    .addArgument(linksArgument())
+    .option('-o, --out <path>', 'the file to write; for many links, a folder or a .zip')
+    .addOption(new Option('--format <format>', "default: by the file's ending, or SVG").choices(['svg', 'png']))
+    .option('--size <side>', `up to ${QR_PIXELS.max} pixels, or a length such as 5cm or 2in (PNG: at ${PRINT_DPI} dpi)`)
+    .option('--track', 'mark the URL in it, so that stats count its scans apart');
+  const readFilter = addFilterOptions(command);
+  command
+    .addHelpText(
+      'after',
+      examples('qr sale', 'qr sale --track --size 12cm --out poster.png', 'qr --tag spring --out spring.zip'),
+    )
+    .action(async (named: LinkArgument[], options: QrOptions) => {
+      const { out, format = 'svg' } = options;
+      const filter = readFilter(named);
+      const argument = findOnly(named);
+      if (argument && !(out && holdsMany(out))) return writeOne(session, argument, options);
+      if (!out || readEnding(out)) throw usageError('For many links, give --out a folder or a name that ends in .zip.');
+      const style = toStyle(format, options);
+      const links = await loadLinks(session, named, filter && (await session.widen(filter)));
+      return writeQrFiles(session, links, style, out);
+    });
+}
+
+async function writeOne(session: Session, argument: LinkArgument, options: QrOptions): Promise<void> {
+  const { out, size, track } = options;
+  const format = options.format ?? (out ? readEnding(out) : 'svg');
+  if (!format) throw usageError('End the name of the file in .svg or .png, or give --format.');
+  const onScreen = !out && !session.json && process.stdout.isTTY;
+  if (onScreen && format === 'png') throw usageError('A terminal cannot show a PNG. Give --out.');
+  if (onScreen && size && !options.format) throw usageError('--size is for a file. Give --out.');
+  const style = toStyle(format, options);
+
+  const { client, id, code } = await session.resolve(argument);
+  // Also before drawing: an older service would count no scan, and would forward the marker.
+  const image = await loadQrImage(client, id, style).catch(explainOlderService(track ? '--track' : '--size'));
+  if (onScreen && !options.format) return draw((await client.getLink(id)).short_url + (track ? `?${QR_MARKER}` : ''));
+  const bytes = Buffer.from(await image.arrayBuffer());
+  if (out) {
+    await writeFile(out, bytes);
+    return session.show({ id, code, format, file: out }, [`Wrote ${out}.`]);
+  }
+  return session.json ? session.show({ id, code, format, base64: bytes.toString('base64') }, []) : write(bytes);
+}
+
+async function draw(url: string): Promise<void> {
+  const { default: qrcode } = await import('qrcode');
+  await write(await qrcode.toString(url, { type: 'terminal', small: true }));
+}

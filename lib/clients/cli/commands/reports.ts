@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { describeLinkId } from '../../sdk/link-id.js';
+import { paginate } from '../../sdk/paging.js';
+import { describeReportedUrl, type ReportedLink } from '../../sdk/reports.js';
+import { formatMinute } from '../terminal/table.js';
+import { pluralise } from '../terminal/text.js';
+import { linkArgument, type LinkArgument } from '../link-argument.js';
+import { computeMark } from '../report-mark.js';
+import type { Session } from '../session.js';
+
+type MarkedLink = ReportedLink & { readonly mark?: string };
+
+/** An older service sends no ETag, and cannot check a mark. */
+const addMark = (link: ReportedLink): MarkedLink => (link.etag ? { ...link, mark: computeMark(link) } : link);
+
+const formatReports = (link: MarkedLink): string[] => [
+  `${describeLinkId(link.id)} (${link.status}, by ${link.owner}, ${pluralise(link.count, 'report')})  ${link.url}`,
+  ...link.destinations.slice(1).map((url) => `  Also leads to ${url}`),
+  ...link.reasons.flatMap((report) => {
+    const earlier = describeReportedUrl(report, link.url);
+    return [`  ${formatMinute(report.at)}  ${report.reason}`, ...(earlier ? [`    ${earlier}`] : [])];
+  }),
+  ...(link.mark ? [`  Rule on this with --seen ${link.mark}`] : []),
+];
+
+export function addReports(program: Command, session: Session): void {
+  program
+    .command('report')
+    .description('report a harmful link to the admins')
+    .addArgument(linkArgument())
+    .requiredOption('--reason <text>', 'what is wrong with it')
+    .action(async (argument: LinkArgument, { reason }: { reason: string }) => {
+      const client = await session.connect();
+      // Without a key the domains cannot be listed, so the service reads a short URL itself.
+      const link = client.service.key
+        ? (await session.resolve(argument)).id
+        : ((argument.asUrl ? undefined : argument.asCode) ?? argument.text);
+      const receipt = await client.reportLink({ link, reason });
+      await session.show(receipt, [receipt.message]);
+    });
+
+  program
+    .command('reports')
+    .description('print the open reports (admins only)')
+    .action(async () => {
+      const reported: MarkedLink[] = [];
+      const client = await session.connect();
+      for await (const page of paginate((query) => client.listReports(query))) {
+        reported.push(...page.reports.map(addMark));
+      }
+      await session.show(reported, reported.length > 0 ? reported.flatMap(formatReports) : ['No open reports.']);
+    });
+}

@@ -1,0 +1,73 @@
+import type { Link } from '../../../lambdas/api/types.js';
+import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
+import { listStatuses } from '../sdk/link-status.js';
+import { sum } from './terminal/chart.js';
+import { formatMinute, formatTable, type Cell } from './terminal/table.js';
+import { formatCount } from './terminal/text.js';
+
+/** One word, so that it stays one column of a table. */
+export const formatStatus = (link: Link): string => listStatuses(link).join('+');
+
+function formatRule({ name, if: { query = {}, from, until, ...lists }, url }: Link['rules'][number]): string {
+  const conditions = [
+    ...Object.entries(lists).map(([kind, values]) => `${kind} ${values.join(', ')}`),
+    ...Object.entries(query).map(([parameter, value]) => `?${parameter}=${value}`),
+    ...(from ? [`from ${formatMinute(from)}`] : []),
+    ...(until ? [`until ${formatMinute(until)}`] : []),
+  ];
+  return `${name} (${conditions.join('; ')}) → ${url}`;
+}
+
+function formatSplit(split: Link['split']): string[] {
+  const total = sum(split.map(({ weight }) => weight));
+  return split.map(({ name, weight, url }) => `${name} (${Number(((100 * weight) / total).toFixed(1))}%) → ${url}`);
+}
+
+const formatClicks = ({ clicks, clicks_imported }: Link): string =>
+  formatCount(clicks) + (clicks_imported > 0 ? ` (${formatCount(clicks_imported)} imported)` : '');
+
+/** A row for each value that is set, so that a plain link shows none. */
+const rowsIfSet = (label: string, ...values: Cell[]): Cell[][] =>
+  values.flatMap((value) => (value ? [[label, value]] : []));
+
+export function formatLink(link: Link): string[] {
+  const settings = {
+    url: link.url,
+    owner: link.owner,
+    title: link.title,
+    tags: link.tags.join(', ') || null,
+    redirect_status: link.redirect_status,
+    forward_query: link.forward_query ? ", with the visitor's query" : '',
+    expires_at: link.expires_at ? formatMinute(link.expires_at) : 'never',
+    starts_at: link.starts_at && formatMinute(link.starts_at),
+    before_url: link.before_url,
+    expired_url: link.expired_url,
+    rules: link.rules.map(formatRule),
+    split: formatSplit(link.split),
+    max_clicks: link.max_clicks && `${formatCount(link.used_clicks)} of ${formatCount(link.max_clicks)} used`,
+    external_id: link.external_id,
+  } satisfies Record<ShownSettingName, Cell | Cell[]>;
+  return formatTable([
+    ['Short URL', link.short_url],
+    ...rowsIfSet('Id', link.id === link.code ? null : link.id),
+    ['Destination', settings.url],
+    ...rowsIfSet('Rule', ...settings.rules),
+    ...rowsIfSet('Split', ...settings.split),
+    ['Title', settings.title],
+    ['Tags', settings.tags],
+    ['Status', formatStatus(link)],
+    ['Clicks', link.clicks_unavailable ? 'unavailable' : formatClicks(link)],
+    ...rowsIfSet('Last click', link.last_clicked_at && formatMinute(link.last_clicked_at)),
+    ...rowsIfSet('Click limit', settings.max_clicks),
+    ...rowsIfSet('Password', link.has_password ? 'yes' : null),
+    ['Redirect', `${settings.redirect_status}${settings.forward_query}`],
+    ...rowsIfSet('Starts', settings.starts_at),
+    ...rowsIfSet('Until then', settings.before_url),
+    ['Expires', settings.expires_at],
+    ...rowsIfSet('Afterwards', settings.expired_url),
+    ...rowsIfSet('External id', settings.external_id),
+    ['Owner', settings.owner],
+    ['Created', formatMinute(link.created_at)],
+    ['Updated', formatMinute(link.updated_at)],
+  ]);
+}

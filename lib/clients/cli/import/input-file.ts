@@ -1,0 +1,28 @@
+import { open, writeFile, type FileHandle } from 'node:fs/promises';
+import type { ImportFile } from '../../import/index.js';
+import { getMessage, usageError } from '../terminal/errors.js';
+import { scratchFile } from './scratch.js';
+
+/** `-` is standard input. A pipe can be read only once, so it is copied to disk first. */
+export async function openInput(name: string): Promise<FileHandle> {
+  try {
+    const file = name === '-' ? undefined : await open(name);
+    if (file && (await file.stat()).isFile()) return file;
+    const copy = await scratchFile();
+    await writeFile(copy, file?.createReadStream() ?? process.stdin);
+    return copy;
+  } catch (error) {
+    throw usageError(`Cannot read ${name}: ${getMessage(error)}`);
+  }
+}
+
+export async function toImportFile(name: string, file: FileHandle): Promise<ImportFile> {
+  const { size } = await file.stat();
+  async function read(start: number, end: number): Promise<ArrayBuffer> {
+    const bytes = new Uint8Array(end - start);
+    const { bytesRead } = await file.read(bytes, 0, bytes.length, start);
+    if (bytesRead < bytes.length) throw new Error(`${name} changed while it was being read.`);
+    return bytes.buffer;
+  }
+  return { name, size, slice: (start, end) => ({ arrayBuffer: () => read(start, Math.min(end, size)) }) };
+}

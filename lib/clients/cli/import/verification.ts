@@ -1,0 +1,80 @@
+import type { FileHandle } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pMapIterable } from 'p-map';
+import { lifetimes, PURGE_DELAY_SECONDS } from '../../../../lambdas/contract/lifetimes.js';
+import type { Domains } from '../../sdk/domains.js';
+import { formatAddress, type LinkAddress } from '../../sdk/link-id.js';
+import type { NodeClient } from '../../sdk/node/node-client.js';
+import type { RowOutcome } from '../../import/index.js';
+import { Source } from '../../import/reading/source.js';
+import { withProgress } from '../terminal/progress.js';
+import { findMismatch, toExpected, type Expected } from './expectation.js';
+import { toImportFile } from './input-file.js';
+import { scratchFile } from './scratch.js';
+
+interface Expectation extends Expected, LinkAddress {
+  readonly line: number;
+  /** Until this time, a cache may still hold what the link was before. */
+  readonly settled: number;
+}
+
+export interface VerificationResult extends LinkAddress {
+  readonly line: number;
+  readonly mismatch: string | undefined;
+}
+
+const CACHED_MS = (lifetimes.edge + PURGE_DELAY_SECONDS + 5) * 1000;
+
+/** Checks what visitors get. The list waits on disk until the import ends, so that all caches expire together. */
+export class Verification {
+  private count = 0;
+
+  private constructor(private readonly file: FileHandle) {}
+
+  static async start(): Promise<Verification> {
+    return new Verification(await scratchFile());
+  }
+
+  async expect(line: number, { code, domain, row, link, action }: RowOutcome): Promise<void> {
+    if (!code || !row) return;
+    const changed = action === 'updated' ? Date.now() : Date.parse(link?.updated_at ?? '') || 0;
+    const expectation: Expectation = {
+      line,
+      code,
+      domain,
+      ...toExpected(row.settings.url, link),
+      settled: action === 'created' ? 0 : Math.min(changed, Date.now()) + CACHED_MS,
+    };
+    this.count++;
+    await this.file.appendFile(`${JSON.stringify(expectation)}\n`);
+  }
+
+  run(client: NodeClient, domains: Domains, report: (result: VerificationResult) => Promise<void>): Promise<void> {
+    return withProgress('Verifying', this.count, async (advance) => {
+      const lines = new Source(await toImportFile('', this.file)).lines();
+      const results = pMapIterable(lines, ({ text }) => check(client, domains, JSON.parse(text) as Expectation), {
+        concurrency: 16,
+      });
+      for await (const result of results) {
+        await report(result);
+        advance();
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+}
+
+/** HEAD counts no click and uses none up, and its redirect is never followed. */
+async function check(client: NodeClient, domains: Domains, expected: Expectation): Promise<VerificationResult> {
+  const { line, code, domain, settled } = expected;
+  for (;;) {
+    const answer = await client.visit('HEAD', encodeURI(code), {}, domains.getVisitorHost(domain));
+    const wrong = findMismatch(answer, expected);
+    if (!wrong || Date.now() > settled)
+      return { line, code, domain, mismatch: wrong && `${formatAddress(expected)} ${wrong}` };
+    await sleep(1000);
+  }
+}

@@ -1,0 +1,55 @@
+import type { Link } from '../../../lambdas/api/types.js';
+import type { LinkFilter } from '../sdk/api-client.js';
+import type { Run } from '../sdk/campaign/run-each.js';
+import { listAllLinks } from '../sdk/campaign/selection.js';
+import { ApiResponseError } from '../sdk/errors.js';
+import { describeError, exitCodes } from './terminal/errors.js';
+import { note } from './terminal/output.js';
+import { quote } from './terminal/text.js';
+import type { LinkArgument } from './link-argument.js';
+import type { Session } from './session.js';
+
+/** The links that match, or else those that are named, all of which must exist. */
+export async function loadLinks(
+  session: Session,
+  named: readonly LinkArgument[],
+  filter: LinkFilter | undefined,
+): Promise<Link[]> {
+  if (filter) return listAllLinks(await session.connect(), filter);
+  const found = new Map<string, Link>();
+  for (const argument of named) {
+    const { client, id } = await session.resolve(argument);
+    const link = await client.findLink(id);
+    if (!link) throw new Error(`There is no link ${quote(argument.text)}, or it is another owner's. Nothing was done.`);
+    found.set(link.id, link);
+  }
+  return [...found.values()];
+}
+
+interface Report<Item> {
+  readonly json: object;
+  readonly lines: readonly string[];
+  /** What a failure is listed by, in JSON and for people. */
+  readonly identify: (item: Item) => [json: object, name: string];
+  readonly isPreview?: boolean;
+}
+
+/** Prints a run's report with what failed, and sets the exit code. */
+export async function showRun<Item>(session: Session, run: Run<Item, unknown>, report: Report<Item>): Promise<void> {
+  const { json, lines, identify, isPreview } = report;
+  const cause = run.error && describeError(run.error);
+  const failed = run.failed.map(({ item, error }) => ({
+    ...identify(item)[0],
+    ...(error instanceof ApiResponseError ? error.body : { error: 'failed', message: error.message }),
+  }));
+  await session.show({ ...json, failed, left: run.left.length, unfinished: cause?.message ?? null }, [
+    ...lines,
+    ...run.failed.map(
+      ({ item, error }) => `${isPreview ? 'Would fail' : 'Failed'}: ${identify(item)[1]}: ${error.message}`,
+    ),
+    ...(cause ? [`Not finished: ${cause.message}`] : []),
+  ]);
+  if (failed.length === 0 && !cause) return;
+  if (!session.json && !isPreview) note('Fix the cause and run the same command again. That is safe.');
+  process.exitCode = exitCodes[cause?.kind ?? 'failed'];
+}

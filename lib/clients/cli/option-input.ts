@@ -1,0 +1,44 @@
+import { readFile } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
+import { buffer } from 'node:stream/consumers';
+import { getMessage, usageError } from './terminal/errors.js';
+import { escapeControls } from './terminal/text.js';
+
+/** `-` is standard input. */
+async function readText(option: string, file: string): Promise<string> {
+  try {
+    const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file));
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (error) {
+    throw usageError(`Cannot read ${file} for ${option}: ${getMessage(error)}`);
+  }
+}
+
+/** A JSON list, given in place or by the name of its file. The API checks its items. */
+export async function readJsonList<Item>(option: string, value: string): Promise<Item[]> {
+  const text = /^\s*[[{]/.test(value) ? value : await readText(option, value);
+  try {
+    return [JSON.parse(text) as Item | Item[]].flat() as Item[];
+  } catch (error) {
+    throw usageError(`${option} is not JSON: ${getMessage(error)}.`);
+  }
+}
+
+/** A terminal that readline takes over, with no output, echoes nothing. */
+export async function ask(question: string, { unseen = false } = {}): Promise<string> {
+  const lines = createInterface({ input: process.stdin, terminal: unseen });
+  process.stderr.write(escapeControls(question));
+  const answer = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (unseen) process.stderr.write('\n');
+  return answer.done ? '' : answer.value;
+}
+
+export async function readPassword(file: string): Promise<string> {
+  const text = await (file === '-' && process.stdin.isTTY
+    ? ask('Password: ', { unseen: true })
+    : readText('--password-file', file));
+  const [password = '', ...rest] = text.split(/\r\n?|\n/);
+  if (password.trim() && !rest.some(Boolean)) return password;
+  throw usageError('--password-file must give one line, with the password on it.');
+}

@@ -1,0 +1,36 @@
+import type { NodeClient } from '../sdk/node/node-client.js';
+import { Owners } from '../sdk/owners.js';
+import { connect } from './terminal/connect.js';
+import { usageError } from './terminal/errors.js';
+import { quote } from './terminal/text.js';
+
+/** Refuses an owner that links would be lost to. Returns a warning if nobody can act for it yet. */
+export function checkNewOwner(owners: Owners, name: string, allowUnknown: boolean): string | undefined {
+  const meant = owners.findRightSpelling(name);
+  if (meant) throw usageError(`The owner is spelt ${quote(meant)}, not ${quote(name)}. Nothing was changed.`);
+  if (!owners.isKnown(name) && !allowUnknown) {
+    throw usageError(`${quote(name)} is not a known owner. See "shortlink owners", or add --new-owner if it is new.`);
+  }
+  return owners.describeAccess(name) ? undefined : describeUnreachable(name);
+}
+
+const describeUnreachable = (name: string): string =>
+  `warning: ${quote(name)} has no working key, so only admins can manage its links.`;
+
+/**
+ * A warning for a command that takes any owner. Call it before the change, which makes the name known.
+ *
+ * @param isGettingKey A new name is then no cause for doubt.
+ */
+export async function findOwnerWarning(
+  { service }: NodeClient,
+  typed: string,
+  { isGettingKey = false } = {},
+): Promise<string | undefined> {
+  // The command must not fail or wait for advice, as with an older service, an author's key or an outage.
+  const owners = await Owners.load(connect(service, 0)).catch(() => undefined);
+  const name = typed.trim();
+  const meant = owners?.findRightSpelling(name);
+  if (meant) return `warning: ${quote(name)} and ${quote(meant)} are different owners, and do not share their links.`;
+  return !owners || isGettingKey || owners.describeAccess(name) ? undefined : describeUnreachable(name);
+}

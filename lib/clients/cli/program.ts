@@ -1,0 +1,88 @@
+import { Command, CommanderError } from 'commander';
+import { readManifest } from '../../artifacts.js';
+import { InputError } from '../sdk/campaign/input-error.js';
+import { describeError, exitCodes, usageError } from './terminal/errors.js';
+import { ignoreClosedPipes, note, toJson } from './terminal/output.js';
+import { escapeControlsInLines } from './terminal/text.js';
+import { wholeNumber } from './commands/arguments.js';
+import { addBlocklist } from './commands/blocklist.js';
+import { addCreate } from './commands/create.js';
+import { addDomains } from './commands/domains.js';
+import { addEdit } from './commands/edit.js';
+import { addExport } from './commands/export.js';
+import { addImport } from './commands/import.js';
+import { addKeys } from './commands/keys.js';
+import { addDelete, addRestore } from './commands/lifecycle.js';
+import { addList } from './commands/list.js';
+import { addLogin, addLogout } from './commands/login.js';
+import { addModeration } from './commands/moderation.js';
+import { addPeople } from './commands/people.js';
+import { addQr } from './commands/qr.js';
+import { addReports } from './commands/reports.js';
+import { addServe } from './commands/serve.js';
+import { addHistory, addShow } from './commands/show.js';
+import { addStats } from './commands/stats.js';
+import { addUtm } from './commands/utm.js';
+import { addWebhooks } from './commands/webhooks.js';
+import { Session } from './session.js';
+import { joinPeriod } from './stats/period.js';
+
+const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
+  'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr, addUtm],
+  'Moving in and out:': [addImport, addExport],
+  'Abuse:': [addReports, addModeration, addBlocklist],
+  'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addPeople, addWebhooks],
+};
+
+const EPILOGUE = `
+Settings:
+  SHORTLINK_URL  the service; without it, the stack that "shortlink serve" runs here
+  SHORTLINK_KEY  your API key; without it, your login, or else the local stack's admin key
+
+Exit codes:
+  0 done, 1 refused or partly failed, 2 bad usage or input, 3 service unavailable
+
+Examples:
+  shortlink create example.com/spring-sale --alias sale
+  shortlink stats --top --last 7d
+  shortlink import bitly.csv --verify`;
+
+function describe(program: Command, session: Session): void {
+  program
+    .description('Make, change and count short links.')
+    .version(readManifest().version)
+    .option('--json', 'print JSON, and errors as JSON on standard error')
+    .option('--server <url>', 'the service, in place of SHORTLINK_URL')
+    .option('--max-wait <seconds>', 'how long to wait out a 429 (default: an hour) or a 503 (120)', wholeNumber(0))
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(escapeControlsInLines(text)) })
+    .showHelpAfterError('Add --help to see the usage.')
+    .addHelpText('after', EPILOGUE)
+    .exitOverride();
+  for (const [heading, commands] of Object.entries(groups)) {
+    program.commandsGroup(heading);
+    for (const add of commands) add(program, session);
+  }
+  program.helpCommand(true);
+}
+
+/** Runs the command line of this process, and sets its exit code if the command fails. */
+export async function run(): Promise<void> {
+  ignoreClosedPipes();
+  const program = new Command('shortlink');
+  const session = new Session(program);
+  describe(program, session);
+  try {
+    await program.parseAsync(joinPeriod(process.argv));
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError ? error.exitCode && exitCodes.usage : explain(error, session);
+  } finally {
+    session.close();
+  }
+}
+
+function explain(error: unknown, session: Session): number {
+  const { kind, message, json } = describeError(error instanceof InputError ? usageError(error.message) : error);
+  note(session.json ? toJson(json) : `error: ${message}`);
+  return exitCodes[kind];
+}

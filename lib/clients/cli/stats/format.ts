@@ -1,0 +1,76 @@
+import { DateTime } from 'luxon';
+import { describeLinkId } from '../../sdk/link-id.js';
+import { chart, sum, type Point } from '../terminal/chart.js';
+import { formatTable } from '../terminal/table.js';
+import { formatCount, pluralise, truncate } from '../terminal/text.js';
+import { listBreakdowns, type Count, type Report } from './report.js';
+
+const SHOWN = 5;
+const BAR = 20;
+
+const formatShare = (clicks: number, total: number): string => `${Math.round((clicks / total) * 100)}%`.padStart(4);
+
+function formatHeading(subject: string, report: Report): string[] {
+  const { from, to, tz, total_clicks, qr_clicks, unique_visitors } = report;
+  const figures = [
+    pluralise(total_clicks, 'click') + (qr_clicks > 0 ? ` (${pluralise(qr_clicks, 'QR scan')})` : ''),
+    ...(typeof unique_visitors === 'number' ? [`about ${pluralise(unique_visitors, 'visitor')}`] : []),
+    `${formatCount(report.bot_clicks)} more from bots`,
+  ];
+  return [`${subject}, ${from} to ${to} (${tz})`, figures.join(', ')];
+}
+
+export function formatReport(subject: string, report: Report): string[] {
+  const { total_clicks, breakdown_total } = report;
+  const wholeDays =
+    'Days counted by an earlier version have visitors and breakdowns only by whole UTC day, ' +
+    `so those cover ${pluralise(breakdown_total, 'click')}.`;
+  return [
+    ...formatHeading(subject, report),
+    ...(total_clicks === 0 ? [] : ['', ...timeChart(report), ...formatRankings(report)]),
+    ...(breakdown_total === total_clicks ? [] : ['', wholeDays]),
+  ];
+}
+
+export function formatTopLinks(subject: string, report: Report): string[] {
+  const rows = (report.top_links ?? [])
+    .filter(({ clicks }) => clicks > 0)
+    .map(({ id, clicks, title }) => [describeLinkId(id), clicks, formatShare(clicks, report.total_clicks), title]);
+  const table = rows.length > 0 ? ['', ...formatTable([['LINK', 'CLICKS', 'SHARE', 'TITLE'], ...rows])] : [];
+  return [...formatHeading(subject, report), ...table];
+}
+
+export const describeImportedClicks = (clicks: number): string[] =>
+  clicks > 0 ? ['', `Not shown: ${pluralise(clicks, 'imported click')}. An import brings a total, but no days.`] : [];
+
+function timeChart({ by_hour, by_day, tz }: Report): string[] {
+  const local = (hour: string): string => DateTime.fromISO(hour, { zone: tz }).toFormat('yyyy-MM-dd HH:mm');
+  const points: Point[] =
+    by_hour?.map(({ hour, clicks }) => ({ label: local(hour), value: clicks })) ??
+    by_day.map(({ date, clicks }) => ({ label: date, value: clicks }));
+  return chart(points, by_hour ? 'hour' : 'day');
+}
+
+function formatRankings(report: Report): string[] {
+  const links = (report.top_links ?? []).map(({ id, clicks }) => ({ name: describeLinkId(id), clicks }));
+  const breakdowns = listBreakdowns(report).filter(
+    ({ title, counts }) => title !== 'Variants' || counts.some(({ name }) => name !== 'default'),
+  );
+  return [
+    ...ranking('Links', links, report.total_clicks),
+    ...breakdowns.flatMap(({ title, counts }) => ranking(title, counts, sum(counts.map(({ clicks }) => clicks)))),
+  ];
+}
+
+function ranking(title: string, counts: readonly Count[], total: number): string[] {
+  if (counts.length === 0) return [];
+  const top = counts.slice(0, SHOWN);
+  const rest = total - sum(top.map(({ clicks }) => clicks));
+  const rows = [...top, ...(rest > 0 ? [{ name: '(the rest)', clicks: rest }] : [])].map(({ name, clicks }) => [
+    `  ${truncate(name, 24).padEnd(24)}`,
+    formatCount(clicks).padStart(formatCount(total).length),
+    formatShare(clicks, total),
+    '█'.repeat(Math.round((clicks / total) * BAR)),
+  ]);
+  return ['', title, ...formatTable(rows)];
+}

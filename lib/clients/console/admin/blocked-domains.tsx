@@ -1,0 +1,61 @@
+import { useState } from 'preact/hooks';
+import type { BlockedDomain } from '../../../../lambdas/api/types.js';
+import { tryParseTypedDomain } from '../../sdk/blocklist.js';
+import { TextField } from '../controls/fields.js';
+import { formatDate, pluralise } from '../format.js';
+import { Empty } from '../loading/states.js';
+import { LeftUp } from './left-up.js';
+
+/** The list may hold thousands. The search finds the rest. */
+const MOST_ROWS = 100;
+
+export function BlockedDomains({
+  domains,
+  onUnblock,
+}: {
+  domains: BlockedDomain[];
+  onUnblock: (domain: string) => void;
+}) {
+  const [search, setSearch] = useState('');
+  if (domains.length === 0) return <Empty icon="ban" title="No domains are blocked" />;
+  const wanted = tryParseTypedDomain(search) ?? '';
+  const found = domains.filter(
+    ({ domain }) => domain.includes(search.trim().toLowerCase()) || `.${wanted}`.endsWith(`.${domain}`),
+  );
+  return (
+    <>
+      <div class="filters" role="search">
+        <TextField
+          label="Search"
+          placeholder="Search domains"
+          type="search"
+          bare
+          verbatim
+          value={search}
+          onValue={setSearch}
+        />
+      </div>
+      <ul class="rows">
+        {found.slice(0, MOST_ROWS).map(({ domain, reason, added_at, added_by, left_up }) => (
+          <li class="row" key={domain}>
+            <div class="row-text">
+              <p class="strong">{domain}</p>
+              <p class="muted">
+                {reason && <bdi>{reason}</bdi>}
+                {reason && ' · '}Added {formatDate(added_at)} by <bdi>{added_by}</bdi>
+              </p>
+            </div>
+            <button type="button" aria-label={`Unblock ${domain}`} onClick={() => onUnblock(domain)}>
+              Unblock
+            </button>
+            <LeftUp domain={domain} ids={left_up} />
+          </li>
+        ))}
+      </ul>
+      {found.length === 0 && <Empty icon="search" title="No domains match" />}
+      {found.length > MOST_ROWS && (
+        <p class="list-end muted">Search to find {pluralise(found.length - MOST_ROWS, 'more domain')}.</p>
+      )}
+    </>
+  );
+}

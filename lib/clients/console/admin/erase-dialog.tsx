@@ -1,0 +1,26 @@
+import { useState } from 'preact/hooks';
+import type { Link } from '../../../../lambdas/api/types.js';
+import { FormDialog } from '../controls/dialog.js';
+import { TextField } from '../controls/fields.js';
+import { toast } from '../controls/toast.js';
+import { nameLink } from '../links/name.js';
+import { useSession } from '../session/session.js';
+
+export function EraseDialog({ link, onClose }: { link: Link; onClose: () => void }) {
+  const { api } = useSession();
+  const [typed, setTyped] = useState('');
+
+  async function erase() {
+    if (typed.trim().normalize('NFC') !== link.code) throw new Error(`Type ${link.code} to confirm.`);
+    await api.eraseLink(link.id);
+    location.replace('#/');
+    toast(`Erased ${nameLink(link.id)}.`);
+  }
+
+  return (
+    <FormDialog title={`Erase ${nameLink(link.id)} for good?`} verb="Erase" danger action={erase} onClose={onClose}>
+      <p>Its destination, title, stats, history and reports are removed. This cannot be undone.</p>
+      <TextField label="The link’s code" verbatim required autofocus value={typed} onValue={setTyped} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { useState } from 'preact/hooks';
+import { describeLinksDown, loadHoldings, type Holdings } from '../../sdk/holdings.js';
+import { Owners } from '../../sdk/owners.js';
+import type { ConsoleClient } from '../api/client.js';
+import { FormDialog } from '../controls/dialog.js';
+import { OwnerField } from '../controls/owner-field.js';
+import { pluralise } from '../format.js';
+import { Await } from '../loading/states.js';
+import { useLoad } from '../loading/use-load.js';
+import { useSession } from '../session/session.js';
+import { href } from '../shell/route.js';
+import type { HandoverRequest } from './handover-run.js';
+
+interface Leaver {
+  readonly owner: string;
+  readonly owners: Owners;
+  /** Who else can act for the owner. If anyone can, its links are not counted. */
+  readonly access?: string;
+  readonly holdings?: Holdings;
+}
+
+/** @param keyId A key that is about to be revoked. */
+export async function loadLeaver(api: ConsoleClient, owner: string, keyId?: string): Promise<Leaver> {
+  const owners = await Owners.load(api);
+  const access = owners.describeAccess(owner, keyId);
+  return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };
+}
+
+interface FieldsProps {
+  readonly leaver: Leaver;
+  /** What it means to choose no one. Without it, someone must be chosen. */
+  readonly empty?: string;
+  readonly to: string;
+  readonly onValue: (to: string) => void;
+}
+
+export function HandoverFields({ leaver: { owner, owners, access, holdings }, empty, to, onValue }: FieldsProps) {
+  const name = <bdi class="strong">{owner}</bdi>;
+  if (!holdings) {
+    return (
+      <p class="notice">
+        {name} is still in use by <bdi>{access}</bdi>, so its links should stay. A handover is offered with an owner’s
+        last key.
+      </p>
+    );
+  }
+  const meant = owners.findRightSpelling(to);
+  const hosts = [...new Set(holdings.webhooks.map(({ url }) => new URL(url).host))].join(', ');
+  return (
+    <>
+      <p>
+        {name} has {pluralise(holdings.links, 'link')}
+        {describeLinksDown(holdings)}.{holdings.links > 0 && ' A handover changes the owner and nothing else.'}
+      </p>
+      {holdings.links > 0 && <OwnerField label="New owner" except={owner} empty={empty} value={to} onValue={onValue} />}
+      {to && !owners.describeAccess(to) && (
+        <p class="notice flagged">
+          <bdi>{to}</bdi> has no working key, so only admins can manage its links.
+          {meant && meant !== owner && ` Did you mean “${meant}”?`}
+        </p>
+      )}
+      {hosts && (
+        <p class="notice flagged">
+          {name} has {pluralise(holdings.webhooks.length, 'webhook')} to {hosts}. Webhooks keep sending for links that
+          stay, and do not move with the others. <a href={href('/webhooks')}>Review the webhooks</a>.
+        </p>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  readonly from: string;
+  readonly onStart: (request: HandoverRequest) => void;
+  readonly onClose: () => void;
+}
+
+export function HandoverDialog({ from, onStart, onClose }: Props) {
+  const { api } = useSession();
+  const leaver = useLoad(() => loadLeaver(api, from), [], { refresh: false });
+  const [to, setTo] = useState('');
+
+  function start() {
+    if (!to) throw new Error(leaver.data ? 'There is nothing to hand over.' : 'The links have not been counted yet.');
+    onStart({ from, to });
+  }
+
+  return (
+    <FormDialog title="Hand over links" verb="Hand over" action={start} onClose={onClose}>
+      <Await loaded={leaver}>{(data) => <HandoverFields leaver={data} to={to} onValue={setTo} />}</Await>
+    </FormDialog>
+  );
+}

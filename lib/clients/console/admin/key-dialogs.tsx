@@ -1,0 +1,93 @@
+import { useState } from 'preact/hooks';
+import type { IssuedKey } from '../../../../lambdas/api/types.js';
+import { limits } from '../../../../lambdas/contract/limits.js';
+import { can, isStronger, roles, type Role } from '../../../../lambdas/contract/permissions.js';
+import { FormDialog } from '../controls/dialog.js';
+import { Select, TextField } from '../controls/fields.js';
+import { OwnerField } from '../controls/owner-field.js';
+import { SecretDialog } from '../controls/secret-dialog.js';
+import { capitalised, formatTime } from '../format.js';
+import { useSession } from '../session/session.js';
+import { KeyExpiryField, readExpiry, type TypedExpiry } from './key-expiry.js';
+import { findTextFault } from './text-fault.js';
+
+const ROLE_HINTS: Record<Role, string> = {
+  viewer: 'Reads the owner’s links and stats, and changes nothing.',
+  author: 'Manages only the owner’s links.',
+  admin: 'Manages every link, key and report.',
+};
+const MOST_CREATES = 100_000_000;
+
+export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey) => void; onClose: () => void }) {
+  const { api, me } = useSession();
+  const [owner, setOwner] = useState('');
+  const [name, setName] = useState('');
+  const [role, setRole] = useState<Role>(can(me, 'edit', me) ? 'author' : 'viewer');
+  const [limit, setLimit] = useState('');
+  const [expiry, setExpiry] = useState<TypedExpiry>({ days: 'longest', day: '' });
+  const isPersonal = me.session && !owner;
+  const usual = isPersonal ? 'your own limit' : role === 'admin' ? 'no limit' : 'the service’s limit';
+
+  async function issue() {
+    const creates_per_hour = limit && role !== 'viewer' ? Number(limit) : null;
+    const expires_at = readExpiry(expiry);
+    onIssued(await api.createKey({ owner: owner || undefined, name, role, creates_per_hour, expires_at }));
+  }
+
+  return (
+    <FormDialog title="New key" verb="Create key" action={issue} onClose={onClose}>
+      <div class="fields">
+        {can(me, 'manageKeys') && (
+          <OwnerField
+            hint="A person or team. Keys with the same owner share their links."
+            empty={me.session ? `Myself, in ${me.owner}` : undefined}
+            value={owner}
+            onValue={setOwner}
+          />
+        )}
+        <TextField
+          label="Name"
+          hint="Optional: what the key is for."
+          fault={findTextFault(name, limits.name)}
+          value={name}
+          onValue={setName}
+        />
+        <Select
+          label="Role"
+          hint={ROLE_HINTS[role]}
+          options={roles.filter((each) => !isStronger(each, me.role)).map((each) => [each, capitalised(each)] as const)}
+          value={role}
+          onValue={setRole}
+        />
+        <KeyExpiryField mostDays={isPersonal ? limits.personalKeyDays : undefined} value={expiry} onValue={setExpiry} />
+        {role !== 'viewer' && (
+          <TextField
+            label="New links an hour"
+            hint={`Leave empty for ${usual}.`}
+            type="number"
+            min="1"
+            max={String((isPersonal ? me.creates_per_hour : null) ?? MOST_CREATES)}
+            value={limit}
+            onValue={setLimit}
+          />
+        )}
+      </div>
+    </FormDialog>
+  );
+}
+
+export function IssuedKeyDialog({ issued, onClose }: { issued: IssuedKey; onClose: () => void }) {
+  const { me } = useSession();
+  return (
+    <SecretDialog title="Copy the key now" secret={issued.key} onClose={onClose}>
+      {issued.owner === me.owner ? (
+        'Keep it private.'
+      ) : (
+        <>
+          Give it to <bdi class="strong">{issued.owner}</bdi> in private.
+        </>
+      )}
+      {issued.expires_at && ` It works until ${formatTime(issued.expires_at)}.`}
+    </SecretDialog>
+  );
+}

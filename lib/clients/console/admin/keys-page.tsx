@@ -1,0 +1,123 @@
+import type { ComponentChildren } from 'preact';
+import type { IssuedKey, Key } from '../../../../lambdas/api/types.js';
+import { can } from '../../../../lambdas/contract/permissions.js';
+import { isActive } from '../../sdk/keys.js';
+import { Owners } from '../../sdk/owners.js';
+import { Button } from '../controls/button.js';
+import { toastFailure } from '../controls/toast.js';
+import { useDialog } from '../controls/use-dialog.js';
+import { Await, Empty, Failure } from '../loading/states.js';
+import { useMounted } from '../loading/use-action.js';
+import { useLoad } from '../loading/use-load.js';
+import { useSession } from '../session/session.js';
+import { PageHead } from '../shell/page.js';
+import { HandoverDialog } from './handover-dialog.js';
+import { HandoverRun, type HandoverRequest } from './handover-run.js';
+import { IssuedKeyDialog, NewKeyDialog } from './key-dialogs.js';
+import { KeyRow, OwnerLink } from './key-row.js';
+import { RemovePersonDialog } from './remove-person-dialog.js';
+import { RevokeDialog } from './revoke-dialog.js';
+import { useKeys } from './use-keys.js';
+
+export function KeysPage() {
+  const { api, me } = useSession();
+  const isAdmin = can(me, 'manageKeys');
+  const [dialog, open] = useDialog();
+  const keys = useKeys();
+  const mounted = useMounted();
+  const owners = useLoad(async () => (isAdmin ? api.listOwners() : undefined), []);
+  const abandoned = owners.data && keys.data ? new Owners(owners.data, keys.data).abandoned : [];
+  const sessions = keys.data?.filter((key) => key.session && isActive(key)) ?? [];
+  const hasPeople =
+    owners.data?.owners.some(({ single_sign_on }) => single_sign_on) === true ||
+    keys.data?.some(({ person }) => person);
+
+  function reload() {
+    keys.reload();
+    owners.reload();
+  }
+  function reveal(issued: IssuedKey) {
+    keys.reload();
+    if (mounted.current) open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
+    else toastFailure(`You left before the key ${issued.id} could be shown. Revoke it.`);
+  }
+  const issue = () => open((close) => <NewKeyDialog onIssued={reveal} onClose={close} />);
+  const run = (request: HandoverRequest) =>
+    open((close) => <HandoverRun {...request} onEnd={reload} onClose={close} />);
+  const handOver = (from: string) => open((close) => <HandoverDialog from={from} onStart={run} onClose={close} />);
+  const removePerson = (person?: string) =>
+    open((close) => <RemovePersonDialog person={person} keys={keys.data ?? []} onRemoved={reload} onClose={close} />);
+  const revoke = (key: Key) =>
+    open((close) => (
+      <RevokeDialog
+        apiKey={key}
+        all={keys.data ?? []}
+        onRevoked={() => keys.markRevoked(key.id)}
+        onHandover={run}
+        onRemovePerson={removePerson}
+        onClose={close}
+      />
+    ));
+  const toRow = (key: Key) => <KeyRow key={key.id} apiKey={key} onRevoke={() => revoke(key)} />;
+
+  const lead = isAdmin
+    ? 'A key signs in here, and works with the API and the command line.'
+    : 'Keys for your own scripts. A key can do no more than you can.';
+  return (
+    <>
+      <PageHead title="Keys" lead={lead}>
+        <div class="actions">
+          {isAdmin && hasPeople && (
+            <button type="button" onClick={() => removePerson()}>
+              Remove a person
+            </button>
+          )}
+          <Button icon="plus" label="New key" class="primary" onClick={issue} />
+        </div>
+      </PageHead>
+      <section class="card" aria-label="Keys">
+        <Await loaded={keys}>
+          {(all) =>
+            all.some((key) => !key.session) ? (
+              <ul class="rows">{all.filter((key) => !key.session).map(toRow)}</ul>
+            ) : (
+              <Empty icon="key" title="No keys yet">
+                Make one for each {isAdmin ? 'person or program, and keep the first admin key to yourself.' : 'script.'}
+              </Empty>
+            )
+          }
+        </Await>
+      </section>
+      <Group title="Sessions" lead="Who is signed in through single sign-on. A session ends by itself.">
+        {sessions.map(toRow)}
+      </Group>
+      {!keys.error && <Failure error={owners.error} onRetry={owners.reload} />}
+      <Group title="Owners without a key" lead="Their links still exist, but only admins can manage them.">
+        {abandoned.map((owner) => (
+          <li class="row" key={owner}>
+            <div class="row-text">
+              <OwnerLink owner={owner} />
+            </div>
+            <button type="button" aria-label={`Hand over the links of ${owner}`} onClick={() => handOver(owner)}>
+              Hand over
+            </button>
+          </li>
+        ))}
+      </Group>
+      {dialog}
+    </>
+  );
+}
+
+function Group({ title, lead, children }: { title: string; lead: string; children: ComponentChildren[] }) {
+  if (children.length === 0) return null;
+  return (
+    <section class="card" aria-label={title}>
+      <div class="card-head">
+        <h2>{title}</h2>
+        <p class="hint">{lead}</p>
+      </div>
+      <ul class="rows">{children}</ul>
+    </section>
+  );
+}

@@ -1,0 +1,119 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Key, Removal } from '../../../../lambdas/api/types.js';
+import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
+import { Dialog, DialogForm } from '../controls/dialog.js';
+import { TextField } from '../controls/fields.js';
+import { pluralise } from '../format.js';
+import { useSession } from '../session/session.js';
+import { href } from '../shell/route.js';
+import { WebhookList } from '../webhooks/webhook-list.js';
+
+interface Props {
+  readonly person?: string;
+  readonly keys: readonly Key[];
+  readonly onRemoved: () => void;
+  readonly onClose: () => void;
+}
+
+export function RemovePersonDialog({ person = '', keys, onRemoved, onClose }: Props) {
+  const { api, me, signOut } = useSession();
+  const [email, setEmail] = useState(person);
+  const [removal, setRemoval] = useState<Removal>();
+  async function remove() {
+    const result = await api.removePerson(email);
+    setRemoval(result);
+    if (result.ended_keys.some(({ id }) => id === me.id)) signOut();
+    else onRemoved();
+  }
+
+  return (
+    <Dialog title="Remove a person" onClose={onClose}>
+      {removal ? (
+        <Outcome removal={removal} onClose={onClose} />
+      ) : (
+        <DialogForm verb="Remove" danger hasNextStep action={remove} onClose={onClose}>
+          <p>
+            This ends their sessions and personal keys for good, and pauses the webhooks whose URL they set. Their links
+            stay with their teams.
+          </p>
+          <TextField
+            label="Email address"
+            hint="The one that they sign in with."
+            verbatim
+            required
+            autofocus
+            suggestions={[...new Set(keys.flatMap((key) => key.person ?? []))]}
+            value={email}
+            onValue={setEmail}
+          />
+          {email.trim().toLowerCase() === me.person && <p class="strong">That is you, so you may be signed out.</p>}
+        </DialogForm>
+      )}
+    </Dialog>
+  );
+}
+
+function Outcome({ removal, onClose }: { removal: Removal; onClose: () => void }) {
+  const { person, known, ended_keys, paused_webhooks, issued_keys, unknown_webhooks } = removal;
+  const sessions = ended_keys.filter(({ session }) => session).length;
+  // The form that had the keyboard's focus is gone.
+  const summary = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => summary.current?.focus(), []);
+  return (
+    <div class="stack">
+      <p ref={summary} tabIndex={-1} role="status" class={known ? 'notice active' : 'notice flagged'}>
+        {known ? (
+          <>
+            Ended {pluralise(sessions, 'session')} and {pluralise(ended_keys.length - sessions, 'personal key')} of{' '}
+            <bdi>{person}</bdi>. Remove them at your sign-in provider too, or they can sign in again.
+          </>
+        ) : (
+          <>
+            No sign-in, key or webhook here has the address <bdi>{person}</bdi>. Check its spelling.
+          </>
+        )}
+      </p>
+      {paused_webhooks.length > 0 && (
+        <Part
+          title="Paused webhooks"
+          lead={`Their events wait ${webhookLimits.keptDays} days for a new URL, or until you resume them.`}
+        >
+          <WebhookList webhooks={paused_webhooks} />
+        </Part>
+      )}
+      {issued_keys.length > 0 && (
+        <Part title="Keys that still work" lead="They issued these for others, and may have kept a copy.">
+          <ul class="named">
+            {issued_keys.map(({ id, name, owner }) => (
+              <li key={id}>
+                <code>{id}</code> {name && <bdi class="strong">{name}</bdi>} (<bdi>{owner}</bdi>)
+              </li>
+            ))}
+          </ul>
+        </Part>
+      )}
+      {unknown_webhooks.length > 0 && (
+        <Part title="Webhooks to check" lead="It is not known who set these URLs, so they were left as they are.">
+          <WebhookList webhooks={unknown_webhooks} />
+        </Part>
+      )}
+      <footer>
+        {paused_webhooks.length + unknown_webhooks.length > 0 && <a href={href('/webhooks')}>Go to Webhooks</a>}
+        <button type="button" onClick={onClose}>
+          Done
+        </button>
+      </footer>
+    </div>
+  );
+}
+
+function Part({ title, lead, children }: { title: string; lead: string; children: ComponentChildren }) {
+  return (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      <p class="hint">{lead}</p>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,94 @@
+import { useState } from 'preact/hooks';
+import type { Key } from '../../../../lambdas/api/types.js';
+import { can } from '../../../../lambdas/contract/permissions.js';
+import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
+import { FormDialog } from '../controls/dialog.js';
+import { Checkbox } from '../controls/fields.js';
+import { pluralise } from '../format.js';
+import { Await } from '../loading/states.js';
+import { useLoad } from '../loading/use-load.js';
+import { useSession } from '../session/session.js';
+import { WebhookList } from '../webhooks/webhook-list.js';
+import { HandoverFields, loadLeaver } from './handover-dialog.js';
+import type { HandoverRequest } from './handover-run.js';
+
+interface Props {
+  readonly apiKey: Key;
+  readonly all: readonly Key[];
+  readonly onRevoked: () => void;
+  readonly onHandover: (request: HandoverRequest) => void;
+  readonly onRemovePerson: (person: string) => void;
+  readonly onClose: () => void;
+}
+
+/** Revokes a key or ends a session. */
+export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onRemovePerson, onClose }: Props) {
+  const { api, me, signOut } = useSession();
+  const { id, owner, person, session } = apiKey;
+  const isInUse = id === me.id;
+  // The key in use could move nothing once it is revoked.
+  const mayHandOver = can(me, 'assign') && !session && !isInUse;
+  const leaver = useLoad(async () => (mayHandOver ? loadLeaver(api, owner, id) : undefined), [], { refresh: false });
+  const webhooks = useLoad(() => listWebhooksOfKey(api, me, id), [], { refresh: false });
+  const [keepWebhooks, setKeepWebhooks] = useState(false);
+  const [to, setTo] = useState('');
+  const others = all.filter((key) => person && key.person === person && key.id !== id && isActive(key));
+
+  const handOver = () => onHandover({ from: owner, to, revoke: id, keepWebhooks });
+  async function revoke() {
+    await api.revokeKey(id, { keepWebhooks });
+    if (isInUse) signOut();
+    else onRevoked();
+  }
+
+  const [title, verb] = session ? ['End this session?', 'End session'] : ['Revoke this key?', 'Revoke'];
+  return (
+    <FormDialog
+      title={title}
+      verb={to ? 'Revoke and hand over' : verb}
+      danger
+      action={to ? handOver : revoke}
+      onClose={onClose}
+    >
+      {session ? (
+        <p>
+          This session of <bdi class="strong">{person}</bdi> will end within seconds. They can sign in again for as long
+          as the provider and the access rules let them.
+        </p>
+      ) : (
+        <p>
+          The key <code>{id}</code> will stop working within seconds, for good. That takes no link of{' '}
+          <bdi class="strong">{owner}</bdi> down.
+        </p>
+      )}
+      {isInUse && <p class="strong">You are using it now, so you will be signed out.</p>}
+      {others.length > 0 && person !== me.person && (
+        <p class="notice flagged">
+          This leaves {pluralise(others.length, 'other key')} or {others.length > 1 ? 'sessions' : 'session'} of{' '}
+          <bdi>{person}</bdi> working.{' '}
+          {person && can(me, 'manageKeys') && (
+            <button type="button" class="inline" onClick={() => onRemovePerson(person)}>
+              Remove the person instead
+            </button>
+          )}
+        </p>
+      )}
+      <Await loaded={webhooks}>
+        {(set) =>
+          set.length > 0 && (
+            <div class="stack notice flagged">
+              <p>This pauses the {set.length > 1 ? 'webhooks whose URLs' : 'webhook whose URL'} it set:</p>
+              <WebhookList webhooks={set} />
+              <Checkbox label="Keep sending events there" checked={keepWebhooks} onValue={setKeepWebhooks} />
+            </div>
+          )
+        }
+      </Await>
+      {mayHandOver && (
+        <Await loaded={leaver}>
+          {(data) => <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
+        </Await>
+      )}
+    </FormDialog>
+  );
+}

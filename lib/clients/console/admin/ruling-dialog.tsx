@@ -1,0 +1,120 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Ruling } from '../../../../lambdas/api/types.js';
+import { limits } from '../../../../lambdas/contract/limits.js';
+import { isBlocked } from '../../sdk/link-status.js';
+import { FormDialog } from '../controls/dialog.js';
+import { Checkbox, Select, TextField } from '../controls/fields.js';
+import { toast } from '../controls/toast.js';
+import { pluralise } from '../format.js';
+import { nameLink } from '../links/name.js';
+import { StatusBadges } from '../links/status.js';
+import { Problem } from '../loading/states.js';
+import { useSession } from '../session/session.js';
+import { DestinationList } from './destination-list.js';
+import { ReportList } from './report-list.js';
+import { moderateAsShown, reloadSubject, type RulingSubject } from './ruling-subject.js';
+import { describeOutcome, rulings, rulingStates } from './rulings.js';
+import { findTextFault } from './text-fault.js';
+
+interface Props {
+  readonly link: RulingSubject;
+  readonly initial?: Ruling['state'];
+  /** Called when the page behind is out of date: after a ruling, or when the link turns out to have changed. */
+  readonly onStale?: () => void;
+  readonly onClose: () => void;
+}
+
+export function RulingDialog({ link, initial, onStale, onClose }: Props) {
+  const { api } = useSession();
+  const [shown, setShown] = useState(link);
+  // After a change the admin must tick a box, or a second press of Enter would rule on what has only just appeared.
+  const [reviewed, setReviewed] = useState(link);
+  const [chosen, setChosen] = useState<Ruling['state']>();
+  const state = chosen ?? initial ?? (isBlocked(link) ? 'clear' : 'blocked');
+  const [reason, setReason] = useState('');
+
+  async function rule(): Promise<boolean> {
+    const ruled = await moderateAsShown(api, shown, state === 'dismissed' ? { state } : { state, reason });
+    onStale?.();
+    if (ruled) toast(describeOutcome(state, ruled));
+    else setShown(await reloadSubject(api, shown));
+    return ruled !== undefined;
+  }
+
+  const { verb, effect } = rulings[state];
+  const states = rulingStates.filter((option) => option !== 'dismissed' || shown.reasons);
+  return (
+    <FormDialog
+      title={`Moderate ${nameLink(link.id)}`}
+      verb={verb}
+      danger={state === 'blocked'}
+      action={rule}
+      onClose={onClose}
+    >
+      {shown !== link && <ChangeAlert shown={shown} />}
+      <Subject shown={shown} earlier={link.destinations} />
+      <Select
+        label="Ruling"
+        options={states.map((option) => [option, rulings[option].verb] as const)}
+        hint={effect}
+        value={state}
+        onValue={setChosen}
+      />
+      {state !== 'dismissed' && (
+        <TextField
+          label="Reason"
+          hint="Kept in the link’s history, which its owner can read."
+          fault={reason && !reason.trim() ? 'Give a reason.' : findTextFault(reason, limits.reason)}
+          required
+          autofocus={!chosen}
+          value={reason}
+          onValue={setReason}
+        />
+      )}
+      {shown !== link && (
+        <Checkbox
+          label="I have reviewed the link as it is now"
+          required
+          checked={reviewed === shown}
+          onValue={(checked) => setReviewed(checked ? shown : link)}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+/** It takes the focus at each change, which brings the top of a tall dialog into view. */
+function ChangeAlert({ shown }: { shown: RulingSubject }) {
+  const alert = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => alert.current?.focus(), [shown]);
+  return (
+    <div ref={alert} class="change-alert" tabIndex={-1}>
+      <Problem message="This link has changed since you opened it. Review it as it is now, then rule again." />
+    </div>
+  );
+}
+
+function Subject({ shown, earlier }: { shown: RulingSubject; earlier: readonly string[] }) {
+  const { url, reasons } = shown;
+  return (
+    <div class="ruling-subject">
+      <div class="line">
+        <StatusBadges link={shown} />
+      </div>
+      <DestinationList urls={shown.destinations} earlier={earlier} />
+      <p class="hint">{describeClosing(shown)}</p>
+      {reasons && reasons.length > 0 && (
+        <section class="ruling-reports" aria-label="Reports" tabIndex={0}>
+          <ReportList reports={reasons} url={url} />
+        </section>
+      )}
+    </div>
+  );
+}
+
+function describeClosing({ reasons, count }: RulingSubject): string {
+  if (!reasons) return 'Any reports stay open, on the Reports page.';
+  return reasons.length > 0
+    ? `The ruling closes ${pluralise(count ?? reasons.length, 'report')}:`
+    : 'It has no open reports now.';
+}

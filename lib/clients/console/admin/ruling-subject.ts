@@ -1,0 +1,50 @@
+import type { Link, Ruling } from '../../../../lambdas/api/types.js';
+import { destinations } from '../../../../lambdas/contract/destinations.js';
+import { hasErrorCode } from '../../sdk/errors.js';
+import { findReportedLink, type Report } from '../../sdk/reports.js';
+import type { ConsoleClient } from '../api/client.js';
+
+/** What the admin has on screen, which is all that a ruling may apply to. */
+export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'status' | 'blocked'> {
+  readonly destinations: readonly string[];
+  /** A link's page has none, because it may show this tab's own write instead of what it loaded. */
+  readonly etag?: string;
+  /** Undefined where reports are not shown. */
+  readonly reasons?: readonly Report[];
+  /** With the reports that were only counted, which close with the latest. */
+  readonly count?: number;
+}
+
+export const toRulingSubject = (link: Link): RulingSubject => ({ ...link, destinations: destinations(link) });
+
+/** Undefined, and no ruling is made, if the link is no longer as shown. */
+export async function moderateAsShown(
+  api: ConsoleClient,
+  shown: RulingSubject,
+  ruling: Ruling,
+): Promise<Link | undefined> {
+  const etag = shown.etag ?? (await loadMatchingEtag(api, shown));
+  if (etag === undefined) return undefined;
+  try {
+    return await api.moderateLink(shown.id, { ...ruling, reports: shown.reasons?.map(({ id }) => id) ?? [] }, etag);
+  } catch (error) {
+    if (hasErrorCode(error, 'precondition_failed')) return undefined;
+    throw error;
+  }
+}
+
+async function loadMatchingEtag(api: ConsoleClient, shown: RulingSubject): Promise<string | undefined> {
+  const { link, etag } = await api.getVersionedLink(shown.id);
+  const summarise = ({ destinations, status, blocked }: RulingSubject) =>
+    JSON.stringify([destinations, status, blocked]);
+  return summarise(toRulingSubject(link)) === summarise(shown) ? etag : undefined;
+}
+
+/** The link as it is now, with its open reports if reports were shown. */
+export async function reloadSubject(api: ConsoleClient, { id, reasons }: RulingSubject): Promise<RulingSubject> {
+  const reported = reasons && (await findReportedLink(api, id));
+  if (reported) return reported;
+  const link = await api.getLink(id);
+  api.recent.note(id, link);
+  return { ...toRulingSubject(link), reasons: reasons && [] };
+}

@@ -1,0 +1,77 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { applyAnswer, ImportError, TooManyRowsError, type ImportOptions } from '../../import/index.js';
+import { hasErrorCode } from '../../sdk/errors.js';
+import { formatCount, pluralise } from '../format.js';
+import { Problem } from '../loading/states.js';
+import { Actions } from './actions.js';
+import { Job } from './job.js';
+import { OptionFields } from './option-fields.js';
+import { Progress } from './progress.js';
+import { Answers, QuestionField } from './question-field.js';
+import { RowLists } from './row-lists.js';
+import { useJob } from './use-job.js';
+
+function describeError(error: Error): string {
+  if (error instanceof TooManyRowsError) {
+    const limit = formatCount(error.maxRows);
+    return `The file has more than ${limit} rows. Split it, or import it with the shortlink command, which has no limit.`;
+  }
+  return hasErrorCode(error, 'unauthorized')
+    ? 'You are no longer signed in. Sign out and in again, and import the same file: no link is made twice.'
+    : error.message;
+}
+
+/** One file, from its check to its result. Any change of an option checks it again. */
+export function FileImport({ file, onImporting }: { file: File; onImporting: (isImporting: boolean) => void }) {
+  const [job, setJob] = useState(() => new Job(file, {}, true));
+  const [answers, setAnswers] = useState<readonly string[]>([]);
+  useJob(job);
+  const isImporting = job.isBusy && !job.dryRun;
+  useLayoutEffect(() => onImporting(isImporting), [isImporting]);
+
+  // An option can make the file unreadable, and must stay on offer so that it can be changed back.
+  const columns = useRef<readonly string[]>([]);
+  columns.current = job.prepared?.columns ?? columns.current;
+
+  const check = (options: ImportOptions) => setJob(new Job(file, options, true));
+  const title = useRef<HTMLHeadingElement>(null);
+  function answer(choice: ImportOptions, text: string) {
+    setAnswers([...answers, text]);
+    check(applyAnswer(job.options, choice));
+    // The control that had the focus goes with its question.
+    title.current?.focus();
+  }
+  function reset() {
+    setAnswers([]);
+    check({});
+    title.current?.focus();
+  }
+
+  const { error, prepared } = job;
+  const blocking = error instanceof ImportError ? error.advice.question : undefined;
+  const questions = isImporting ? [] : blocking ? [blocking] : job.questions;
+  return (
+    <>
+      <section class="card padded stack import" aria-label="Import">
+        <h2 ref={title} tabIndex={-1}>
+          <bdi>{file.name}</bdi>
+          {prepared && <span class="muted"> · {pluralise(prepared.rows, 'row')}</span>}
+        </h2>
+        {prepared?.remarks.map(({ message, isWarning }) => (
+          <p class={isWarning ? 'notice flagged' : 'muted'}>{message}</p>
+        ))}
+        <Problem message={error && describeError(error)} />
+        {questions.map((question) => (
+          <QuestionField key={question.text} question={question} onAnswer={answer} />
+        ))}
+        <fieldset class="stack" disabled={isImporting}>
+          <Answers answers={answers} onReset={reset} />
+          <OptionFields options={job.options} columns={columns.current} onChange={check} />
+        </fieldset>
+        <Progress job={job} />
+        <Actions job={job} onStart={(dryRun) => setJob(new Job(file, job.options, dryRun))} />
+      </section>
+      <RowLists job={job} />
+    </>
+  );
+}

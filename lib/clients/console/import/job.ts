@@ -1,0 +1,77 @@
+import type { Service } from '../../sdk/requests.js';
+import {
+  prepareImport,
+  type ImportCounts,
+  type ImportOptions,
+  type PreparedImport,
+  type Question,
+  type RowResult,
+} from '../../import/index.js';
+import { asError } from '../loading/use-action.js';
+import { ImportClient } from './import-client.js';
+import { MAX_ROWS } from './limits.js';
+import { Report } from './report.js';
+
+const NO_COUNTS = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0 };
+
+/** One pass over a file: a check that changes nothing, or the import. The page reads its fields at its own pace. */
+export class Job {
+  state: 'reading' | 'running' | 'complete' | 'stopped' | 'failed' = 'reading';
+  prepared?: PreparedImport;
+  error?: Error;
+  done = 0;
+  counts: ImportCounts = NO_COUNTS;
+  /** `until` is in epoch milliseconds. */
+  wait?: { readonly isRateLimit: boolean; readonly until: number };
+  readonly report = new Report();
+  private readonly stopping = new AbortController();
+
+  constructor(
+    readonly file: File,
+    readonly options: ImportOptions,
+    readonly dryRun: boolean,
+  ) {}
+
+  get isBusy(): boolean {
+    return this.state === 'reading' || this.state === 'running';
+  }
+
+  get isStopping(): boolean {
+    return this.stopping.signal.aborted;
+  }
+
+  /** Each once, whether the file as a whole or its rows raised it. */
+  get questions(): Question[] {
+    const all = [...(this.prepared?.remarks.flatMap(({ question }) => question ?? []) ?? []), ...this.report.questions];
+    return [...new Map(all.map((question) => [question.text, question])).values()];
+  }
+
+  stop(): void {
+    this.stopping.abort();
+  }
+
+  /** Never rejects. */
+  async run(service: Service): Promise<void> {
+    const { signal } = this.stopping;
+    const client = new ImportClient(service, signal, {
+      onWait: ({ isRateLimit }, seconds) => (this.wait = { isRateLimit, until: Date.now() + seconds * 1000 }),
+    });
+    try {
+      const options = { ...this.options, maxRows: MAX_ROWS, errorColumn: true, signal };
+      this.prepared = await prepareImport(this.file, client, options);
+      this.state = 'running';
+      const { complete } = await this.prepared.run({
+        dryRun: this.dryRun,
+        signal,
+        onRow: (result: RowResult) => this.report.add(result, !this.dryRun),
+        onProgress: ({ done, counts }) => Object.assign(this, { done, counts }),
+      });
+      this.state = complete ? 'complete' : 'stopped';
+    } catch (thrown) {
+      this.state = signal.aborted ? 'stopped' : 'failed';
+      if (!signal.aborted) this.error = asError(thrown);
+      // The rows that were under way must not go on behind the error.
+      this.stop();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { useState } from 'preact/hooks';
+import type { Link } from '../../../../../lambdas/api/types.js';
+import { createQrSaver, describeDeadLinks, QrZip } from '../../../sdk/campaign/qr-files.js';
+import type { QrFormat } from '../../../sdk/campaign/qr-size.js';
+import { DialogForm } from '../../controls/dialog.js';
+import { Select } from '../../controls/fields.js';
+import { saveFile } from '../../controls/save-file.js';
+import { formatCount, pluralise } from '../../format.js';
+import { useSession } from '../../session/session.js';
+import { QrSizeField, readQrSize, TrackField } from '../qr/qr-fields.js';
+import type { Chosen } from '../list/use-selection.js';
+import { ChosenLinks } from './chosen-links.js';
+import { linkToPage } from './link-name.js';
+import { RunView } from './run-view.js';
+
+const formats = [
+  ['svg', 'SVG, sharp at any size'],
+  ['png', 'PNG'],
+] as const;
+
+export function QrZipForm({ chosen, onClose }: { chosen: Chosen; onClose: () => void }) {
+  return <ChosenLinks chosen={chosen}>{(links) => <QrZipSteps links={links} onClose={onClose} />}</ChosenLinks>;
+}
+
+function QrZipSteps({ links, onClose }: { links: Link[]; onClose: () => void }) {
+  const { api } = useSession();
+  const [format, setFormat] = useState<QrFormat>('svg');
+  const [sizeText, setSizeText] = useState('');
+  const [track, setTrack] = useState(false);
+  const [zip, setZip] = useState<QrZip>();
+  if (zip) {
+    return (
+      <RunView
+        items={links}
+        start={createQrSaver(api, links, { format, size: readQrSize(sizeText, format), track }, zip)}
+        summarise={({ done, left }) =>
+          left.length > 0 || done.length === 0
+            ? `No zip was saved: ${formatCount(done.length)} of ${pluralise(links.length, 'QR code')} are ready.`
+            : `Saved a zip of ${pluralise(done.length, 'QR code')}.`
+        }
+        name={linkToPage}
+        onEnd={({ done }) => {
+          if (done.length > 0) saveFile(new Blob([zip.toBytes()]), `qr-codes${track ? '-tracked' : ''}.zip`);
+        }}
+        onClose={onClose}
+      />
+    );
+  }
+
+  function start() {
+    readQrSize(sizeText, format);
+    setZip(new QrZip(links.length));
+  }
+  const warning = describeDeadLinks(links);
+  return (
+    <DialogForm verb={`Download ${pluralise(links.length, 'code')}`} action={start} hasNextStep onClose={onClose}>
+      {warning && <p class="notice flagged">{warning}</p>}
+      <div class="fields">
+        <Select label="Format" options={formats} value={format} onValue={setFormat} />
+        <QrSizeField value={sizeText} onValue={setSizeText} />
+      </div>
+      <TrackField checked={track} onValue={setTrack} />
+    </DialogForm>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Run, RunOptions } from '../../../sdk/campaign/run-each.js';
+import { toast, toastFailure } from '../../controls/toast.js';
+import { formatCount } from '../../format.js';
+import { Problem } from '../../loading/states.js';
+import { asError } from '../../loading/use-action.js';
+
+interface Props<Item, Result> {
+  readonly items: Item[];
+  readonly start: (items: Item[], options: RunOptions) => Promise<Run<Item, Result>>;
+  readonly summarise: (run: Run<Item, Result>) => string;
+  /** Names an item that failed. */
+  readonly name: (item: Item) => ComponentChildren;
+  /** Called when no item is left to try, if the dialog is still open. */
+  readonly onEnd?: (run: Run<Item, Result>) => void;
+  readonly children?: (run: Run<Item, Result>) => ComponentChildren;
+  /** Returns to the form, so that what made it fail can be fixed. */
+  readonly onBack?: () => void;
+  readonly onClose: () => void;
+}
+
+/** Works through the items for as long as it is on screen, and then says what came of it. */
+export function RunView<Item, Result>(props: Props<Item, Result>) {
+  const { items, start, summarise, name, onEnd, children, onBack, onClose } = props;
+  const [attempt, setAttempt] = useState({ items, done: [] as Run<Item, Result>['done'] });
+  const controller = useMemo(() => new AbortController(), [attempt]);
+  const [count, setCount] = useState(0);
+  const [run, setRun] = useState<Run<Item, Result>>();
+  const last = useRef<HTMLButtonElement>(null);
+  // The button that started it is gone.
+  useLayoutEffect(() => last.current?.focus(), [attempt]);
+
+  useEffect(() => {
+    let isOpen = true;
+    const onProgress = () => setCount((now) => now + 1);
+    void start(attempt.items, { signal: controller.signal, onProgress }).then((latest) => {
+      const whole = { ...latest, done: [...attempt.done, ...latest.done] };
+      setRun(whole);
+      if (!isOpen) (whole.done.length < items.length ? toastFailure : toast)(summarise(whole));
+      else if (whole.left.length === 0) onEnd?.(whole);
+    });
+    return () => {
+      isOpen = false;
+      controller.abort();
+    };
+  }, [attempt]);
+
+  const end = run ? onClose : () => controller.abort();
+  function retry({ done, failed, left }: Run<Item, Result>) {
+    setAttempt({ items: [...failed.map(({ item }) => item), ...left], done });
+    setCount(done.length);
+    setRun(undefined);
+  }
+
+  return (
+    <div class="stack run">
+      <p role="status">{run ? summarise(run) : 'Working. Keep this open.'}</p>
+      {!run && (
+        <label class="hint">
+          <progress max={items.length} value={count} />
+          {formatCount(count)} of {formatCount(items.length)}
+        </label>
+      )}
+      <Problem message={run?.error && asError(run.error).message} />
+      {run && <Failures failed={run.failed} name={name} />}
+      {run && children?.(run)}
+      <footer>
+        {onBack && run && run.failed.length > 0 && (
+          <button type="button" onClick={onBack}>
+            Back
+          </button>
+        )}
+        {run && run.done.length < items.length && (
+          <button type="button" onClick={() => retry(run)}>
+            {run.left.length > 0 ? 'Continue' : 'Try again'}
+          </button>
+        )}
+        {/* The second click of a double click on the button that was here must not stop the run or hide its result. */}
+        <button type="button" key="last" ref={last} onClick={({ detail }) => detail < 2 && end()}>
+          {run ? 'Done' : 'Stop'}
+        </button>
+      </footer>
+    </div>
+  );
+}
+
+function Failures<Item>({ failed, name }: Pick<Run<Item, unknown>, 'failed'> & Pick<Props<Item, unknown>, 'name'>) {
+  if (failed.length === 0) return null;
+  return (
+    <section class="notice flagged run-failures" aria-label="Failed" tabIndex={0}>
+      <ul>
+        {failed.map(({ item, error }) => (
+          <li>
+            {name(item)}: {asError(error).message}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import { useState } from 'preact/hooks';
+import type { Link } from '../../../../../lambdas/api/types.js';
+import type { Run } from '../../../sdk/campaign/run-each.js';
+import { createUtmLinks, planUtmLinks, type UtmLink } from '../../../sdk/campaign/utm.js';
+import { CopyButton } from '../../controls/button.js';
+import { DialogForm } from '../../controls/dialog.js';
+import { TextField } from '../../controls/fields.js';
+import { TagField } from '../../controls/tag-field.js';
+import { splitTags } from '../../controls/tags.js';
+import { formatCount, pluralise, withoutScheme } from '../../format.js';
+import { useSession } from '../../session/session.js';
+import { blankNaming, DomainField } from '../create/naming-fields.js';
+import { blankChannel, ChannelFields } from './channel-fields.js';
+import { tryRead } from './try-read.js';
+import { RunView } from './run-view.js';
+
+type UtmRun = Run<UtmLink, Link>;
+
+const blankForm = { url: '', campaign: '', term: '', tags: '', domain: '', channels: [blankChannel] };
+
+function plan({ channels, domain, ...form }: typeof blankForm): UtmLink[] {
+  const tags = splitTags(form.tags).filter(Boolean);
+  const filled = channels.filter((channel) => Object.values(channel).some((text) => text.trim()));
+  return planUtmLinks({
+    ...form,
+    channels: filled.length > 0 ? filled : channels,
+    tags: tags.length > 0 ? tags : undefined,
+    domain: domain || undefined,
+  });
+}
+
+function summarise({ done, failed, left }: UtmRun): string {
+  const reused = done.filter(({ result }) => result.reused).length;
+  const missing = failed.length + left.length;
+  return [
+    `Made ${pluralise(done.length - reused, 'link')}.`,
+    reused > 0 && `You had ${formatCount(reused)} already.`,
+    missing > 0 && `${pluralise(missing, 'channel')} got none.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function UtmForm({ onClose }: { onClose: () => void }) {
+  const { api } = useSession();
+  const [form, setForm] = useState(blankForm);
+  const [started, setStarted] = useState<UtmLink[]>();
+  const change = (changes: Partial<typeof blankForm>) => setForm((now) => ({ ...now, ...changes }));
+  const bind = (name: 'url' | 'campaign' | 'term' | 'tags') => ({
+    value: form[name],
+    onValue: (text: string) => change({ [name]: text }),
+  });
+
+  if (started) {
+    return (
+      <RunView
+        items={started}
+        start={(items, options) => createUtmLinks(api, items, options)}
+        summarise={summarise}
+        name={({ channel }) => <bdi>{channel}</bdi>}
+        onBack={() => setStarted(undefined)}
+        onClose={onClose}
+      >
+        {(run) => <MadeLinks run={run} />}
+      </RunView>
+    );
+  }
+  return (
+    <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep onClose={onClose}>
+      <TextField
+        label="Destination"
+        placeholder="example.com/sale"
+        verbatim
+        inputMode="url"
+        required
+        autofocus
+        {...bind('url')}
+      />
+      <TextField label="Campaign" placeholder="spring-sale" verbatim required {...bind('campaign')} />
+      <ChannelFields channels={form.channels} onChange={(channels) => change({ channels })} />
+      <div class="fields">
+        <TextField label="Term" hint="Optional: the keywords of a paid search." {...bind('term')} />
+        <TagField label="Tags" hint="Leave empty for the campaign’s name." kept={[]} {...bind('tags')} />
+        <DomainField bare={false} naming={{ ...blankNaming, domain: form.domain }} onChange={change} />
+      </div>
+      <ul class="hint utm-preview" aria-label="Destinations">
+        {tryRead(() => plan(form))?.map(({ body }) => (
+          <li key={body.url}>{body.url}</li>
+        ))}
+      </ul>
+    </DialogForm>
+  );
+}
+
+function MadeLinks({ run: { done } }: { run: UtmRun }) {
+  return (
+    <ul class="utm-links" aria-label="Short links">
+      {done.map(({ item, result }) => (
+        <li key={result.id}>
+          <div>
+            <bdi class="hint">{item.channel}</bdi>
+            <p class="strong">{withoutScheme(decodeURI(result.short_url))}</p>
+          </div>
+          <CopyButton text={result.short_url} subject={item.channel} />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Link } from '../../../../../lambdas/api/types.js';
+import { Button, CopyButton } from '../../controls/button.js';
+import { Icon } from '../../controls/icon.js';
+import { useDialog } from '../../controls/use-dialog.js';
+import { useReveal } from '../../controls/use-reveal.js';
+import { withoutScheme } from '../../format.js';
+import { QrDialog } from '../qr/qr-dialog.js';
+import { describeStatus } from '../status.js';
+
+const outcomes = {
+  created: 'Your link is ready.',
+  reused: 'You already had this link, so it was left as it is.',
+  updated: 'Your changes were applied to this link.',
+  restored: 'This link is no longer deleted.',
+};
+
+export interface Made {
+  readonly link: Link;
+  readonly outcome: keyof typeof outcomes;
+  readonly copied: boolean;
+}
+
+export function CreatedLink({ link, outcome, copied }: Made) {
+  const [dialog, open] = useDialog();
+  return (
+    <div class={link.status === 'active' ? 'made' : 'made flagged'} ref={useReveal<HTMLDivElement>([copied])}>
+      <Icon name={link.status === 'active' ? 'check' : 'alert'} />
+      <div>
+        <a href={link.short_url} target="_blank" rel="noreferrer">
+          {withoutScheme(decodeURI(link.short_url))}
+        </a>
+        <p class="hint">
+          {outcomes[outcome]}
+          {link.status !== 'active' && ` ${describeStatus(link)}`}
+          {copied && ' Copied to the clipboard.'}
+        </p>
+      </div>
+      <div class="actions">
+        <CopyButton text={link.short_url} />
+        <Button icon="qr" label="QR code" onClick={() => open((close) => <QrDialog link={link} onClose={close} />)} />
+      </div>
+      {dialog}
+    </div>
+  );
+}

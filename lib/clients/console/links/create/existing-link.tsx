@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Link } from '../../../../../lambdas/api/types.js';
+import { Button } from '../../controls/button.js';
+import { LongText } from '../../controls/long-text.js';
+import { useReveal } from '../../controls/use-reveal.js';
+import { Problem } from '../../loading/states.js';
+import { useAction } from '../../loading/use-action.js';
+import { useSession } from '../../session/session.js';
+import { linkHref } from '../../shell/route.js';
+import { blankDraft, buildPatch, toDraft } from '../edit/draft.js';
+import { FieldChange } from '../edit/field-change.js';
+import { diffEdits, isSaved, listChanged, type Edits } from '../edit/merge.js';
+import { nameLink } from '../name.js';
+import { isEditable, StatusBadges } from '../status.js';
+
+/** What was filled in for a new link, as edits to one that exists. Its tags are added to, and not replaced. */
+export const toEdits = (link: Link, { tags = blankDraft.tags, ...typed }: Edits): Edits => ({
+  ...typed,
+  tags: { ...tags, kept: link.tags },
+});
+
+interface Props {
+  readonly found: Link;
+  /** The fields that were filled in. */
+  readonly typed: Edits;
+  /** Called once the link is as the form asked. */
+  readonly onDone: (link: Link, outcome: 'restored' | 'updated') => void;
+  /** Buttons for other ways out. */
+  readonly children: VNode[];
+}
+
+/** The viewer's own link that stood in the way of a new one, with the ways to use it after all. */
+export function ExistingLink({ found, typed, onDone, children }: Props) {
+  const { api } = useSession();
+  const [link, setLink] = useState(found);
+  const name = nameLink(link.id);
+  const changes = diffEdits(link, toEdits(link, typed));
+  const differs = !isSaved(link, toEdits(link, typed));
+
+  const restore = useAction(async () => {
+    const restored = await api.restoreLink(link.id);
+    if (differs) setLink(restored);
+    else onDone(restored, 'restored');
+  }, `Restoring ${name}`);
+  const update = useAction(async () => {
+    const { link: now, etag } = await api.getVersionedLink(link.id);
+    const patch = buildPatch(toDraft(now), { ...toDraft(now), ...toEdits(now, typed) });
+    onDone(await api.editLink(link.id, patch, etag), 'updated');
+  }, `Changing ${name}`);
+
+  return (
+    <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>([children.length])}>
+      <p>
+        {link.status === 'deleted'
+          ? 'You deleted your link'
+          : link === found
+            ? 'You already have'
+            : 'You have restored'}{' '}
+        <a href={linkHref(link.id)}>
+          <bdi>{name}</bdi>
+        </a>
+        , with the destination <LongText text={link.url} /> {link.status !== 'active' && <StatusBadges link={link} />}
+      </p>
+      {differs && (
+        <div>
+          <p class="strong">What you entered has not been applied:</p>
+          {listChanged(changes).map((field) => (
+            <FieldChange key={field} field={field} from={link[field]} to={changes[field]} />
+          ))}
+          {typed.password && <FieldChange field="has_password" from={link.has_password} to />}
+        </div>
+      )}
+      <div class="actions">
+        {link.status === 'deleted' ? (
+          <Button icon="restore" label="Restore it" busy={restore.busy} onClick={restore.run} />
+        ) : (
+          differs &&
+          isEditable(link) && <Button icon="edit" label="Apply these changes" busy={update.busy} onClick={update.run} />
+        )}
+        {children}
+      </div>
+      <Problem message={(update.error ?? restore.error)?.message} />
+    </div>
+  );
+}

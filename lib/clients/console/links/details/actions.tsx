@@ -1,0 +1,88 @@
+import type { Link } from '../../../../../lambdas/api/types.js';
+import { can } from '../../../../../lambdas/contract/permissions.js';
+import { EraseDialog } from '../../admin/erase-dialog.js';
+import { RulingDialog } from '../../admin/ruling-dialog.js';
+import { toRulingSubject } from '../../admin/ruling-subject.js';
+import { Button } from '../../controls/button.js';
+import type { IconName } from '../../controls/icon.js';
+import { toast, toastFailure } from '../../controls/toast.js';
+import type { OpenDialog } from '../../controls/use-dialog.js';
+import { asError, useAction } from '../../loading/use-action.js';
+import { useSession } from '../../session/session.js';
+import { DeleteDialog } from './delete-dialog.js';
+import { EditDialog } from '../edit/edit-dialog.js';
+import { nameLink } from '../name.js';
+import { OwnerDialog } from '../edit/owner-dialog.js';
+import { QrDialog } from '../qr/qr-dialog.js';
+import { describeRevival, isEditable, NOTICED_SOON } from '../status.js';
+
+interface Props {
+  readonly link: Link;
+  readonly open: OpenDialog;
+}
+
+/** What both a row of the list and the link's own page offer. */
+export function RowActions({ link, open, subject }: Props & { subject?: string }) {
+  const { api, me } = useSession();
+  const { id } = link;
+  const mayEdit = can(me, 'edit', link);
+  const showQr = () => open((close) => <QrDialog link={link} onClose={close} />);
+  const edit = () => open((close) => <EditDialog id={id} onClose={close} />);
+  const restore = async () => describeRevival(await api.restoreLink(id), 'deleted');
+  return (
+    <>
+      <Button icon="qr" label="QR code" subject={subject} onClick={showQr} />
+      {mayEdit && isEditable(link) && <Button icon="edit" label="Edit" subject={subject} onClick={edit} />}
+      {mayEdit && link.status === 'deleted' && (
+        <ActionButton icon="restore" label="Restore" subject={subject} id={id} act={restore} />
+      )}
+    </>
+  );
+}
+
+/** The actions that can stop a link are offered only on its own page. */
+export function PageActions({ link, open }: Props) {
+  const { api, me } = useSession();
+  const { id } = link;
+  if (!can(me, 'edit', link)) return null;
+  const disabled = link.status === 'disabled';
+  const moderate = () => open((close) => <RulingDialog link={toRulingSubject(link)} onClose={close} />);
+  const handOver = () => open((close) => <OwnerDialog link={link} onClose={close} />);
+  const remove = () => open((close) => <DeleteDialog link={link} onClose={close} />);
+  const erase = () => open((close) => <EraseDialog link={link} onClose={close} />);
+  async function toggle() {
+    const saved = await api.editLink(id, { disabled: !disabled });
+    return disabled ? describeRevival(saved, 'disabled') : `Disabled ${nameLink(id)}. ${NOTICED_SOON}`;
+  }
+  return (
+    <>
+      {isEditable(link) ? (
+        <ActionButton icon={disabled ? 'play' : 'pause'} label={disabled ? 'Enable' : 'Disable'} id={id} act={toggle} />
+      ) : (
+        can(me, 'assign') && <Button icon="edit" label="Change owner" onClick={handOver} />
+      )}
+      {can(me, 'moderate', link) && <Button icon="flag" label="Moderate" onClick={moderate} />}
+      {link.status !== 'deleted' && <Button icon="trash" label="Delete" class="danger" onClick={remove} />}
+      {can(me, 'erase', link) && <Button icon="ban" label="Erase" class="danger" onClick={erase} />}
+    </>
+  );
+}
+
+interface ActionButtonProps {
+  readonly icon: IconName;
+  readonly label: string;
+  readonly subject?: string;
+  readonly id: string;
+  /** Gives the message that says what came of it. */
+  readonly act: () => Promise<string>;
+}
+
+/** A change that one click undoes, and so needs no confirmation. */
+function ActionButton({ act, id, ...look }: ActionButtonProps) {
+  const step = useAction(() =>
+    act().then(toast, (thrown: unknown) =>
+      toastFailure(`“${look.label} ${nameLink(id)}” failed. ${asError(thrown).message}`),
+    ),
+  );
+  return <Button {...look} busy={step.busy} onClick={step.run} />;
+}

@@ -1,0 +1,45 @@
+import type { Link } from '../../../../../lambdas/api/types.js';
+import type { ShownSettingName } from '../../../../../lambdas/contract/link-fields.js';
+import { capitalised, formatCount, formatTime } from '../../format.js';
+import { describeClickLimit } from '../marks.js';
+
+type ShownElsewhere = 'url' | 'title' | 'tags' | 'before_url' | 'expired_url' | 'rules' | 'split';
+
+/** A fact that few links have is left out for the others. */
+export function Facts({ link }: { link: Link }) {
+  const settings = {
+    owner: link.owner,
+    redirect_status: link.redirect_status,
+    forward_query: link.forward_query ? ', passes the query on' : '',
+    starts_at: link.starts_at && formatTime(link.starts_at),
+    expires_at: link.expires_at ? formatTime(link.expires_at) : 'Never',
+    max_clicks: describeClickLimit(link),
+    external_id: link.external_id,
+  } satisfies Record<Exclude<ShownSettingName, ShownElsewhere>, unknown>;
+  const facts = {
+    'All-time clicks': link.clicks_unavailable ? 'Unavailable' : formatCount(link.clicks),
+    'Last click': link.last_clicked_at && formatTime(link.last_clicked_at),
+    Created: formatTime(link.created_at),
+    Starts: settings.starts_at,
+    Expires: settings.expires_at,
+    'Click limit': settings.max_clicks,
+    Password: link.has_password && 'Required',
+    Redirect: `${settings.redirect_status}${settings.forward_query}`,
+    'Code style': link.code_style && link.code_style !== 'default' && capitalised(link.code_style),
+    'External id': settings.external_id,
+    Owner: settings.owner,
+  };
+  return (
+    <dl class="facts">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,73 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Link } from '../../../../../lambdas/api/types.js';
+import { linkFields } from '../../../../../lambdas/contract/link-fields.js';
+import { Checkbox } from '../../controls/fields.js';
+import { capitalised, formatList } from '../../format.js';
+import { toDraft } from './draft.js';
+import { FieldChange } from './field-change.js';
+import { diffEdits, listChanged, type Edits } from './merge.js';
+
+interface Props {
+  readonly old: Link;
+  readonly newer: Link;
+  readonly edits: Edits;
+  readonly onDrop: (name: keyof Edits) => void;
+}
+
+/** What someone else changed during an edit. The box must be ticked, so that a second press of Enter cannot save. */
+export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
+  const [seen, setSeen] = useState(false);
+  const notice = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => notice.current?.focus(), []);
+
+  const theirs = listChanged(diffEdits(old, toDraft(newer)));
+  const mine = listChanged(diffEdits(newer, edits));
+  const hasOtherPassword = old.has_password !== newer.has_password;
+  const clashes = [
+    ...theirs.filter((name) => name !== 'tags' && mine.includes(name)),
+    ...(hasOtherPassword && edits.password ? ['password' as const] : []),
+  ];
+  const label = (name: (typeof clashes)[number]) => (name === 'password' ? name : linkFields[name].label);
+  function keepTheirs(name: keyof Edits) {
+    onDrop(name);
+    notice.current?.focus();
+  }
+
+  return (
+    <div class="notice flagged stack conflict" role="alert" tabIndex={-1} ref={notice}>
+      <p class="strong">Someone changed this link while you were editing, so nothing is saved yet.</p>
+      <div>
+        {theirs.map((name) => (
+          <FieldChange key={name} field={name} from={old[name]} to={newer[name]} />
+        ))}
+        {hasOtherPassword && <FieldChange field="has_password" from={old.has_password} to={newer.has_password} />}
+        {old.status !== newer.status && (
+          <FieldChange field="status" from={capitalised(old.status)} to={capitalised(newer.status)} />
+        )}
+        {theirs.length === 0 && !hasOtherPassword && old.status === newer.status && (
+          <p>It is nothing that this form shows. It may be a new password: see the link’s history.</p>
+        )}
+      </div>
+      <p>
+        {clashes.length > 0
+          ? `You both changed the ${formatList(clashes.map(label))}. The form has yours, and any other change of theirs.`
+          : 'The form now has their changes and yours, and saving keeps both.'}
+      </p>
+      <div class="actions">
+        {clashes.map((name) => (
+          <button type="button" key={name} onClick={() => keepTheirs(name)}>
+            Keep their {label(name)}
+          </button>
+        ))}
+      </div>
+      <Checkbox
+        label={
+          clashes.length > 0 ? `Replace their ${formatList(clashes.map(label))} with mine` : 'I have seen their changes'
+        }
+        required
+        checked={seen}
+        onValue={setSeen}
+      />
+    </div>
+  );
+}

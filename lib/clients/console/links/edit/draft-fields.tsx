@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { Button } from '../../controls/button.js';
+import { Checkbox, Select, TextField } from '../../controls/fields.js';
+import { TagField } from '../../controls/tag-field.js';
+import { TimeField } from '../../controls/time-field.js';
+import type { FoldedName } from './draft-sections.js';
+import type { Draft } from './draft.js';
+
+export const redirects = [
+  [302, '302 · temporary'],
+  [307, '307 · temporary, same method'],
+  [301, '301 · permanent'],
+  [308, '308 · permanent, same method'],
+] as const;
+
+interface Props {
+  readonly draft: Draft;
+  readonly onChange: (changes: Partial<Draft>) => void;
+}
+
+/** The settings that a new link and an edit have in common, as cells of a `.fields` grid. */
+export function DraftFields({ draft, onChange }: Props) {
+  const { tags } = draft;
+  const drop = (tag: string) => onChange({ tags: { ...tags, kept: tags.kept.filter((kept) => kept !== tag) } });
+  const permanent = draft.redirect_status === 301 || draft.redirect_status === 308;
+  const controls = {
+    title: <TextField label="Title" value={draft.title} onValue={(title) => onChange({ title })} />,
+    tags: (
+      <TagField
+        label="Tags"
+        owner={draft.owner || undefined}
+        kept={tags.kept}
+        placeholder={tags.kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
+        value={tags.typed}
+        onValue={(typed) => onChange({ tags: { ...tags, typed } })}
+        hint={
+          tags.kept.length > 0 && (
+            <div class="chips">
+              {tags.kept.map((tag) => (
+                <span class="chip" key={tag}>
+                  <bdi class="clip">{tag}</bdi>
+                  <Button icon="close" label="Remove" subject={`tag ${tag}`} onClick={() => drop(tag)} />
+                </span>
+              ))}
+            </div>
+          )
+        }
+      />
+    ),
+    expires_at: (
+      <TimeField
+        label="Expires"
+        empty="never"
+        value={draft.expires_at}
+        onValue={(expires_at) => onChange({ expires_at })}
+      />
+    ),
+    redirect_status: (
+      <Select
+        label="Redirect"
+        options={redirects}
+        hint={
+          permanent
+            ? 'Browsers keep it for up to a day: they miss edits, and repeat clicks go uncounted.'
+            : 'Every click is counted, and edits reach everyone.'
+        }
+        value={draft.redirect_status}
+        onValue={(redirect_status) => onChange({ redirect_status })}
+      />
+    ),
+    forward_query: (
+      <Checkbox
+        label="Pass the visitor’s query string on to the destination"
+        checked={draft.forward_query}
+        onValue={(forward_query) => onChange({ forward_query })}
+      />
+    ),
+  } satisfies Record<Exclude<keyof Draft, 'url' | 'owner' | FoldedName>, VNode>;
+  return <>{Object.values(controls)}</>;
+}

@@ -1,0 +1,77 @@
+import type { Link } from '../../../../../lambdas/api/types.js';
+import { TextField } from '../../controls/fields.js';
+import { Section } from '../../controls/section.js';
+import { TimeField } from '../../controls/time-field.js';
+import { formatCount } from '../../format.js';
+import { DraftCheck } from '../../routing/draft-check.js';
+import { RulesEditor } from '../../routing/rules-editor.js';
+import { SplitEditor } from '../../routing/split-editor.js';
+import type { Draft } from './draft.js';
+import { PasswordFields } from './password-fields.js';
+
+export type FoldedName =
+  'starts_at' | 'before_url' | 'expired_url' | 'password' | 'max_clicks' | 'rules' | 'split' | 'external_id';
+
+interface Props {
+  readonly draft: Draft;
+  /** Undefined for a new link. */
+  readonly saved?: Link;
+  readonly onChange: (changes: Partial<Pick<Draft, FoldedName>>) => void;
+}
+
+/** The settings that few links use. Each section is folded unless the link uses it. */
+export function DraftSections({ draft, saved, onChange }: Props) {
+  const bind = <Name extends FoldedName>(name: Name) => ({
+    value: draft[name],
+    onValue: (value: Draft[Name]) => onChange({ [name]: value }),
+  });
+  const used = saved?.used_clicks ? `${formatCount(saved.used_clicks)} used so far. ` : '';
+  return (
+    <div class="sections">
+      <Section title="Schedule" used={Boolean(draft.starts_at.text || draft.before_url || draft.expired_url)}>
+        <div class="fields">
+          <TimeField label="Starts" empty="right away" {...bind('starts_at')} />
+          <TextField
+            label="URL before the start"
+            hint="Without one, visitors are told that the link has not started."
+            verbatim
+            inputMode="url"
+            {...bind('before_url')}
+          />
+          <TextField
+            label="URL after expiry"
+            hint="Also once the click limit is used up. Without one, visitors are told that the link is gone."
+            verbatim
+            inputMode="url"
+            {...bind('expired_url')}
+          />
+        </div>
+      </Section>
+      <Section title="Password and click limit" used={Boolean(saved?.has_password) || draft.max_clicks !== ''}>
+        <div class="fields">
+          <PasswordFields isSet={saved?.has_password ?? false} {...bind('password')} />
+          <TextField
+            label="Click limit"
+            type="number"
+            min="1"
+            hint={`${used}Visitors press a button to go on, and this many get through.`}
+            {...bind('max_clicks')}
+          />
+        </div>
+      </Section>
+      <Section title="Rules and split" used={draft.rules.length + draft.split.length > 0}>
+        <RulesEditor {...bind('rules')} />
+        <SplitEditor destination={draft.url} {...bind('split')} />
+        <DraftCheck draft={draft} saved={saved} />
+      </Section>
+      <Section title="Integration" used={draft.external_id !== ''}>
+        <TextField
+          label="External id"
+          hint="This link’s id in another system. An owner can use each only once."
+          verbatim
+          {...bind('external_id')}
+        />
+      </Section>
+    </div>
+  );
+}

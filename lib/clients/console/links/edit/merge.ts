@@ -1,0 +1,30 @@
+import type { Link } from '../../../../../lambdas/api/types.js';
+import type { ShownSettingName } from '../../../../../lambdas/contract/link-fields.js';
+import { hasTag } from '../../../../../lambdas/contract/search.js';
+import { normaliseUrl } from '../../routing/typed-url.js';
+import { diffDrafts, toDraft, type Draft, type Settings } from './draft.js';
+
+/** The fields that were touched, so that they can be applied to a newer version of the link. */
+export type Edits = Partial<Draft>;
+
+/** What `edits` would change, apart from the password and the spelling of URLs. */
+export const diffEdits = (link: Link, edits: Edits): Partial<Settings> =>
+  diffDrafts(toDraft(link), { ...toDraft(link), ...edits }, normaliseUrl);
+
+export const listChanged = (changes: Partial<Settings>) => Object.keys(changes) as ShownSettingName[];
+
+/** The edits that were made to `old`, for `newer`. They undo nothing of that version but a field that both changed. */
+export function rebase(edits: Edits, old: Link, newer: Link): Edits {
+  const changed: string[] = [...listChanged(diffEdits(old, edits)), 'password'];
+  const rebased: Edits = Object.fromEntries(Object.entries(edits).filter(([name]) => changed.includes(name)));
+  const { tags } = rebased;
+  if (!tags) return rebased;
+  const removed = old.tags.filter((tag) => !hasTag(tags.kept, tag));
+  return { ...rebased, tags: { ...tags, kept: newer.tags.filter((tag) => !hasTag(removed, tag)) } };
+}
+
+/** Whether nothing is left to change. A new password cannot be compared, so it always is. */
+export function isSaved(link: Link, edits: Edits): boolean {
+  if (edits.password || (edits.password === null && link.has_password)) return false;
+  return listChanged(diffEdits(link, edits)).length === 0;
+}

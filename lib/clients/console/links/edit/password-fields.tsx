@@ -1,0 +1,45 @@
+import { Select, TextField } from '../../controls/fields.js';
+import type { Draft } from './draft.js';
+
+const choices = [
+  ['keep', 'Keep the password'],
+  ['change', 'Change the password'],
+  ['remove', 'Remove the password'],
+] as const;
+
+const startingValues = { keep: undefined, change: '', remove: null };
+
+interface Props {
+  /** Whether the link has a password now. */
+  readonly isSet: boolean;
+  readonly value: Draft['password'];
+  readonly onValue: (value: Draft['password']) => void;
+}
+
+export function PasswordFields({ isSet, value, onValue }: Props) {
+  const choice = value === undefined ? 'keep' : value === null ? 'remove' : 'change';
+  return (
+    <div class="stack password">
+      {isSet && (
+        <Select
+          label="Password"
+          options={choices}
+          value={choice}
+          onValue={(chosen) => onValue(startingValues[chosen])}
+        />
+      )}
+      {(!isSet || choice === 'change') && (
+        <TextField
+          label={isSet ? 'New password' : 'Password'}
+          type="password"
+          // Browsers ignore `off` on a password, and would fill in a saved API key.
+          autocomplete="new-password"
+          hint="Visitors must enter it. It is never shown again."
+          required={isSet}
+          value={value ?? ''}
+          onValue={onValue}
+        />
+      )}
+    </div>
+  );
+}

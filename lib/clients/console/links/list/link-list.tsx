@@ -1,0 +1,84 @@
+import { useState } from 'preact/hooks';
+import { can } from '../../../../../lambdas/contract/permissions.js';
+import { Button } from '../../controls/button.js';
+import { useDialog } from '../../controls/use-dialog.js';
+import { Empty, ListEnd } from '../../loading/states.js';
+import { usePages } from '../../loading/use-pages.js';
+import { useSession } from '../../session/session.js';
+import { href, type Query } from '../../shell/route.js';
+import { readFilter } from './address-filter.js';
+import { FilterBar } from './filter-bar.js';
+import { withRecent } from './filter.js';
+import { LinkRow } from './link-row.js';
+import { ListTools } from './list-tools.js';
+import { useRecent } from './use-recent.js';
+import { useSelection } from './use-selection.js';
+import { useStatusChange } from '../details/use-status-change.js';
+
+export function LinkList({ query, everyone }: { query: Query; everyone: boolean }) {
+  const { api, me } = useSession();
+  const recent = useRecent();
+  const [dialog, open] = useDialog();
+  const [q, tag, status, domain] = [query.q, query.tag, query.status, query.domain].map(readFilter);
+  const owner = everyone ? (readFilter(query.owner) ?? '*') : undefined;
+  const filter = { q, tag, status, domain, owner };
+  const path = everyone ? '/everyone' : '/';
+
+  const pages = usePages(async (page) => {
+    const asked = Date.now();
+    const { links, next_cursor } = await api.listLinks({ ...filter, ...page });
+    if (!page.cursor) recent.settle(asked);
+    return [links, next_cursor];
+  }, Object.values(filter));
+  const links = withRecent(pages.items, pages.complete, recent, { ...filter, owner: owner ?? me.owner });
+  useStatusChange(links, pages.reload);
+  const [selecting, setSelecting] = useState(false);
+  const ticked = useSelection([selecting, ...Object.values(filter)]);
+  const selection = selecting ? ticked : undefined;
+  const narrowed = (changes: Query) => href(path, { ...query, ...changes });
+
+  return (
+    <section class="card" aria-label="List of links">
+      <FilterBar query={query} everyone={everyone}>
+        <Button icon="refresh" label="Refresh" subject="the list" busy={pages.loading} onClick={pages.reload} />
+      </FilterBar>
+      <ListTools
+        filter={filter}
+        links={links}
+        complete={pages.complete}
+        selection={selection}
+        onSelecting={setSelecting}
+        open={open}
+      />
+      <ul class="rows">
+        {links.map((link) => (
+          <LinkRow
+            key={link.id}
+            link={link}
+            showOwner={everyone}
+            narrowed={narrowed}
+            open={open}
+            selection={selection}
+          />
+        ))}
+      </ul>
+      <ListEnd pages={pages} shown={links.length}>
+        {[q, tag, status, domain, query.owner].some(Boolean) ? (
+          <Empty icon="search" title="No links match">
+            Try other words, or <a href={href(path)}>clear the filters</a>.
+          </Empty>
+        ) : !can(me, 'assign', me) ? (
+          <Empty icon="link" title="No links yet">
+            Links appear here as your team makes them.
+          </Empty>
+        ) : (
+          <Empty icon="link" title="No links yet">
+            {everyone ? 'Links appear here as people make them.' : 'Paste a URL above to make your first.'} To bring
+            links from another shortener, <a href={href('/import')}>import them</a>.
+          </Empty>
+        )}
+      </ListEnd>
+      {dialog}
+    </section>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Link } from '../../../../lambdas/api/types.js';
+import { Icon } from '../controls/icon.js';
+import { formatCount, pluralise } from '../format.js';
+
+export const describeClickLimit = ({ used_clicks, max_clicks }: Link): string | null =>
+  max_clicks === null ? null : `${formatCount(used_clicks)} of ${formatCount(max_clicks)} used`;
+
+/** What sets a link apart from a plain redirect. */
+export function Marks({ link }: { link: Link }) {
+  const marks = [
+    ['rules', link.rules.length > 0 && pluralise(link.rules.length, 'rule')],
+    ['split', link.split.length > 0 && 'Split'],
+    ['lock', link.has_password && 'Password'],
+    ['ticket', describeClickLimit(link)],
+  ] as const;
+  return (
+    <>
+      {marks.map(
+        ([icon, text]) =>
+          text && (
+            <span class="mark" key={icon}>
+              <Icon name={icon} />
+              {text}
+            </span>
+          ),
+      )}
+    </>
+  );
+}

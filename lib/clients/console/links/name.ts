@@ -1,0 +1,1 @@
+export { describeLinkId as nameLink } from '../../sdk/link-id.js';

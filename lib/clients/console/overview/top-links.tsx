@@ -1,0 +1,21 @@
+import type { Overview } from '../../../../lambdas/api/types.js';
+import { nameLink } from '../links/name.js';
+import { linkHref, type Query } from '../shell/route.js';
+import { Shares } from '../stats/shares.js';
+
+/** Each leads to its link's page, for the same period. */
+export function TopLinks({ overview, query }: { overview: Overview; query: Query }) {
+  const { days, from, to, interval } = query;
+  const rows = overview.top_links.map((link) => ({ ...link, name: nameLink(link.id) }));
+  if (rows.length === 0) return null;
+  return (
+    <Shares title="Top links" rows={rows} total={overview.breakdown_total} folded={10}>
+      {({ id, name, title }) => (
+        <a class="top-link" href={linkHref(id, { days, from, to, interval })}>
+          <bdi class="short-url clip">{name}</bdi>
+          {title && <bdi class="clip muted">{title}</bdi>}
+        </a>
+      )}
+    </Shares>
+  );
+}

@@ -1,0 +1,86 @@
+import { quote } from '../sdk/text.js';
+import { DuplicateDetector } from './duplicates.js';
+import { ImportError, RowError, TooManyRowsError } from './errors.js';
+import { CodeColumnDetector } from './new-codes.js';
+import type { ImportOptions } from './options.js';
+import { isSecretName } from './reading/restrictions.js';
+import type { Cells, RawRow, RowReader } from './reading/row-reader.js';
+import { toRowKey, type TargetDomain } from './target-domain.js';
+import { DateOrderDetector, type DateOrder } from './values/day-order.js';
+import { parseRowUrl } from './values/row.js';
+import { DECIMAL_MARK_ADVICE, isAmbiguousCount } from './values/scalars.js';
+
+const MAX_HOSTS = 5;
+
+/** What the file's rows show when they are taken together. */
+export class FileScan {
+  rows = 0;
+  dateOrder: DateOrder | undefined;
+  hasPasswords = false;
+  /** Covers the keys of codes, and those of the URLs of rows that have no code. */
+  readonly repeats = new DuplicateDetector();
+  /** Covers `toRowKey` of the rows that have no code. */
+  readonly equalRows = new DuplicateDetector();
+  /** The rows without a code that get the link of an earlier row. */
+  sharingRows = 0;
+  /** The first few hosts in the file that are not the service's. */
+  readonly unknownHosts = new Set<string>();
+  /** The domains that rows with codes go to. */
+  readonly domains = new Set<string | undefined>();
+  private readonly codeColumns = new CodeColumnDetector();
+  private hasSharedUrls = false;
+
+  private constructor(private readonly target: TargetDomain) {}
+
+  /** Reads the whole file before anything is sent, so that a problem with the file stops the import at the start. */
+  static async run(reader: RowReader, target: TargetDomain, options: ImportOptions): Promise<FileScan> {
+    const { maxRows = Infinity, signal } = options;
+    const scan = new FileScan(target);
+    const dates = new DateOrderDetector();
+    const unit = reader.unit.replace(/^./, (first) => first.toUpperCase());
+    for await (const raw of reader.rows()) {
+      const { line, content, unread } = raw;
+      signal?.throwIfAborted();
+      if (++scan.rows > maxRows) throw new TooManyRowsError(maxRows);
+      if (content instanceof RowError) {
+        scan.hasPasswords ||= unread?.some(([name, cell]) => cell && isSecretName(name)) ?? false;
+        continue;
+      }
+      scan.hasPasswords ||= Boolean(content.password || content.password_hash);
+      for (const date of [content.created_at, content.starts_at, content.expires_at]) {
+        if (date) dates.add(date, unit, line);
+      }
+      // Past clicks cannot be added to a link later.
+      if (content.clicks && !options.decimalMark && isAmbiguousCount(content.clicks)) {
+        const message = `${unit} ${line}: the count ${quote(content.clicks)} can be read in two ways.`;
+        throw new ImportError(message, DECIMAL_MARK_ADVICE);
+      }
+      try {
+        scan.addLinks(raw, content);
+      } catch (error) {
+        // The import itself reports the row.
+        if (!(error instanceof RowError)) throw error;
+      }
+    }
+    scan.codeColumns.check(scan.domains.size > 0 || scan.hasSharedUrls || options.uniqueBy !== undefined);
+    scan.dateOrder = options.dateOrder ?? dates.detect();
+    return scan;
+  }
+
+  private addLinks(raw: RawRow, cells: Cells): void {
+    const { target } = this;
+    const addresses = target.listAddresses(cells);
+    for (const { host, isUnknown } of addresses.length > 0 ? addresses : [target.place(cells)]) {
+      if (host && isUnknown && this.unknownHosts.size < MAX_HOSTS) this.unknownHosts.add(host);
+    }
+    for (const address of addresses) {
+      this.repeats.add(target.toCodeKey(address));
+      this.domains.add(address.domain);
+    }
+    if (addresses.length > 0) return;
+    const urlKey = target.toUrlKey(parseRowUrl(cells), target.place(cells).domain);
+    this.codeColumns.add(raw);
+    if (this.repeats.add(urlKey)) this.hasSharedUrls = true;
+    if (this.equalRows.add(toRowKey(urlKey, cells))) this.sharingRows++;
+  }
+}

@@ -1,0 +1,138 @@
+import { settingNames } from '../../../../lambdas/contract/link-fields.js';
+import { ImportError } from '../errors.js';
+import { quote } from '../../sdk/text.js';
+import type { Question } from '../remarks.js';
+import { normaliseName } from './names.js';
+import { isOwnExport, isOwnField } from './own-export.js';
+import { findProduct } from './products.js';
+
+/** What an import can read: a link's settings, and the fields that identify it or describe its past. */
+export const fields = [
+  ...settingNames,
+  'code',
+  'short_url',
+  'custom_url',
+  'clicks',
+  'created_at',
+  'status',
+  'blocked',
+  'domain',
+  'has_password',
+  'password',
+  'used_clicks',
+  'code_style',
+  // The rest are for other products' exports.
+  'old_domain',
+  'password_hash',
+  'ios_url',
+  'android_url',
+  'country_urls',
+] as const;
+
+export type Field = (typeof fields)[number];
+
+/** What other products and people call a field, as `normaliseName` spells it. Its own name always matches. */
+const synonyms: Partial<Record<Field, string>> = {
+  url: 'urls longurl longlink originalurl originallink destination destinationurl destinationlink target targeturl redirectto redirecturl',
+  code: 'shortcode alias keyword slug customslug slashtag path key backhalf',
+  short_url: 'shortlink shortenedurl shortenedlink bitlink',
+  custom_url: 'customlink customlinks custombitlink custombitlinks',
+  tags: 'tag labels',
+  clicks: 'totalclicks clickcount visits visitscount hits engagements totalengagements importedclicks',
+  created_at: 'created createdon createddate datecreated creationdate timestamp',
+  expires_at: 'expires expireson expiry expirydate expiration expirationdate validuntil',
+};
+
+/** These name the destination only where no other column does. */
+const VAGUE_URLS = ['link', 'links', 'website', 'webaddress', 'href', 'landingpage'];
+
+export interface ColumnChoices {
+  /** From `--column`. */
+  readonly column?: readonly (readonly [Field, string])[];
+  /** From `--ignore`. */
+  readonly ignore?: readonly string[];
+  /** The column that gives each row a link of its own, and becomes its `external_id`. */
+  readonly uniqueBy?: string;
+}
+
+const fieldByName = new Map(
+  fields.flatMap((field) =>
+    [normaliseName(field), ...(synonyms[field]?.split(' ') ?? [])].map((name) => [name, field]),
+  ),
+);
+
+/** The field that a column of this name could hold. */
+export const findField = (name: string): Field | undefined => fieldByName.get(normaliseName(name));
+
+/** The field that each column holds, if any. Two columns may match one field, which `checkColumns` rejects. */
+export function matchColumns(
+  names: readonly string[],
+  choices: ColumnChoices,
+  product = findProduct(names.map(normaliseName)),
+): (Field | undefined)[] {
+  const { column: chosen = [], ignore = [] } = choices;
+  const keys = names.map(normaliseName).map((key) => (ignore.map(normaliseName).includes(key) ? '' : key));
+  const taken = chosen.map(([field]) => field);
+  const unlessTaken = (field: Field | undefined): Field | undefined =>
+    field && taken.includes(field) ? undefined : field;
+
+  const isOwn = isOwnExport(names, names.map(findField));
+  const byName = (key: string): Field | undefined => {
+    // The API's links have both, and `clicks` includes the other.
+    if (key === 'importedclicks' && keys.includes('clicks')) return undefined;
+    if (key === 'domain' && !isOwn) return 'old_domain';
+    return isOwn || !isOwnField(fieldByName.get(key)) ? fieldByName.get(key) : undefined;
+  };
+  const known = keys.map(
+    (key) => chosen.find(([, name]) => normaliseName(name) === key)?.[0] ?? unlessTaken(byName(key)),
+  );
+  const byContext = (key: string): Field | undefined => {
+    const special = new Map(Object.entries(product?.columns ?? {})).get(key);
+    if (special) return known.includes(special) ? undefined : special;
+    if (!known.includes('url')) return VAGUE_URLS.includes(key) ? 'url' : undefined;
+    // Bitly calls the short URL "Link". If the user had to name the destination's column, it may be something else.
+    if (key === 'link' && !taken.includes('url')) return 'short_url';
+    // YOURLS's import plugin has source and target. Elsewhere a source is where the visitors come from.
+    return key === 'source' && keys.includes('target') && !known.includes('code') ? 'code' : undefined;
+  };
+  return keys.map((key, index) => known[index] ?? unlessTaken(byContext(key)));
+}
+
+/** A link may have several short URLs. */
+export const isMultiple = (field: Field): boolean => field === 'short_url' || field === 'custom_url';
+
+const askForColumn = (field: Field, names: readonly string[]): Question => ({
+  text: `Which column holds the ${field}?`,
+  choices: names.map((name) => ({ label: name, answer: { column: [[field, name]] } })),
+});
+
+export const missingUrlColumn = (names: readonly string[]): ImportError =>
+  new ImportError(`None of the columns ${names.map(quote).join(', ')} is known as the URL.`, {
+    hint: 'Name it with --column url=NAME.',
+    question: askForColumn('url', names),
+  });
+
+export function checkColumns(names: readonly string[], matched: readonly (Field | undefined)[]): void {
+  for (const field of fields) {
+    const rivals = names.filter((_, index) => matched[index] === field).map((name) => name.trim());
+    if (rivals.length < 2 || isMultiple(field)) continue;
+    const [first = ''] = rivals;
+    const message = `The columns ${rivals.map(quote).join(' and ')} could each be the ${field}.`;
+    if (rivals.every((name) => normaliseName(name) === normaliseName(first))) {
+      throw new ImportError(`${message} Rename or remove all but one.`);
+    }
+    throw new ImportError(message, {
+      hint: `Choose one, as in --column ${quote(`${field}=${first}`)}.`,
+      question: askForColumn(field, rivals),
+    });
+  }
+}
+
+/** A name that is not in the file is a typing mistake, and continuing would drop or misread that column. */
+export function checkChoices(names: readonly string[], { column = [], ignore = [], uniqueBy }: ColumnChoices): void {
+  const keys = names.map(normaliseName);
+  const chosen = [...column.map(([, name]) => name), ...ignore, ...(uniqueBy === undefined ? [] : [uniqueBy])];
+  const unknown = chosen.find((name) => !keys.includes(normaliseName(name)));
+  if (unknown === undefined) return;
+  throw new ImportError(`There is no column ${quote(unknown)}. The file has ${names.map(quote).join(', ')}.`);
+}

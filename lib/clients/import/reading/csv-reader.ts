@@ -1,0 +1,126 @@
+import { ImportError, RowError } from '../errors.js';
+import { quote } from '../../sdk/text.js';
+import type { Remark } from '../remarks.js';
+import { unguard } from '../spreadsheet.js';
+import { ColumnMap } from './column-map.js';
+import { checkChoices, type Field } from './columns.js';
+import { formatCsvRow, readCsvRecords, splitCells, type CsvRecord } from './csv.js';
+import { detectLayout, type Layout, type LayoutChoices } from './layout.js';
+import { normaliseName } from './names.js';
+import type { Product } from './products.js';
+import { isBlankLine, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
+import type { Line } from './source.js';
+
+export interface TableSource {
+  /** Whether the result file starts with a byte-order mark. */
+  readonly hasBom: boolean;
+  /** Its name, if the table is from a workbook. */
+  readonly sheet?: string;
+  lines(): AsyncIterable<Line> | Iterable<Line>;
+}
+
+/** The programs that write these columns leave no cell out. */
+const PROTECTION: readonly Field[] = ['has_password', 'used_clicks', 'password_hash'];
+
+/** A table with any of the usual separators, or a list, which is a table of one column. */
+export class CsvReader implements RowReader {
+  readonly notes: Remark[];
+  readonly unit: RowUnit;
+  readonly product: Product | undefined;
+  readonly isConverted: boolean;
+  private readonly layout: Layout;
+  private readonly columns: ColumnMap;
+  /** Without the empty columns that a separator at the end of each line makes. */
+  readonly names: string[];
+
+  constructor(
+    private readonly source: TableSource,
+    head: readonly Line[],
+    choices: LayoutChoices,
+  ) {
+    this.layout = detectLayout(head, choices);
+    const { names, headerLine, firstLine } = this.layout;
+    this.names = names.slice(0, names.findLastIndex(Boolean) + 1);
+    checkChoices(this.names, choices);
+    this.columns = new ColumnMap(this.names, choices).check();
+    this.product = this.columns.product;
+    this.isConverted = source.sheet !== undefined;
+    this.unit = source.sheet ? 'row' : 'line';
+    if (!this.columns.matched.includes('url'))
+      throw new ImportError('--header must name a url column, as in --header code,url.');
+
+    const skipped = head.filter((line) => line.number < (headerLine ?? firstLine));
+    this.notes = [
+      ...(source.sheet ? [{ message: `Reading the sheet ${quote(source.sheet)}.` }] : []),
+      ...skipped.map(({ number, text }) => ({
+        message: `${this.unit} ${number}: passed over as a title: ${quote(source.sheet ? text.replace(/^[",]+|[",]+$/g, '') : text)}`,
+      })),
+      ...(this.names.length > 1 ? [this.columns.describe()] : []),
+    ];
+  }
+
+  formatHeading(added: Added): string {
+    return `${this.source.hasBom ? '\ufeff' : ''}${this.copy(this.names, added)}`;
+  }
+
+  async *rows(): AsyncGenerator<RawRow> {
+    const rows = this.names.length > 1 ? readCsvRecords(this.body(), this.layout.delimiter) : this.wholeLines();
+    for await (const row of rows) {
+      const cells = row.cells ?? [row.text];
+      if (isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
+      const problem = this.findProblem(row);
+      yield {
+        line: row.line,
+        ...(problem ? { content: new RowError(problem) } : this.columns.read(cells.map(unguard))),
+        withResult: (added) => this.copy(cells, added),
+      };
+    }
+  }
+
+  private async *body(): AsyncGenerator<Line> {
+    for await (const line of this.source.lines()) if (line.number >= this.layout.firstLine) yield line;
+  }
+
+  /** In a list, a comma is part of the URL. */
+  private async *wholeLines(): AsyncGenerator<CsvRecord> {
+    const { delimiter, names, bare } = this.layout;
+    for await (const { number, text } of this.body()) {
+      if (/^\s*#/.test(text)) continue;
+      const [first = '', ...others] = splitCells(text, delimiter) ?? [text];
+      const padded = bare === true || names.length > 1 || others.length === 0;
+      yield { line: number, text, cells: [padded && isBlankLine(others.join('')) ? first : text] };
+    }
+  }
+
+  /** Concatenated files repeat their header. */
+  private isHeader(cells: readonly string[]): boolean {
+    return this.names.every((name, index) => normaliseName(name) === normaliseName(cells[index] ?? ''));
+  }
+
+  private findProblem({ cells }: CsvRecord): string | undefined {
+    if (!cells) return 'a quote (") is opened and not closed. Inside quotes, write a quote twice.';
+    if (this.layout.bare && /\S\s+\S|[,;|]https?:\/\//i.test(cells[0] ?? '')) {
+      return `${quote(cells[0] ?? '')} is not one URL alone. If it is meant as one, give --header url.`;
+    }
+    // A row that was cut short must not lose its protection.
+    const lost = this.columns.matched
+      .slice(cells.length)
+      .find((field) => field && (PROTECTION.includes(field) || (this.product && field === 'disabled')));
+    if (lost)
+      return `the row ends before ${lost}, so it may have been cut short. Give it all ${this.names.length} cells.`;
+    if (isBlankLine(cells.slice(this.names.length).join(''))) return undefined;
+    const separator = JSON.stringify(this.layout.delimiter);
+    return `${cells.length} cells under ${this.names.length} columns. Put a cell that holds ${separator} in quotes.`;
+  }
+
+  /** Adds columns at the end. An existing one is overwritten, except for the `short_url` of a row that failed. */
+  private copy(cells: readonly string[], added: Added): string {
+    const row = this.names.map((_, index) => cells[index] ?? '');
+    for (const [name, text] of Object.entries(added)) {
+      const at = this.names.includes(name) ? this.names.indexOf(name) : row.length;
+      row[at] = text ?? row[at] ?? '';
+    }
+    const surplus = cells.slice(this.names.length).filter((cell) => cell.trim());
+    return formatCsvRow([...row, ...surplus], this.layout.delimiter);
+  }
+}

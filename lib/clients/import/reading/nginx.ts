@@ -1,0 +1,68 @@
+import { quote } from '../../sdk/text.js';
+import type { Redirect, RedirectFormat } from './redirect-reader.js';
+
+const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*|[;{}]|(?:\$\{\w+\}|[^\s;{}])+/g;
+const ENTRY = /^["']?[/~]\S*\s+\S+\s*;\s*(#.*)?$/;
+/** A regular expression that matches one path, such as `~^/sale/?$`. */
+const LITERAL = /^~\*?\^((?:[\w/-]|\\[./])+?)(?:\/\?)?\$$/;
+const QUERY = /\$is_args\$(args|query_string)$/;
+
+/** @param variable What the map goes by. */
+function parseEntry(words: readonly string[], variable = '$uri'): Redirect[] {
+  const [key = '', value = ''] = words;
+  if (['hostnames', 'volatile'].includes(key) || (key === 'default' && /^0?$/.test(value))) return [];
+  const fail = (problem: string): Redirect[] => [{ problem }];
+  if (key === 'default') return fail("a map's default has no code.");
+  if (key === 'include') return fail(`${quote(value)} is not read. Import that file too.`);
+  if (!/^(\$(http_)?host)?\$(request_|document_)?uri$/.test(variable)) {
+    return fail(`the map goes by ${quote(variable)}, and not by the path.`);
+  }
+  if (words.length !== 2) return fail('not an entry such as "/from https://example.com/to;".');
+  const from = key.startsWith('~') ? LITERAL.exec(key)?.[1]?.replaceAll('\\', '') : key;
+  if (from === undefined) return fail(`${quote(key)} is a pattern, and a link has one code. List its paths.`);
+  const to = value.replace(QUERY, '');
+  if (to.includes('$')) return fail(`${quote(value)} holds a variable, and a link has one URL.`);
+  return [{ from, to, forwardsQuery: to !== value }];
+}
+
+/** Outside a map, these redirect or keep visitors out. A `return` of a variable only applies the map. */
+function checkDirective([name = '', ...rest]: readonly string[]): Redirect[] {
+  const matters =
+    /^(rewrite|return|deny|auth_basic|auth_request)$/.test(name) && !rest.some((word) => /^\$\w+/.test(word));
+  return matters ? [{ problem: `${quote(name)} is not read: only a map's entries are.` }] : [];
+}
+
+export const nginx: RedirectFormat = {
+  name: 'nginx',
+  ignoresCase: true,
+  note: "Reading an nginx map. Each entry becomes a 302. Check the server's other directives for restrictions.",
+  matches: (head) => ENTRY.test(head[0] ?? '') || head.some((text) => /^map\s+\S*\$\S+\s+\$\w+\s*(\{|$)/.test(text)),
+  createParser() {
+    const blocks: string[][] = [];
+    let words: string[] = [];
+
+    function endStatement(): Redirect[] {
+      const [name, variable] = blocks.at(-1) ?? [];
+      if (words.length === 0) return [];
+      // A file that a map includes has only entries.
+      const isEntry = name === 'map' || (name === undefined && /^(default$|~|\S*\/)/.test(words[0] ?? ''));
+      return isEntry ? parseEntry(words, variable) : checkDirective(words);
+    }
+
+    return (line) => {
+      if (!line) return words.length > 0 ? [{ problem: 'the file ends before a ";".' }] : [];
+      const tokens = (line.text.match(TOKEN) ?? []).filter((token) => !token.startsWith('#'));
+      return tokens.flatMap((token) => {
+        if (!/^[;{}]$/.test(token)) {
+          words.push(token.replace(/^(["'])(.*)\1$/, '$2'));
+          return [];
+        }
+        const ended = token === '{' ? [] : endStatement();
+        if (token === '{') blocks.push(words);
+        if (token === '}') blocks.pop();
+        words = [];
+        return ended;
+      });
+    };
+  },
+};

@@ -1,0 +1,97 @@
+import { pMapIterable } from 'p-map';
+import { limits } from '../../../lambdas/contract/limits.js';
+import type { ImportOptions } from './options.js';
+import type { RawRow, RowReader } from './reading/row-reader.js';
+import { CONCURRENT_BATCHES } from './writing/batcher.js';
+import type { RowImporter, RowOutcome } from './writing/row-importer.js';
+
+/** They count links, of which a row may have several. In a dry run, they say what would happen. */
+export interface ImportCounts {
+  created: number;
+  updated: number;
+  unchanged: number;
+  failed: number;
+  /** The created links whose rows had no code. */
+  newCodes: number;
+}
+
+export interface RowResult {
+  readonly line: number;
+  /** One for each of the row's links. The `message` of one that did not fail is a warning. */
+  readonly outcomes: readonly RowOutcome[];
+  readonly shortUrl: string | undefined;
+  /** The row as the result file has it: with its short URL, and with `errorColumn` its errors and warnings. */
+  readonly output: string;
+}
+
+export interface RunOptions {
+  /** Only read from the service. */
+  readonly dryRun?: boolean;
+  /** Stops sending. Requests under way finish, and the summary is not `complete`. */
+  readonly signal?: AbortSignal;
+  /** Called in the order of the file. The import waits for it. */
+  readonly onRow?: (result: RowResult) => void | Promise<void>;
+  readonly onProgress?: (progress: { done: number; total: number; counts: ImportCounts }) => void;
+}
+
+export interface ImportSummary {
+  readonly counts: ImportCounts;
+  readonly complete: boolean;
+}
+
+/** Enough to keep every batch full. No more rows than this are in memory. */
+const CONCURRENT_ROWS = (CONCURRENT_BATCHES + 1) * limits.batch;
+
+const listMessages = (outcomes: readonly RowOutcome[], failed: boolean): string =>
+  outcomes.flatMap(({ action, message }) => ((action === 'failed') === failed ? (message ?? []) : [])).join(' ');
+
+const toMessageColumns = (outcomes: readonly RowOutcome[]) => ({
+  import_error: listMessages(outcomes, true),
+  import_warning: listMessages(outcomes, false),
+});
+
+export async function importRows(
+  reader: RowReader,
+  total: number,
+  importer: RowImporter,
+  { signal, onRow, onProgress, errorColumn }: RunOptions & Pick<ImportOptions, 'errorColumn'>,
+): Promise<ImportSummary> {
+  async function* readUntilStopped(): AsyncGenerator<RawRow> {
+    for await (const raw of reader.rows()) {
+      if (signal?.aborted) return;
+      yield raw;
+    }
+  }
+
+  async function importRow(raw: RawRow): Promise<{ raw: RawRow; outcomes?: RowOutcome[] }> {
+    try {
+      return { raw, outcomes: await importer.importRow(raw) };
+    } catch (error) {
+      if (signal?.aborted) return { raw };
+      throw error;
+    }
+  }
+
+  const counts = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0 };
+  let done = 0;
+  for await (const { raw, outcomes } of pMapIterable(readUntilStopped(), importRow, { concurrency: CONCURRENT_ROWS })) {
+    if (!outcomes) continue;
+    for (const { action, hasNewCode } of outcomes) {
+      counts[action]++;
+      if (hasNewCode && action === 'created') counts.newCodes++;
+    }
+    // If a row has several codes, the last is its custom one, which is the one to hand out.
+    const shortUrl = outcomes.findLast((outcome) => outcome.link)?.link?.short_url;
+    await onRow?.({
+      line: raw.line,
+      outcomes,
+      shortUrl,
+      get output() {
+        return raw.withResult({ short_url: shortUrl, ...(errorColumn && toMessageColumns(outcomes)) });
+      },
+    });
+    done++;
+    onProgress?.({ done, total, counts: { ...counts } });
+  }
+  return { counts, complete: !signal?.aborted || done === total };
+}

@@ -1,0 +1,69 @@
+import type { Domains } from '../sdk/domains.js';
+import type { LinkAddress } from '../sdk/link-id.js';
+import { quote } from '../sdk/text.js';
+import { ImportError, RowError } from './errors.js';
+import type { Cells } from './reading/row-reader.js';
+import { extractCodes } from './values/codes.js';
+import { isBlank } from './values/scalars.js';
+
+interface Placement {
+  /** Undefined for the default domain. */
+  readonly domain?: string;
+  /** Where the file says that the link was. */
+  readonly host?: string;
+  /** That host is not the service's, so the link goes to the default domain. */
+  readonly isUnknown?: boolean;
+}
+
+export type RowAddress = LinkAddress & Placement;
+
+/** Decides which domain each row goes to, and which rows stand for the same link there. */
+export class TargetDomain {
+  private readonly chosen: ReturnType<Domains['find']>;
+
+  /** @param option From `--domain`. */
+  constructor(
+    private readonly domains: Domains,
+    option?: string,
+  ) {
+    if (option === undefined) return;
+    this.chosen = domains.find(option);
+    if (!this.chosen) throw new ImportError(`--domain ${quote(option)} ${domains.describeUnknown()}`);
+  }
+
+  /** @param shortHost That of the short URL which the code is from. */
+  place({ domain: cell, old_domain }: Cells, shortHost?: string): Placement {
+    const hosts = (cell === undefined ? [shortHost, old_domain] : [cell]).flatMap((host) =>
+      host === undefined || isBlank(host) ? [] : host.toLowerCase(),
+    );
+    const [host] = hosts;
+    const found = this.chosen ?? (host ? hosts.map((each) => this.domains.find(each)).find(Boolean) : {});
+    if (found) return { domain: found.domain, host };
+    if (cell === undefined) return { host, isUnknown: true };
+    throw new RowError(`${quote(cell)} ${this.domains.describeUnknown()}`, {
+      hint: 'Add it, or choose another with --domain.',
+    });
+  }
+
+  /** One for each link that the row's codes stand for. */
+  listAddresses(cells: Cells): RowAddress[] {
+    const addresses = extractCodes(cells, (host) => this.domains.ignoresCase(this.place(cells, host).domain)).map(
+      ({ code, host }) => ({ code, ...this.place(cells, host) }),
+    );
+    const keys = addresses.map((address) => this.toCodeKey(address));
+    return addresses.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
+  }
+
+  toCodeKey(address: LinkAddress): string {
+    return this.domains.toAliasId(address);
+  }
+
+  /** For a row without a code. It can never equal a code's key, which has no space. */
+  toUrlKey(url: string, domain: string | undefined): string {
+    return `${domain ?? ''} ${url}`;
+  }
+}
+
+/** Rows without a code that have the same key get the same link. */
+export const toRowKey = (urlKey: string, { url, clicks, ...cells }: Cells): string =>
+  `${urlKey} ${JSON.stringify(cells)}`;

@@ -1,0 +1,154 @@
+import type { Link } from '../../../../lambdas/api/types.js';
+import { formatAddress } from '../../sdk/link-id.js';
+import { quote } from '../../sdk/text.js';
+import type { FileScan } from '../file-scan.js';
+import type { Cells, RawRow, RowUnit } from '../reading/row-reader.js';
+import { RowError } from '../errors.js';
+import { joinRemarks, type Advice } from '../remarks.js';
+import { toRowKey, type RowAddress, type TargetDomain } from '../target-domain.js';
+import { checkCode } from '../values/codes.js';
+import { parseRow, type Row, type ValueRules } from '../values/row.js';
+import { ensureDerivedLink } from './derived-code.js';
+import type { EnsureResult, LinkWriter, OwnedRow } from './link-writer.js';
+import { describeLock, hasSameAccess, hasSameProtection } from './protection.js';
+import { reconcile } from './reconcile.js';
+
+/** What became of one of a row's links, or of a row that could not be read. */
+export interface RowOutcome extends Advice {
+  readonly action: 'created' | 'updated' | 'unchanged' | 'failed';
+  readonly code?: string;
+  /** Undefined for the default domain. */
+  readonly domain?: string;
+  readonly row?: Row;
+  readonly link?: Link;
+  readonly message?: string;
+  /** The row had no code. */
+  readonly hasNewCode?: boolean;
+}
+
+interface RowImportOptions extends ValueRules {
+  readonly update: boolean;
+  readonly scan: FileScan;
+  readonly unit: RowUnit;
+  readonly target: TargetDomain;
+  chooseOwner(row: Row): string;
+}
+
+/** Turns rows into links. Call `importRow` in the order of the file. The calls may overlap. */
+export class RowImporter {
+  private readonly firstUses = new Map<string, { line: number; host?: string; row: Row; done: Promise<RowOutcome> }>();
+  private readonly sharedLinks = new Map<string, Promise<RowOutcome>>();
+
+  constructor(
+    private readonly writer: LinkWriter,
+    private readonly options: RowImportOptions,
+  ) {}
+
+  async importRow({ line, content }: RawRow): Promise<RowOutcome[]> {
+    if (content instanceof RowError) return [toFailedOutcome(content)];
+    const warnings: string[] = [];
+    try {
+      const read = parseRow(content, this.options, (message) => warnings.push(message));
+      const row = { ...read, owner: this.options.chooseOwner(read) };
+      const addresses = this.options.target.listAddresses(content);
+      // The row has one count of clicks and one external id, however many codes it has.
+      const further = { ...row, clicks: undefined, settings: { ...row.settings, external_id: undefined } };
+      const outcomes = await Promise.all(
+        addresses.length === 0
+          ? [this.importWithoutCode(content, row)]
+          : addresses.map((address, index) => this.importCodeOnce(address, index === 0 ? row : further, line)),
+      );
+      const warned = warnings.length > 0 ? outcomes.find(({ action }) => action !== 'failed') : undefined;
+      const notes = warnings.map((message) => ({ message }));
+      return outcomes.map((outcome) =>
+        outcome === warned ? { ...outcome, ...joinRemarks([outcome, ...notes]) } : outcome,
+      );
+    } catch (error) {
+      return [toFailedOutcome(error)];
+    }
+  }
+
+  /** Equal rows get the first one's link without a request, so a dry run counts them as the import does. */
+  private async importWithoutCode(cells: Cells, owned: OwnedRow): Promise<RowOutcome> {
+    const { target, scan } = this.options;
+    const row = { ...owned, domain: target.place(cells).domain };
+    const urlKey = target.toUrlKey(row.settings.url, row.domain);
+    const key = toRowKey(urlKey, cells);
+    const first = this.sharedLinks.get(key);
+    if (first) return { ...(await first), action: 'unchanged', message: undefined, hint: undefined };
+    const done = ensureDerivedLink(this.writer, { ...row, code_style: undefined }, scan.repeats.has(urlKey)).then(
+      async (result) => ({ ...(await this.toOutcome(result, row)), hasNewCode: true }),
+    );
+    if (scan.equalRows.has(key)) this.sharedLinks.set(key, done);
+    return done;
+  }
+
+  /** An export of several domains can repeat a code. The first row keeps it, even with `--update`. */
+  private async importCodeOnce(address: RowAddress, owned: OwnedRow, line: number): Promise<RowOutcome> {
+    const { code, domain, host } = address;
+    const row = { ...owned, domain };
+    const key = this.options.target.toCodeKey(address);
+    const first = this.firstUses.get(key);
+    if (!first) {
+      const done = this.importCode(code, row);
+      if (this.options.scan.repeats.has(key)) this.firstUses.set(key, { line, host, row, done });
+      return done;
+    }
+    const { action, link } = await first.done;
+    const repeat = `${formatAddress({ code, domain })} is also on ${this.options.unit} ${first.line}`;
+    const apart =
+      host && first.host && host !== first.host
+        ? ` They were on ${quote(first.host)} and ${quote(host)}, and stay apart only on two domains of the service.`
+        : '';
+    const fail = (cause: string): RowOutcome => ({
+      action: 'failed',
+      code,
+      domain,
+      message: `${repeat}, ${cause}.${apart}`,
+    });
+    if (first.row.settings.url !== row.settings.url) return fail('with another URL');
+    if (!hasSameProtection(first.row, row)) return fail('with another password or click limit');
+    if (!hasSameAccess(first.row, row)) return fail('with another status, schedule or rules');
+    if (action === 'failed') return fail('which failed');
+    return {
+      action: 'unchanged',
+      code,
+      domain,
+      row,
+      link,
+      message: `${repeat}, which is the one that counts.${apart}`,
+    };
+  }
+
+  private async importCode(code: string, row: OwnedRow): Promise<RowOutcome> {
+    try {
+      checkCode(code);
+      return await this.toOutcome(await this.writer.ensureLink(code, row), row);
+    } catch (error) {
+      return { ...toFailedOutcome(error), code, domain: row.domain };
+    }
+  }
+
+  private async toOutcome(result: EnsureResult, row: OwnedRow): Promise<RowOutcome> {
+    const address = { code: result.code, domain: row.domain };
+    const name = formatAddress(address);
+    if (result.state === 'taken') throw new RowError(`the code ${name} is taken, and not by a link of yours.`);
+    if (result.state === 'found') {
+      const { notes, ...outcome } = await reconcile(this.writer, result, row, this.options.update);
+      return { ...address, row, ...outcome, ...joinRemarks(notes) };
+    }
+    const ruling = row.alsoBlocked ? 'blocked' : row.ruling;
+    const demoted = ruling && !this.writer.canSetStatus({ ...row, ruling });
+    const state = row.alsoBlocked ? 'deleted and disabled' : 'disabled';
+    const notes = joinRemarks([
+      demoted ? { message: `${name} is ${state}, since only an admin can mark it ${ruling}.` } : undefined,
+      describeLock(name, row),
+    ]);
+    return { action: 'created', ...address, row, link: result.link, ...notes };
+  }
+}
+
+function toFailedOutcome(error: unknown): RowOutcome {
+  if (error instanceof RowError) return { action: 'failed', message: error.message, ...error.advice };
+  throw error;
+}

@@ -1,0 +1,25 @@
+import type { ErrorBody } from '../../../lambdas/api/types.js';
+import { tryParseJson, type HttpResponse } from './transport.js';
+
+/** The API answered with one of its errors. */
+export class ApiResponseError extends Error {
+  constructor(
+    readonly origin: string,
+    readonly status: number,
+    readonly body: ErrorBody,
+  ) {
+    super(body.message);
+  }
+}
+
+/** The API gave no answer: it cannot be reached, or something else answered in its place. */
+export class UnavailableError extends Error {}
+
+export const hasErrorCode = (error: unknown, code: ErrorBody['error']): error is ApiResponseError =>
+  error instanceof ApiResponseError && error.body.error === code;
+
+/** Undefined if the response is not one of the API's errors, as when CloudFront or a firewall answered. */
+export function tryParseErrorBody(response: HttpResponse): ErrorBody | undefined {
+  const body = tryParseJson(response) as Partial<ErrorBody> | null | undefined;
+  return typeof body?.error === 'string' && typeof body.message === 'string' ? (body as ErrorBody) : undefined;
+}

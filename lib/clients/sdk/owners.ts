@@ -1,0 +1,78 @@
+import type { Key, OwnerList } from '../../../lambdas/api/types.js';
+import type { ApiClient } from './api-client.js';
+import { isActive, nameKey } from './keys.js';
+
+/** The owner of the first admin key, which is in no list of keys. */
+const FIRST_ADMIN = 'admin';
+/** The owner of links made without a key. */
+const ANONYMOUS = 'anonymous';
+const MOST_NAMED = 3;
+
+const foldName = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, '');
+
+/** The known owners, and who can act for each. Only admins can load it. */
+export class Owners {
+  constructor(
+    private readonly list: OwnerList,
+    readonly keys: readonly Key[],
+  ) {}
+
+  static async load(client: ApiClient): Promise<Owners> {
+    const [list, { keys }] = await Promise.all([client.listOwners(), client.listKeys()]);
+    return new Owners(list, keys);
+  }
+
+  get all(): OwnerList['owners'] {
+    return this.list.owners;
+  }
+
+  get isComplete(): boolean {
+    return this.list.complete;
+  }
+
+  /** Those whose links only an admin can manage any more. */
+  get abandoned(): string[] {
+    return this.list.owners
+      .filter(({ owner, has_links }) => has_links && owner !== ANONYMOUS && !this.describeAccess(owner))
+      .map(({ owner }) => owner);
+  }
+
+  isKnown(name: string): boolean {
+    return this.find(name) !== undefined;
+  }
+
+  /** Who can act for the owner, as a phrase, leaving out the key `except`. Undefined if nobody can. */
+  describeAccess(owner: string, except?: string): string | undefined {
+    const ways = [
+      ...(owner === FIRST_ADMIN ? ['the first admin key'] : []),
+      ...(this.find(owner)?.single_sign_on ? ['its team’s single sign-on'] : []),
+      ...new Set(this.keys.filter((key) => key.owner === owner && key.id !== except && isActive(key)).map(nameKey)),
+    ];
+    const more = ways.length - MOST_NAMED;
+    const named = more > 0 ? [...ways.slice(0, MOST_NAMED), `${more} more`] : ways;
+    return new Intl.ListFormat('en-GB').format(named) || undefined;
+  }
+
+  /** The other owners whose names differ from this one only in case or spacing. Those in use come first. */
+  listLookalikes(name: string): string[] {
+    return this.list.owners
+      .map(({ owner }) => owner)
+      .filter((owner) => owner !== name && foldName(owner) === foldName(name))
+      .sort((a, b) => Number(!this.describeAccess(a)) - Number(!this.describeAccess(b)));
+  }
+
+  /** The owner that was probably meant. An earlier typo is known too, so being known does not make a name right. */
+  findRightSpelling(name: string): string | undefined {
+    const [lookalike] = this.listLookalikes(name);
+    if (!lookalike || !this.isKnown(name)) return lookalike;
+    return !this.describeAccess(name) && this.describeAccess(lookalike) ? lookalike : undefined;
+  }
+
+  private find(name: string): OwnerList['owners'][number] | undefined {
+    return this.list.owners.find(({ owner }) => owner === name);
+  }
+}

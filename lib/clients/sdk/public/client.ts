@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import { describeEmptyFilter, isBlank } from '../../../../lambdas/contract/filters.js';
+import { parseServiceUrl } from '../node/http-transport.js';
+import { NodeClient } from '../node/node-client.js';
+import { paginateLinks } from '../paging.js';
+import { createLinks } from './create-links.js';
+import type { BatchLink, CreateResult, Link, LinkChanges, LinkFilter, NewLink } from './links.js';
+import type { Stats, StatsRange } from './stats.js';
+import { throwPublicError } from './to-error.js';
+
+export interface Wait {
+  reason: 'rate_limited' | 'unavailable';
+  message: string;
+  seconds: number;
+}
+
+export interface ClientOptions {
+  /** The service's address, such as https://s.example.com. Undefined is an error, as from an unset variable. */
+  url: string | undefined;
+  /** An API key. */
+  key: string | undefined;
+  /**
+   * The seconds that a call may wait without progress before it fails. With 0 it never retries.
+   *
+   * @default - an hour for a rate limit, and two minutes for an outage
+   */
+  maxWait?: number;
+  /** Called before each wait. */
+  onWait?: (wait: Wait) => void;
+}
+
+/** A Shortlink service, as one key sees it. Its methods fail with a `ShortlinkError`. */
+export class ShortlinkClient {
+  // Not merely private, so that logging a client does not print its key.
+  readonly #api: NodeClient;
+
+  constructor({ url = '', key = '', maxWait, onWait }: ClientOptions) {
+    const origin = parseServiceUrl(url.trim())?.origin;
+    if (!origin) throw new TypeError('"url" must be the address of a service, such as https://s.example.com.');
+    if (!/^[ -~]+$/.test(key.trim())) throw new TypeError('"key" is missing, or holds a character that no key has.');
+    if (maxWait !== undefined && !(maxWait >= 0)) throw new TypeError('"maxWait" must be a number of seconds.');
+    this.#api = new NodeClient(
+      { origin, key: key.trim() },
+      {
+        maxWait,
+        onWait: ({ isRateLimit, message }, seconds) =>
+          onWait?.({ reason: isRateLimit ? 'rate_limited' : 'unavailable', message, seconds }),
+      },
+    );
+  }
+
+  async createLink({ idempotency_key: key, ...link }: NewLink): Promise<Link> {
+    if (key && /[^ -~]/.test(key)) throw new TypeError('"idempotency_key" is sent as a header, so it must be ASCII.');
+    return this.#api.createLink(link, key || randomUUID()).catch(throwPublicError);
+  }
+
+  /**
+   * Creates any number of links as you iterate, and gives a result for each, in order. A bad link fails alone.
+   * A bad key, or a wait past `maxWait`, throws after the results of the links that it had taken from `links`.
+   */
+  createLinks(links: Iterable<BatchLink> | AsyncIterable<BatchLink>): AsyncGenerator<CreateResult, void> {
+    return createLinks(this.#api, links);
+  }
+
+  /** Every link that matches, read a page at a time. */
+  async *listLinks(filter: LinkFilter = {}): AsyncGenerator<Link, void> {
+    try {
+      for await (const page of paginateLinks(this.#api, checkFilter(filter))) yield* page;
+    } catch (error) {
+      throwPublicError(error);
+    }
+  }
+
+  async getLink(id: string): Promise<Link> {
+    return this.#api.getLink(requireId(id)).catch(throwPublicError);
+  }
+
+  async editLink(id: string, changes: LinkChanges): Promise<Link> {
+    return this.#api.editLink(requireId(id), changes).catch(throwPublicError);
+  }
+
+  async deleteLink(id: string): Promise<void> {
+    return this.#api.deleteLink(requireId(id)).catch(throwPublicError);
+  }
+
+  async restoreLink(id: string): Promise<Link> {
+    return this.#api.restoreLink(requireId(id)).catch(throwPublicError);
+  }
+
+  async getStats(id: string, range: StatsRange = {}): Promise<Stats> {
+    return this.#api.getStats(requireId(id), range).catch(throwPublicError);
+  }
+}
+
+/** An unset variable must not widen a list to every link, which the caller may go on to change or delete. */
+function checkFilter(filter: LinkFilter): LinkFilter {
+  for (const [name, value] of Object.entries(filter)) {
+    if (value == null || isBlank(String(value))) throw new TypeError(describeEmptyFilter(name));
+  }
+  return filter;
+}
+
+/** Anything else would reach another route, or the link whose code is "undefined". */
+function requireId(id: unknown): string {
+  if (typeof id === 'string' && !/^\.*$/.test(id)) return id;
+  throw new TypeError("Pass a link's id.");
+}

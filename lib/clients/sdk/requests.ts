@@ -1,0 +1,83 @@
+import { describeEmptyFilter, isEmptyFilter } from '../../../lambdas/contract/filters.js';
+import { InputError } from './campaign/input-error.js';
+import { ApiResponseError, tryParseErrorBody, UnavailableError } from './errors.js';
+import { paginate } from './paging.js';
+import { tryParseJson, type HttpResponse, type Transport } from './transport.js';
+
+export interface Service {
+  readonly origin: string;
+  readonly key?: string;
+}
+
+export interface RequestOptions {
+  /** A parameter that is undefined or empty is left out, but an empty filter is an `InputError`. */
+  readonly query?: object;
+  readonly body?: object;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** @default true */
+  readonly isIdempotent?: boolean;
+}
+
+/** Sends requests to paths under `/v1`, and turns every answer but a success into an error. */
+export class Requests {
+  constructor(
+    private readonly service: Service,
+    private readonly transport: Transport,
+  ) {}
+
+  /** For the lists that take a cursor but no limit. */
+  async readAllPages<Page extends { next_cursor: string | null }>(path: string, query = {}): Promise<Page[]> {
+    const pages: Page[] = [];
+    for await (const page of paginate(({ cursor }) => this.json<Page>('GET', path, { query: { ...query, cursor } }))) {
+      pages.push(page);
+    }
+    return pages;
+  }
+
+  async download(path: string, query: object): Promise<Blob> {
+    const { bytes, headers } = await this.send('GET', path, { query });
+    return new Blob([bytes], { type: headers['content-type'] });
+  }
+
+  async json<Body>(method: string, path: string, options?: RequestOptions): Promise<Body> {
+    return this.parseBody(await this.send(method, path, options)) as Body;
+  }
+
+  async send(method: string, path: string, options: RequestOptions = {}): Promise<HttpResponse> {
+    const { query = {}, body, headers, isIdempotent = true } = options;
+    const { origin, key } = this.service;
+    const url = new URL(`${origin}/v1${path}`);
+    for (const [name, value] of Object.entries(query) as [string, string | number | boolean | undefined][]) {
+      if (value === undefined) continue;
+      if (isEmptyFilter(name, String(value))) throw new InputError(describeEmptyFilter(name));
+      if (value !== '') url.searchParams.set(name, String(value));
+    }
+    const response = await this.transport({
+      method,
+      url,
+      isIdempotent,
+      body: body && JSON.stringify(body),
+      headers: {
+        accept: 'application/json',
+        ...(key !== undefined && { authorization: `Bearer ${key}` }),
+        ...(body && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+    if (response.status < 300) return response;
+    const errorBody = tryParseErrorBody(response);
+    throw errorBody ? new ApiResponseError(origin, response.status, errorBody) : this.unexpectedResponse(response);
+  }
+
+  parseBody(response: HttpResponse): object {
+    const body = tryParseJson(response);
+    if (typeof body !== 'object' || body === null) throw this.unexpectedResponse(response);
+    return body;
+  }
+
+  private unexpectedResponse({ status, headers }: HttpResponse): UnavailableError {
+    const moved = headers.location ? `, pointing to ${headers.location}` : '';
+    const what = `${this.service.origin} answered ${status}${moved}, and not as Shortlink's API does.`;
+    return new UnavailableError(`${what} Check the address.`);
+  }
+}

@@ -1,0 +1,104 @@
+import { can } from '../../../lambdas/contract/permissions.js';
+import type { ApiClient } from '../../clients/sdk/api-client.js';
+import type { Service } from '../../clients/sdk/requests.js';
+import { connect } from '../../clients/cli/terminal/connect.js';
+import { describeError, exitCodes } from '../../clients/cli/terminal/errors.js';
+import { locateService } from '../../clients/cli/terminal/locate.js';
+import { ignoreClosedPipes, note, print } from '../../clients/cli/terminal/output.js';
+import { AddressSteps } from './address-steps.js';
+import { deadlines, type Deadlines } from './deadlines.js';
+import { EdgeSteps } from './edge-steps.js';
+import { KeySteps } from './key-steps.js';
+import { LinkSteps } from './link-steps.js';
+import { OriginSteps } from './origin-steps.js';
+import { Poller, systemTimer } from './poller.js';
+import { TestLinks } from './test-links.js';
+import { checkUnlock } from './unlock-step.js';
+
+interface SmokeOptions {
+  readonly say: (line: string) => Promise<void> | void;
+  readonly limits?: Partial<Deadlines>;
+  /** Ends the test early. It still cleans up. */
+  readonly signal?: AbortSignal;
+  readonly timer?: typeof systemTimer;
+}
+
+/** Runs the steps, except those that build on one that failed, and returns whether all passed. */
+export async function smoke(service: Service, options: SmokeOptions): Promise<boolean> {
+  const { say, signal = new AbortController().signal, timer = systemTimer } = options;
+  const client = connect(service, 30);
+  const [limits, poller] = [{ ...deadlines, ...options.limits }, new Poller(timer, signal)];
+  const [links, keys] = [new TestLinks(client, limits, poller), new KeySteps(client, limits, poller)];
+  const context = { client, limits, poller, links };
+  const [link, origin] = [new LinkSteps(context), new OriginSteps(context)];
+  const [edge, address] = [new EdgeSteps(context), new AddressSteps(context)];
+
+  async function passes(name: string, step: () => Promise<string>): Promise<boolean> {
+    const start = Date.now();
+    const [passed, detail] = await step().then(
+      (seen) => [true, seen] as const,
+      (error: unknown) => [false, describeError(error).message] as const,
+    );
+    await say(
+      `${passed ? 'ok  ' : 'FAIL'}  ${name.padEnd(8)}  ${detail} (${((Date.now() - start) / 1000).toFixed(1)} s)`,
+    );
+    return passed;
+  }
+
+  const run = async (name: string, step: () => Promise<string>) => !signal.aborted && (await passes(name, step));
+
+  if (!(await passes('access', () => access(client)))) return false;
+  const redirects = await run('create', () => link.create());
+  const caches = redirects && (await run('cache', () => link.cache()));
+  const results = [
+    caches && (await run('edit', () => link.edit())) && (await run('takedown', () => link.takedown())),
+    caches &&
+      (await run('rules', () => edge.rules())) &&
+      (await run('forward', () => edge.forward())) &&
+      (await run('plan', () => edge.plan())) &&
+      (await run('country', () => edge.country())),
+    await run('unlock', () => checkUnlock(context)),
+    await run('alias', () => address.alias()),
+    await run('domains', () => address.domains()),
+    await run('query', () => origin.query()),
+    await run('dax', () => origin.dax()),
+    await run('revoke', () => keys.revoke()),
+    redirects && (await run('count', () => links.count())),
+    await passes('clean up', () => cleanUp([links, keys])),
+  ];
+  return results.every(Boolean);
+}
+
+/** One part's failure does not keep the others from cleaning up. */
+async function cleanUp(parts: readonly { cleanUp(): Promise<string | undefined> }[]): Promise<string> {
+  const jobs = parts.map((part) => part.cleanUp());
+  await Promise.allSettled(jobs);
+  return (await Promise.all(jobs)).filter(Boolean).join(', ') || 'nothing was made';
+}
+
+async function access(client: ApiClient): Promise<string> {
+  await client.checkHealth();
+  const me = await client.getMe();
+  if (!can(me, 'moderate') || !can(me, 'erase'))
+    throw new Error("SHORTLINK_KEY must be an admin's, to take a link down and erase it.");
+  return `${client.service.origin} is healthy, and the key is an admin's`;
+}
+
+/** The exit code of `npm run smoke`. */
+export async function main([url, ...others]: readonly string[]): Promise<number> {
+  ignoreClosedPipes();
+  if (!url || url.startsWith('-') || others.length > 0) {
+    note('Usage: SHORTLINK_KEY=<admin key> npm run smoke -- <url>');
+    return exitCodes.usage;
+  }
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interruption.abort());
+  try {
+    const passed = await smoke(await locateService(url), { say: (line) => print([line]), signal: interruption.signal });
+    await print([passed ? 'Passed.' : 'Failed.']);
+    return passed ? 0 : exitCodes.failed;
+  } catch (error) {
+    note(`error: ${describeError(error).message}`);
+    return exitCodes.usage;
+  }
+}

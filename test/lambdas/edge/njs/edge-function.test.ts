@@ -1,0 +1,50 @@
+// The edge function's built text in njs, whose language is about as small as that of CloudFront's runtime.
+import { expect, test } from '@jest/globals';
+import { BROKEN_PLANS, NOW, sampleCases } from '../../../support/edge-cases.js';
+import { describeEvent, runInNjs } from '../../../support/njs.js';
+
+const ANSWER_EACH = `
+  input.map(function (event) {
+    Date.now = function () { return ${NOW}; };
+    var headers = handler(toEvent(event)).headers;
+    return { location: headers.location.value, names: Object.keys(headers).sort().join(), logged: cf.logged };
+  })`;
+
+test('njs gives the same destinations as the origin', async () => {
+  const cases = await sampleCases(3000);
+  const answers = await runInNjs(
+    ANSWER_EACH,
+    cases.map(({ cached, visitor }) => describeEvent(cached, visitor)),
+  );
+  expect(answers.map(({ location }) => location)).toEqual(cases.map(({ location }) => location));
+  expect(new Set(answers.map(({ names }) => names))).toEqual(new Set(['cache-control,location,x-link-code']));
+  for (const [at, { logged }] of answers.entries()) {
+    const { link, cached } = cases[at];
+    const variants = [...link.rules, ...link.split, { name: 'default' }];
+    expect(variants.map(({ name }) => `${cached['x-link-id']} ${name}`)).toContain(logged);
+  }
+});
+
+test('a prefetch is logged as one', async () => {
+  const visitor = { headers: { 'sec-purpose': 'prefetch' }, address: '192.0.2.1', query: '' };
+  const event = describeEvent({ location: 'https://example.com/', 'x-link-id': 'a' }, visitor);
+  expect(await runInNjs(ANSWER_EACH, [event])).toMatchObject([{ logged: 'a.prefetch default' }]);
+});
+
+test('a broken plan gives the default destination', async () => {
+  const visitor = { headers: {}, address: '192.0.2.1', query: '' };
+  const cached = (plan) => ({ location: 'https://example.com/', 'x-link-id': 'a', 'x-link-plan': plan });
+  expect(
+    await runInNjs(
+      ANSWER_EACH,
+      BROKEN_PLANS.map((plan) => describeEvent(cached(plan), visitor)),
+    ),
+  ).toEqual(
+    BROKEN_PLANS.map(() => ({ location: 'https://example.com/', names: 'cache-control,location', logged: 'a' })),
+  );
+});
+
+test.each(['for (var a of []);', 'var { a } = {};', 'var a = {}?.b;', 'function f(a = 1) {}'])(
+  'njs refuses %s, as CloudFront would',
+  (text) => expect(runInNjs('1', [], text)).rejects.toThrow('SyntaxError'),
+);

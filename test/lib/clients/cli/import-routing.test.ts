@@ -1,0 +1,143 @@
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { parse } from 'csv-parse/sync';
+import { formatLinkId } from '../../../../lambdas/contract/codes.js';
+import { fieldNames, settingFields, settingNames } from '../../../../lambdas/contract/link-fields.js';
+import { eventually } from '../../../support/client.js';
+import { shortlink } from '../../../support/command.js';
+import { useService } from '../../../support/service.js';
+import { TWO_FURTHER_DOMAINS } from './domains.js';
+
+const env = { ...TWO_FURTHER_DOMAINS, SHORTLINK_ALLOWED_SCHEMES: 'mailto,tel' };
+const service = useService({ env });
+const importing = (input, ...options) => shortlink(service, ['import', '-', ...options], { input });
+const link = async (code, domain) => (await service.api('GET', `/v1/links/${formatLinkId(code, domain)}`)).body;
+
+const url = 'https://a.example/';
+const rules = [
+  { name: '=first', if: { countries: ['DE'], query: { a: '"1";2' } }, url: `${url}de` },
+  { name: 'call', if: { systems: ['linux'], until: '2931-01-01T00:00:00.000Z' }, url: 'tel:911' },
+];
+const split = ['a', 'b'].map((name) => ({ name, weight: 1.5, url: url + name }));
+const LINKS = [
+  ...[undefined, 'a.localhost', 'b.localhost'].map((domain) => ({ alias: 'jobs', domain, url: `${url}${domain}` })),
+  ...['café', 'guide.pdf', 'docs/setup', 'v1.2/notes', 'old.example/x', '1.5', '-日本'].map((alias) => ({ alias })),
+  { alias: 'noted', title: '=Café, "new"', tags: ['a,b', '@c'], redirect_status: 308, imported_clicks: 7 },
+  { alias: 'soon', starts_at: '2931-01-01' },
+  { alias: 'teaser', starts_at: '2931-01-01', before_url: `${url}before`, password: 'hunter2' },
+  { alias: 'over', expires_at: '2020-01-01', expired_url: `${url}after` },
+  { alias: 'routed', rules, forward_query: true, external_id: '=007' },
+  { alias: 'tested', split },
+  { alias: 'limited', max_clicks: 3, used_clicks: 2 },
+  { alias: 'spent', max_clicks: 3, used_clicks: 3, external_id: 'spent' },
+  { alias: 'secret', password: 'hunter2' },
+  { alias: 'off', password: 'hunter2', disabled: true, expired_url: `${url}after` },
+  ...['deleted', 'blocked'].map((alias) => ({ alias, domain: 'a.localhost', password: 'hunter2', external_id: alias })),
+  { alias: 'mail', url: 'mailto:ann@a.example?subject=Hi' },
+  { alias: 'phone', url: 'tel:911' },
+  { alias: '0abc1def', code_style: 'spoken' },
+].map((fields) => ({ url, owner: 'mover', ...fields }));
+
+const exportFrom = async (where, format) =>
+  (await shortlink(where, ['export', '--deleted', '--owner', 'mover', '--format', format])).out;
+
+/** From the API, so that a field which the export leaves out shows as lost. */
+async function readLinks(where) {
+  const list = async (query) => (await where.api('GET', `/v1/links?owner=mover${query}`)).body.links;
+  const links = [...(await list('')), ...(await list('&status=deleted'))];
+  return links.map(({ short_url, updated_at, ...rest }) => rest).sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+beforeAll(async () => {
+  await service.api('POST', '/v1/links/batch', { body: { links: LINKS } });
+  await shortlink(service, ['delete', 'a.localhost/deleted']);
+  await shortlink(service, ['block', 'a.localhost/blocked', '--reason', 'Test']);
+});
+
+/** How the fields show that the API does not give under their own names. */
+const SHOWS = {
+  disabled: ({ status }) => status === 'disabled',
+  password_hash: ({ has_password }) => has_password,
+  deleted_at: ({ status }) => status === 'deleted',
+  // An export says that a link is blocked, and not whether an admin or the rescan did it.
+  ...Object.fromEntries(['moderation', 'threat'].map((name) => [name, ({ status }) => status === 'blocked'])),
+};
+
+test.each(fieldNames)('%s is set on one of the links that go there and back', async (name) => {
+  const isSet = (link) =>
+    settingNames.includes(name) && name in link && !isDeepStrictEqual(link[name], settingFields[name].default);
+  expect((await readLinks(service)).some(SHOWS[name] ?? isSet)).toBe(true);
+});
+
+test('an export names only further domains, and holds no password and no formula', async () => {
+  const csv = await exportFrom(service, 'csv');
+  const jobs = parse(csv, { columns: true }).filter(({ code }) => code === 'jobs');
+  expect(jobs.map(({ domain }) => domain).sort()).toEqual(['', 'a.localhost', 'b.localhost']);
+  expect(parse(csv).flat()).not.toContainEqual(expect.stringMatching(/^[=+\-@]/));
+  expect(csv + (await exportFrom(service, 'jsonl'))).not.toMatch(/hunter2|hash|scrypt/);
+});
+
+describe.each(['csv', 'jsonl'])('an export in %s', (format) => {
+  const empty = useService({ env });
+
+  test('gives the same links in an empty install, and --verify uses up and counts nothing', async () => {
+    const input = await exportFrom(service, format);
+    expect(await shortlink(empty, ['import', '-', '--verify'], { input })).toEqual({
+      code: 0,
+      out: `${LINKS.length} links created, 0 already there, 0 failed.\n${LINKS.length} verified, 0 wrong.\n`,
+      err: expect.stringMatching(/secret is locked.*shortlink edit --password-file - secret/),
+    });
+    // Clicks are counted in order, so once this one shows, any of the verification's would too.
+    const { code } = await empty.create();
+    await empty.visit(`/${code}`);
+    await eventually(async () => expect(await empty.clicksOn(code)).toBe(1));
+    expect(await readLinks(empty)).toEqual(await readLinks(service));
+    expect((await empty.visit('/OABCLDEF')).headers.location).toBe(url);
+    expect((await empty.api('POST', '/v1/unlock', { body: { link: 'secret', password: 'hunter2' } })).status).toBe(403);
+
+    for (const where of [empty, service]) {
+      for (const options of [[], ['--update'], ['--dry-run', '--verify']]) {
+        const again = await shortlink(where, ['import', '-', ...options], { input });
+        expect(again).toMatchObject({ code: 0, out: expect.stringContaining(`, ${LINKS.length} already there, 0 f`) });
+        expect(again.err).not.toContain('line ');
+      }
+    }
+  });
+});
+
+test('an unknown domain fails its rows, and --domain chooses one for all', async () => {
+  const file = `code,url,domain,has_password\nhere,${url},,false\nthere,${url},gone.example,false`;
+  expect(await importing(file)).toMatchObject({
+    code: 1,
+    out: '1 link created, 0 already there, 1 failed.\n',
+    err: expect.stringContaining('line 3: failed: "gone.example" is not one of this service\'s domains'),
+  });
+  expect(await importing(file, '--domain', 'gone.example')).toMatchObject({ code: 2, out: '' });
+  expect((await importing(file, '--domain', 'https://A.localhost/')).out).toContain('2 links created');
+  expect((await link('there', 'a.localhost')).url).toBe(url);
+});
+
+test('where case is ignored, two spellings are one link, which a later run finds', async () => {
+  const out = path.join(service.data, 'cased.csv');
+  const options = ['--domain', 'b.localhost', '--verify'];
+  const file = `code,url,status\nMenu,${url},\nMENU,${url}other,\nOff,${url},disabled\n,${url}bare,`;
+  expect(await importing(file, ...options, '--out', out)).toMatchObject({
+    out: '3 links created, 0 already there, 1 failed.\n3 verified, 0 wrong.\n',
+    err: expect.stringContaining('b.localhost/MENU is also on line 2, with another URL'),
+  });
+  expect((await shortlink(service, ['import', out, ...options])).out).toContain('0 links created, 3 already there');
+});
+
+test('--update follows the order of rules', async () => {
+  const row = (list) => JSON.stringify({ code: 'ordered', url, has_password: false, rules: list });
+  await importing(row(rules));
+  expect((await importing(row(rules.toReversed()), '--update')).err).toContain('updates ordered: rules.');
+  expect((await link('ordered')).rules).toEqual(rules.toReversed());
+});
+
+test('an external id that another link has fails its row', async () => {
+  const row = (code) => JSON.stringify({ code, url, has_password: false, external_id: 'once' });
+  await importing(row('holder'));
+  expect(await importing(row('rival'))).toMatchObject({ code: 1, err: expect.stringContaining('that of holder') });
+});

@@ -1,0 +1,103 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { parse } from 'csv-parse/sync';
+import { eventually } from '../../../support/client.js';
+import { shortlink } from '../../../support/command.js';
+import { useService } from '../../../support/service.js';
+
+const service = useService();
+let ann;
+const run = (line, options) => shortlink(service, line.split(' '), { key: ann, ...options });
+const json = async (line, options) => JSON.parse((await run(`${line} --json`, options)).out);
+const asAdmin = () => ({ key: service.adminKey });
+
+beforeAll(async () => {
+  ann = (await service.issueKey({ owner: 'ann' })).key;
+  const rules = [{ name: 'shop', if: { query: { at: 'shop' } }, url: 'https://example.com/shop' }];
+  await service.create({ owner: 'ann', alias: 'poster', tags: ['spring'], title: 'Poster', rules });
+  await run('import -', { input: 'code,url,tags,clicks\nflyer,https://example.com/,spring,1234' });
+  await service.create({ owner: 'ann', alias: 'other', rules: [{ ...rules[0], name: '=1+1' }] });
+  await service.create({ owner: 'bob', alias: 'bobs', title: '=1+1;=2' });
+  const paths = ['poster?_qr=1', 'poster?at=shop', 'poster?at=shop', 'flyer', 'flyer', 'other?at=shop', 'bobs'];
+  for (const path of paths) await service.visit(`/${path}`);
+  await eventually(async () => expect((await service.api('GET', '/v1/stats?owner=*')).body.total_clicks).toBe(7));
+  await eventually(async () => {
+    expect(await Promise.all(['poster', 'flyer', 'other'].map(service.clicksOn))).toEqual([3, 1236, 1]);
+  });
+}, 60_000);
+
+test("without a link, stats are the owner's, and only an admin gets another's", async () => {
+  expect((await run('stats')).out).toMatch(/^Links of ann, .*\n6 clicks \(1 QR scan\), about 1 v[^]*poster +3 +50%/);
+  expect(await json('stats --owner bob', asAdmin())).toMatchObject({ total_clicks: 1, top_links: [{ id: 'bobs' }] });
+  expect((await run('stats --owner *', asAdmin())).out).toMatch(/^Everyone's links, .*\n7 clicks/);
+  expect(await run('stats --owner bob')).toMatchObject({ code: 1, out: '' });
+});
+
+test('--top lists just the most clicked links, in each format', async () => {
+  expect((await run('stats --top --last 7 days')).out).toMatch(
+    /\n\nLINK.*\nposter +3 +50% +Poster\nflyer.*\nother.*\n$/,
+  );
+  expect((await json('stats --top 2')).top_links.map(({ id }) => id)).toEqual(['poster', 'flyer']);
+  expect((await json('stats --top 1 --tag spring')).links).toEqual([{ id: 'poster', code: 'poster', clicks: 3 }]);
+  for (const scope of ['', ' --tag spring']) {
+    const { out } = await run(`stats --top 1 --csv${scope}`);
+    expect(out).toBe(`section,name,count,title\nlink,${service.url}/poster,3,Poster\n`);
+  }
+});
+
+test.each(['', 'poster ', '--tag spring '])('stats %s--last 2w covers 14 days', async (subject) => {
+  expect((await json(`stats ${subject}--last 2w --tz Asia/Kolkata`)).by_day).toHaveLength(14);
+});
+
+test("a tag's CSV is the API's, and users' text in CSV is no formula", async () => {
+  const { from, to } = await json('stats --last 2');
+  const { out } = await run(`stats --tag spring --csv --hourly --from ${from} --to ${to}`);
+  const api = await service.api('GET', `/v1/stats?owner=ann&tag=spring&format=csv&interval=hour&from=${from}&to=${to}`);
+  const listFilled = (rows) => rows.map((row) => row.filter(Boolean));
+  expect(listFilled(parse(out))).toEqual(listFilled(parse(api.text)));
+  expect((await run('stats other --csv')).out).toContain("variant,'=1+1,1");
+  expect((await run('stats --csv')).out).toContain('total,clicks,6');
+  expect((await run('stats --top --csv --owner bob', asAdmin())).out).toContain(`,1,"'=1+1;=2"`);
+});
+
+test('variants, scans and imported clicks are mentioned only where there are some', async () => {
+  const [poster, flyer, tag] = await Promise.all(
+    ['poster', 'flyer', '--tag spring'].map((each) => run(`stats ${each}`)),
+  );
+  expect(poster.out).toMatch(/3 clicks \(1 QR scan\)[^]*Variants\n +shop +2 .*\n +default +1 .*\n$/);
+  expect(flyer.out).toContain('Not shown: 1,234 imported clicks');
+  expect(flyer.out).not.toMatch(/QR|Variants|UTC day/);
+  expect(tag.out).toMatch(/5 clicks \(1 QR scan\)[^]*Variants\n +default +3 [^]*1,234 imported/);
+});
+
+test.each([
+  ['--last 7d --from 2031-01-01', /cannot be used with.*--from/],
+  ['--last 3 months', /days or weeks/],
+  ['--last 7d --tz Mars', /"Mars" is not an IANA/],
+  ['--top 0', /from 1 to 100/],
+  ['poster --top', /without a link/],
+  ['--csv --json', /either --csv or --json/],
+  ['--tag ', /--tag .* is empty/],
+])('stats %s is bad usage', async (line, message) => {
+  expect(await run(`stats ${line}`)).toEqual({ code: 2, out: '', err: expect.stringMatching(message) });
+});
+
+test('the last click is shown and exported last, and an import passes over it', async () => {
+  const { last_clicked_at } = await json('show flyer');
+  expect((await run('show flyer')).out).toMatch(/Clicks +1,236 \(1,234 imported\)\nLast click +\d{4}-/);
+  const [csv, jsonl] = [(await run('export --tag spring')).out, (await run('export --tag spring --json')).out];
+  const flyer = parse(csv, { columns: true }).find(({ code }) => code === 'flyer');
+  expect(Object.entries(flyer).at(-1)).toEqual(['last_clicked_at', last_clicked_at]);
+  expect(jsonl).toContain(`"last_clicked_at":"${last_clicked_at}"}`);
+  const fromApi = (await json('list --tag spring')).map((link) => JSON.stringify(link)).join('\n');
+  for (const input of [csv, jsonl, fromApi]) {
+    const { out, err } = await run('import -', { input });
+    expect(out).toContain('2 already there, 0 failed');
+    expect(err).not.toContain('Not reading');
+  }
+});
+
+test('qr --track gives the tracked code', async () => {
+  const { text } = await service.api('GET', '/v1/links/poster/qr?track=true');
+  expect((await run('qr poster --track')).out).toBe(text);
+  expect((await run('qr poster')).out).not.toBe(text);
+});
