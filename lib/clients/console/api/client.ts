@@ -1,11 +1,14 @@
 import type { Link, LinkPatch, NewLink, Ruling } from '../../../../lambdas/api/types.js';
 import { ApiClient } from '../../sdk/api-client.js';
 import { isBlocked } from '../../sdk/link-status.js';
+import { createCache } from './cache.js';
+import { linkQuery, pickNewer } from './queries.js';
 import { sendWithFetch } from './fetch-transport.js';
 import { RecentWrites } from './recent-writes.js';
 
 /** The API client for one key. It records each link that it changes in `recent`. */
 export class ConsoleClient extends ApiClient {
+  readonly cache = createCache();
   readonly recent = new RecentWrites();
 
   /** @param onUnauthorized Called when the service no longer accepts the key. */
@@ -53,6 +56,7 @@ export class ConsoleClient extends ApiClient {
 
   private record(link: Link): Link {
     this.recent.note(link.id, link);
+    this.cache.setQueryData(linkQuery(this, link.id).queryKey, (known) => pickNewer(known, link));
     return link;
   }
 }

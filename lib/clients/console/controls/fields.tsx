@@ -9,8 +9,6 @@ export interface TextProps extends Labelled<string> {
   readonly verbatim?: boolean;
   /** A phone's keyboard for URLs, which has no space bar. */
   readonly inputMode?: 'url';
-  /** What is wrong with the value. It is shown in place of the hint, and the form cannot be submitted. */
-  readonly fault?: string;
   readonly placeholder?: string;
   readonly autocomplete?: string;
   readonly required?: boolean;
@@ -24,7 +22,7 @@ export interface TextProps extends Labelled<string> {
 }
 
 export function TextField(props: TextProps) {
-  const { label, bare, hint, fault, onValue, verbatim, suggestions, type = 'text', ...rest } = props;
+  const { label, bare, hint, path, fault, onValue, verbatim, suggestions, type = 'text', ...rest } = props;
   const input = useRef<HTMLInputElement>(null);
   // Browsers apply `autofocus` only once for each page, and when a dialog opens.
   useLayoutEffect(() => {
@@ -32,7 +30,7 @@ export function TextField(props: TextProps) {
   }, []);
   useLayoutEffect(() => input.current?.setCustomValidity(fault ?? ''), [fault]);
   return (
-    <Field label={label} bare={bare} hint={fault ? <span class="fault">{fault}</span> : hint}>
+    <Field label={label} bare={bare} hint={hint} path={path} fault={fault}>
       {(tie) => (
         <>
           <input
@@ -41,7 +39,6 @@ export function TextField(props: TextProps) {
             // Preact types each kind of input apart, by the ARIA roles that it may take.
             {...({ type } as { type: 'text' })}
             autocomplete="off"
-            aria-invalid={fault ? true : undefined}
             {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false })}
             {...rest}
             {...tie}

@@ -1,24 +1,86 @@
-import type { ComponentChildren } from 'preact';
+import { createContext, type ComponentChildren } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Issue } from '../../../../lambdas/api/types.js';
+import { describeError, describeIssues, listIssues } from '../api/error-text.js';
+import { Problem } from '../loading/states.js';
+
+/** Where a form shows an error. Fields are known by their ids, so a message follows a rule that is moved. */
+interface Placed {
+  readonly byField: ReadonlyMap<string, string>;
+  readonly atFoot?: string;
+}
+
+const nothing: Placed = { byField: new Map() };
+const PlacedContext = createContext(nothing);
 
 interface Props {
   readonly class?: string;
+  /** Why the last submit failed. Each issue is shown beside the field with its `path`, and the rest by `FormProblem`. */
+  readonly error?: Error | null;
   readonly onSubmit: () => void;
   readonly children: ComponentChildren;
 }
 
-export function Form({ onSubmit, ...rest }: Props) {
-  const submit = (event: Event) => {
+export function Form({ error, onSubmit, children, ...rest }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  const [placed, setPlaced] = useState(nothing);
+
+  useLayoutEffect(() => {
+    const fields = [...(form.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])];
+    const next = error ? placeError(error, fields) : nothing;
+    setPlaced(next);
+    const faulty = fields.filter(({ id }) => next.byField.has(id));
+    faulty.forEach(unfold);
+    faulty[0]?.focus();
+    faulty[0]?.scrollIntoView({ block: 'center' });
+  }, [error]);
+
+  function submit(event: Event) {
     event.preventDefault();
     onSubmit();
-  };
-  return <form {...rest} onSubmit={submit} onInvalidCapture={unfold} />;
+  }
+  function dropIssue({ target }: Event) {
+    const byField = new Map(placed.byField);
+    if (byField.delete((target as Element).id)) setPlaced({ ...placed, byField });
+  }
+  return (
+    <form
+      {...rest}
+      ref={form}
+      onSubmit={submit}
+      onInput={dropIssue}
+      onInvalidCapture={({ target }) => unfold(target as Element)}
+    >
+      <PlacedContext.Provider value={placed}>{children}</PlacedContext.Provider>
+    </form>
+  );
 }
 
-/** Opens collapsed sections, because the browser cannot show a validation error in a hidden field. */
-function unfold({ target }: Event) {
+/** An issue with `tags.2` belongs to the field `tags`. */
+function placeError(error: Error, fields: readonly HTMLElement[]): Placed {
+  const issues = listIssues(error);
+  const findField = ({ path }: Issue) =>
+    fields.findLast(({ dataset }) => `${path.join('.')}.`.startsWith(`${dataset.path}.`))?.id;
+  const describe = (id?: string) => describeIssues(issues.filter((issue) => findField(issue) === id));
+  return {
+    byField: new Map(issues.flatMap((issue) => findField(issue) ?? []).map((id) => [id, describe(id)])),
+    atFoot: issues.length > 0 ? describe(undefined) : describeError(error),
+  };
+}
+
+/** Opens the collapsed sections around a field, which could otherwise neither take the focus nor show its error. */
+function unfold(field: Element) {
   for (const section of document.querySelectorAll('details')) {
-    if (target instanceof Node && section.contains(target)) section.open = true;
+    if (section.contains(field)) section.open = true;
   }
+}
+
+/** What the API found wrong with the field that has this id. */
+export const useIssue = (id: string): string | undefined => useContext(PlacedContext).byField.get(id);
+
+/** The part of a form's error that belongs to no field. */
+export function FormProblem({ children }: { children?: ComponentChildren }) {
+  return <Problem message={useContext(PlacedContext).atFoot}>{children}</Problem>;
 }
 
 /** The button is not disabled while busy, because it would lose the keyboard's focus. */

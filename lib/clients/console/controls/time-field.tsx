@@ -6,6 +6,7 @@ interface Props {
   readonly label: string;
   /** What an empty field stands for. */
   readonly empty: string;
+  readonly path?: string;
   readonly form?: string;
   readonly value: TypedTime;
   readonly onValue: (value: TypedTime) => void;

@@ -1,8 +1,10 @@
+import type { UseQueryResult } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
+import { describeError } from '../api/error-text.js';
 import { Icon, type IconName } from '../controls/icon.js';
 import { useReveal } from '../controls/use-reveal.js';
-import type { Pages } from './paged-list.js';
 import type { Loaded } from './use-load.js';
+import type { PagedList } from './use-paged-list.js';
 
 export function Loading({ rows = 3 }: { rows?: number }) {
   return (
@@ -43,10 +45,10 @@ export function Problem({ message, quiet, children }: ProblemProps) {
   );
 }
 
-export function Failure({ error, onRetry }: { error: Error | undefined; onRetry: () => void }) {
+export function Failure({ error, onRetry }: { error: Error | null | undefined; onRetry: () => unknown }) {
   return (
-    <Problem message={error?.message} quiet>
-      <button type="button" onClick={onRetry}>
+    <Problem message={error ? describeError(error) : undefined} quiet>
+      <button type="button" onClick={() => void onRetry()}>
         Try again
       </button>
     </Problem>
@@ -69,8 +71,23 @@ export function Await<Data>({
   );
 }
 
+interface AnswerProps<Data> {
+  readonly query: UseQueryResult<Data>;
+  readonly children: (data: Data) => ComponentChildren;
+}
+
+/** Shows a query's data, or that it is on its way, or why it is not. Data stays on screen if a refetch fails. */
+export function Answer<Data>({ query, children }: AnswerProps<Data>) {
+  return (
+    <>
+      <Failure error={query.error} onRetry={query.refetch} />
+      {query.data === undefined ? query.isLoading && <Loading /> : children(query.data)}
+    </>
+  );
+}
+
 interface EndProps {
-  readonly pages: Pages<unknown>;
+  readonly pages: PagedList<unknown>;
   /** How many rows are on screen. */
   readonly shown: number;
   /** The empty state. It is shown only once the last page has been read. */

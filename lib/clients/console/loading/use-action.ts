@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { ApiResponseError } from '../../sdk/errors.js';
 import { toastFailure } from '../controls/toast.js';
+import { useMounted } from '../controls/use-mounted.js';
 import { rewordError } from './reword-error.js';
 
 /** What was thrown, with a message for the viewer. Every load and action passes its errors through here. */
@@ -9,12 +10,7 @@ export function asError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown));
 }
 
-/** Tells, also after the fact, whether the component is still on screen. */
-export function useMounted(): { readonly current: boolean } {
-  const mounted = useRef(true);
-  useLayoutEffect(() => () => (mounted.current = false), []);
-  return mounted;
-}
+export { useMounted };
 
 /**
  * Runs an action that the viewer starts. Only one runs at a time, so a double click sends one request.

@@ -1,9 +1,7 @@
 import { TextField } from '../controls/fields.js';
-import { Form } from '../controls/form.js';
 import { Segments } from '../controls/segments.js';
-import { useDraft } from '../controls/use-draft.js';
-import { pushQuery } from '../shell/route.js';
-import { hasIntervalChoice, presets, type Days, type Range } from './range.js';
+import { pushQuery, setQuery } from '../shell/route.js';
+import { CUSTOM, hasIntervalChoice, presets, type Days, type Range } from './range.js';
 
 const periods = [...presets, [undefined, 'Custom']] as const;
 
@@ -34,14 +32,14 @@ export function RangePicker({ range }: { range: Range }) {
   );
 }
 
-/** The dates apply on submit, because a year passes through 0002, 0020 and 0203 as it is typed. */
-function CustomRange({ range }: { range: Days }) {
-  const [{ from, to }, change] = useDraft({ from: range.from, to: range.to });
+/** The dates go straight into the address, so the figures below are never those of another period. */
+function CustomRange({ range: { from, to } }: { range: Days }) {
+  const change = (dates: Days) => setQuery({ ...dates, days: dates.from || dates.to ? undefined : CUSTOM });
+  const field = { type: 'date', max: '9999-12-31' } as const;
   return (
-    <Form class="inline-form" onSubmit={() => pushQuery({ from, to })}>
-      <TextField label="From" type="date" required value={from} onValue={(date) => change({ from: date })} />
-      <TextField label="To" type="date" required min={from} value={to} onValue={(date) => change({ to: date })} />
-      <button type="submit">Show</button>
-    </Form>
+    <div class="inline-form">
+      <TextField {...field} label="From" value={from} onValue={(date) => change({ from: date, to })} />
+      <TextField {...field} label="To" value={to} onValue={(date) => change({ from, to: date })} />
+    </div>
   );
 }

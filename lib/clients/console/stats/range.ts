@@ -14,6 +14,9 @@ export const presets = [
 
 export const DEFAULT_DAYS = 30;
 
+/** In the address in place of a preset, while both dates are empty. */
+export const CUSTOM = 'custom';
+
 /** Up to this many days are charted by the hour, unless the viewer chooses days. */
 const HOURLY_DAYS = 3;
 
@@ -37,6 +40,9 @@ export const addDays = (date: string, days: number): string =>
 
 export const countDays = ({ from, to }: Days): number => (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
 
+/** A date is empty while it is typed, and its year passes through 0002, 0020 and 0203. */
+export const isComplete = ({ from, to }: Days): boolean => [from, to].every((date) => /^[^0]/.test(date));
+
 /** One day is always charted by the hour, and the API has no hours for a long range. */
 export const hasIntervalChoice = (range: Days): boolean =>
   countDays(range) > 1 && countDays(range) <= limits.statsHourlyDays;
@@ -49,8 +55,8 @@ export function parseRange(query: Query): Range {
   return { ...dates, interval: asked && hasIntervalChoice(dates) ? asked : usual };
 }
 
-function parseDates({ from, to, days: asked }: Query): Omit<Range, 'interval'> {
-  if (from && to) return { from, to };
+function parseDates({ from = '', to = '', days: asked }: Query): Omit<Range, 'interval'> {
+  if (from || to || asked === CUSTOM) return { from, to };
   const days = presets.find(([count]) => String(count) === asked)?.[0] ?? DEFAULT_DAYS;
   const today = toLocalDate(new Date());
   return { from: addDays(today, 1 - days), to: today, days };

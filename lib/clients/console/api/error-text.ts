@@ -1,0 +1,12 @@
+import type { Issue } from '../../../../lambdas/api/types.js';
+import { ApiResponseError } from '../../sdk/errors.js';
+
+export const listIssues = (error: unknown): readonly Issue[] =>
+  (error instanceof ApiResponseError && error.body.issues) || [];
+
+export const describeIssues = (issues: readonly Issue[]): string =>
+  [...new Set(issues.map(({ message }) => message))].join(' ');
+
+/** An error's own message names the API's fields, so its issues are preferred. */
+export const describeError = (error: unknown): string =>
+  describeIssues(listIssues(error)) || (error instanceof Error ? error.message : String(error));
