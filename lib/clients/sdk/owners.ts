@@ -8,11 +8,11 @@ const FIRST_ADMIN = 'admin';
 const ANONYMOUS = 'anonymous';
 const MOST_NAMED = 3;
 
-const foldName = (name: string): string =>
-  name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s\p{Cf}]/gu, '');
+const collator = new Intl.Collator('en', { sensitivity: 'base', ignorePunctuation: true });
+
+/** The other names that people would take for this one: they differ only in case, accents, spaces or punctuation. */
+export const findLookalikes = (name: string, names: readonly string[]): string[] =>
+  names.filter((other) => other !== name && collator.compare(other, name) === 0);
 
 /** The known owners, and who can act for each. Only admins can load it. */
 export class Owners {
@@ -57,12 +57,12 @@ export class Owners {
     return new Intl.ListFormat('en-GB').format(named) || undefined;
   }
 
-  /** The other owners whose names differ from this one only in case or spacing. Those in use come first. */
+  /** The other owners whose names look like this one. Those in use come first. */
   listLookalikes(name: string): string[] {
-    return this.list.owners
-      .map(({ owner }) => owner)
-      .filter((owner) => owner !== name && foldName(owner) === foldName(name))
-      .sort((a, b) => Number(!this.describeAccess(a)) - Number(!this.describeAccess(b)));
+    const names = this.list.owners.map(({ owner }) => owner);
+    return findLookalikes(name, names).sort(
+      (a, b) => Number(!this.describeAccess(a)) - Number(!this.describeAccess(b)),
+    );
   }
 
   /** The owner that was probably meant. An earlier typo is known too, so being known does not make a name right. */
