@@ -1,3 +1,3 @@
-import { run } from '../lib/tools/capacity/command.js';
+import { runCapacity } from '../lib/tools/capacity/command.js';
 
-run();
+process.exitCode = runCapacity(process.argv.slice(2), process);

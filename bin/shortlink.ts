@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { run } from '../lib/clients/cli/program.js';
+import { runCli } from '../lib/clients/cli/program.js';
 
-await run();
+process.exitCode = await runCli(process.argv.slice(2), process);

@@ -1,3 +1,3 @@
-import { main } from '../lib/tools/smoke/smoke.js';
+import { runSmoke } from '../lib/tools/smoke/smoke.js';
 
-process.exitCode = await main(process.argv.slice(2));
+process.exitCode = await runSmoke(process.argv.slice(2), process);

@@ -1,7 +1,8 @@
+import { Console } from 'node:console';
 import path from 'node:path';
 import { banner } from './banner.js';
 import { DataFolder } from './data-folder.js';
-import { announce, dataPath } from './discovery.js';
+import { announce } from './discovery.js';
 import { guardDomains } from './folder-domains.js';
 import { localBlueprint } from './local-blueprint.js';
 import { LogFile } from './log-file.js';
@@ -10,18 +11,25 @@ import { loadSecrets } from './secrets.js';
 import { readSettings } from './settings.js';
 import { runStack, type Stack } from './stack.js';
 
-export interface ServeOptions {
-  /** By default `PORT`, or 8080. 0 takes any free port. */
-  readonly port?: number | string;
-  /** By default `SHORTLINK_DATA`, or `.shortlink`. */
-  readonly data?: string;
+/** What the stack takes from the process that it runs in. */
+interface Host {
+  readonly env: NodeJS.ProcessEnv;
+  readonly stdout: NodeJS.WritableStream;
+  readonly stderr: NodeJS.WritableStream;
+  readonly ppid: number;
+  on(signal: NodeJS.Signals, listener: () => void): unknown;
 }
 
-/** Runs the stack on this machine until a signal stops it. What it throws has a message for the user. */
-export async function serve({ port = process.env.PORT, data }: ServeOptions = {}): Promise<void> {
-  const settings = readSettings({ ...process.env, PORT: port?.toString() });
-  const stopAsked = stopRequest();
-  const folder = await DataFolder.open(dataPath(data));
+/**
+ * Runs the stack on the folder `data` until a signal stops it. What it throws has a message for the user.
+ *
+ * @param port By default `PORT`, or 8080. 0 takes any free port.
+ */
+export async function serve(host: Host, data: string, port?: number): Promise<void> {
+  const console = new Console(host.stdout, host.stderr);
+  const settings = readSettings({ ...host.env, PORT: port?.toString() ?? host.env.PORT });
+  const stopAsked = stopRequest(host);
+  const folder = await DataFolder.open(data);
   const logFile = new LogFile(path.join(folder.path, 'functions.log'), console.error);
   try {
     await guardDomains(folder, settings);
@@ -61,14 +69,14 @@ async function warmUp({ url }: Stack, logFile: LogFile): Promise<void> {
 }
 
 /** Later signals are ignored: Ctrl-C under npm arrives twice, and a stop takes a bounded time. */
-function stopRequest(): Promise<unknown> {
+function stopRequest(host: Host): Promise<void> {
   return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) host.on(signal, resolve);
     // npm may run the command under a shell that dies of a signal without passing it on.
-    if (!['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) return;
-    const parent = process.ppid;
+    if (!['start', 'npx'].includes(host.env.npm_lifecycle_event ?? '')) return;
+    const parent = host.ppid;
     setInterval(() => {
-      if (process.ppid !== parent) resolve(undefined);
+      if (host.ppid !== parent) resolve();
     }, 200).unref();
   });
 }

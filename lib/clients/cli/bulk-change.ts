@@ -11,7 +11,6 @@ import {
 import type { BulkChange } from '../sdk/campaign/change.js';
 import { describeLinkId } from '../sdk/link-id.js';
 import { usageError } from './terminal/errors.js';
-import { note } from './terminal/output.js';
 import { withProgress } from './terminal/progress.js';
 import { formatTable } from './terminal/table.js';
 import { pluralise } from './terminal/text.js';
@@ -31,12 +30,15 @@ interface Request extends BulkOptions {
   readonly change: BulkChange;
 }
 
-async function confirmDelete(links: readonly Link[]): Promise<void> {
+async function confirmDelete(session: Session, links: readonly Link[]): Promise<void> {
   const owners = new Set(links.map(({ owner }) => owner));
   const what = `${pluralise(links.length, 'link')} of ${owners.size > 1 ? `${owners.size} owners` : [...owners].join()}`;
-  if (!process.stdin.isTTY)
+  if (!session.io.stdin.isTTY)
     throw usageError(`This would delete ${what}. Add --yes to go ahead, or --dry-run to see them.`);
-  const answer = await ask(`Delete ${what}? They will stop working wherever they were shared or printed. [y/N] `);
+  const answer = await ask(
+    session,
+    `Delete ${what}? They will stop working wherever they were shared or printed. [y/N] `,
+  );
   if (!/^y(es)?$/i.test(answer.trim())) throw usageError('Nothing was deleted.');
 }
 
@@ -66,15 +68,17 @@ export async function runBulkChange(session: Session, request: Request): Promise
   const me = await client.getMe();
   if (!can(me, 'edit', me)) throw new Error('This key can only view links. Ask an admin for one that can change them.');
   const links = await loadLinks(session, named, filter);
-  if (links.length === 0 && !session.json) {
+  if (links.length === 0) {
     const isNarrow = filter?.owner === undefined && can(me, 'edit');
-    note(isNarrow ? `No links of ${me.owner} match. For other owners' links, add --where-owner.` : 'No links match.');
+    session.advise(
+      isNarrow ? `No links of ${me.owner} match. For other owners' links, add --where-owner.` : 'No links match.',
+    );
   }
   if (dryRun) return showChange(session, previewChange(links, change), request);
 
   const live = links.filter(({ status }) => status !== 'deleted');
-  if (change === 'delete' && live.length > 0 && !yes) await confirmDelete(live);
-  const run = await withProgress('Links:', links.length, (onProgress) =>
+  if (change === 'delete' && live.length > 0 && !yes) await confirmDelete(session, live);
+  const run = await withProgress(session, 'Links:', links.length, (onProgress) =>
     changeLinks(client, links, change, { filter, onProgress }),
   );
   return showChange(session, run, request);

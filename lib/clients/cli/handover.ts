@@ -3,7 +3,6 @@ import { describeLinksDown, loadHoldings, type Holdings } from '../sdk/holdings.
 import { describeLinkId } from '../sdk/link-id.js';
 import type { Owners } from '../sdk/owners.js';
 import { describeError, exitCodes, usageError } from './terminal/errors.js';
-import { note } from './terminal/output.js';
 import { withProgress } from './terminal/progress.js';
 import { pluralise, quote } from './terminal/text.js';
 import { checkNewOwner } from './owner-input.js';
@@ -42,7 +41,7 @@ const describeWebhooks = ({ from, to, revoke, keepWebhooks }: Request, { webhook
 
 async function showResult(session: Session, { from, to, revoke }: Request, result: HandoverResult): Promise<void> {
   const { moved, failed, unfinished } = result;
-  const error = unfinished instanceof Error ? describeError(unfinished) : undefined;
+  const error = unfinished instanceof Error ? describeError(unfinished, session.io) : undefined;
   const cause = unfinished && (error?.message ?? `New links of ${from} keep appearing.`);
   const json = {
     ...(revoke && { id: revoke, revoked: true }),
@@ -55,8 +54,8 @@ async function showResult(session: Session, { from, to, revoke }: Request, resul
     ...(cause ? [`Not finished: ${cause}`] : []),
   ]);
   if (failed.length === 0 && !cause) return;
-  if (!session.json) note('Fix the cause and run the same command again. It moves only what is left.');
-  process.exitCode = exitCodes[error?.kind ?? 'failed'];
+  session.advise('Fix the cause and run the same command again. It moves only what is left.');
+  session.exitCode = exitCodes[error?.kind ?? 'failed'];
 }
 
 /** Checks both owners, says what there is to move, and moves it. */
@@ -72,10 +71,10 @@ export async function runHandover(session: Session, owners: Owners, request: Req
   const count = `${from} has ${pluralise(holdings.links, 'link')}${describeLinksDown(holdings)}.`;
   const lines = [count, ...describeWebhooks(request, holdings), ...(warning ? [warning] : [])];
   if (request.dryRun) return session.show({ from, to, ...holdings }, [...lines, 'Nothing was changed.']);
-  if (!session.json) lines.forEach(note);
-  if (revoke && !session.json) note('This takes at least 12 s, until the key can make no more links.');
+  session.advise(...lines);
+  if (revoke) session.advise('This takes at least 12 s, until the key can make no more links.');
 
-  const result = await withProgress('Moving', holdings.links || undefined, (advance) => {
+  const result = await withProgress(session, 'Moving', holdings.links || undefined, (advance) => {
     let shown = 0;
     const onProgress = ({ done }: { done: number }) => {
       advance(done - shown);

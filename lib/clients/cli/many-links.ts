@@ -4,7 +4,6 @@ import type { Run } from '../sdk/campaign/run-each.js';
 import { listAllLinks } from '../sdk/campaign/selection.js';
 import { ApiResponseError } from '../sdk/errors.js';
 import { describeError, exitCodes } from './terminal/errors.js';
-import { note } from './terminal/output.js';
 import { quote } from './terminal/text.js';
 import type { LinkArgument } from './link-argument.js';
 import type { Session } from './session.js';
@@ -37,7 +36,7 @@ interface Report<Item> {
 /** Prints a run's report with what failed, and sets the exit code. */
 export async function showRun<Item>(session: Session, run: Run<Item, unknown>, report: Report<Item>): Promise<void> {
   const { json, lines, identify, isPreview } = report;
-  const cause = run.error && describeError(run.error);
+  const cause = run.error && describeError(run.error, session.io);
   const failed = run.failed.map(({ item, error }) => ({
     ...identify(item)[0],
     ...(error instanceof ApiResponseError ? error.body : { error: 'failed', message: error.message }),
@@ -50,6 +49,6 @@ export async function showRun<Item>(session: Session, run: Run<Item, unknown>, r
     ...(cause ? [`Not finished: ${cause.message}`] : []),
   ]);
   if (failed.length === 0 && !cause) return;
-  if (!session.json && !isPreview) note('Fix the cause and run the same command again. That is safe.');
-  process.exitCode = exitCodes[cause?.kind ?? 'failed'];
+  if (!isPreview) session.advise('Fix the cause and run the same command again. That is safe.');
+  session.exitCode = exitCodes[cause?.kind ?? 'failed'];
 }

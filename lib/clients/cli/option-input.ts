@@ -2,12 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { buffer } from 'node:stream/consumers';
 import { getMessage, usageError } from './terminal/errors.js';
+import type { Terminal } from './terminal/terminal.js';
 import { escapeControls } from './terminal/text.js';
 
 /** `-` is standard input. */
-async function readText(option: string, file: string): Promise<string> {
+async function readText(terminal: Terminal, option: string, file: string): Promise<string> {
   try {
-    const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file));
+    const bytes = await (file === '-' ? buffer(terminal.io.stdin) : readFile(terminal.resolvePath(file)));
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (error) {
     throw usageError(`Cannot read ${file} for ${option}: ${getMessage(error)}`);
@@ -15,8 +16,8 @@ async function readText(option: string, file: string): Promise<string> {
 }
 
 /** A JSON list, given in place or by the name of its file. The API checks its items. */
-export async function readJsonList<Item>(option: string, value: string): Promise<Item[]> {
-  const text = /^\s*[[{]/.test(value) ? value : await readText(option, value);
+export async function readJsonList<Item>(terminal: Terminal, option: string, value: string): Promise<Item[]> {
+  const text = /^\s*[[{]/.test(value) ? value : await readText(terminal, option, value);
   try {
     return [JSON.parse(text) as Item | Item[]].flat() as Item[];
   } catch (error) {
@@ -25,19 +26,19 @@ export async function readJsonList<Item>(option: string, value: string): Promise
 }
 
 /** A terminal that readline takes over, with no output, echoes nothing. */
-export async function ask(question: string, { unseen = false } = {}): Promise<string> {
-  const lines = createInterface({ input: process.stdin, terminal: unseen });
-  process.stderr.write(escapeControls(question));
+export async function ask(terminal: Terminal, question: string, { unseen = false } = {}): Promise<string> {
+  const lines = createInterface({ input: terminal.io.stdin, terminal: unseen });
+  terminal.io.stderr.write(escapeControls(question));
   const answer = await lines[Symbol.asyncIterator]().next();
   lines.close();
-  if (unseen) process.stderr.write('\n');
+  if (unseen) terminal.io.stderr.write('\n');
   return answer.done ? '' : answer.value;
 }
 
-export async function readPassword(file: string): Promise<string> {
-  const text = await (file === '-' && process.stdin.isTTY
-    ? ask('Password: ', { unseen: true })
-    : readText('--password-file', file));
+export async function readPassword(terminal: Terminal, file: string): Promise<string> {
+  const text = await (file === '-' && terminal.io.stdin.isTTY
+    ? ask(terminal, 'Password: ', { unseen: true })
+    : readText(terminal, '--password-file', file));
   const [password = '', ...rest] = text.split(/\r\n?|\n/);
   if (password.trim() && !rest.some(Boolean)) return password;
   throw usageError('--password-file must give one line, with the password on it.');

@@ -1,8 +1,7 @@
-import type { NodeClient } from '../sdk/node/node-client.js';
 import { Owners } from '../sdk/owners.js';
-import { connect } from './terminal/connect.js';
 import { usageError } from './terminal/errors.js';
 import { quote } from './terminal/text.js';
+import type { Session } from './session.js';
 
 /** Refuses an owner that links would be lost to. Returns a warning if nobody can act for it yet. */
 export function checkNewOwner(owners: Owners, name: string, allowUnknown: boolean): string | undefined {
@@ -23,12 +22,14 @@ const describeUnreachable = (name: string): string =>
  * @param isGettingKey A new name is then no cause for doubt.
  */
 export async function findOwnerWarning(
-  { service }: NodeClient,
+  session: Session,
   typed: string,
   { isGettingKey = false } = {},
 ): Promise<string | undefined> {
-  // The command must not fail or wait for advice, as with an older service, an author's key or an outage.
-  const owners = await Owners.load(connect(service, 0)).catch(() => undefined);
+  if (session.json) return undefined;
+  const { service } = await session.connect();
+  // The command must not fail or wait for advice, as with an author's key or an outage.
+  const owners = await Owners.load(session.open(service, 0)).catch(() => undefined);
   const name = typed.trim();
   const meant = owners?.findRightSpelling(name);
   if (meant) return `warning: ${quote(name)} and ${quote(meant)} are different owners, and do not share their links.`;

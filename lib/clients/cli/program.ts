@@ -1,9 +1,9 @@
-import { Command, CommanderError } from 'commander';
+import { CommanderError, type Command } from 'commander';
 import { readManifest } from '../../artifacts.js';
-import { InputError } from '../sdk/campaign/input-error.js';
-import { describeError, exitCodes, usageError } from './terminal/errors.js';
-import { ignoreClosedPipes, note, toJson } from './terminal/output.js';
-import { escapeControlsInLines } from './terminal/text.js';
+import { createCommand } from './terminal/command.js';
+import { describeError, exitCodes } from './terminal/errors.js';
+import { toJson } from './terminal/json.js';
+import type { Io } from './terminal/terminal.js';
 import { wholeNumber } from './commands/arguments.js';
 import { addBlocklist } from './commands/blocklist.js';
 import { addCreate } from './commands/create.js';
@@ -55,10 +55,8 @@ function describe(program: Command, session: Session): void {
     .option('--server <url>', 'the service, in place of SHORTLINK_URL')
     .option('--max-wait <seconds>', 'how long to wait out a 429 (default: an hour) or a 503 (120)', wholeNumber(0))
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(escapeControlsInLines(text)) })
     .showHelpAfterError('Add --help to see the usage.')
-    .addHelpText('after', EPILOGUE)
-    .exitOverride();
+    .addHelpText('after', EPILOGUE);
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);
     for (const add of commands) add(program, session);
@@ -66,23 +64,20 @@ function describe(program: Command, session: Session): void {
   program.helpCommand(true);
 }
 
-/** Runs the command line of this process, and sets its exit code if the command fails. */
-export async function run(): Promise<void> {
-  ignoreClosedPipes();
-  const program = new Command('shortlink');
-  const session = new Session(program);
+/** Runs the `shortlink` command with these arguments, and returns its exit code. Several can run at once. */
+export async function runCli(argv: readonly string[], io: Io): Promise<number> {
+  const program = createCommand('shortlink', io);
+  const session = new Session(io, program);
   describe(program, session);
   try {
-    await program.parseAsync(joinPeriod(process.argv));
+    await program.parseAsync(joinPeriod(argv), { from: 'user' });
+    return session.exitCode;
   } catch (error) {
-    process.exitCode = error instanceof CommanderError ? error.exitCode && exitCodes.usage : explain(error, session);
+    if (error instanceof CommanderError) return error.exitCode && exitCodes.usage;
+    const { kind, message, json } = describeError(error, io);
+    session.note(session.json ? toJson(json) : `error: ${message}`);
+    return exitCodes[kind];
   } finally {
     session.close();
   }
-}
-
-function explain(error: unknown, session: Session): number {
-  const { kind, message, json } = describeError(error instanceof InputError ? usageError(error.message) : error);
-  note(session.json ? toJson(json) : `error: ${message}`);
-  return exitCodes[kind];
 }

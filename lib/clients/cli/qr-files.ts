@@ -4,7 +4,6 @@ import type { Link } from '../../../lambdas/api/types.js';
 import { createQrSaver, describeDeadLinks, QrZip, type QrTarget } from '../sdk/campaign/qr-files.js';
 import type { QrStyle } from '../sdk/campaign/qr-image.js';
 import { describeLinkId } from '../sdk/link-id.js';
-import { note } from './terminal/output.js';
 import { withProgress } from './terminal/progress.js';
 import { pluralise } from './terminal/text.js';
 import { showRun } from './many-links.js';
@@ -20,13 +19,14 @@ async function openFolder(folder: string): Promise<QrTarget> {
 /** Writes a QR code of each link into `out`, which is a zip or a folder. */
 export async function writeQrFiles(session: Session, links: Link[], style: QrStyle, out: string): Promise<void> {
   if (links.length === 0) throw new Error('No links match, so nothing was written.');
+  const target = session.resolvePath(out);
   const zip = isZipName(out) ? new QrZip(links.length) : undefined;
-  if (zip) await mkdir(path.dirname(out), { recursive: true });
-  const save = createQrSaver(await session.connect(), links, style, zip ?? (await openFolder(out)));
-  const run = await withProgress('QR codes:', links.length, (onProgress) => save(links, { onProgress }));
+  if (zip) await mkdir(path.dirname(target), { recursive: true });
+  const save = createQrSaver(await session.connect(), links, style, zip ?? (await openFolder(target)));
+  const run = await withProgress(session, 'QR codes:', links.length, (onProgress) => save(links, { onProgress }));
   // A zip that was cut short would be taken for the whole set.
   const written = zip && run.error ? [] : run.done;
-  if (zip && written.length > 0) await writeFile(out, zip.toBytes());
+  if (zip && written.length > 0) await writeFile(target, zip.toBytes());
 
   await showRun(session, run, {
     json: { out, files: written.map(({ item: { id, short_url }, result: file }) => ({ id, short_url, file })) },
@@ -34,5 +34,5 @@ export async function writeQrFiles(session: Session, links: Link[], style: QrSty
     identify: ({ id }) => [{ id }, describeLinkId(id)],
   });
   const warning = describeDeadLinks(links);
-  if (warning && !session.json) note(`warning: ${warning}`);
+  if (warning) session.advise(`warning: ${warning}`);
 }

@@ -2,9 +2,11 @@ import type { Command } from 'commander';
 import { can } from '../../../lambdas/contract/permissions.js';
 import type { LinkFilter } from '../sdk/api-client.js';
 import type { NodeClient } from '../sdk/node/node-client.js';
+import type { Service } from '../sdk/requests.js';
 import { connect } from './terminal/connect.js';
 import { locateService } from './terminal/locate.js';
-import { print, toJson, write } from './terminal/output.js';
+import { toJson } from './terminal/json.js';
+import { Terminal, type Io } from './terminal/terminal.js';
 import { resolveLink, type LinkArgument, type NamedLink } from './link-argument.js';
 
 interface GlobalOptions {
@@ -14,27 +16,37 @@ interface GlobalOptions {
 }
 
 /** What every command shares: the global options, and the service that they lead to. */
-export class Session {
+export class Session extends Terminal {
+  /** A command sets it if it has printed its result, and that result is a failure. */
+  exitCode = 0;
   private client?: NodeClient;
-  private readonly others: NodeClient[] = [];
+  private readonly opened: NodeClient[] = [];
 
-  constructor(private readonly program: Command) {}
+  constructor(
+    io: Io,
+    private readonly program: Command,
+  ) {
+    super(io);
+  }
 
   get json(): boolean {
     return this.program.opts<GlobalOptions>().json ?? false;
   }
 
   async connect(): Promise<NodeClient> {
-    const { server, maxWait } = this.program.opts<GlobalOptions>();
-    return (this.client ??= connect(await locateService(server), maxWait));
+    return (this.client ??= this.open(await locateService(this, this.program.opts<GlobalOptions>().server)));
+  }
+
+  /** A further client, which is closed when the command ends. */
+  open(service: Service, maxWait = this.program.opts<GlobalOptions>().maxWait): NodeClient {
+    const client = connect(this, service, maxWait);
+    this.opened.push(client);
+    return client;
   }
 
   /** A client of the same service, with another key or none. */
   async connectWith(key: string | undefined): Promise<NodeClient> {
-    const { origin } = (await this.connect()).service;
-    const client = connect({ origin, key }, this.program.opts<GlobalOptions>().maxWait);
-    this.others.push(client);
-    return client;
+    return this.open({ origin: (await this.connect()).service.origin, key });
   }
 
   /** The link that an argument stands for, and the client to act on it with. */
@@ -56,10 +68,15 @@ export class Session {
 
   /** Prints `value` under `--json`, and `lines` otherwise. */
   show(value: unknown, lines: readonly string[]): Promise<void> {
-    return this.json ? write(`${toJson(value, 2)}\n`) : print(lines);
+    return this.json ? this.write(`${toJson(value, 2)}\n`) : this.print(lines);
+  }
+
+  /** Remarks for people, which `--json` leaves out. */
+  advise(...lines: readonly (string | false | undefined)[]): void {
+    for (const line of lines) if (line && !this.json) this.note(line);
   }
 
   close(): void {
-    for (const client of [this.client, ...this.others]) client?.close();
+    for (const client of this.opened) client.close();
   }
 }

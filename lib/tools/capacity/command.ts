@@ -1,5 +1,7 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { CommanderError, InvalidArgumentError, type Command } from 'commander';
 import { webhookLimits } from '../../../lambdas/contract/webhooks.js';
+import { createCommand } from '../../clients/cli/terminal/command.js';
+import type { Io } from '../../clients/cli/terminal/terminal.js';
 import { readDeployment } from './deployment.js';
 import { formatEstimate, formatIdle } from './format.js';
 import type { Traffic } from './load.js';
@@ -50,8 +52,9 @@ function estimate(options: Options, command: Command): string[] {
   return formatEstimate({ ...traffic, linksPerDay, clicksPerLink, ...deployment });
 }
 
-export function run(): void {
-  const command = new Command('npm run capacity --')
+/** Runs `npm run capacity`, and returns its exit code. */
+export function runCapacity(argv: readonly string[], io: Io): number {
+  const command = createCommand('npm run capacity --', io)
     .description(
       'Model the load, the bill and the quotas of the deployment in cdk.json. Without traffic, its idle cost.',
     )
@@ -73,12 +76,15 @@ export function run(): void {
       Math.ceil(between(24, 168)(typed)),
     )
     .option('--firewall', 'short for -c firewall=true')
-    .option('--no-dax', 'short for -c dax=false')
-    .parse();
+    .option('--no-dax', 'short for -c dax=false');
   try {
-    console.log(estimate(command.opts<Options>(), command).join('\n'));
+    command.parse(argv, { from: 'user' });
+    io.stdout.write(`${estimate(command.opts<Options>(), command).join('\n')}\n`);
+    return 0;
   } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
     if (!(error instanceof UnpricedError)) throw error;
-    command.error(`error: ${error.message}`);
+    io.stderr.write(`error: ${error.message}\n`);
+    return 1;
   }
 }

@@ -1,6 +1,7 @@
 import type { ApiClient } from '../../clients/sdk/api-client.js';
 import { ApiResponseError } from '../../clients/sdk/errors.js';
 import { connect } from '../../clients/cli/terminal/connect.js';
+import type { Terminal } from '../../clients/cli/terminal/terminal.js';
 import type { Deadlines } from './deadlines.js';
 import type { Poller } from './poller.js';
 
@@ -9,6 +10,7 @@ export class KeySteps {
   private unrevokedId?: string;
 
   constructor(
+    private readonly terminal: Terminal,
     private readonly client: ApiClient,
     private readonly limits: Deadlines,
     private readonly poller: Poller,
@@ -18,7 +20,7 @@ export class KeySteps {
   async revoke(): Promise<string> {
     const { id, key } = await this.client.createKey({ owner: 'smoke-test', name: 'Smoke test', creates_per_hour: 1 });
     this.unrevokedId = id;
-    const holder = connect({ ...this.client.service, key }, 30);
+    const holder = connect(this.terminal, { ...this.client.service, key }, 30);
     if ((await holder.getMe()).id !== id) throw new Error(`The new key ${id} was taken for another.`);
     await this.cleanUp();
     await this.poller.until(this.limits.revoke, async () =>

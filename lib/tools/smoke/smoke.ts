@@ -4,7 +4,7 @@ import type { Service } from '../../clients/sdk/requests.js';
 import { connect } from '../../clients/cli/terminal/connect.js';
 import { describeError, exitCodes } from '../../clients/cli/terminal/errors.js';
 import { locateService } from '../../clients/cli/terminal/locate.js';
-import { ignoreClosedPipes, note, print } from '../../clients/cli/terminal/output.js';
+import { Terminal, type Io } from '../../clients/cli/terminal/terminal.js';
 import { AddressSteps } from './address-steps.js';
 import { deadlines, type Deadlines } from './deadlines.js';
 import { EdgeSteps } from './edge-steps.js';
@@ -16,7 +16,6 @@ import { TestLinks } from './test-links.js';
 import { checkUnlock } from './unlock-step.js';
 
 interface SmokeOptions {
-  readonly say: (line: string) => Promise<void> | void;
   readonly limits?: Partial<Deadlines>;
   /** Ends the test early. It still cleans up. */
   readonly signal?: AbortSignal;
@@ -24,11 +23,11 @@ interface SmokeOptions {
 }
 
 /** Runs the steps, except those that build on one that failed, and returns whether all passed. */
-export async function smoke(service: Service, options: SmokeOptions): Promise<boolean> {
-  const { say, signal = new AbortController().signal, timer = systemTimer } = options;
-  const client = connect(service, 30);
+export async function smoke(terminal: Terminal, service: Service, options: SmokeOptions): Promise<boolean> {
+  const { signal = new AbortController().signal, timer = systemTimer } = options;
+  const client = connect(terminal, service, 30);
   const [limits, poller] = [{ ...deadlines, ...options.limits }, new Poller(timer, signal)];
-  const [links, keys] = [new TestLinks(client, limits, poller), new KeySteps(client, limits, poller)];
+  const [links, keys] = [new TestLinks(client, limits, poller), new KeySteps(terminal, client, limits, poller)];
   const context = { client, limits, poller, links };
   const [link, origin] = [new LinkSteps(context), new OriginSteps(context)];
   const [edge, address] = [new EdgeSteps(context), new AddressSteps(context)];
@@ -37,11 +36,11 @@ export async function smoke(service: Service, options: SmokeOptions): Promise<bo
     const start = Date.now();
     const [passed, detail] = await step().then(
       (seen) => [true, seen] as const,
-      (error: unknown) => [false, describeError(error).message] as const,
+      (error: unknown) => [false, describeError(error, terminal.io).message] as const,
     );
-    await say(
+    await terminal.print([
       `${passed ? 'ok  ' : 'FAIL'}  ${name.padEnd(8)}  ${detail} (${((Date.now() - start) / 1000).toFixed(1)} s)`,
-    );
+    ]);
     return passed;
   }
 
@@ -84,21 +83,21 @@ async function access(client: ApiClient): Promise<string> {
   return `${client.service.origin} is healthy, and the key is an admin's`;
 }
 
-/** The exit code of `npm run smoke`. */
-export async function main([url, ...others]: readonly string[]): Promise<number> {
-  ignoreClosedPipes();
+/** Runs `npm run smoke`, and returns its exit code. */
+export async function runSmoke([url, ...others]: readonly string[], io: Io): Promise<number> {
+  const terminal = new Terminal(io);
   if (!url || url.startsWith('-') || others.length > 0) {
-    note('Usage: SHORTLINK_KEY=<admin key> npm run smoke -- <url>');
+    terminal.note('Usage: SHORTLINK_KEY=<admin key> npm run smoke -- <url>');
     return exitCodes.usage;
   }
   const interruption = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interruption.abort());
+  for (const name of ['SIGINT', 'SIGTERM'] as const) io.on(name, () => interruption.abort());
   try {
-    const passed = await smoke(await locateService(url), { say: (line) => print([line]), signal: interruption.signal });
-    await print([passed ? 'Passed.' : 'Failed.']);
+    const passed = await smoke(terminal, await locateService(terminal, url), { signal: interruption.signal });
+    await terminal.print([passed ? 'Passed.' : 'Failed.']);
     return passed ? 0 : exitCodes.failed;
   } catch (error) {
-    note(`error: ${describeError(error).message}`);
+    terminal.note(`error: ${describeError(error, io).message}`);
     return exitCodes.usage;
   }
 }

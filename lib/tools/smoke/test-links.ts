@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { NodeClient } from '../../clients/sdk/node/node-client.js';
-import { describeError } from '../../clients/cli/terminal/errors.js';
+import { getMessage } from '../../clients/cli/terminal/errors.js';
 import { pluralise } from '../../clients/cli/terminal/text.js';
 import type { Deadlines } from './deadlines.js';
 import type { Poller } from './poller.js';
@@ -52,7 +52,7 @@ export class TestLinks {
     const made = this.all.filter((link) => link.id);
     const failures: string[] = [];
     const erase = (link: TestLink) =>
-      link.erase().catch((error: unknown) => failures.push(`${link.name} is left: ${describeError(error).message}`));
+      link.erase().catch((error: unknown) => failures.push(`${link.name} is left: ${getMessage(error)}`));
     await pMap(made, erase, { concurrency: 4 });
     if (failures.length > 0) throw new Error(failures.join(' '));
     return made.length > 0 ? `${pluralise(made.length, 'link')} erased` : undefined;

@@ -34,7 +34,7 @@ test.each(['csv', 'jsonl'])('a %s export fails rather than write a wrong count',
 
 test('an export waits until the counts are back', async () => {
   const exporting = shortlink(service, ['export', '--format', 'jsonl']);
-  exporting.child.stderr.once('readable', () => (throttled = false));
+  exporting.stderr.once('data', () => (throttled = false));
   const { code, out, err } = await exporting;
   expect([code, err]).toEqual([0, expect.stringMatching(/click counts.*Waiting/)]);
   expect(JSON.parse(out)).toEqual({ ...(await service.api('GET', '/v1/links/counted')).body, domain: null });

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { describeStillBlocked, findListedParent, findWwwParent, tryParseTypedDomain } from '../../sdk/blocklist.js';
 import { describeLinkId } from '../../sdk/link-id.js';
-import { note } from '../terminal/output.js';
 import { formatTable } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
 import type { Session } from '../session.js';
@@ -32,7 +31,7 @@ export function addBlocklist(program: Command, session: Session): void {
       const rows = domains.map((entry) => [entry.domain, entry.added_at.slice(0, 10), entry.added_by, entry.reason]);
       await session.show(domains, formatTable([['DOMAIN', 'ADDED', 'BY', 'REASON'], ...rows]));
       // On standard error, so that each line of the table is still one domain.
-      if (!session.json) for (const line of domains.flatMap(formatLeftUp)) note(line);
+      if (!session.json) for (const line of domains.flatMap(formatLeftUp)) session.note(line);
     });
 
   blocklist
@@ -49,7 +48,7 @@ export function addBlocklist(program: Command, session: Session): void {
         : `Blocked ${entry.domain} and its subdomains.`;
       await session.show(entry, [outcome, ...formatLeftUp(entry)]);
       const wider = !session.json && !findListedParent(domains, entry.domain) && findWwwParent(entry.domain);
-      if (wider) note(`That does not cover ${wider}. To block all of it: shortlink blocklist add ${wider}`);
+      if (wider) session.note(`That does not cover ${wider}. To block all of it: shortlink blocklist add ${wider}`);
     });
 
   blocklist

@@ -28,7 +28,14 @@ export function addCreate(program: Command, session: Session): void {
     .action(async (url: string, options: CreateOptions) => {
       const { alias, domain, codeStyle: code_style, reuse: reuse_existing } = options;
       const client = await session.connect();
-      const body: NewLink = { ...(await readSettings(options)), url, alias, domain, code_style, reuse_existing };
+      const body: NewLink = {
+        ...(await readSettings(session, options)),
+        url,
+        alias,
+        domain,
+        code_style,
+        reuse_existing,
+      };
       // An idempotency key makes a retry safe, but the API accepts one only with an API key.
       const link = await client.createLink(body, client.service.key ? randomUUID() : undefined);
       await session.show(link, [link.short_url]);

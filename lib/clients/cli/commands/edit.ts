@@ -3,7 +3,6 @@ import type { LinkPatch } from '../../../../lambdas/api/types.js';
 import { withLatest } from '../../sdk/campaign/bulk-change.js';
 import { changeTags, getEarliestExpiry, isNow, parseBulkEdit, type TagChange } from '../../sdk/campaign/change.js';
 import { usageError } from '../terminal/errors.js';
-import { note } from '../terminal/output.js';
 import { runBulkChange, type BulkOptions } from '../bulk-change.js';
 import { formatLink } from '../format-link.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
@@ -65,7 +64,7 @@ export function addEdit(program: Command, session: Session): void {
     .action(async (named: LinkArgument[], options: EditOptions) => {
       const filter = readFilter(named);
       const body: LinkPatch = {
-        ...(await readSettings(options)),
+        ...(await readSettings(session, options)),
         ...(!options.tags && { tags: [] }),
         url: options.url,
         disabled: options.enable ? false : options.disable,
@@ -88,12 +87,12 @@ async function editOne(session: Session, argument: LinkArgument, sent: LinkPatch
   const body = isNow(sent.expires_at) ? { ...sent, expires_at: getEarliestExpiry() } : sent;
   const change = parseBulkEdit(tagging);
   const { client, id } = await session.resolve(argument);
-  const warning = body.owner && !session.json && (await findOwnerWarning(client, body.owner));
+  const warning = body.owner && (await findOwnerWarning(session, body.owner));
   const link = await ((tagging.addTags ?? tagging.removeTags)
     ? withLatest(client, id, ({ link: { tags }, etag }) =>
         client.editLink(id, { ...body, tags: changeTags(tags, change) ?? tags }, etag),
       )
     : client.editLink(id, body));
   await session.show(link, formatLink(link));
-  if (warning) note(warning);
+  session.advise(warning);
 }

@@ -3,7 +3,7 @@ import type { Link } from '../../../../lambdas/api/types.js';
 import type { LinkFilter } from '../../sdk/api-client.js';
 import { chooseColumns, formatCsvHeader, formatCsvRows, toExportRecord } from '../../export/format.js';
 import { paginateExport } from '../../export/pages.js';
-import { outputClosed, toJson, write, writeData } from '../terminal/output.js';
+import { toJson } from '../terminal/json.js';
 import { withProgress, type Advance } from '../terminal/progress.js';
 import type { Session } from '../session.js';
 import { examples, notBlank, statusOption } from './arguments.js';
@@ -43,15 +43,15 @@ export function addExport(program: Command, session: Session): void {
         let header = asCsv ? formatCsvHeader(columns, bom) : '';
         for (const status of deleted ? [undefined, 'deleted'] : [filter.status]) {
           for await (const links of paginateExport(client, { ...filter, status }, () => client.createRetryBudget())) {
-            if (header) await write(header);
+            if (header) await session.write(header);
             header = '';
-            await writeData(asCsv ? formatCsvRows(links, columns) : jsonLines(links));
-            if (outputClosed()) return;
+            await session.writeData(asCsv ? formatCsvRows(links, columns) : jsonLines(links));
+            if (session.isOutputClosed) return;
             advance?.(links.length);
           }
         }
-        if (header) await write(header);
+        if (header) await session.write(header);
       }
-      await (process.stdout.isTTY ? copy() : withProgress('Links exported:', undefined, copy));
+      await (session.io.stdout.isTTY ? copy() : withProgress(session, 'Links exported:', undefined, copy));
     });
 }

@@ -39,10 +39,9 @@ export function addImport(program: Command, session: Session): void {
       'after',
       examples('import bitly.csv --verify', 'import orders.xlsx --unique-by order_id --out merge.csv'),
     )
-    .action(async (file: string, options: Omit<CommandOptions, 'json'>) => {
-      const client = await session.connect();
-      const clean = await importLinks(client, file, { ...options, json: session.json });
-      if (!clean) process.exitCode = exitCodes.failed;
+    .action(async (file: string, options: CommandOptions) => {
+      const clean = await importLinks(session, file, options);
+      if (!clean) session.exitCode = exitCodes.failed;
     });
 }
 

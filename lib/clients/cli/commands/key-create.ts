@@ -3,7 +3,6 @@ import type { NewKey } from '../../../../lambdas/api/types.js';
 import { can, roles, type Role } from '../../../../lambdas/contract/permissions.js';
 import { tooOld } from '../../sdk/older-service.js';
 import { usageError } from '../terminal/errors.js';
-import { note } from '../terminal/output.js';
 import { formatMinute } from '../terminal/table.js';
 import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
@@ -43,13 +42,13 @@ export function addKeyCreate(keys: Command, session: Session): void {
       if (!Object.hasOwn(me, 'session') && (role === 'viewer' || expires !== undefined)) {
         throw tooOld(client.service.origin, 'viewers and keys that expire');
       }
-      const warning = owner && !session.json && (await findOwnerWarning(client, owner, { isGettingKey: true }));
+      const warning = owner && (await findOwnerWarning(session, owner, { isGettingKey: true }));
       const body: NewKey = { owner, name, role: admin ? 'admin' : role, expires_at: expires };
       const issued = await client.createKey({ ...body, creates_per_hour: createsPerHour });
       await session.show(issued, [issued.key]);
       if (session.json) return;
       const until = issued.expires_at ? `, until ${formatMinute(issued.expires_at)}` : '';
-      note(`Key ${issued.id} for ${issued.owner}${until}. Its secret is shown only this once.`);
-      if (warning) note(warning);
+      session.note(`Key ${issued.id} for ${issued.owner}${until}. Its secret is shown only this once.`);
+      if (warning) session.note(warning);
     });
 }

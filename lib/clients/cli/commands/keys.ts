@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
 import { usageError } from '../terminal/errors.js';
-import { note } from '../terminal/output.js';
 import { pluralise, quote } from '../terminal/text.js';
 import { formatKeys, formatMe, formatSessions } from '../format-keys.js';
 import { describePause } from '../format-webhook.js';
@@ -46,7 +45,7 @@ export function addKeys(program: Command, session: Session): void {
       const issued = all.filter((key) => !key.session);
       await session.show(issued, formatKeys(issued));
       const open = all.filter((key) => key.session && isActive(key)).length;
-      if (open > 0 && !session.json) note(`"shortlink keys sessions" lists ${pluralise(open, 'session')}.`);
+      if (open > 0 && !session.json) session.note(`"shortlink keys sessions" lists ${pluralise(open, 'session')}.`);
     });
 
   keys

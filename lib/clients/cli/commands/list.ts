@@ -3,7 +3,7 @@ import type { Link } from '../../../../lambdas/api/types.js';
 import type { LinkFilter } from '../../sdk/api-client.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { paginateLinks } from '../../sdk/paging.js';
-import { JsonArray, note, outputClosed, print, write } from '../terminal/output.js';
+import { JsonArray } from '../terminal/json.js';
 import { formatTable, type Cell } from '../terminal/table.js';
 import { formatStatus } from '../format-link.js';
 import type { Session } from '../session.js';
@@ -26,17 +26,17 @@ export function addList(program: Command, session: Session): void {
     .option('-n, --limit <count>', 'stop after this many', wholeNumber(1))
     .addHelpText('after', examples('list sale --limit 10', 'list --status deleted'))
     .action(async (q: string | undefined, { limit = Infinity, externalId, ...filter }: ListOptions) => {
-      const array = new JsonArray();
+      const array = new JsonArray(session);
       let shown = 0;
       for await (const page of paginateLinks(await session.connect(), { ...filter, q, external_id: externalId })) {
         const links = page.slice(0, limit - shown);
         if (session.json) for (const link of links) await array.add(link);
-        else await print(lines(links, filter.owner === '*').slice(shown === 0 ? 0 : 1));
+        else await session.print(lines(links, filter.owner === '*').slice(shown === 0 ? 0 : 1));
         shown += links.length;
-        if (shown >= limit || outputClosed()) break;
+        if (shown >= limit || session.isOutputClosed) break;
       }
-      if (session.json) await array.end().then(() => write('\n'));
-      else if (shown === 0) note('No links found.');
+      if (session.json) await array.end('\n');
+      else if (shown === 0) session.note('No links found.');
     });
 }
 

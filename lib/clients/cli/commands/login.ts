@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { LOGIN_PATH } from '../../../../lambdas/contract/routes.js';
 import { hasErrorCode } from '../../sdk/errors.js';
 import { usageError } from '../terminal/errors.js';
-import { note } from '../terminal/output.js';
 import { hasKeyVariable, readSavedSession, removeSavedSession, saveSession } from '../terminal/saved-session.js';
 import { openBrowser } from '../login/browser.js';
 import { receiveGrant } from '../login/listener.js';
@@ -29,21 +28,23 @@ export function addLogin(program: Command, session: Session): void {
       if (!(await client.hasSingleSignOn())) {
         throw usageError(`${origin} has no single sign-on. Ask an admin for a key, and set SHORTLINK_KEY.`);
       }
-      const earlier = readSavedSession(origin);
+      const earlier = readSavedSession(session.io, origin);
       const me = await receiveGrant(
         (query) => {
           const url = `${origin}${LOGIN_PATH}?${new URLSearchParams({ ...query, ...(team && { team }) }).toString()}`;
-          note(`To sign in, open this address in a browser on this computer: ${url}`);
-          if (browser) openBrowser(url);
+          session.note(`To sign in, open this address in a browser on this computer: ${url}`);
+          if (browser) openBrowser(session.io, url);
         },
         async (proof) => {
           const { key, ...rest } = await client.createSession(proof);
-          await saveSession(origin, key);
+          await saveSession(session.io, origin, key);
           return rest;
         },
       );
-      if (earlier) await endAtService(session, earlier).catch(() => note('Your earlier session could not be ended.'));
-      if (hasKeyVariable()) note('SHORTLINK_KEY is set, and is used in place of this session until you unset it.');
+      if (earlier)
+        await endAtService(session, earlier).catch(() => session.note('Your earlier session could not be ended.'));
+      if (hasKeyVariable(session.io))
+        session.note('SHORTLINK_KEY is set, and is used in place of this session until you unset it.');
       const who = `${me.person ?? ''} (${me.owner}, ${me.role})`;
       await session.show({ url: origin, ...me }, [`Signed in to ${origin} as ${who} until ${me.expires_at ?? ''}.`]);
     });
@@ -55,10 +56,10 @@ export function addLogout(program: Command, session: Session): void {
     .description('end the session that login began')
     .action(async () => {
       const { origin } = (await session.connectWith(undefined)).service;
-      const key = readSavedSession(origin);
+      const key = readSavedSession(session.io, origin);
       // The file stays if the service cannot be told, so that the command can be run again.
       if (key) await endAtService(session, key);
-      await removeSavedSession(origin);
+      await removeSavedSession(session.io, origin);
       const line = key ? `Signed out of ${origin}.` : `You were not signed in to ${origin}.`;
       await session.show({ url: origin, signed_out: key !== undefined }, [line]);
     });

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { explainOlderService } from '../../sdk/older-service.js';
 import { Owners } from '../../sdk/owners.js';
-import { note } from '../terminal/output.js';
 import { formatTable } from '../terminal/table.js';
 import { runHandover, type HandoverOptions } from '../handover.js';
 import type { Session } from '../session.js';
@@ -28,7 +27,7 @@ export function addOwners(program: Command, session: Session): void {
         known.describeAccess(owner) ?? null,
       ]);
       await session.show(known.all, formatTable([['OWNER', 'LINKS', 'IN USE BY'], ...rows]));
-      if (!known.isComplete) note('There are too many owners to find all those that only have links.');
+      if (!known.isComplete) session.note('There are too many owners to find all those that only have links.');
     });
 
   addHandoverOptions(program.command('handover'))

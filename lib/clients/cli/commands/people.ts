@@ -44,6 +44,6 @@ export function addPeople(program: Command, session: Session): void {
     .action(async (email: string) => {
       const removal = await (await session.connect()).removePerson(email);
       await session.show(removal, formatRemoval(removal));
-      if (!removal.known) process.exitCode = exitCodes.failed;
+      if (!removal.known) session.exitCode = exitCodes.failed;
     });
 }

@@ -7,7 +7,6 @@ import { loadQrImage, type QrStyle } from '../../sdk/campaign/qr-image.js';
 import { parseQrSize, type QrFormat } from '../../sdk/campaign/qr-size.js';
 import { explainOlderService } from '../../sdk/older-service.js';
 import { usageError } from '../terminal/errors.js';
-import { write } from '../terminal/output.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
 import { loadLinks } from '../many-links.js';
 import { isZipName, writeQrFiles } from '../qr-files.js';
@@ -24,8 +23,10 @@ interface QrOptions {
 
 const readEnding = (file: string) => /\.(svg|png)$/i.exec(file)?.[1]?.toLowerCase() as QrFormat | undefined;
 
-const holdsMany = (out: string): boolean =>
-  isZipName(out) || /[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory() === true;
+const holdsMany = (session: Session, out: string): boolean =>
+  isZipName(out) ||
+  /[/\\]$/.test(out) ||
+  statSync(session.resolvePath(out), { throwIfNoEntry: false })?.isDirectory() === true;
 
 const toStyle = (format: QrFormat, { size, track }: QrOptions): QrStyle => ({
   format,
@@ -52,7 +53,7 @@ export function addQr(program: Command, session: Session): void {
       const { out, format = 'svg' } = options;
       const filter = readFilter(named);
       const argument = findOnly(named);
-      if (argument && !(out && holdsMany(out))) return writeOne(session, argument, options);
+      if (argument && !(out && holdsMany(session, out))) return writeOne(session, argument, options);
       if (!out || readEnding(out)) throw usageError('For many links, give --out a folder or a name that ends in .zip.');
       const style = toStyle(format, options);
       const links = await loadLinks(session, named, filter && (await session.widen(filter)));
@@ -64,7 +65,7 @@ async function writeOne(session: Session, argument: LinkArgument, options: QrOpt
   const { out, size, track } = options;
   const format = options.format ?? (out ? readEnding(out) : 'svg');
   if (!format) throw usageError('End the name of the file in .svg or .png, or give --format.');
-  const onScreen = !out && !session.json && process.stdout.isTTY;
+  const onScreen = !out && !session.json && session.io.stdout.isTTY;
   if (onScreen && format === 'png') throw usageError('A terminal cannot show a PNG. Give --out.');
   if (onScreen && size && !options.format) throw usageError('--size is for a file. Give --out.');
   const style = toStyle(format, options);
@@ -72,16 +73,17 @@ async function writeOne(session: Session, argument: LinkArgument, options: QrOpt
   const { client, id, code } = await session.resolve(argument);
   // Also before drawing: an older service would count no scan, and would forward the marker.
   const image = await loadQrImage(client, id, style).catch(explainOlderService(track ? '--track' : '--size'));
-  if (onScreen && !options.format) return draw((await client.getLink(id)).short_url + (track ? `?${QR_MARKER}` : ''));
+  if (onScreen && !options.format)
+    return draw(session, (await client.getLink(id)).short_url + (track ? `?${QR_MARKER}` : ''));
   const bytes = Buffer.from(await image.arrayBuffer());
   if (out) {
-    await writeFile(out, bytes);
+    await writeFile(session.resolvePath(out), bytes);
     return session.show({ id, code, format, file: out }, [`Wrote ${out}.`]);
   }
-  return session.json ? session.show({ id, code, format, base64: bytes.toString('base64') }, []) : write(bytes);
+  return session.json ? session.show({ id, code, format, base64: bytes.toString('base64') }, []) : session.write(bytes);
 }
 
-async function draw(url: string): Promise<void> {
+async function draw(session: Session, url: string): Promise<void> {
   const { default: qrcode } = await import('qrcode');
-  await write(await qrcode.toString(url, { type: 'terminal', small: true }));
+  await session.write(await qrcode.toString(url, { type: 'terminal', small: true }));
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { LinkPatch } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
+import type { Terminal } from '../terminal/terminal.js';
 import { readJsonList } from '../option-input.js';
 
 type Rule = NonNullable<LinkPatch['rules']>[number];
@@ -41,10 +42,10 @@ export const addRoutingOptions = (command: Command): Command =>
     .option('--variant <weight=url>', 'one side of an A/B test, such as 70=URL; repeat it', parseVariant)
     .addOption(new Option('--split <json>', 'all variants: JSON, its file, or -').conflicts('variant'));
 
-const readList = async <Item>(option: string, value: string | false | undefined) =>
-  typeof value === 'string' ? readJsonList<Item>(option, value) : value === false ? null : undefined;
+const readList = async <Item>(terminal: Terminal, option: string, value: string | false | undefined) =>
+  typeof value === 'string' ? readJsonList<Item>(terminal, option, value) : value === false ? null : undefined;
 
-export const readRouting = async (options: RoutingOptions) => ({
-  rules: options.rule ?? (await readList<Rule>('--rules', options.rules)),
-  split: options.variant ?? (await readList<Variant>('--split', options.split)),
+export const readRouting = async (terminal: Terminal, options: RoutingOptions) => ({
+  rules: options.rule ?? (await readList<Rule>(terminal, '--rules', options.rules)),
+  split: options.variant ?? (await readList<Variant>(terminal, '--split', options.split)),
 });

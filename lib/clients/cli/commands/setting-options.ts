@@ -4,6 +4,7 @@ import { limits } from '../../../../lambdas/contract/limits.js';
 import type { SettingName } from '../../../../lambdas/contract/link-fields.js';
 import { redirectStatuses } from '../../../../lambdas/contract/links.js';
 import { usageError } from '../terminal/errors.js';
+import type { Terminal } from '../terminal/terminal.js';
 import { readPassword } from '../option-input.js';
 import { repeated, wholeNumber } from './arguments.js';
 import { addRoutingOptions, readRouting, type RoutingOptions } from './routing-options.js';
@@ -52,7 +53,7 @@ export function addSettingOptions(command: Command): Command {
 
 const orNull = <Value>(value: Value | false): Value | null => (value === false ? null : value);
 
-export async function readSettings(options: SettingOptions) {
+export async function readSettings(terminal: Terminal, options: SettingOptions) {
   const { rules, split, passwordFile, password } = options;
   if ([rules, split, passwordFile].filter((value) => value === '-').length > 1) {
     throw usageError('Only one option can read standard input. Give a file for the others.');
@@ -70,7 +71,7 @@ export async function readSettings(options: SettingOptions) {
     expires_at: orNull(options.expires),
     expired_url: orNull(options.expiredUrl),
     max_clicks: orNull(options.maxClicks),
-    ...(await readRouting(options)),
-    password: passwordFile === undefined ? orNull(password) : await readPassword(passwordFile),
+    ...(await readRouting(terminal, options)),
+    password: passwordFile === undefined ? orNull(password) : await readPassword(terminal, passwordFile),
   } satisfies LinkPatch & Record<Exclude<SettingName, 'url' | 'disabled'>, unknown>;
 }

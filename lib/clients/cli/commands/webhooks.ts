@@ -4,7 +4,6 @@ import { webhookEvents, webhookLimits, type WebhookEvent } from '../../../../lam
 import type { ApiClient } from '../../sdk/api-client.js';
 import { explainOlderService } from '../../sdk/older-service.js';
 import { exitCodes, usageError } from '../terminal/errors.js';
-import { note } from '../terminal/output.js';
 import { quote } from '../terminal/text.js';
 import { formatDeliveries, formatTest, formatWebhooks } from '../format-webhook.js';
 import type { Session } from '../session.js';
@@ -58,7 +57,7 @@ export function addWebhooks(program: Command, session: Session): void {
       async (url: string, { event: events, ...scope }: { event: WebhookEvent[]; tag?: string; owner?: string }) => {
         const added = await call((client) => client.createWebhook({ url, events, ...scope }, randomUUID()));
         await session.show(added, [added.secret]);
-        if (!session.json) note(`Webhook ${added.id} for ${added.owner}. Its secret is shown only this once.`);
+        session.advise(`Webhook ${added.id} for ${added.owner}. Its secret is shown only this once.`);
       },
     );
 
@@ -86,8 +85,7 @@ export function addWebhooks(program: Command, session: Session): void {
   addWithId('rotate', "replace a webhook's secret, and print just the new one").action(async (id: string) => {
     const rotated = await call((client) => client.rotateWebhookSecret(id));
     await session.show(rotated, [rotated.secret]);
-    if (!session.json)
-      note(`It is shown only this once. The old secret works too for ${webhookLimits.rotationHours} hours.`);
+    session.advise(`It is shown only this once. The old secret works too for ${webhookLimits.rotationHours} hours.`);
   });
 
   addWithId('remove', 'remove a webhook').action(async (id: string) => {
@@ -98,7 +96,7 @@ export function addWebhooks(program: Command, session: Session): void {
   addWithId('test', 'send a sample event; the exit code is 1 if that fails').action(async (id: string) => {
     const delivery = await call((client) => client.testWebhook(id));
     await session.show(delivery, [formatTest(delivery)]);
-    if (!delivery.succeeded) process.exitCode = exitCodes.failed;
+    if (!delivery.succeeded) session.exitCode = exitCodes.failed;
   });
 
   addWithId('resume', 'end a pause, and send the events that are waiting').action(async (id: string) => {

@@ -1,7 +1,8 @@
 import { formatAddress } from '../../sdk/link-id.js';
 import { formatRemark, type Remark, type RowOutcome, type RowUnit } from '../../import/index.js';
-import { JsonArray, note, print, toJson, write } from '../terminal/output.js';
+import { JsonArray, toJson } from '../terminal/json.js';
 import { formatCount, pluralise } from '../terminal/text.js';
+import type { Session } from '../session.js';
 import type { VerificationResult } from './verification.js';
 
 const PLANS = { created: 'create', updated: 'update', unchanged: 'keep  ' };
@@ -10,12 +11,15 @@ const PLANS = { created: 'create', updated: 'update', unchanged: 'keep  ' };
 export class ImportLog {
   private readonly counts = { created: 0, updated: 0, unchanged: 0, failed: 0, verified: 0, unverified: 0 };
   private newCodes = 0;
-  private readonly results = new JsonArray();
+  private readonly results: JsonArray;
 
   constructor(
-    private readonly mode: { json: boolean; dryRun: boolean; verify: boolean },
+    private readonly session: Session,
+    private readonly mode: { dryRun: boolean; verify: boolean },
     private readonly unit: RowUnit,
-  ) {}
+  ) {
+    this.results = new JsonArray(session);
+  }
 
   get clean(): boolean {
     return this.counts.failed + this.counts.unverified === 0;
@@ -23,8 +27,8 @@ export class ImportLog {
 
   async start(remarks: readonly Remark[]): Promise<void> {
     const notes = remarks.map((remark) => `${remark.isWarning ? 'Warning: ' : ''}${formatRemark(remark)}`);
-    if (this.mode.json) await write(`{"notes": ${toJson(notes)},\n"results": `);
-    else for (const text of notes) note(text);
+    if (this.session.json) await this.session.write(`{"notes": ${toJson(notes)},\n"results": `);
+    else for (const text of notes) this.session.note(text);
   }
 
   async logOutcome(line: number, outcome: RowOutcome): Promise<void> {
@@ -32,7 +36,7 @@ export class ImportLog {
     const message = formatRemark(outcome) || undefined;
     this.counts[action]++;
     if (outcome.hasNewCode && action === 'created') this.newCodes++;
-    if (this.mode.json) {
+    if (this.session.json) {
       const { settings, password, ...rest } = row ?? {};
       return this.results.add({
         line,
@@ -46,25 +50,26 @@ export class ImportLog {
       });
     }
     if (message)
-      note(
+      this.session.note(
         `${this.unit} ${line}: ${action === 'failed' ? 'failed: ' : action === 'updated' ? 'updates ' : ''}${message}`,
       );
     if (this.mode.dryRun && action !== 'failed')
-      await print([`${PLANS[action]}  ${formatAddress({ code: code ?? '', domain })}  ${row?.settings.url}`]);
+      await this.session.print([
+        `${PLANS[action]}  ${formatAddress({ code: code ?? '', domain })}  ${row?.settings.url}`,
+      ]);
   }
 
   async logVerification({ line, code, domain, mismatch }: VerificationResult): Promise<void> {
     this.counts[mismatch ? 'unverified' : 'verified']++;
     if (!mismatch) return;
-    if (this.mode.json) await this.results.add({ line, action: 'unverified', code, domain, message: mismatch });
-    else note(`${this.unit} ${line}: ${mismatch}`);
+    if (this.session.json) await this.results.add({ line, action: 'unverified', code, domain, message: mismatch });
+    else this.session.note(`${this.unit} ${line}: ${mismatch}`);
   }
 
   async end(complete: boolean): Promise<void> {
-    const { json, dryRun, verify } = this.mode;
-    if (json) {
-      await this.results.end();
-      return write(
+    const { dryRun, verify } = this.mode;
+    if (this.session.json) {
+      return this.results.end(
         `,\n"summary": ${toJson({ ...this.counts, new_codes: this.newCodes, dry_run: dryRun, complete })}}\n`,
       );
     }
@@ -76,9 +81,11 @@ export class ImportLog {
       `${formatCount(failed)} failed`,
     ];
     if (this.newCodes > 0) {
-      note(`${pluralise(this.newCodes, 'link')} ${dryRun ? 'would get' : 'got'} a new code, having none in the file.`);
+      this.session.note(
+        `${pluralise(this.newCodes, 'link')} ${dryRun ? 'would get' : 'got'} a new code, having none in the file.`,
+      );
     }
-    await print([
+    await this.session.print([
       `${dryRun ? 'Dry run: ' : ''}${parts.join(', ')}.`,
       ...(verify && complete ? [`${formatCount(verified)} verified, ${formatCount(unverified)} wrong.`] : []),
       ...(complete ? [] : ['Stopped before the end. Run it again to go on: no link is made twice.']),

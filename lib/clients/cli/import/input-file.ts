@@ -1,15 +1,16 @@
 import { open, writeFile, type FileHandle } from 'node:fs/promises';
 import type { ImportFile } from '../../import/index.js';
 import { getMessage, usageError } from '../terminal/errors.js';
+import type { Terminal } from '../terminal/terminal.js';
 import { scratchFile } from './scratch.js';
 
 /** `-` is standard input. A pipe can be read only once, so it is copied to disk first. */
-export async function openInput(name: string): Promise<FileHandle> {
+export async function openInput(terminal: Terminal, name: string): Promise<FileHandle> {
   try {
-    const file = name === '-' ? undefined : await open(name);
+    const file = name === '-' ? undefined : await open(terminal.resolvePath(name));
     if (file && (await file.stat()).isFile()) return file;
     const copy = await scratchFile();
-    await writeFile(copy, file?.createReadStream() ?? process.stdin);
+    await writeFile(copy, file?.createReadStream() ?? terminal.io.stdin);
     return copy;
   } catch (error) {
     throw usageError(`Cannot read ${name}: ${getMessage(error)}`);

@@ -1,4 +1,3 @@
-import type { NodeClient } from '../../sdk/node/node-client.js';
 import {
   formatRemark,
   ImportError,
@@ -8,25 +7,26 @@ import {
 } from '../../import/index.js';
 import { usageError } from '../terminal/errors.js';
 import { withProgress } from '../terminal/progress.js';
+import type { Session } from '../session.js';
 import { ImportLog } from './import-log.js';
 import { openInput, toImportFile } from './input-file.js';
 import { checkOutName, OutFile } from './out-file.js';
 import { Verification } from './verification.js';
 
 export interface CommandOptions extends ImportOptions {
-  readonly json: boolean;
   readonly dryRun: boolean;
   readonly verify: boolean;
   readonly out?: string;
 }
 
 /** Returns whether every row was imported. */
-export async function importLinks(client: NodeClient, name: string, options: CommandOptions): Promise<boolean> {
-  const input = await openInput(name);
+export async function importLinks(session: Session, name: string, options: CommandOptions): Promise<boolean> {
+  const client = await session.connect();
+  const input = await openInput(session, name);
   try {
     const prepared = await prepareImport(await toImportFile(name, input), client, options);
-    if (options.out !== undefined) await checkOutName(options.out, input, prepared.output);
-    return await runImport(client, prepared, options);
+    if (options.out !== undefined) await checkOutName(session, options.out, input, prepared.output);
+    return await runImport(session, prepared, options);
   } catch (error) {
     throw error instanceof ImportError ? usageError(formatRemark({ message: error.message, ...error.advice })) : error;
   } finally {
@@ -34,15 +34,16 @@ export async function importLinks(client: NodeClient, name: string, options: Com
   }
 }
 
-async function runImport(client: NodeClient, prepared: PreparedImport, options: CommandOptions): Promise<boolean> {
+async function runImport(session: Session, prepared: PreparedImport, options: CommandOptions): Promise<boolean> {
   const { rows, unit, remarks, output, domains } = prepared;
-  const out = options.out === undefined ? undefined : await OutFile.start(options.out, output.heading, output.isSecret);
+  const out =
+    options.out === undefined ? undefined : await OutFile.start(session, options.out, output.heading, output.isSecret);
   const verification = options.verify ? await Verification.start() : undefined;
-  const log = new ImportLog(options, unit);
+  const log = new ImportLog(session, options, unit);
   let complete = false;
   try {
     await log.start(remarks);
-    await withProgress(options.dryRun ? 'Checking' : 'Importing', rows, (advance) =>
+    await withProgress(session, options.dryRun ? 'Checking' : 'Importing', rows, (advance) =>
       prepared.run({
         dryRun: options.dryRun,
         async onRow(result) {
@@ -56,7 +57,7 @@ async function runImport(client: NodeClient, prepared: PreparedImport, options: 
       }),
     );
     await out?.finish();
-    await verification?.run(client, domains, (result) => log.logVerification(result));
+    await verification?.run(session, domains, (result) => log.logVerification(result));
     complete = true;
   } finally {
     await Promise.all([log.end(complete), out?.close(), verification?.close()]);

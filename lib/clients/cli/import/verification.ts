@@ -8,6 +8,7 @@ import type { NodeClient } from '../../sdk/node/node-client.js';
 import type { RowOutcome } from '../../import/index.js';
 import { Source } from '../../import/reading/source.js';
 import { withProgress } from '../terminal/progress.js';
+import type { Session } from '../session.js';
 import { findMismatch, toExpected, type Expected } from './expectation.js';
 import { toImportFile } from './input-file.js';
 import { scratchFile } from './scratch.js';
@@ -49,8 +50,9 @@ export class Verification {
     await this.file.appendFile(`${JSON.stringify(expectation)}\n`);
   }
 
-  run(client: NodeClient, domains: Domains, report: (result: VerificationResult) => Promise<void>): Promise<void> {
-    return withProgress('Verifying', this.count, async (advance) => {
+  async run(session: Session, domains: Domains, report: (result: VerificationResult) => Promise<void>): Promise<void> {
+    const client = await session.connect();
+    return withProgress(session, 'Verifying', this.count, async (advance) => {
       const lines = new Source(await toImportFile('', this.file)).lines();
       const results = pMapIterable(lines, ({ text }) => check(client, domains, JSON.parse(text) as Expectation), {
         concurrency: 16,

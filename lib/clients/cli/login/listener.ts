@@ -27,9 +27,10 @@ export async function receiveGrant<Result>(
   const verifier = randomBytes(32).toString('base64url');
   const challenge = hash('sha256', verifier, 'base64url');
   const server = createServer();
+  let timer: NodeJS.Timeout | undefined;
   const arrival = new Promise<{ proof: NewSession; response: ServerResponse }>((resolve, reject) => {
     const giveUp = () => reject(new Error(`Nobody signed in within ${SIGN_IN_SECONDS / 60} minutes.`));
-    setTimeout(giveUp, SIGN_IN_SECONDS * 1000).unref();
+    timer = setTimeout(giveUp, SIGN_IN_SECONDS * 1000);
     server.on('request', ({ url = '' }, response: ServerResponse) => {
       const { grant, team, ...sent } = Object.fromEntries(new URLSearchParams(url.split('?')[1]));
       if (grant && team && sent.challenge === challenge) resolve({ proof: { grant, team, verifier }, response });
@@ -46,6 +47,7 @@ export async function receiveGrant<Result>(
     );
     return await result;
   } finally {
+    clearTimeout(timer);
     await close(server);
   }
 }

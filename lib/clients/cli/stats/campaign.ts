@@ -1,10 +1,11 @@
 import { pMapIterable } from 'p-map';
 import type { Link } from '../../../../lambdas/api/types.js';
-import type { ApiClient, StatsRange } from '../../sdk/api-client.js';
+import type { StatsRange } from '../../sdk/api-client.js';
 import { completeStats } from '../../sdk/older-service.js';
 import { paginateLinks } from '../../sdk/paging.js';
 import { withProgress } from '../terminal/progress.js';
 import { quote } from '../terminal/text.js';
+import type { Session } from '../session.js';
 import type { Totals } from './report.js';
 
 type TaggedLink = Pick<Link, 'id' | 'code' | 'short_url' | 'title' | 'clicks_imported'>;
@@ -17,11 +18,12 @@ interface Campaign {
 
 /** The sum over all links with a tag. Unlike the API's report of a tag, it takes any number of links. */
 export async function loadCampaign(
-  client: ApiClient,
+  session: Session,
   tag: string,
   owner: string | undefined,
   range: StatsRange,
 ): Promise<Campaign> {
+  const client = await session.connect();
   const tagged: TaggedLink[] = [];
   for await (const page of paginateLinks(client, { tag, owner })) {
     for (const { id, code, short_url, title, clicks_imported } of page) {
@@ -36,7 +38,7 @@ export async function loadCampaign(
   const days = { ...range, from: start.from, to: start.to };
   const links = [{ ...first, clicks: start.total_clicks }];
   let totals: Totals = start;
-  await withProgress('Adding up', others.length, async (advance) => {
+  await withProgress(session, 'Adding up', others.length, async (advance) => {
     const load = async (link: TaggedLink) => ({ link, stats: completeStats(await client.getStats(link.id, days)) });
     for await (const { link, stats } of pMapIterable(others, load, { concurrency: 8 })) {
       totals = add(totals, stats);

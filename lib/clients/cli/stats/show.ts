@@ -2,7 +2,6 @@
 import type { StatsRange } from '../../sdk/api-client.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { completeStats, explainOlderService } from '../../sdk/older-service.js';
-import { writeData } from '../terminal/output.js';
 import { pluralise } from '../terminal/text.js';
 import type { LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
@@ -22,7 +21,7 @@ export async function showLinkStats(session: Session, link: LinkArgument, { rang
   const { client, id } = await session.resolve(link);
   if (csv) {
     const file = await client.getStatsCsv(id, range).catch(explainOlderService("a link's stats as CSV"));
-    return writeData(await file.text());
+    return session.writeData(await file.text());
   }
   const stats = completeStats(await client.getStats(id, range));
   const imported = session.json ? 0 : (await client.getLink(id)).clicks_imported;
@@ -31,9 +30,9 @@ export async function showLinkStats(session: Session, link: LinkArgument, { rang
 
 export async function showTagStats(session: Session, tag: string, request: StatsRequest): Promise<void> {
   const { range, owner = await session.loadWidestOwner(), top, csv } = request;
-  const { totals, links } = await loadCampaign(await session.connect(), tag, owner, range);
+  const { totals, links } = await loadCampaign(session, tag, owner, range);
   const report = { ...totals, top_links: links.slice(0, top) };
-  if (csv) return writeData(top ? formatTopLinksCsv(report) : formatReportCsv(report));
+  if (csv) return session.writeData(top ? formatTopLinksCsv(report) : formatReportCsv(report));
   const subject = `${tag} (${pluralise(links.length, 'link')})`;
   const imported = links.reduce((total, link) => total + link.clicks_imported, 0);
   return session.show(
@@ -45,10 +44,11 @@ export async function showTagStats(session: Session, tag: string, request: Stats
 export async function showOwnerStats(session: Session, { range, owner, top, csv }: StatsRequest): Promise<void> {
   const client = await session.connect();
   const explain = explainOlderService('stats without a link or --tag');
-  if (csv && !top) return writeData(await (await client.getOverviewCsv({ ...range, owner }).catch(explain)).text());
+  if (csv && !top)
+    return session.writeData(await (await client.getOverviewCsv({ ...range, owner }).catch(explain)).text());
   const overview = await client.getOverview({ ...range, owner }).catch(explain);
   const report = { ...overview, top_links: overview.top_links.slice(0, top) };
-  if (csv) return writeData(formatTopLinksCsv(report));
+  if (csv) return session.writeData(formatTopLinksCsv(report));
   const subject = report.owner === '*' ? "Everyone's links" : `Links of ${report.owner}`;
   return session.show(report, (top ? formatTopLinks : formatReport)(subject, report));
 }

@@ -2,28 +2,32 @@ import type { Service } from '../../sdk/requests.js';
 import { isLoopback, parseServiceUrl } from '../../sdk/node/http-transport.js';
 import { findRunningStack } from '../../../local/discovery.js';
 import { usageError } from './errors.js';
-import { note } from './output.js';
 import { readSavedSession } from './saved-session.js';
+import type { Terminal } from './terminal.js';
 import { quote } from './text.js';
 
+/** The local stack's data folder. */
+export const locateData = (terminal: Terminal, typed = terminal.io.env.SHORTLINK_DATA): string =>
+  terminal.resolvePath(typed?.trim() || '.shortlink');
+
 /** The key is SHORTLINK_KEY, or else the session saved for that service, or else the local stack's admin key. */
-export async function locateService(address = process.env.SHORTLINK_URL): Promise<Service> {
-  const given = parseKey(process.env.SHORTLINK_KEY);
-  const { origin, key: adminKey } = await findService(address);
-  const key = given ?? readSavedSession(origin) ?? adminKey;
+export async function locateService(terminal: Terminal, address = terminal.io.env.SHORTLINK_URL): Promise<Service> {
+  const given = parseKey(terminal.io.env.SHORTLINK_KEY);
+  const { origin, key: adminKey } = await findService(terminal, address);
+  const key = given ?? readSavedSession(terminal.io, origin) ?? adminKey;
   const { protocol, host } = new URL(origin);
   if (key && protocol === 'http:' && !isLoopback(host)) {
-    note(`Warning: the key travels unencrypted to ${origin}. Use https.`);
+    terminal.note(`Warning: the key travels unencrypted to ${origin}. Use https.`);
   }
   return { origin, key };
 }
 
 /** The service at `address`, or else the stack on this machine, whose admin key is never sent elsewhere. */
-async function findService(address: string | undefined): Promise<Service> {
+async function findService(terminal: Terminal, address: string | undefined): Promise<Service> {
   const url = address?.trim() ? requireServiceUrl(address.trim()) : undefined;
   if (url && !isLoopback(url.host)) return { origin: url.origin };
 
-  const stack = await findRunningStack();
+  const stack = await findRunningStack(locateData(terminal));
   if (stack && (!url || withNumericHost(url.origin) === withNumericHost(new URL(stack.url).origin))) {
     return { origin: new URL(stack.url).origin, key: stack.adminKey };
   }

@@ -1,15 +1,18 @@
 import { SingleBar } from 'cli-progress';
+import type { Terminal } from './terminal.js';
 
 export type Advance = (steps?: number) => void;
 
 /** Runs `work` under a bar, or a count if there is no total. It is drawn on standard error, and only on a terminal. */
 export async function withProgress<Result>(
+  { io }: Terminal,
   label: string,
   total: number | undefined,
   work: (advance: Advance) => Promise<Result>,
 ): Promise<Result> {
-  if (!process.stderr.isTTY) return work(() => undefined);
+  if (!io.stderr.isTTY) return work(() => undefined);
   const bar = new SingleBar({
+    stream: io.stderr,
     format: total === undefined ? `${label} {value}` : `${label} {bar} {value}/{total}, {eta_formatted} left`,
     barCompleteChar: '█',
     barIncompleteChar: '░',

@@ -3,20 +3,21 @@ import { readFileSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import type { Io } from './terminal.js';
 
 /** SHORTLINK_KEY comes before a saved session. */
-export const hasKeyVariable = (): boolean => Boolean(process.env.SHORTLINK_KEY?.trim());
+export const hasKeyVariable = ({ env }: Io): boolean => Boolean(env.SHORTLINK_KEY?.trim());
 
 /** One file for each service, so that no key is sent to another, and no login rewrites another's. */
-function toPath(origin: string): string {
-  const config = process.env.XDG_CONFIG_HOME || process.env.APPDATA || path.join(homedir(), '.config');
+function toPath({ env }: Io, origin: string): string {
+  const config = env.XDG_CONFIG_HOME || env.APPDATA || path.join(env.HOME || homedir(), '.config');
   return path.join(config, 'shortlink', `session-${hash('sha256', origin).slice(0, 32)}.json`);
 }
 
 /** The key that `shortlink login` saved for this service. It may have ended since. */
-export function readSavedSession(origin: string): string | undefined {
+export function readSavedSession(io: Io, origin: string): string | undefined {
   try {
-    const { key } = JSON.parse(readFileSync(toPath(origin), 'utf8')) as { key?: unknown };
+    const { key } = JSON.parse(readFileSync(toPath(io, origin), 'utf8')) as { key?: unknown };
     return typeof key === 'string' ? key : undefined;
   } catch {
     return undefined;
@@ -24,12 +25,12 @@ export function readSavedSession(origin: string): string | undefined {
 }
 
 /** Writes a new file and renames it, because a mode applies only to a file that does not exist yet. */
-export async function saveSession(origin: string, key: string): Promise<void> {
-  const file = toPath(origin);
+export async function saveSession(io: Io, origin: string, key: string): Promise<void> {
+  const file = toPath(io, origin);
   const draft = `${file}.${randomUUID()}`;
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   await writeFile(draft, JSON.stringify({ origin, key }), { mode: 0o600 });
   await rename(draft, file);
 }
 
-export const removeSavedSession = (origin: string): Promise<void> => rm(toPath(origin), { force: true });
+export const removeSavedSession = (io: Io, origin: string): Promise<void> => rm(toPath(io, origin), { force: true });

@@ -27,7 +27,7 @@ function newUser() {
 async function begin({ run }, args = [], options = {}) {
   provider.person = { email: 'ann@example.com' };
   const ended = run(['login', ...args], options);
-  const [printed] = await once(ended.child.stderr, 'data');
+  const [printed] = await once(ended.stderr, 'data');
   const [address] = /http:\S+/.exec(printed);
   const browser = new CookieBrowser();
   return { ended, address, browser, links: listLinks(await browser.follow(address)) };

@@ -1,8 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import { formatPlan, toPlan } from '../../../../lambdas/contract/plan.js';
+import { Terminal } from '../../../../lib/clients/cli/terminal/terminal.js';
 import { buildLargestRules } from '../../../../lib/tools/smoke/largest-plan.js';
 import { smoke } from '../../../../lib/tools/smoke/smoke.js';
+import { createIo } from '../../../support/command.js';
 import { startDaxNode } from '../../../support/dax-node.js';
 import { startWatchedService } from '../../../support/service.js';
 import { TWO_FURTHER_DOMAINS } from '../../clients/cli/domains.js';
@@ -10,12 +12,14 @@ import { TWO_FURTHER_DOMAINS } from '../../clients/cli/domains.js';
 async function runSmoke(options, deadlines) {
   const service = await startWatchedService({ ...options, manualClock: true, lambdaInstances: 2 });
   try {
-    const lines = [];
+    const { io, end } = createIo();
     const timer = { now: () => service.clock.now(), sleep: (milliseconds) => service.advance(milliseconds / 1000) };
     const passed = await smoke(
+      new Terminal(io),
       { origin: service.url, key: service.adminKey },
-      { say: (line) => lines.push(line), limits: deadlines, timer },
+      { limits: deadlines, timer },
     );
+    const lines = (await end()).out.trimEnd().split('\n');
     const { links } = (await service.api('GET', '/v1/links?owner=*')).body;
     const { keys } = (await service.api('GET', '/v1/keys')).body;
     const left = [...links, ...keys.filter(({ revoked_at }) => !revoked_at)];
