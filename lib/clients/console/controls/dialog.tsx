@@ -1,11 +1,15 @@
 import { createContext, type ComponentChildren } from 'preact';
-import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Problem } from '../loading/states.js';
 import { useAction, useMounted } from '../loading/use-action.js';
-import { Button } from './button.js';
+import { useLeaveWarning } from '../shell/leave-guard.js';
 import { Form, Submit } from './form.js';
+import { Modal } from './modal.js';
 
-const Title = createContext('');
+/** What a dialog's form needs of it: its title, and a way to say that the form's fields now hold their first values. */
+const Frame = createContext({ title: '', noteValues: (): unknown => undefined });
+
+const UNSAVED = 'What you have entered has not been saved.';
 
 interface DialogProps {
   readonly title: string;
@@ -13,29 +17,50 @@ interface DialogProps {
   readonly children: ComponentChildren;
 }
 
-/** A modal dialog that is open for as long as it is rendered. */
+/** Empty fields are left out, so that one that appears once something has loaded is no edit. */
+function readValues(form: HTMLFormElement | null | undefined): string {
+  const fields = [...(form?.elements ?? [])].filter((each) => each.matches('input, select, textarea'));
+  const values = (fields as HTMLInputElement[]).map(({ type, checked, value, labels }) =>
+    ['checkbox', 'radio'].includes(type) ? checked && labels?.[0]?.textContent : value,
+  );
+  return JSON.stringify(values.filter(Boolean));
+}
+
+/** A modal dialog that is open for as long as it is rendered. Only Cancel drops its form's edits without asking. */
 export function Dialog({ title, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const id = useId();
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    return () => {
-      // Closing, unlike removal, hands the focus back to what opened it. If that is gone, the page takes it.
-      element?.close();
-      const isLost = document.activeElement === document.body || element?.contains(document.activeElement);
-      if (isLost) document.querySelector('main')?.focus({ preventScroll: true });
-    };
-  }, []);
+  const firstValues = useRef<string>(undefined);
+  const [isAsking, setAsking] = useState(false);
+  // A form that is being sent has nothing left to lose.
+  const findForm = () =>
+    dialog.current?.querySelector<HTMLFormElement>('form:not(:has([type=submit][aria-busy=true]))');
+  const noteValues = () => (firstValues.current ??= readValues(findForm()));
+  const isEdited = () => Boolean(findForm()) && readValues(findForm()) !== noteValues();
+  const keepEditing = () => setAsking(false);
+  useLeaveWarning(() => (isEdited() ? UNSAVED : undefined));
 
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
-      <header>
-        <h2 id={id}>{title}</h2>
-        <Button icon="close" label="Close" subject="dialog" onClick={onClose} />
-      </header>
-      <Title.Provider value={title}>{children}</Title.Provider>
-    </dialog>
+    <>
+      {/* It comes first so that it is closed first. While it is open, the focus cannot return to the page. */}
+      {isAsking && (
+        <Modal title="Discard your changes?" role="alertdialog" onDismiss={keepEditing}>
+          <div class="stack">
+            <p>{UNSAVED}</p>
+            <footer>
+              <button type="button" onClick={keepEditing}>
+                Keep editing
+              </button>
+              <button type="button" class="primary danger" onClick={onClose}>
+                Discard
+              </button>
+            </footer>
+          </div>
+        </Modal>
+      )}
+      <Modal title={title} element={dialog} onDismiss={() => (isEdited() ? setAsking(true) : onClose())}>
+        <Frame.Provider value={{ title, noteValues }}>{children}</Frame.Provider>
+      </Modal>
+    </>
   );
 }
 
@@ -49,7 +74,9 @@ interface FormProps extends Omit<DialogProps, 'title'> {
 }
 
 export function DialogForm({ verb, danger, action, hasNextStep, onClose, children }: FormProps) {
-  const name = `“${useContext(Title).replace(/\?$/, '')}”`;
+  const { title, noteValues } = useContext(Frame);
+  useLayoutEffect(() => void noteValues(), []);
+  const name = `“${title.replace(/\?$/, '')}”`;
   const mounted = useMounted();
   const submit = useAction(async () => {
     const result = await action();

@@ -1,9 +1,9 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Me } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import { BlocklistPage } from '../admin/blocklist-page.js';
 import { KeysPage } from '../admin/keys-page.js';
 import { ReportsPage } from '../admin/reports-page.js';
+import { Confirm } from '../controls/dialog.js';
 import { Brand, Icon } from '../controls/icon.js';
 import { Toaster } from '../controls/toast.js';
 import { LinkPage } from '../links/details/link-page.js';
@@ -13,6 +13,7 @@ import { Empty } from '../loading/states.js';
 import { OverviewPage } from '../overview/overview-page.js';
 import { Account } from '../session/account.js';
 import { useSession } from '../session/session.js';
+import { Arrival } from './arrival.js';
 import { useGuardedRoute } from './leave-guard.js';
 import { href, type Route } from './route.js';
 
@@ -38,15 +39,8 @@ const hasWebhooks = (me: Me) => can(me, 'manageWebhooks', me);
 
 export function Shell() {
   const { me, signOut } = useSession();
-  const { route, guard, dialog } = useGuardedRoute();
-  const main = useRef<HTMLElement>(null);
+  const { route, guard, question, closeQuestion } = useGuardedRoute();
   const open = sections.filter(({ isOpen }) => isOpen(me));
-
-  // A new page starts at its top with the focus there, as after a page load, unless it has set the focus itself.
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
-  }, [route.path]);
 
   return (
     <>
@@ -77,10 +71,15 @@ export function Shell() {
           </button>
         </div>
       </header>
-      <main class="page" key={route.path} ref={main} tabIndex={-1}>
+      <main class="page" key={route.path} tabIndex={-1}>
+        <Arrival />
         {renderPage(route, me)}
       </main>
-      {dialog}
+      {question && (
+        <Confirm title="Leave this page?" verb="Leave" danger action={question.leave} onClose={closeQuestion}>
+          {question.text}
+        </Confirm>
+      )}
       <Toaster />
     </>
   );

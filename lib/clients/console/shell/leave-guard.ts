@@ -1,19 +1,25 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Confirm } from '../controls/dialog.js';
 import { href, navigate, useRoute } from './route.js';
 
-/** What leaving the present page would interrupt. */
-let warning: string | undefined;
+type Warning = string | undefined;
+
+/** Each says what leaving the present page would interrupt or lose at this moment, if anything. */
+const warnings = new Set<() => Warning>();
+
+const findWarning = () => [...warnings].map((read) => read()).find(Boolean);
 
 /** While there is a `text`, the viewer is asked before going to another page, signing out or closing the tab. */
-export function useLeaveWarning(text: string | undefined): void {
+export function useLeaveWarning(text: Warning | (() => Warning)): void {
   useLayoutEffect(() => {
     if (!text) return undefined;
-    const ask = (event: Event) => event.preventDefault();
-    warning = text;
+    const read = typeof text === 'string' ? () => text : text;
+    const ask = (event: Event) => {
+      if (read()) event.preventDefault();
+    };
+    warnings.add(read);
     addEventListener('beforeunload', ask);
     return () => {
-      warning = undefined;
+      warnings.delete(read);
       removeEventListener('beforeunload', ask);
     };
   }, [text]);
@@ -23,29 +29,26 @@ export function useLeaveWarning(text: string | undefined): void {
 export function useGuardedRoute() {
   const wanted = useRoute();
   const shown = useRef(wanted);
+  const hasAgreed = useRef(false);
   const [question, setQuestion] = useState<{ text: string; leave: () => void }>();
-  if (!warning || wanted.path === shown.current.path) shown.current = wanted;
+  if (wanted.path === shown.current.path || hasAgreed.current || !findWarning()) shown.current = wanted;
 
   function guard(leave: () => void) {
-    if (warning) setQuestion({ text: warning, leave });
+    const text = findWarning();
+    if (text) setQuestion({ text, leave });
     else leave();
   }
 
   // A change of the hash cannot be cancelled, so it is undone, and made again if the viewer agrees.
   useLayoutEffect(() => {
+    hasAgreed.current = false;
     if (wanted === shown.current) return;
     navigate(href(shown.current.path, shown.current.query), null);
-    guard(() => history.back());
+    guard(() => {
+      hasAgreed.current = true;
+      history.back();
+    });
   }, [wanted]);
 
-  function agree() {
-    warning = undefined;
-    question?.leave();
-  }
-  const dialog = question && (
-    <Confirm title="Leave this page?" verb="Leave" danger action={agree} onClose={() => setQuestion(undefined)}>
-      {question.text}
-    </Confirm>
-  );
-  return { route: shown.current, guard, dialog };
+  return { route: shown.current, guard, question, closeQuestion: () => setQuestion(undefined) };
 }
