@@ -1,5 +1,6 @@
 import { describeEmptyFilter, isEmptyFilter } from '../contract/filters.js';
 import { limits } from '../contract/limits.js';
+import { prefersHtml } from '../core/pages/notices.js';
 import { ApiError, quote } from '../core/platform/api-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
 
@@ -35,8 +36,10 @@ export function parseJsonBody(event: HttpEvent): unknown {
   return value;
 }
 
-export const isForm = (event: HttpEvent): boolean =>
+const isForm = (event: HttpEvent): boolean =>
   event.headers['content-type']?.startsWith('application/x-www-form-urlencoded') === true;
+
+export const isBrowserForm = (event: HttpEvent): boolean => isForm(event) && prefersHtml(event);
 
 /** A browser counts a line break as one character for `maxlength`, and then sends it as two. */
 const toLineFeeds = (form: string): string => form.replace(/%0D%0A/gi, '%0A');

@@ -8,7 +8,7 @@ import { getTimeLeft, withTimeout } from '../core/platform/timeout.js';
 import { toApiError } from '../core/platform/to-api-error.js';
 import { prepareLink, type Created, type PreparedLink } from './create-link.js';
 import { BatchItem } from './schemas/links.js';
-import { quotas } from './services.js';
+import type { Services } from './services.js';
 import { validate } from './validation.js';
 
 const CONCURRENCY = 10;
@@ -21,6 +21,7 @@ const CUT_OFF = 0.15;
 const RELEASE = 0.05;
 
 interface Batch {
+  readonly services: Services;
   readonly event: HttpEvent;
   readonly caller: Caller;
   readonly items: readonly unknown[];
@@ -43,7 +44,12 @@ interface Item extends PreparedLink {
   readonly names: readonly string[];
 }
 
-function prepareItem({ event, caller, batchKey }: Batch, batch: Reservation, item: unknown, position: number): Item {
+function prepareItem(
+  { services, event, caller, batchKey }: Batch,
+  batch: Reservation,
+  item: unknown,
+  position: number,
+): Item {
   const { idempotency_key: ownKey, ...fields } = validate(BatchItem, item, 'The item');
   const idempotencyKey = ownKey ? [ownKey] : batchKey ? [batchKey, position] : undefined;
   const names = [
@@ -52,7 +58,7 @@ function prepareItem({ event, caller, batchKey }: Batch, batch: Reservation, ite
     ownKey && `key ${ownKey}`,
     fields.reuse_existing && `url ${fields.url}`,
   ].filter((name) => typeof name === 'string');
-  return { names, ...prepareLink({ event, caller, fields, idempotencyKey, batch }) };
+  return { names, ...prepareLink({ services, event, caller, fields, idempotencyKey, batch }) };
 }
 
 function isValid({ getDraft }: Item): boolean {
@@ -71,7 +77,7 @@ export async function createBatch(batch: Batch): Promise<(Created | ApiError)[]>
   const time = getTimeLeft();
   /** The items that are valid and have no result yet. Tokens are taken only for those. */
   const chargeable = new Set<Item>();
-  const reservation = quotas.reserveCreates(batch.caller, () => chargeable.size);
+  const reservation = batch.services.quotas.reserveCreates(batch.caller, () => chargeable.size);
   const items = batch.items.map((item, position) => {
     try {
       return prepareItem(batch, reservation, item, position);

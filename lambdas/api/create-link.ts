@@ -4,11 +4,9 @@ import { toStoredSettings } from '../contract/link-fields.js';
 import { isCreatedInFuture } from '../contract/links.js';
 import { can } from '../contract/permissions.js';
 import { ANONYMOUS, type Caller } from '../core/access/caller.js';
-import { NO_CLICKS } from '../core/clicks/stats.js';
 import { LOCKED } from '../core/access/passwords.js';
 import type { Reservation } from '../core/access/reservation.js';
 import { getViewerNetwork } from '../core/access/viewer.js';
-import { getDomain } from '../core/codes/domains.js';
 import { fitsStyle } from '../core/codes/styles.js';
 import { toAliasId, type CreateResult, type Naming } from '../core/links/allocator.js';
 import { checkConsistent } from '../core/links/consistency.js';
@@ -17,20 +15,18 @@ import { checkFuture } from '../core/links/editor.js';
 import { Fingerprint } from '../core/links/fingerprint.js';
 import type { LinkDraft } from '../core/links/store.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
-import { config } from '../core/platform/config.js';
 import type { HttpEvent } from '../core/platform/http.js';
 import { digest } from '../core/platform/tokens.js';
-import { readCounts } from './counts.js';
-import { parseDomain } from './domains.js';
-import { presentLink } from './present.js';
+import type { LinkPresenter } from './present.js';
 import { adminsOnly } from './route.js';
 import type { BatchItem } from './schemas/links.js';
-import { aliases, creator, originSecrets, ownHosts, quotas, screening } from './services.js';
+import type { Services } from './services.js';
 import type * as api from './types.js';
 
 type Fields = Omit<z.output<typeof BatchItem>, 'idempotency_key'>;
 
 interface Request {
+  readonly services: Services;
   readonly event: HttpEvent;
   readonly caller: Caller | undefined;
   readonly fields: Fields;
@@ -49,21 +45,21 @@ const needsKey = (name: string) => new ApiError('forbidden', `${name} needs an A
 /** Without a key, nobody may hide a destination from those who check a link, or put one on a further domain. */
 const KEY_HOLDERS_FIELDS = ['rules', 'split', 'before_url', 'expired_url', 'max_clicks', 'external_id'] as const;
 
-function checkPermissions({ caller, fields, idempotencyKey }: Request): void {
+function checkPermissions({ services, caller, fields, idempotencyKey }: Request): void {
   if (fields.owner != null && !can(caller, 'assign', { owner: fields.owner })) throw adminsOnly('"owner"');
   if (caller) return;
   const wanted = {
     '"alias"': fields.alias != null,
     '"reuse_existing"': fields.reuse_existing,
     '"password"': fields.password != null,
-    '"domain"': fields.domain && parseDomain(fields.domain).name,
+    '"domain"': fields.domain && services.domains.parse(fields.domain).name,
     'Idempotency-Key': idempotencyKey,
   };
   const [name] = Object.entries(wanted).find(([, sent]) => sent) ?? [];
   if (name) throw needsKey(name);
 }
 
-function checkAlias({ alias, domain, style }: Naming, caller: Caller | undefined): void {
+function checkAlias({ alias, domain, style }: Naming, { services: { aliases }, caller }: Request): void {
   if (alias === undefined) return;
   // Lower case can be longer.
   for (const code of [alias, toAliasId(alias, domain).code]) aliases.check(code, can(caller, 'useReservedAlias'));
@@ -73,16 +69,17 @@ function checkAlias({ alias, domain, style }: Naming, caller: Caller | undefined
   }
 }
 
-function parseDraft({ caller, fields, batch }: Request, naming: Naming): LinkDraft {
+function parseDraft(request: Request, naming: Naming): LinkDraft {
+  const { services, caller, fields, batch } = request;
   const owner = fields.owner ?? caller?.owner ?? ANONYMOUS;
   const settings = parseDestinations(
     { ...toStoredSettings(fields), url: fields.url, owner },
-    ownHosts,
-    caller ? { schemes: config.allowedSchemes } : { publicOnly: true },
+    services.ownHosts,
+    caller ? { schemes: services.config.allowedSchemes } : { publicOnly: true },
   );
   const restricted = caller ? undefined : KEY_HOLDERS_FIELDS.find((name) => settings[name] !== undefined);
   if (restricted) throw needsKey(`"${restricted}"`);
-  checkAlias(naming, caller);
+  checkAlias(naming, request);
   checkConsistent(settings);
   if (!batch) checkFuture(settings.expires_at);
   if (fields.created_at && isCreatedInFuture(fields.created_at)) {
@@ -97,7 +94,8 @@ function parseDraft({ caller, fields, batch }: Request, naming: Naming): LinkDra
   };
 }
 
-async function chargeAndScreen({ event, caller, batch }: Request, draft: LinkDraft): Promise<void> {
+async function chargeAndScreen({ services, event, caller, batch }: Request, draft: LinkDraft): Promise<void> {
+  const { quotas, screening } = services;
   if (batch) await batch.charge();
   else await (caller ? quotas.chargeCreate(caller) : quotas.chargeAnonymousCreate(getViewerNetwork(event)));
   await screening.checkWebRisk(destinations(draft), batch ? 'bulk' : 'single');
@@ -111,10 +109,10 @@ export interface PreparedLink {
 
 /** Throws if the caller may not ask for this. */
 export function prepareLink(request: Request): PreparedLink {
-  const { fields } = request;
+  const { services, fields } = request;
   checkPermissions(request);
   const naming = {
-    domain: fields.domain ? parseDomain(fields.domain) : getDomain(config, undefined),
+    domain: fields.domain ? services.domains.parse(fields.domain) : services.domains.all[0],
     alias: fields.alias?.normalize('NFC'),
     style: fields.code_style ?? undefined,
   };
@@ -125,6 +123,7 @@ export function prepareLink(request: Request): PreparedLink {
 
 async function create(request: Request, { domain, alias, style }: Naming, getDraft: () => LinkDraft): Promise<Created> {
   const { caller, fields, idempotencyKey } = request;
+  const { creator, screening, originSecrets } = request.services;
   const started = new Date().toISOString();
   const { link, reused } = await creator.create({
     domain,
@@ -151,11 +150,10 @@ async function create(request: Request, { domain, alias, style }: Naming, getDra
 
 /** Reads the counts that these results need all at once, and gives a function that presents each. */
 export async function preparePresenter(
+  presenter: LinkPresenter,
   results: readonly Created[],
 ): Promise<(result: Created) => { status: 200 | 201; link: api.Link }> {
-  const counts = await readCounts(results.filter(({ isNew }) => !isNew).map(({ link }) => link));
-  return ({ link, reused, isNew }) => {
-    const shown = presentLink(link, isNew ? NO_CLICKS : counts.get(link));
-    return reused ? { status: 200, link: { ...shown, reused } } : { status: 201, link: shown };
-  };
+  const show = await presenter.prepare(results.filter(({ isNew }) => !isNew).map(({ link }) => link));
+  return ({ link, reused }) =>
+    reused ? { status: 200, link: { ...show(link), reused } } : { status: 201, link: show(link) };
 }

@@ -2,8 +2,7 @@ import { parsePastedUrl } from '../contract/search.js';
 import type { Link } from '../core/links/link.js';
 import { createMatcher, type Filter, type ListCursor } from '../core/links/listing.js';
 import { ApiError } from '../core/platform/api-error.js';
-import { parseShortUrl, resolveLink } from './domains.js';
-import { externalIds, listing } from './services.js';
+import type { Services } from './services.js';
 
 /** Where a list goes on after a page that had room only for the link whose short URL was pasted. */
 export const LIST_START = 'start';
@@ -15,32 +14,36 @@ interface Found {
   readonly next?: Position;
 }
 
-export async function findByExternalId(filter: Filter, external_id: string): Promise<Found> {
+export async function findByExternalId(services: Services, filter: Filter, external_id: string): Promise<Found> {
   const { owner } = filter;
   if (owner === undefined) {
     throw new ApiError('invalid_request', 'Each owner has external ids of their own, so "owner" cannot be "*".');
   }
-  const link = await externalIds.find({ owner, external_id });
-  const pasted = await findByShortUrl(filter);
+  const link = await services.externalIds.find({ owner, external_id });
+  const pasted = await findByShortUrl(services, filter);
   const isFound = link && (link.code === pasted?.code || createMatcher(filter)(link));
   return { links: isFound ? [link] : [] };
 }
 
 /** The link whose short URL is `q`, if it passes the rest of the filter. */
-async function findByShortUrl({ q = '', ...filter }: Filter): Promise<Link | undefined> {
+async function findByShortUrl({ domains }: Services, { q = '', ...filter }: Filter): Promise<Link | undefined> {
   const url = parsePastedUrl(q);
-  const id = url && parseShortUrl(url);
-  const item = id && (await resolveLink(id));
+  const id = url && domains.parseShortUrl(url);
+  const item = id && (await domains.resolveLink(id));
   if (!item || !createMatcher(filter)(item)) return undefined;
   return filter.owner === undefined || filter.owner === item.owner ? item : undefined;
 }
 
 /** A pasted short URL's link is read by its key and comes first, however old it is. Links that mention it follow. */
-export async function findLinks(filter: Filter, limit: number, after?: Position): Promise<Found> {
-  const pasted = await findByShortUrl(filter);
+export async function findLinks(services: Services, filter: Filter, limit: number, after?: Position): Promise<Found> {
+  const pasted = await findByShortUrl(services, filter);
   const first = pasted && !after ? [pasted] : [];
   const room = limit - first.length;
   if (room === 0) return { links: first, next: LIST_START };
-  const rest = await listing.page({ ...filter, except: pasted?.code }, room, after === LIST_START ? undefined : after);
+  const rest = await services.listing.page(
+    { ...filter, except: pasted?.code },
+    room,
+    after === LIST_START ? undefined : after,
+  );
   return { links: [...first, ...rest.links], next: rest.next };
 }

@@ -7,11 +7,9 @@ import { errorPage, notice, prefersHtml } from '../core/pages/notices.js';
 import { reportPage, thanksPage } from '../core/pages/report.js';
 import type { ApiError } from '../core/platform/api-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
-import { readFormAsSent } from './body.js';
-import { tryParsePastedLink } from './domains.js';
-import { isBrowserForm } from './route.js';
+import { isBrowserForm, readFormAsSent } from './body.js';
 import { NewReport } from './schemas/abuse.js';
-import { baseUrl } from './services.js';
+import type { Services } from './services.js';
 
 const getPath = ({ rawPath }: HttpEvent): string => rawPath.replace(/\/$/, '');
 
@@ -31,7 +29,7 @@ export function showFormAddress(event: HttpEvent): Reply | undefined {
 }
 
 /** Keeps what was typed, but never a password, and leads back to the link. Undefined if a program is asking. */
-export function refuseVisitor(event: HttpEvent, error: ApiError): Reply | undefined {
+export function refuseVisitor(event: HttpEvent, error: ApiError, { domains, baseUrl }: Services): Reply | undefined {
   const isReopening = getPath(event) === REOPEN_PATH && prefersHtml(event);
   if (!isReopening && !isBrowserForm(event)) return undefined;
   const {
@@ -40,7 +38,7 @@ export function refuseVisitor(event: HttpEvent, error: ApiError): Reply | undefi
     form_id,
     query,
   } = isReopening ? (event.queryStringParameters ?? {}) : readFormAsSent(event);
-  const pasted = tryParsePastedLink(link.trim(), event);
+  const pasted = domains.tryParsePastedLink(link.trim(), event);
   const shortUrl = pasted?.id.shortUrl(baseUrl);
   if (getPath(event) === REPORTS_PATH) {
     const draft = { link: shortUrl ?? link, reason, form_id: NewReport.shape.form_id.safeParse(form_id).data };

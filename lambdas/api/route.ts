@@ -3,12 +3,11 @@ import { can, type Action } from '../contract/permissions.js';
 import { unauthorized } from '../core/access/authenticator.js';
 import type { Caller } from '../core/access/caller.js';
 import { LinkId } from '../core/codes/link-id.js';
-import { prefersHtml } from '../core/pages/notices.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
 import { setLogRoute } from '../core/platform/telemetry.js';
-import { checkSize, isForm, parseFormOrJsonBody, parseJsonBody, parseQuery } from './body.js';
-import { authenticator } from './services.js';
+import { checkSize, parseFormOrJsonBody, parseJsonBody, parseQuery } from './body.js';
+import type { Services } from './services.js';
 import { validate } from './validation.js';
 
 /** With `optional`, a key is checked if one is sent. With `anyone`, it is not looked at. */
@@ -52,7 +51,7 @@ export interface RouteSpec {
 }
 
 export interface Route extends RouteSpec {
-  readonly run: (event: HttpEvent) => Promise<Reply>;
+  readonly run: (event: HttpEvent, services: Services) => Promise<Reply>;
 }
 
 interface RouteInput<Level extends Access, Query, Body> {
@@ -65,8 +64,6 @@ interface RouteInput<Level extends Access, Query, Body> {
 }
 
 const NO_QUERY = z.strictObject({});
-
-export const isBrowserForm = (event: HttpEvent): boolean => isForm(event) && prefersHtml(event);
 
 export const adminsOnly = (what: string): ApiError => new ApiError('forbidden', `${what} needs an admin's key.`);
 
@@ -83,7 +80,7 @@ export function parseLinkId(parameter: string): LinkId {
   return id;
 }
 
-async function authorise(spec: RouteSpec, event: HttpEvent): Promise<Caller | undefined> {
+async function authorise(spec: RouteSpec, event: HttpEvent, { authenticator }: Services): Promise<Caller | undefined> {
   const { access, requires, rereadsKey } = spec;
   const { authorization } = event.headers;
   const caller =
@@ -97,22 +94,23 @@ async function authorise(spec: RouteSpec, event: HttpEvent): Promise<Caller | un
 /** A route whose handler gets a checked caller and checked input. */
 export function route<Level extends Access, Query extends z.ZodObject, Body extends z.ZodType>(
   spec: RouteSpec & { access: Level; query?: Query; body?: Body },
-  handle: (call: RouteInput<Level, z.output<Query>, z.output<Body>>) => Reply | Promise<Reply>,
+  handle: (call: RouteInput<Level, z.output<Query>, z.output<Body>>, services: Services) => Reply | Promise<Reply>,
 ): Route {
   const parameterName = /\{(\w+)\}/.exec(spec.path)?.[1] ?? '';
   const parseBody = spec.form ? parseFormOrJsonBody : parseJsonBody;
   return {
     ...spec,
-    async run(event) {
+    async run(event, services) {
       setLogRoute(`${spec.method} ${spec.path}`);
       checkSize(event);
-      return handle({
+      const input = {
         event,
-        caller: (await authorise(spec, event)) as CallerFor<Level>,
+        caller: (await authorise(spec, event, services)) as CallerFor<Level>,
         parameter: event.pathParameters?.[parameterName] ?? '',
         query: validate(spec.query ?? NO_QUERY, parseQuery(event.rawQueryString), 'The query') as z.output<Query>,
         body: (spec.body && validate(spec.body, parseBody(event), 'The body')) as z.output<Body>,
-      });
+      };
+      return handle(input, services);
     },
   };
 }

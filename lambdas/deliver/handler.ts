@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import type { QueueMessage, RetryJob } from '../contract/webhooks.js';
-import { requireEnv } from '../core/platform/config.js';
+import { readEnv, requireEnv } from '../core/platform/config.js';
 import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
@@ -10,7 +10,7 @@ import { WebhookHealth } from '../core/webhooks/health.js';
 import { webhookQueue } from '../core/webhooks/messages.js';
 import { Outbox } from '../core/webhooks/outbox.js';
 import { createSender } from '../core/webhooks/sender.js';
-import { readNetwork } from '../core/webhooks/target.js';
+import { parseNetwork } from '../core/webhooks/target.js';
 import { getPause, toWebhookKey, type Webhook } from '../core/webhooks/webhook.js';
 import { Backlog } from './backlog.js';
 import { Dispatcher } from './dispatcher.js';
@@ -23,7 +23,7 @@ const outbox = new Outbox(control, requeue);
 const read = (id: string) => control.get<Webhook>(toWebhookKey(id));
 const dispatcher = new Dispatcher({
   read,
-  send: createSender(readNetwork()),
+  send: createSender(parseNetwork(readEnv('webhookNetwork'))),
   health: new WebhookHealth(control),
   log: new DeliveryLog(control),
   backlog,

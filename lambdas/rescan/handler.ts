@@ -4,6 +4,7 @@ import type { RescanMessage } from '../contract/messages.js';
 import { runPass } from '../core/abuse/blocklist-passes.js';
 import { ScheduledRescan } from '../core/abuse/scheduled-rescan.js';
 import { LinkId } from '../core/codes/link-id.js';
+import { readStoreDependencies } from '../core/composition/environment.js';
 import { createStores } from '../core/composition/stores.js';
 import { Erasure } from '../core/erasure/erasure.js';
 import { removeLeftovers } from '../core/erasure/leftovers.js';
@@ -14,7 +15,7 @@ import { getTimeLeft, withDeadline } from '../core/platform/timeout.js';
 /** Time to finish the current page and to record where to continue. */
 const RESERVE_MS = 60_000;
 
-const stores = createStores();
+const stores = createStores(readStoreDependencies());
 const erasure = new Erasure(stores);
 const hasTime = () => getTimeLeft() > RESERVE_MS;
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { SIGN_IN_SECONDS } from '../../contract/lifetimes.js';
 import type { HttpEvent } from '../../core/platform/http.js';
 import { toAttempt, type Attempt } from '../../core/sign-on/attempt.js';
-import { COOKIE_PREFIX, formatCookie, listCookies } from '../cookies.js';
+import type { Cookies } from '../cookies.js';
 import { Login } from '../schemas/auth.js';
 
 export type LoginRequest = z.output<typeof Login>;
@@ -14,7 +14,7 @@ export interface PendingLogin {
 
 const Stored = Login.extend({ secret: z.string() });
 
-const PREFIX = `${COOKIE_PREFIX}login-`;
+const PREFIX = 'login-';
 
 /** Each attempt has a cookie, so that tabs do not spoil each other's. API Gateway takes 10 KB of headers. */
 const MAX_COOKIES = 3;
@@ -22,20 +22,20 @@ const MAX_COOKIES = 3;
 const toName = (state: string): string => PREFIX + state.slice(0, 12);
 
 /** The `Set-Cookie` values that add an attempt, and remove those that it crowds out. */
-export function saveLogin(event: HttpEvent, { attempt, login }: PendingLogin): string[] {
+export function saveLogin(cookies: Cookies, event: HttpEvent, { attempt, login }: PendingLogin): string[] {
   const value = Buffer.from(JSON.stringify(Stored.parse({ ...login, secret: attempt.secret }))).toString('base64url');
-  const oldest = listCookies(event, PREFIX).slice(0, 1 - MAX_COOKIES);
+  const oldest = cookies.list(event, PREFIX).slice(0, 1 - MAX_COOKIES);
   return [
-    ...oldest.map(([name = '']) => formatCookie(name, '', 0)),
-    formatCookie(toName(attempt.state), value, SIGN_IN_SECONDS),
+    ...oldest.map(([name = '']) => cookies.format(name, '', 0)),
+    cookies.format(toName(attempt.state), value, SIGN_IN_SECONDS),
   ];
 }
 
-export const clearLogin = (state: string): string[] => [formatCookie(toName(state), '', 0)];
+export const clearLogin = (cookies: Cookies, state: string): string[] => [cookies.format(toName(state), '', 0)];
 
 /** Undefined unless this browser began the attempt with this `state`. */
-export function findLogin(event: HttpEvent, state = ''): PendingLogin | undefined {
-  const [, value = ''] = listCookies(event, PREFIX).find(([name]) => name === toName(state)) ?? [];
+export function findLogin(cookies: Cookies, event: HttpEvent, state = ''): PendingLogin | undefined {
+  const [, value = ''] = cookies.list(event, PREFIX).find(([name]) => name === toName(state)) ?? [];
   try {
     const { secret, ...login } = Stored.parse(JSON.parse(Buffer.from(value, 'base64url').toString()));
     const attempt = toAttempt(secret);

@@ -15,37 +15,37 @@ const NOTHING = html``;
 const button = (url: string, label: string | Markup, isPrimary = false): Markup =>
   html`<p class="choices"><a class="button${isPrimary ? ' primary' : ''}" href="${url}">${label}</a></p>`;
 
-const useAnotherAccount = (login: LoginRequest): Markup =>
-  button(toLoginUrl({ ...login, prompt: 'login' }), 'Use another account');
+const useAnotherAccount = (baseUrl: string, login: LoginRequest): Markup =>
+  button(toLoginUrl(baseUrl, { ...login, prompt: 'login' }), 'Use another account');
 
 const leave = ({ port, return_to = CONSOLE_PATH }: LoginRequest): Markup =>
   html`<p class="back">
     ${port ? 'To cancel, press Ctrl-C in the terminal.' : html`<a href="${return_to}">Back to the console</a>`}
   </p>`;
 
-export function failurePage(error: ApiError, login: LoginRequest = {}): Reply {
+export function failurePage(baseUrl: string, error: ApiError, login: LoginRequest = {}): Reply {
   const title = error.status >= 500 ? 'Signing in is not possible right now' : 'You were not signed in';
   const main = html`<h1>${title}</h1>
     <p>${error.message}</p>
-    ${button(toLoginUrl(login), 'Try again', true)} ${error.code === 'forbidden' ? useAnotherAccount(login) : NOTHING}
-    ${leave(login)}`;
+    ${button(toLoginUrl(baseUrl, login), 'Try again', true)}
+    ${error.code === 'forbidden' ? useAnotherAccount(baseUrl, login) : NOTHING} ${leave(login)}`;
   return page(error.status, title, main, { ...NO_REFERRER, ...error.extras.headers });
 }
 
 /** A command's sign-in always stops here, because any program on the computer could have opened the browser. */
-export function teamPage(pending: PendingLogin, person: string, teams: readonly Team[]): Reply {
+export function teamPage(baseUrl: string, pending: PendingLogin, person: string, teams: readonly Team[]): Reply {
   const { port, team: wanted } = pending.login;
   const found = wanted === undefined ? undefined : findTeam(teams, wanted);
   const offered = found ? [found] : teams;
   const title = port ? 'Sign in the shortlink command' : 'Choose a team';
   const choices = offered.map(({ owner, role }) =>
-    button(toFinishUrl(pending, owner), html`Continue in <bdi>${owner}</bdi> as ${role}`, true),
+    button(toFinishUrl(baseUrl, pending, owner), html`Continue in <bdi>${owner}</bdi> as ${role}`, true),
   );
   const main = html`<h1>${title}</h1>
     <p>You are <bdi>${person}</bdi>. Links belong to the team that you work in.</p>
     ${port ? html`<p>Continue only if you have just run <code>shortlink login</code> on this computer.</p>` : NOTHING}
     ${wanted && !found ? html`<p class="warning">You are not in the team <bdi>${wanted}</bdi>.</p>` : NOTHING}
-    ${choices.reduce((all, choice) => html`${all}${choice}`, NOTHING)} ${useAnotherAccount(pending.login)}
+    ${choices.reduce((all, choice) => html`${all}${choice}`, NOTHING)} ${useAnotherAccount(baseUrl, pending.login)}
     ${leave(pending.login)}`;
   return page(200, title, main, NO_REFERRER);
 }

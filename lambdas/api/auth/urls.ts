@@ -1,7 +1,6 @@
 import type * as z from 'zod';
-import { CALLBACK_PATH, CONSOLE_PATH, LOGIN_PATH } from '../../contract/routes.js';
+import { CONSOLE_PATH, LOGIN_PATH } from '../../contract/routes.js';
 import type { LoginQuery } from '../schemas/auth.js';
-import { baseUrl } from '../services.js';
 import type { PendingLogin } from './cookies.js';
 
 const formatQuery = (values: Readonly<Record<string, string | number | undefined>>): string =>
@@ -9,14 +8,15 @@ const formatQuery = (values: Readonly<Record<string, string | number | undefined
     Object.entries(values).flatMap(([name, value]): [string, string][] => (value ? [[name, String(value)]] : [])),
   ).toString();
 
-/** The one address that the provider must know, whichever domain a sign-in starts on. */
-export const callbackUrl = baseUrl + CALLBACK_PATH;
-
-export const toLoginUrl = (query: z.output<typeof LoginQuery>): string =>
+export const toLoginUrl = (baseUrl: string, query: z.output<typeof LoginQuery>): string =>
   `${baseUrl}${LOGIN_PATH}?${formatQuery({ ...query, here: 1 })}`;
 
 /** Hands the grant to whoever began the sign-in: the command's listener, or the console. */
-export function toFinishUrl({ attempt, login: { port, challenge, return_to } }: PendingLogin, team: string): string {
+export function toFinishUrl(
+  baseUrl: string,
+  { attempt, login: { port, challenge, return_to } }: PendingLogin,
+  team: string,
+): string {
   const grant = attempt.state;
   return port
     ? `http://127.0.0.1:${port}/?${formatQuery({ grant, team, challenge })}`

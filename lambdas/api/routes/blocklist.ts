@@ -11,12 +11,12 @@ import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
 import { BlockedDomain, Blocklist, NewBlockedDomain } from '../schemas/abuse.js';
 import { cursorQuery } from '../schemas/fields.js';
-import { blocklist, cleared, controlTable, links, rescans } from '../services.js';
+import type { Services } from '../services.js';
 import type * as api from '../types.js';
 
 const path = '/v1/blocklist/{domain}';
 
-async function present(entries: readonly StoredDomain[]): Promise<api.BlockedDomain[]> {
+async function present({ cleared }: Services, entries: readonly StoredDomain[]): Promise<api.BlockedDomain[]> {
   const leftUp = await cleared.findLeftUp(entries.map(({ domain }) => domain));
   return entries.map(({ domain, reason = null, added_at, added_by }) => ({
     domain,
@@ -44,10 +44,10 @@ const list = route(
     query: z.strictObject(cursorQuery),
     responses: { 200: { description: 'In alphabetical order.', schema: Blocklist } },
   },
-  async ({ query }) => {
+  async ({ query }, services) => {
     const after = decodeCursor(query.cursor, z.string()) ?? '';
-    const entries = (await blocklist.list()).filter(({ domain }) => domain > after);
-    const [domains, next_cursor] = fitPage(await present(entries), ({ domain }) => domain);
+    const entries = (await services.blocklist.list()).filter(({ domain }) => domain > after);
+    const [domains, next_cursor] = fitPage(await present(services, entries), ({ domain }) => domain);
     return json(200, { domains, next_cursor } satisfies api.Blocklist);
   },
 );
@@ -64,15 +64,15 @@ const add = route(
     responses: { 200: { description: 'Its links are being taken down, but for `left_up`.', schema: BlockedDomain } },
     errorStatuses: [409],
   },
-  async ({ parameter, caller, body }) => {
+  async ({ parameter, caller, body }, services) => {
     const domain = parseDomain(parameter);
     const { isIcann, publicSuffix } = parse(domain);
     if (isIcann && publicSuffix === domain) {
       throw new ApiError('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
     }
-    const entry = await blockDomain({ blocklist, control: controlTable, links, rescans }, domain, caller, body?.reason);
+    const entry = await blockDomain(services, domain, caller, body?.reason);
     logger.info('A domain was blocked', { domain, key_id: caller.keyId });
-    const [blocked] = await present([entry]);
+    const [blocked] = await present(services, [entry]);
     return json(200, blocked as api.BlockedDomain);
   },
 );
@@ -87,7 +87,7 @@ const remove = route(
     requires: 'manageBlocklist',
     responses: { 204: { description: 'The links that it blocked are being brought back.' } },
   },
-  async ({ parameter, caller }) => {
+  async ({ parameter, caller }, { blocklist, rescans }) => {
     const domain = parseDomain(parameter);
     await requestPasses(rescans, await blocklist.remove(domain));
     logger.info('A domain was unblocked', { domain, key_id: caller.keyId });

@@ -5,16 +5,12 @@ import { PRINT_DPI, QR_PIXELS } from '../../contract/qr.js';
 import { getLinkId } from '../../core/links/link.js';
 import { countTags } from '../../core/links/tags.js';
 import { content, json } from '../../core/platform/http.js';
-import { readCounts } from '../counts.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
-import { domains, getDomainName, parseDomain } from '../domains.js';
 import { findByExternalId, findLinks, LIST_START } from '../find-links.js';
-import { presentLink } from '../present.js';
 import { drawPng, drawSvg } from '../qr-image.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { pageQuery, timestamp } from '../schemas/fields.js';
 import { DomainList, HistoryPage, LinkPage, LinkQuery, TagList } from '../schemas/links.js';
-import { baseUrl, editor, history, listing } from '../services.js';
 import type * as api from '../types.js';
 
 const AllLinksCursor = z.strictObject({ code: linkKey });
@@ -32,21 +28,26 @@ const list = route(
     responses: { 200: { description: 'Newest first. Deleted links are left out unless asked for.', schema: LinkPage } },
     errorStatuses: [403],
   },
-  async ({ caller, query: { limit, cursor, owner = caller.owner, domain, external_id, ...rest } }) => {
+  async ({ caller, query: { limit, cursor, owner = caller.owner, domain, external_id, ...rest } }, services) => {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links");
     const everyone = owner === '*';
     const after = decodeCursor(cursor, z.union([everyone ? AllLinksCursor : OwnerLinksCursor, z.literal(LIST_START)]));
-    const filter = { ...rest, owner: everyone ? undefined : owner, domain: domain ? parseDomain(domain) : undefined };
-    const page = await (external_id ? findByExternalId(filter, external_id) : findLinks(filter, limit, after));
-    const counts = await readCounts(page.links);
+    const filter = {
+      ...rest,
+      owner: everyone ? undefined : owner,
+      domain: domain ? services.domains.parse(domain) : undefined,
+    };
+    const page = await (external_id
+      ? findByExternalId(services, filter, external_id)
+      : findLinks(services, filter, limit, after));
+    const show = await services.presenter.prepare(page.links);
     const toPosition = ({ id, created_at }: { id: string; created_at?: string }) => ({
       code: id,
       created_at: everyone ? undefined : created_at,
     });
     const next =
       typeof page.next === 'object' ? toPosition({ ...page.next, id: getLinkId(page.next).publicId }) : page.next;
-    const shown = page.links.map((link) => presentLink(link, counts.get(link)));
-    const [links, next_cursor] = fitPage(shown, toPosition, next);
+    const [links, next_cursor] = fitPage(page.links.map(show), toPosition, next);
     return json(200, { links, next_cursor } satisfies api.LinkPage);
   },
 );
@@ -62,7 +63,7 @@ const listTags = route(
     responses: { 200: { description: 'Deleted links are left out.', schema: TagList } },
     errorStatuses: [403],
   },
-  async ({ caller, query: { owner = caller.owner } }) => {
+  async ({ caller, query: { owner = caller.owner } }, { listing }) => {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's tags");
     return json(200, (await countTags(listing, owner === '*' ? undefined : owner)) satisfies api.TagList);
   },
@@ -78,7 +79,7 @@ const linkHistory = route(
     query: z.strictObject(pageQuery),
     responses: { 200: { description: 'Newest first.', schema: HistoryPage } },
   },
-  async ({ parameter, caller, query }) => {
+  async ({ parameter, caller, query }, { editor, history }) => {
     const before = decodeCursor(query.cursor, HistoryCursor);
     const entries = await history.page(await editor.get({ id: parseLinkId(parameter), caller }), query.limit, before);
     const oldest = entries.at(-1)?.version ?? 1;
@@ -119,7 +120,7 @@ const qr = route(
     }),
     responses: { 200: { description: 'The image.', types: ['image/svg+xml', 'image/png'] } },
   },
-  async ({ parameter, caller, query }) => {
+  async ({ parameter, caller, query }, { editor, baseUrl }) => {
     const id = parseLinkId(parameter);
     await editor.get({ id, caller });
     const url = id.shortUrl(baseUrl) + (query.track ? `?${QR_MARKER}` : '');
@@ -138,10 +139,10 @@ const listDomains = route(
     access: 'key',
     responses: { 200: { description: 'The default domain first.', schema: DomainList } },
   },
-  () =>
+  (_, { domains }) =>
     json(200, {
-      domains: domains.map((domain) => ({
-        name: getDomainName(domain),
+      domains: domains.all.map((domain) => ({
+        name: domains.getName(domain),
         default: domain.name === undefined,
         ...(domain.ignoreCase && { ignore_case: true }),
       })),

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { unauthorized } from '../../core/access/authenticator.js';
 import { ApiError } from '../../core/platform/api-error.js';
-import { config } from '../../core/platform/config.js';
 import { json } from '../../core/platform/http.js';
 import { createBatch } from '../create-batch.js';
 import { prepareLink, preparePresenter } from '../create-link.js';
@@ -28,12 +27,12 @@ const create = route(
     },
     errorStatuses: [403, 404, 409, 422, 429],
   },
-  async ({ event, caller, body }) => {
-    if (!caller && !config.anonymous) throw unauthorized();
+  async ({ event, caller, body }, services) => {
+    if (!caller && !services.config.anonymous) throw unauthorized();
     const key = parseIdempotencyKey(event);
     const idempotencyKey = key ? [key] : undefined;
-    const created = await prepareLink({ event, caller, fields: body, idempotencyKey }).create();
-    const { status, link } = (await preparePresenter([created]))(created);
+    const created = await prepareLink({ services, event, caller, fields: body, idempotencyKey }).create();
+    const { status, link } = (await preparePresenter(services.presenter, [created]))(created);
     return json(status, link, { location: `/v1/links/${link.id}`, etag: formatEtag(created.link) });
   },
 );
@@ -50,9 +49,18 @@ const batch = route(
     documentedBody: z.strictObject({ links: z.array(BatchItem).max(limits.batch) }),
     responses: { 200: { description: 'A result for each item, in order.', schema: BatchResults } },
   },
-  async ({ event, caller, body }) => {
-    const outcomes = await createBatch({ event, caller, items: body.links, batchKey: parseIdempotencyKey(event) });
-    const present = await preparePresenter(outcomes.flatMap((item) => (item instanceof ApiError ? [] : item)));
+  async ({ event, caller, body }, services) => {
+    const outcomes = await createBatch({
+      services,
+      event,
+      caller,
+      items: body.links,
+      batchKey: parseIdempotencyKey(event),
+    });
+    const present = await preparePresenter(
+      services.presenter,
+      outcomes.flatMap((item) => (item instanceof ApiError ? [] : item)),
+    );
     const results = outcomes.map((item) =>
       item instanceof ApiError ? { status: item.status, ...item.body } : present(item),
     );

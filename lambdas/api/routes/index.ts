@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { LinkId } from '../../core/codes/link-id.js';
 import { json } from '../../core/platform/http.js';
 import { withTimeout } from '../../core/platform/timeout.js';
+import type { SignOnSettings } from '../../core/sign-on/settings.js';
 import { buildOpenApi } from '../openapi.js';
 import { route, type Route } from '../route.js';
-import { baseUrl, links, stats } from '../services.js';
 import { blocklistRoutes } from './blocklist.js';
 import { browseRoutes } from './browse.js';
 import { createRoutes } from './create.js';
@@ -14,6 +14,7 @@ import { ownerRoutes } from './owners.js';
 import { peopleRoutes } from './people.js';
 import { reportRoutes } from './reports.js';
 import { sessionRoutes } from './sessions.js';
+import { listSignOnRoutes } from './sign-on.js';
 import { statsRoutes } from './stats.js';
 import { unlockRoutes } from './unlock.js';
 import { webhookRoutes } from './webhooks.js';
@@ -38,7 +39,7 @@ const health = route(
     query: anyQuery,
     responses: { 200: { description: 'Ready.', schema: Health } },
   },
-  async () => {
+  async (_, { links, stats }) => {
     const id = LinkId.fromCode('v1');
     const [, clicks] = await Promise.all([
       withTimeout(HEALTH_CHECK_MS, () => links.get(id)),
@@ -48,34 +49,38 @@ const health = route(
   },
 );
 
-let document: object | undefined;
+/** Every route of an API. Their specs can be read without any service. */
+export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
+  let document: object | undefined;
+  const openApi = route(
+    {
+      id: 'getOpenApi',
+      method: 'GET',
+      path: '/v1/openapi.json',
+      summary: 'Read this document',
+      access: 'anyone',
+      query: anyQuery,
+      responses: { 200: { description: 'OpenAPI 3.1.', schema: z.looseObject({}) } },
+    },
+    (_, { baseUrl }) => json(200, (document ??= buildOpenApi(routes, baseUrl))),
+  );
 
-const openApi = route(
-  {
-    id: 'getOpenApi',
-    method: 'GET',
-    path: '/v1/openapi.json',
-    summary: 'Read this document',
-    access: 'anyone',
-    query: anyQuery,
-    responses: { 200: { description: 'OpenAPI 3.1.', schema: z.looseObject({}) } },
-  },
-  () => json(200, (document ??= buildOpenApi(routes, baseUrl))),
-);
-
-export const routes: readonly Route[] = [
-  ...createRoutes,
-  ...manageRoutes,
-  ...browseRoutes,
-  ...statsRoutes,
-  ...keyRoutes,
-  ...sessionRoutes,
-  ...peopleRoutes,
-  ...ownerRoutes,
-  ...webhookRoutes,
-  ...reportRoutes,
-  ...blocklistRoutes,
-  ...unlockRoutes,
-  health,
-  openApi,
-];
+  const routes: readonly Route[] = [
+    ...createRoutes,
+    ...manageRoutes,
+    ...browseRoutes,
+    ...statsRoutes,
+    ...keyRoutes,
+    ...sessionRoutes,
+    ...(signOn ? listSignOnRoutes(signOn) : []),
+    ...peopleRoutes,
+    ...ownerRoutes,
+    ...webhookRoutes,
+    ...reportRoutes,
+    ...blocklistRoutes,
+    ...unlockRoutes,
+    health,
+    openApi,
+  ];
+  return routes;
+}

@@ -6,10 +6,10 @@ import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
 import { cursorQuery } from '../schemas/fields.js';
 import { IssuedKey, KeyList, Me, NewKey } from '../schemas/keys.js';
-import { authenticator, keyManager, people, webhookManager } from '../services.js';
+import type { Services } from '../services.js';
 import type * as api from '../types.js';
 
-export const presentKey = (key: StoredKey): api.Key => ({
+export const presentKey = ({ authenticator }: Services, key: StoredKey): api.Key => ({
   id: key.id,
   owner: key.owner,
   name: key.name ?? null,
@@ -58,15 +58,15 @@ const issue = route(
     responses: { 201: { description: 'The key, shown this once.', schema: IssuedKey } },
     errorStatuses: [403, 409, 429],
   },
-  async ({ caller, body }) => {
-    const { key, stored } = await keyManager.issue(caller, {
+  async ({ caller, body }, services) => {
+    const { key, stored } = await services.keyManager.issue(caller, {
       ...body,
       name: body.name || undefined,
       creates_per_hour: body.creates_per_hour ?? undefined,
       expires_at: body.expires_at ?? undefined,
     });
     logger.info('A key was issued', { issued: stored.id, role: stored.role, key_id: caller.keyId });
-    return json(201, { ...presentKey(stored), key } satisfies api.IssuedKey);
+    return json(201, { ...presentKey(services, stored), key } satisfies api.IssuedKey);
   },
 );
 
@@ -83,10 +83,13 @@ const list = route(
     },
     errorStatuses: [403],
   },
-  async ({ caller, query }) => {
+  async ({ caller, query }, services) => {
     const after = decodeCursor(query.cursor, z.string());
-    const rest = (await keyManager.list(caller)).filter((key) => after === undefined || getKeyPosition(key) < after);
-    const [page, next_cursor] = fitPage((await people.restrict(rest)).map(presentKey), getKeyPosition);
+    const rest = (await services.keyManager.list(caller)).filter(
+      (key) => after === undefined || getKeyPosition(key) < after,
+    );
+    const shown = (await services.people.restrict(rest)).map((key) => presentKey(services, key));
+    const [page, next_cursor] = fitPage(shown, getKeyPosition);
     return json(200, { keys: page, next_cursor } satisfies api.KeyList);
   },
 );
@@ -105,7 +108,7 @@ const revoke = route(
     responses: { 204: { description: 'The key stops working within 10 s, and its webhooks at once. Its links stay.' } },
     errorStatuses: [403],
   },
-  async ({ parameter: id, caller, query }) => {
+  async ({ parameter: id, caller, query }, { keyManager, authenticator, webhookManager }) => {
     await keyManager.revoke(caller, id);
     authenticator.forget(id);
     const paused = query.keep_webhooks === 'true' ? [] : await webhookManager.pauseWhere(({ key_id }) => key_id === id);

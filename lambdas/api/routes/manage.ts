@@ -3,21 +3,19 @@ import { toStoredSettings } from '../../contract/link-fields.js';
 import { can } from '../../contract/permissions.js';
 import { parseDestinations } from '../../core/links/destination.js';
 import { ApiError } from '../../core/platform/api-error.js';
-import { config } from '../../core/platform/config.js';
 import { noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { ifMatchHeader as headers, parseIfMatch } from '../etag.js';
-import { linkReply } from '../present.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Link, LinkPatch } from '../schemas/links.js';
-import { editor, erasure, ownHosts } from '../services.js';
 
 const path = '/v1/links/{code}';
 const responses = { 200: { description: 'The link. Its ETag is its version.', schema: Link } };
 
 const get = route(
   { id: 'getLink', method: 'GET', path, summary: 'Read a link', access: 'key', responses },
-  async ({ parameter, caller }) => linkReply(await editor.get({ id: parseLinkId(parameter), caller })),
+  async ({ parameter, caller }, { editor, presenter }) =>
+    presenter.reply(await editor.get({ id: parseLinkId(parameter), caller })),
 );
 
 const edit = route(
@@ -32,7 +30,7 @@ const edit = route(
     responses,
     errorStatuses: [403, 409, 412, 429],
   },
-  async ({ event, parameter, caller, body }) => {
+  async ({ event, parameter, caller, body }, { editor, presenter, ownHosts, config }) => {
     if (body.owner !== undefined && !can(caller, 'assign', { owner: body.owner })) {
       // Another owner's link gets its 404 first.
       await editor.get({ id: parseLinkId(parameter), caller });
@@ -40,7 +38,7 @@ const edit = route(
     }
     const edits = parseDestinations(toStoredSettings(body), ownHosts, { schemes: config.allowedSchemes });
     const target = { id: parseLinkId(parameter), caller, versions: parseIfMatch(event) };
-    return linkReply(await editor.edit(target, edits, body.password));
+    return presenter.reply(await editor.edit(target, edits, body.password));
   },
 );
 
@@ -58,7 +56,7 @@ const remove = route(
     responses: { 204: { description: 'The link answers 410, and its code goes to no one else.' } },
     errorStatuses: [403, 412],
   },
-  async ({ event, parameter, caller, query }) => {
+  async ({ event, parameter, caller, query }, { editor, erasure }) => {
     const versions = parseIfMatch(event);
     if (query.erase !== 'true') {
       await editor.delete({ id: parseLinkId(parameter), caller, versions });
@@ -75,7 +73,8 @@ const remove = route(
 
 const restore = route(
   { id: 'restoreLink', method: 'POST', path: `${path}/restore`, summary: 'Undo a delete', access: 'key', responses },
-  async ({ parameter, caller }) => linkReply(await editor.restore({ id: parseLinkId(parameter), caller })),
+  async ({ parameter, caller }, { editor, presenter }) =>
+    presenter.reply(await editor.restore({ id: parseLinkId(parameter), caller })),
 );
 
 export const manageRoutes = [get, edit, remove, restore];

@@ -2,7 +2,6 @@ import { findLinkOwners } from '../../core/links/owners.js';
 import { json } from '../../core/platform/http.js';
 import { route } from '../route.js';
 import { OwnerList } from '../schemas/owners.js';
-import { keys, linksTable, listOidcOwners } from '../services.js';
 import type * as api from '../types.js';
 
 const list = route(
@@ -15,9 +14,9 @@ const list = route(
     requires: 'listOwners',
     responses: { 200: { description: 'Those of keys, sessions, single sign-on and links.', schema: OwnerList } },
   },
-  async () => {
-    const [issued, ofLinks] = await Promise.all([keys.list(), findLinkOwners(linksTable)]);
-    const teams = listOidcOwners();
+  async (_, { keys, table, accessRules }) => {
+    const [issued, ofLinks] = await Promise.all([keys.list(), findLinkOwners(table)]);
+    const teams = accessRules.map(({ owner }) => owner);
     const names = new Set(['admin', ...teams, ...issued.map(({ owner }) => owner), ...ofLinks.owners]);
     const owners = [...names]
       .sort((a, b) => a.localeCompare(b, 'en'))

@@ -1,4 +1,5 @@
 import { limits } from '../../contract/limits.js';
+import type { StoredKey } from '../../core/access/keys.js';
 import { removePerson } from '../../core/leaving/removal.js';
 import { ApiError, quote } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
@@ -6,7 +7,6 @@ import { logger } from '../../core/platform/telemetry.js';
 import { isAddress, toLowerAscii } from '../../core/sign-on/teams.js';
 import { route } from '../route.js';
 import { Removal } from '../schemas/people.js';
-import { authenticator, keys, people, webhookManager, webhooks } from '../services.js';
 import type * as api from '../types.js';
 import { presentKey } from './keys.js';
 import { presentWebhook } from './webhooks.js';
@@ -24,19 +24,20 @@ const remove = route(
     requires: 'manageKeys',
     responses: { 200: { description: 'What was done, and what is left to check. Their links stay.', schema: Removal } },
   },
-  async ({ parameter, caller }) => {
+  async ({ parameter, caller }, services) => {
     const person = toLowerAscii(parameter.trim());
     if (!isAddress(person)) throw new ApiError('invalid_request', `${quote(parameter)} is not an email address.`);
-    const removal = await removePerson({ keys, people, webhooks, webhookManager }, person);
-    for (const { id } of removal.endedKeys) authenticator.forget(id);
+    const removal = await removePerson(services, person);
+    for (const { id } of removal.endedKeys) services.authenticator.forget(id);
     const [revoked, paused] = [removal.endedKeys, removal.pausedWebhooks].map((all) => all.map(({ id }) => id));
     logger.info('A person was removed', { revoked, paused, key_id: caller.keyId });
+    const showKey = (key: StoredKey) => presentKey(services, key);
     return json(200, {
       person,
       known: removal.isKnown,
-      ended_keys: presentList(removal.endedKeys, presentKey),
+      ended_keys: presentList(removal.endedKeys, showKey),
       paused_webhooks: presentList(removal.pausedWebhooks, presentWebhook),
-      issued_keys: presentList(removal.issuedKeys, presentKey),
+      issued_keys: presentList(removal.issuedKeys, showKey),
       unknown_webhooks: presentList(removal.unknownWebhooks, presentWebhook),
     } satisfies api.Removal);
   },

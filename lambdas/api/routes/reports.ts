@@ -7,15 +7,13 @@ import { RECEIPTS, thanksPage } from '../../core/pages/report.js';
 import { linkNotFound } from '../../core/platform/api-error.js';
 import { json, NO_STORE } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
+import { isBrowserForm } from '../body.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
-import { parsePastedLink, resolveLink } from '../domains.js';
 import { formatEtag, ifMatchHeader, parseIfMatch } from '../etag.js';
-import { linkReply } from '../present.js';
-import { isBrowserForm, parseLinkId, route } from '../route.js';
+import { parseLinkId, route } from '../route.js';
 import { NewReport, ReportPage, ReportReceipt, Ruling } from '../schemas/abuse.js';
 import { pageQuery } from '../schemas/fields.js';
 import { Link } from '../schemas/links.js';
-import { baseUrl, links, moderation, quotas, reports } from '../services.js';
 import type * as api from '../types.js';
 
 const report = route(
@@ -33,11 +31,11 @@ const report = route(
     },
     errorStatuses: [404, 429],
   },
-  async ({ event, body }) => {
-    const { id } = parsePastedLink(body.link, event);
+  async ({ event, body }, { domains, quotas, reports }) => {
+    const { id } = domains.parsePastedLink(body.link, event);
     // The rate limit comes before the lookup, or reports could be used to scan for codes.
     await quotas.chargeReport(getViewerNetwork(event));
-    const link = await resolveLink(id);
+    const link = await domains.resolveLink(id);
     if (!isLink(link)) throw linkNotFound();
     const outcome = await reports.add(link, body.reason, body.form_id);
     if (!isBrowserForm(event)) return json(202, { code: getLinkId(link).code, message: RECEIPTS[outcome] });
@@ -57,7 +55,7 @@ const list = route(
     query: z.strictObject(pageQuery),
     responses: { 200: { description: 'A ruling on a link closes its reports.', schema: ReportPage } },
   },
-  async ({ query }) => {
+  async ({ query }, { reports, links, baseUrl }) => {
     const { open, next } = await reports.page(query.limit, decodeCursor(query.cursor, linkKey));
     const items = await Promise.all(open.map(({ id }) => links.get(id)));
     const listed = open.flatMap(({ id, count, reasons }, index) => {
@@ -95,11 +93,11 @@ const moderate = route(
     responses: { 200: { description: 'The link. Its owner cannot undo the ruling.', schema: Link } },
     errorStatuses: [412],
   },
-  async ({ event, parameter, caller, body }) => {
+  async ({ event, parameter, caller, body }, { moderation, presenter }) => {
     const id = parseLinkId(parameter);
     const link = await moderation.moderate({ id, caller, versions: parseIfMatch(event) }, body);
     logger.info('A link was moderated', { code: id.key, state: body.state, key_id: caller.keyId });
-    return linkReply(link);
+    return presenter.reply(link);
   },
 );
 

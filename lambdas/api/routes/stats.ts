@@ -11,7 +11,7 @@ import { findTagged } from '../../core/links/tags.js';
 import { content, json, type Reply } from '../../core/platform/http.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Overview, OverviewQuery, Stats, StatsQuery } from '../schemas/stats.js';
-import { baseUrl, editor, links, listing, stats } from '../services.js';
+import type { Services } from '../services.js';
 import type * as api from '../types.js';
 
 function reply(report: api.Stats | api.Overview, format?: string): Reply {
@@ -22,7 +22,11 @@ function reply(report: api.Stats | api.Overview, format?: string): Reply {
 }
 
 /** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title. */
-async function presentTopLinks(ranked: readonly NameCount[], caller: Caller): Promise<api.Overview['top_links']> {
+async function presentTopLinks(
+  { links, baseUrl }: Services,
+  ranked: readonly NameCount[],
+  caller: Caller,
+): Promise<api.Overview['top_links']> {
   const top = ranked.slice(0, limits.topLinks).map(([key, clicks]) => ({ id: LinkId.fromKey(key), clicks }));
   const items = await links.getMany(top.map(({ id }) => id));
   return top.flatMap(({ id, clicks }) => {
@@ -43,7 +47,7 @@ const linkStats = route(
     query: StatsQuery,
     responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats, types: ['text/csv'] } },
   },
-  async ({ parameter, caller, query }) => {
+  async ({ parameter, caller, query }, { editor, stats }) => {
     const id = parseLinkId(parameter);
     await editor.get({ id, caller });
     return reply({ code: id.code, ...(await stats.summarise(id, parseRange(query, Date.now()))) }, query.format);
@@ -63,14 +67,18 @@ const overview = route(
     },
     errorStatuses: [403],
   },
-  async ({ caller, query: { owner = caller.owner, tag, format, ...query } }) => {
+  async ({ caller, query: { owner = caller.owner, tag, format, ...query } }, services) => {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Reading another owner's stats");
+    const { stats, listing } = services;
     const range = parseRange(query, Date.now());
     const whose = owner === '*' ? undefined : owner;
     const { links: ranked, ...summary } = await (tag
       ? stats.summariseLinks(await findTagged(listing, whose, tag), range)
       : stats.summariseOwner(whose, range));
-    return reply({ owner, tag: tag || null, ...summary, top_links: await presentTopLinks(ranked, caller) }, format);
+    return reply(
+      { owner, tag: tag || null, ...summary, top_links: await presentTopLinks(services, ranked, caller) },
+      format,
+    );
   },
 );
 

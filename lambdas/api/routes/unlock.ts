@@ -8,37 +8,42 @@ import type { Admission } from '../../core/links/unlocker.js';
 import { unlockPage } from '../../core/pages/unlock.js';
 import { ApiError, linkNotFound } from '../../core/platform/api-error.js';
 import { NO_STORE, noContent, type HttpEvent, type Reply } from '../../core/platform/http.js';
-import { COOKIE_PREFIX, formatCookie, listCookies } from '../cookies.js';
-import { parsePastedLink, resolveLink } from '../domains.js';
-import { isBrowserForm, route } from '../route.js';
+import { isBrowserForm } from '../body.js';
+import { route } from '../route.js';
 import { Unlock } from '../schemas/links.js';
-import { baseUrl, missLimit, unlocker, unlockTokens } from '../services.js';
+import type { Services } from '../services.js';
 
-const COOKIE = `${COOKIE_PREFIX}browser`;
+const COOKIE = 'browser';
 /** Long enough to stay on a form for a while, and then to come back after it. */
 const COOKIE_SECONDS = 3600;
 
 const BrowserId = z.string().regex(/^[\w-]{16}$/);
 
 /** A browser goes by its cookie. Until it has one, or if it keeps none, it goes by its form's id. */
-const identifyBrowser = (event: HttpEvent, formId?: string): string | undefined =>
-  BrowserId.safeParse(listCookies(event, COOKIE)[0]?.[1]).data ?? formId;
+const identifyBrowser = ({ cookies }: Services, event: HttpEvent, formId?: string): string | undefined =>
+  BrowserId.safeParse(cookies.list(event, COOKIE)[0]?.[1]).data ?? formId;
 
-const rememberBrowser = (browser: string | undefined) =>
-  browser ? [formatCookie(COOKIE, browser, COOKIE_SECONDS)] : [];
+const rememberBrowser = ({ cookies }: Services, browser: string | undefined) =>
+  browser ? [cookies.format(COOKIE, browser, COOKIE_SECONDS)] : [];
 
 /** The link that a request names, and the visitor's query. Unknown codes count against the visitor's limit. */
-async function findVisit(event: HttpEvent, fields: z.output<typeof Unlock>) {
-  const pasted = parsePastedLink(fields.link, event);
+async function findVisit({ domains, missLimit }: Services, event: HttpEvent, fields: z.output<typeof Unlock>) {
+  const pasted = domains.parsePastedLink(fields.link, event);
   const network = getViewerNetwork(event);
   missLimit.check(network);
-  const item = await resolveLink(pasted.id);
+  const item = await domains.resolveLink(pasted.id);
   if (item) return { item, network, ...splitToken(fields.query ?? pasted.query) };
   missLimit.record(network);
   throw linkNotFound();
 }
 
-function sendToLink(event: HttpEvent, item: LinkItem, query: string, { pass, ...trail }: Admission): Reply {
+function sendToLink(
+  { unlockTokens, baseUrl }: Services,
+  event: HttpEvent,
+  item: LinkItem,
+  query: string,
+  { pass, ...trail }: Admission,
+): Reply {
   const id = getLinkId(item);
   const token = pass
     ? unlockTokens.issue(pass, trail, id, event)
@@ -65,14 +70,17 @@ const unlock = route(
     },
     errorStatuses: [403, 404, 410, 429],
   },
-  async ({ event, body }) => {
-    const { item, network, query, token } = await findVisit(event, body);
+  async ({ event, body }, services) => {
+    const { item, network, query, token } = await findVisit(services, event, body);
     const form = token?.kind === 'form' ? token : undefined;
-    const browser = form && identifyBrowser(event, form.id);
+    const browser = form && identifyBrowser(services, event, form.id);
     const referrer = form?.referrer;
     try {
-      const admission = await unlocker.unlock(item, { network, password: body.password, browser, referrer });
-      return { ...sendToLink(event, item, query, { referrer, ...admission }), cookies: rememberBrowser(browser) };
+      const admission = await services.unlocker.unlock(item, { network, password: body.password, browser, referrer });
+      return {
+        ...sendToLink(services, event, item, query, { referrer, ...admission }),
+        cookies: rememberBrowser(services, browser),
+      };
     } catch (error) {
       const mayRetry = error instanceof ApiError && ['wrong_password', 'rate_limited'].includes(error.code);
       if (!mayRetry || !isBrowserForm(event) || !isLink(item)) throw error;
@@ -94,10 +102,10 @@ const reopen = route(
     responses: { 303: { description: 'To the short URL, with a token that says whether this browser may pass.' } },
     errorStatuses: [404, 429],
   },
-  async ({ event, query: fields }) => {
-    const { item, query, token } = await findVisit(event, fields);
-    const admission = isLink(item) ? await unlocker.reopen(item, identifyBrowser(event)) : {};
-    return sendToLink(event, item, query, { referrer: token?.referrer, ...admission });
+  async ({ event, query: fields }, services) => {
+    const { item, query, token } = await findVisit(services, event, fields);
+    const admission = isLink(item) ? await services.unlocker.reopen(item, identifyBrowser(services, event)) : {};
+    return sendToLink(services, event, item, query, { referrer: token?.referrer, ...admission });
   },
 );
 
@@ -111,7 +119,10 @@ const remember = route(
     query: z.strictObject({ form: BrowserId }),
     responses: { 204: { description: 'The browser can come back even if it never sees the answer to its form.' } },
   },
-  ({ event, query }) => ({ ...noContent(), cookies: rememberBrowser(identifyBrowser(event, query.form)) }),
+  ({ event, query }, services) => ({
+    ...noContent(),
+    cookies: rememberBrowser(services, identifyBrowser(services, event, query.form)),
+  }),
 );
 
 export const unlockRoutes = [unlock, reopen, remember];

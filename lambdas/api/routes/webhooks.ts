@@ -19,7 +19,7 @@ import {
   WebhookPatch,
   WebhookQuery,
 } from '../schemas/webhooks.js';
-import { deliveryLog, webhookManager, webhookNetwork, webhooks, webhookTester } from '../services.js';
+import type { Services } from '../services.js';
 import type * as api from '../types.js';
 
 const path = '/v1/webhooks/{id}';
@@ -57,7 +57,7 @@ const presentWithSecret = (webhook: StoredWebhook): api.CreatedWebhook => ({
 });
 
 /** Another owner's is reported as not found. */
-async function loadWebhook(id: string, caller: Caller): Promise<StoredWebhook> {
+async function loadWebhook({ webhooks }: Services, id: string, caller: Caller): Promise<StoredWebhook> {
   const webhook = await webhooks.get(id);
   if (!webhook || !can(caller, 'manageWebhooks', webhook)) throw webhookNotFound();
   return webhook;
@@ -76,7 +76,7 @@ const create = route(
     responses: { 201: { description: 'The webhook, with its secret shown this once.', schema: CreatedWebhook } },
     errorStatuses: [403, 404, 409, 422],
   },
-  async ({ event, caller, body: { owner = caller.owner, url, events, tag } }) => {
+  async ({ event, caller, body: { owner = caller.owner, url, events, tag } }, { webhookManager, webhookNetwork }) => {
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Creating another owner's webhook");
     const fields = {
       owner,
@@ -101,7 +101,7 @@ const list = route(
     responses: { 200: { description: "Each owner's newest first.", schema: WebhookList } },
     errorStatuses: [403],
   },
-  async ({ caller, query: { owner = caller.owner, cursor } }) => {
+  async ({ caller, query: { owner = caller.owner, cursor } }, { webhooks }) => {
     if (!can(caller, 'manageWebhooks', caller)) throw viewersOnlyRead();
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks");
     const page = await webhooks.list(owner === '*' ? undefined : owner, decodeCursor(cursor, OwnerCursor));
@@ -123,14 +123,14 @@ const edit = route(
       200: { description: 'A new URL ends a pause, and gets the events that are waiting.', schema: Webhook },
     },
   },
-  async ({ parameter: id, caller, body: { url, events, tag } }) => {
-    const stored = await loadWebhook(id, caller);
+  async ({ parameter: id, caller, body: { url, events, tag } }, services) => {
+    const stored = await loadWebhook(services, id, caller);
     const edits = {
-      ...(url !== undefined && { url: parseTarget(url, webhookNetwork) }),
+      ...(url !== undefined && { url: parseTarget(url, services.webhookNetwork) }),
       ...(events && { events: [...new Set(events)] }),
       ...(tag !== undefined && { tag: tag ?? undefined }),
     };
-    const webhook = await webhookManager.edit(stored, edits, caller);
+    const webhook = await services.webhookManager.edit(stored, edits, caller);
     logger.info('A webhook was changed', { webhook: id, fields: Object.keys(edits), key_id: caller.keyId });
     return json(200, presentWebhook(webhook));
   },
@@ -145,8 +145,8 @@ const remove = route(
     access: 'key',
     responses: { 204: { description: 'It gets nothing more, not even retries.' } },
   },
-  async ({ parameter: id, caller }) => {
-    await webhooks.delete(await loadWebhook(id, caller));
+  async ({ parameter: id, caller }, services) => {
+    await services.webhooks.delete(await loadWebhook(services, id, caller));
     logger.info('A webhook was deleted', { webhook: id, key_id: caller.keyId });
     return noContent();
   },
@@ -162,8 +162,8 @@ const test = route(
     responses: { 200: { description: 'How it went. A success ends a pause that failures caused.', schema: Delivery } },
     errorStatuses: [429],
   },
-  async ({ parameter: id, caller }) =>
-    json(200, (await webhookTester.test(await loadWebhook(id, caller))) satisfies api.Delivery),
+  async ({ parameter: id, caller }, services) =>
+    json(200, (await services.webhookTester.test(await loadWebhook(services, id, caller))) satisfies api.Delivery),
 );
 
 const resume = route(
@@ -176,8 +176,8 @@ const resume = route(
     rereadsKey: true,
     responses: { 200: { description: 'The events that are waiting are sent now.', schema: Webhook } },
   },
-  async ({ parameter: id, caller }) => {
-    const webhook = await webhookManager.resume(await loadWebhook(id, caller), caller);
+  async ({ parameter: id, caller }, services) => {
+    const webhook = await services.webhookManager.resume(await loadWebhook(services, id, caller), caller);
     logger.info('A webhook was resumed', { webhook: id, key_id: caller.keyId });
     return json(200, presentWebhook(webhook));
   },
@@ -195,8 +195,8 @@ const rotate = route(
       200: { description: 'The new secret, shown this once. The old one signs too for a day.', schema: CreatedWebhook },
     },
   },
-  async ({ parameter: id, caller }) => {
-    const webhook = await webhookManager.rotate(await loadWebhook(id, caller));
+  async ({ parameter: id, caller }, services) => {
+    const webhook = await services.webhookManager.rotate(await loadWebhook(services, id, caller));
     logger.info("A webhook's secret was replaced", { webhook: id, key_id: caller.keyId });
     return json(200, presentWithSecret(webhook));
   },
@@ -211,9 +211,9 @@ const deliveries = route(
     access: 'key',
     responses: { 200: { description: 'The attempts, tests included.', schema: DeliveryList } },
   },
-  async ({ parameter: id, caller }) => {
-    await loadWebhook(id, caller);
-    return json(200, { deliveries: await deliveryLog.list(id) } satisfies api.DeliveryList);
+  async ({ parameter: id, caller }, services) => {
+    await loadWebhook(services, id, caller);
+    return json(200, { deliveries: await services.deliveryLog.list(id) } satisfies api.DeliveryList);
   },
 );
 

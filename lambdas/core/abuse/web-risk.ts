@@ -1,6 +1,5 @@
 import { isWebUrl } from '../../contract/urls.js';
-import { config, readEnv } from '../platform/config.js';
-import { cachedSecret, type Secret } from '../platform/secret.js';
+import type { Secret } from '../platform/secret.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import { withTimeout } from '../platform/timeout.js';
 import { findCoveringDomain, tryParseDomain } from './domains.js';
@@ -8,9 +7,14 @@ import type { LookupKind, LookupPace } from './lookup-pace.js';
 
 export type Verdict = 'harmful' | 'clean' | 'unknown';
 
+export interface WebRiskAccess {
+  readonly key: Secret;
+  /** An origin to call in place of Google's. */
+  readonly endpoint?: string;
+}
+
 const THREAT_TYPES = ['MALWARE', 'SOCIAL_ENGINEERING', 'UNWANTED_SOFTWARE'];
 const LOOKUP_MS = 1000;
-const KEY_CACHE_SECONDS = 300;
 
 /** Google Web Risk's Lookup API. */
 export class WebRisk {
@@ -23,13 +27,6 @@ export class WebRisk {
     private readonly endpoint = 'https://webrisk.googleapis.com',
   ) {
     this.trusted = new Set(trustedDomains.flatMap((name) => tryParseDomain(name) ?? []));
-  }
-
-  /** Undefined unless the operator has set a key. */
-  static fromEnvironment(pace: LookupPace): WebRisk | undefined {
-    const id = readEnv('webRiskSecret');
-    if (id === undefined) return undefined;
-    return new WebRisk(cachedSecret(id, KEY_CACHE_SECONDS), pace, config.trustedDomains, readEnv('webRiskEndpoint'));
   }
 
   /** Whether the URL needs no lookup. Web Risk lists only web addresses. */

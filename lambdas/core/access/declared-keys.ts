@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import type { DeclaredKey } from '../../contract/declared-keys.js';
-import { readEnv } from '../platform/config.js';
 import { cachedSecret, type Secret } from '../platform/secret.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
@@ -8,11 +6,6 @@ import { KeyStore, type StoredKey } from './keys.js';
 
 /** The table holds no hash of a declared key, so its item alone lets nobody in. */
 const NO_HASH = '';
-
-export function loadDeclaredKeys(): DeclaredKey[] {
-  const file = readEnv('declaredKeysFile');
-  return file ? (JSON.parse(readFileSync(file, 'utf8')) as DeclaredKey[]) : [];
-}
 
 /**
  * The issued keys, and those that the CDK app declares. The deployment gives a declared key's owner, role and limit. Its

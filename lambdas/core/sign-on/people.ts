@@ -23,14 +23,14 @@ const getTtl = (): number => Math.ceil(Date.now() / 1000) + (limits.personalKeyD
 export class People {
   constructor(
     private readonly control: Table,
-    private readonly loadRules: () => readonly AccessRule[],
+    private readonly rules: readonly AccessRule[],
     private readonly defaultCreatesPerHour: number,
   ) {}
 
   /** Records what the provider has just said, and gives the person's teams. */
   async signIn({ address, ...claims }: Person): Promise<Team[]> {
     await this.control.put({ ...toKey(address), ...claims, ttl: getTtl() });
-    return findTeams(this.loadRules(), { address, ...claims });
+    return findTeams(this.rules, { address, ...claims });
   }
 
   /** Leaves them no team until they sign in again, which stops a sign-in that is under way too. Gives their teams. */
@@ -55,7 +55,7 @@ export class People {
 
   /** Format 2 kept no groups. Until such a person signs in again, they may be in any. */
   private listTeams(address: string, item: Item | undefined): Team[] {
-    const rules = this.loadRules();
+    const { rules } = this;
     if (item) return item.removed ? [] : findTeams(rules, { ...item, address });
     const groups = rules.flatMap(({ group }) => group ?? []);
     return findTeams(rules, { address, domain: getEmailDomain(address), groups });

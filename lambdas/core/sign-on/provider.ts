@@ -1,22 +1,15 @@
 import * as client from 'openid-client';
-import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { isLoopback } from '../../contract/oidc.js';
-import { readEnv, requireEnv } from '../platform/config.js';
-import { cachedSecret } from '../platform/secret.js';
 import { toChallenge, type Attempt } from './attempt.js';
 import { GOOGLE, hasAddress, readPerson } from './claims.js';
 import { explainFailure, fetchFromProvider } from './provider-calls.js';
-import { loadAccessRules } from './settings.js';
+import type { SignOnSettings } from './settings.js';
 import type { Person } from './teams.js';
 
 /** A callback makes four calls at most, which must fit in the function's time. */
 const TIMEOUT_SECONDS = 5;
 
-const issuer = new URL(requireEnv('oidcIssuer'));
-const clientSecret = cachedSecret(requireEnv('oidcSecret'), ACCESS_CACHE_SECONDS);
-const groupsClaim = readEnv('oidcGroupsClaim') ?? 'groups';
-const verifiedDomains = readEnv('oidcVerifiedDomains')?.split(',');
-const usesGroups = loadAccessRules().some(({ group }) => group !== undefined);
+const usesGroups = ({ access }: SignOnSettings): boolean => access.some(({ group }) => group !== undefined);
 
 /** The body is preferred, because providers disagree on how a secret is encoded in the header. */
 const authenticateWith =
@@ -27,21 +20,28 @@ const authenticateWith =
   };
 
 /** Not cached: sign-ins are rare, and so a provider that is down, or has a new signing key, is noticed at once. */
-const discover = (authentication?: client.ClientAuth): Promise<client.Configuration> =>
-  client.discovery(issuer, requireEnv('oidcClientId'), undefined, authentication, {
+function discover(settings: SignOnSettings, authentication?: client.ClientAuth): Promise<client.Configuration> {
+  const issuer = new URL(settings.issuer);
+  return client.discovery(issuer, settings.clientId, undefined, authentication, {
     timeout: TIMEOUT_SECONDS,
     [client.customFetch]: (url, options) => fetchFromProvider(issuer, url, options),
     // The first verifies the ID token's signature, which the library otherwise skips.
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- It is marked only to stand out.
     execute: [client.enableNonRepudiationChecks, ...(isLoopback(issuer) ? [client.allowInsecureRequests] : [])],
   });
+}
 
 /** Where the browser goes to sign in. With `askAgain`, the provider does not use the account that it remembers. */
-export async function buildLoginUrl(attempt: Attempt, redirectUri: string, askAgain: boolean): Promise<string> {
+export async function buildLoginUrl(
+  settings: SignOnSettings,
+  attempt: Attempt,
+  redirectUri: string,
+  askAgain: boolean,
+): Promise<string> {
   try {
-    const config = await discover();
+    const config = await discover(settings);
     // Okta needs this scope, and providers that do not have it may refuse it.
-    const hasGroupsScope = usesGroups && config.serverMetadata().scopes_supported?.includes('groups');
+    const hasGroupsScope = usesGroups(settings) && config.serverMetadata().scopes_supported?.includes('groups');
     return client.buildAuthorizationUrl(config, {
       redirect_uri: redirectUri,
       scope: `openid email profile${hasGroupsScope ? ' groups' : ''}`,
@@ -49,7 +49,7 @@ export async function buildLoginUrl(attempt: Attempt, redirectUri: string, askAg
       nonce: attempt.nonce,
       code_challenge: toChallenge(attempt.codeVerifier),
       code_challenge_method: 'S256',
-      ...(askAgain && { prompt: issuer.origin === GOOGLE ? 'select_account' : 'login' }),
+      ...(askAgain && { prompt: new URL(settings.issuer).origin === GOOGLE ? 'select_account' : 'login' }),
     }).href;
   } catch (error) {
     throw explainFailure(error);
@@ -57,10 +57,11 @@ export async function buildLoginUrl(attempt: Attempt, redirectUri: string, askAg
 }
 
 /** Who signed in, given the URL to which the provider sent the browser back. */
-export async function redeemCode(attempt: Attempt, callbackUrl: URL): Promise<Person> {
+export async function redeemCode(settings: SignOnSettings, attempt: Attempt, callbackUrl: URL): Promise<Person> {
+  const { clientSecret, groupsClaim = 'groups', verifiedDomains } = settings;
   const secret = await clientSecret();
   try {
-    const config = await discover(authenticateWith(secret));
+    const config = await discover(settings, authenticateWith(secret));
     const tokens = await client.authorizationCodeGrant(config, callbackUrl, {
       expectedState: attempt.state,
       expectedNonce: attempt.nonce,
@@ -68,7 +69,7 @@ export async function redeemCode(attempt: Attempt, callbackUrl: URL): Promise<Pe
     });
     const idToken = tokens.claims();
     if (!idToken) throw new Error('The answer has no ID token.');
-    const isComplete = hasAddress(idToken) && (!usesGroups || groupsClaim in idToken);
+    const isComplete = hasAddress(idToken) && (!usesGroups(settings) || groupsClaim in idToken);
     const asksMore = !isComplete && config.serverMetadata().userinfo_endpoint;
     const userInfo = asksMore ? await client.fetchUserInfo(config, tokens.access_token, idToken.sub) : {};
     return readPerson(idToken, userInfo, groupsClaim, verifiedDomains);

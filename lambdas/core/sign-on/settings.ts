@@ -1,13 +1,6 @@
-import { readFileSync } from 'node:fs';
-import type { AccessRule } from '../../contract/oidc.js';
-import { readEnv, requireEnv } from '../platform/config.js';
+import type { Oidc } from '../../contract/oidc.js';
+import type { Secret } from '../platform/secret.js';
 
-export const hasSingleSignOn = readEnv('oidcIssuer') !== undefined;
-
-let rules: readonly AccessRule[] | undefined;
-
-/** None without single sign-on. */
-export function loadAccessRules(): readonly AccessRule[] {
-  rules ??= hasSingleSignOn ? (JSON.parse(readFileSync(requireEnv('oidcAccessFile'), 'utf8')) as AccessRule[]) : [];
-  return rules;
+export interface SignOnSettings extends Omit<Oidc, 'clientSecret'> {
+  readonly clientSecret: Secret;
 }

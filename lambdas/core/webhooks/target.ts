@@ -2,12 +2,12 @@ import ipaddr from 'ipaddr.js';
 import { getHost, tryParseUrl } from '../../contract/urls.js';
 import { webhookLimits } from '../../contract/webhooks.js';
 import { ApiError } from '../platform/api-error.js';
-import { readEnv } from '../platform/config.js';
 
 /** The addresses that webhooks may reach. It is never both. */
 export type Network = 'public' | 'loopback';
 
-export const readNetwork = (): Network => (readEnv('webhookNetwork') === 'loopback' ? 'loopback' : 'public');
+/** Only the exact word opens this machine to webhooks. */
+export const parseNetwork = (text: string | undefined): Network => (text === 'loopback' ? 'loopback' : 'public');
 
 const LOOPBACK_NAME = /(^|\.)localhost$/;
 const PRIVATE_NAME = /^[^.]*$|\.(localhost|localdomain|local|internal|home\.arpa)$/;

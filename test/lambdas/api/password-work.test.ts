@@ -1,48 +1,26 @@
 // How often the API runs scrypt, which takes most of a password link's processor time.
 import { createHook } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
-import { SQSClient } from '@aws-sdk/client-sqs';
 import { afterEach, beforeAll, expect, jest, test } from '@jest/globals';
-import { mockClient } from 'aws-sdk-client-mock';
-import { envNames } from '../../../lambdas/contract/config.js';
-import { ORIGIN_SECRET_HEADER } from '../../../lambdas/contract/routes.js';
-import { KeyStore } from '../../../lambdas/core/access/keys.js';
 import { Table } from '../../../lambdas/core/platform/table.js';
+import { useApi } from '../../support/api.js';
 import { tally } from '../../support/client.js';
-import { useDatabase } from '../../support/database.js';
 
-const database = useDatabase();
+const apis = useApi();
 const LINK = { url: 'https://example.com/', password: 'open sesame' };
-let handler, keys, linksTable;
+let service;
 
-beforeAll(async () => {
-  const { links, clicks, control, endpoint } = await database.fresh();
-  const variables = {
-    ...{ linksTable: links.name, clicksTable: clicks.name, controlTable: control.name },
-    ...{ baseUrl: 'https://go.example', ownHosts: 'go.example', originSecret: 'origin', adminKeySecret: 'unused' },
-    ...{ purgeQueueUrl: 'unused', rescanQueueUrl: 'unused', webhookQueueUrl: 'unused' },
-  };
-  for (const [name, value] of Object.entries(variables)) process.env[envNames[name]] = value;
-  process.env.AWS_ENDPOINT_URL_DYNAMODB = endpoint;
-  mockClient(SQSClient).resolves({});
-  ({ handler } = await import('../../../lambdas/api/handler.js'));
-  [keys, linksTable] = [new KeyStore(control), links];
-});
+beforeAll(async () => (service = await apis.fresh()));
 afterEach(() => jest.restoreAllMocks());
 
 /** A function that calls the API with a new owner's key. Each answer has `hashes`, the number of scrypt runs. */
 async function newCaller(options) {
-  const { key } = await keys.issue({ owner: randomUUID(), role: 'author', ...options });
-  return async (method, rawPath, body, headers) => {
+  const { key } = await service.issueKey({ owner: randomUUID(), ...options });
+  return async (method, path, body, headers) => {
     let hashes = 0;
     const hook = createHook({ init: (_, type) => void (hashes += Number(type === 'SCRYPTREQUEST')) }).enable();
-    const event = {
-      ...{ version: '2.0', rawPath, rawQueryString: '', requestContext: { http: { method, path: rawPath } } },
-      headers: { authorization: `Bearer ${key}`, [ORIGIN_SECRET_HEADER]: 'origin', ...headers },
-      body: JSON.stringify(body),
-    };
-    const answer = await handler(event, { getRemainingTimeInMillis: () => 28_000 }).finally(() => hook.disable());
-    return { status: answer.statusCode, body: JSON.parse(answer.body), hashes };
+    const answer = await service.api(method, path, { key, body, headers }).finally(() => hook.disable());
+    return { status: answer.status, body: answer.body, hashes };
   };
 }
 
@@ -85,7 +63,7 @@ test('a password change hashes once, however many edits come between its read an
   const { put } = Table.prototype;
   let conflicts = 5;
   jest.spyOn(Table.prototype, 'put').mockImplementation(function (...args) {
-    return this.name === linksTable.name && conflicts-- > 0 ? false : put.apply(this, args);
+    return this.name === service.tables.links.name && conflicts-- > 0 ? false : put.apply(this, args);
   });
   const changed = await call('PATCH', path, { password: 'another' });
   expect([changed.status, changed.hashes, conflicts]).toEqual([200, 1, -1]);

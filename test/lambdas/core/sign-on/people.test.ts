@@ -20,7 +20,7 @@ let control;
 
 beforeEach(async () => ({ control } = await database.fresh()));
 
-const under = (...rules) => new People(control, () => rules, 100);
+const under = (...rules) => new People(control, rules, 100);
 const signIn = () => under().signIn({ address: person, domain: 'example.com', groups: ['sales'] });
 
 test.each([

@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import { createApi } from '../../lambdas/api/api.js';
+import { configDefaults } from '../../lambdas/contract/config.js';
+import { ORIGIN_SECRET_HEADER, VIEWER_ADDRESS_HEADER } from '../../lambdas/contract/routes.js';
+import { useDatabase } from './database.js';
+import { responseChecker } from './openapi.js';
+
+const ORIGIN_SECRET = 'origin-secret';
+const ADMIN_KEY = 'first-admin-key';
+
+/** By whether an API has single sign-on, which is all that changes its routes. */
+const checkers = new Map();
+
+/** The event in which API Gateway would pass a request from CloudFront. */
+function toEvent(method, target, { headers = {}, body, from = '127.0.0.1' } = {}) {
+  const [, path, rawQueryString] = /^([^?]*)\??(.*)$/s.exec(target);
+  const { cookie, ...others } = Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
+  );
+  const rawPath = decodeURIComponent(path);
+  return {
+    version: '2.0',
+    routeKey: 'ANY /v1/{proxy+}',
+    rawPath,
+    rawQueryString,
+    queryStringParameters: Object.fromEntries(new URLSearchParams(rawQueryString)),
+    cookies: cookie?.split('; '),
+    headers: { [ORIGIN_SECRET_HEADER]: ORIGIN_SECRET, [VIEWER_ADDRESS_HEADER]: `${from}:1024`, ...others },
+    requestContext: { http: { method, path: rawPath } },
+    ...(body !== undefined && { body: Buffer.from(body).toString('base64'), isBase64Encoded: true }),
+  };
+}
+
+function toResponse({ statusCode: status, headers, cookies, body = '', isBase64Encoded }) {
+  const bytes = Buffer.from(body, isBase64Encoded ? 'base64' : 'utf8');
+  const text = bytes.toString();
+  const isJson = text && headers['content-type']?.startsWith('application/json');
+  const all = { ...headers, ...(cookies?.length && { 'set-cookie': cookies }) };
+  return { status, headers: all, bytes, text, body: isJson ? JSON.parse(text) : undefined };
+}
+
+/** An API on `tables`, with queues that only record what they are sent. */
+function buildApi(tables, { config, ...dependencies } = {}) {
+  const url = dependencies.baseUrl ?? 'https://go.example';
+  const queued = { purges: [], rescans: [], webhooks: [] };
+  const record = (name) => ({ send: async (message, delay = 0) => void queued[name].push({ ...message, delay }) });
+  const handler = createApi({
+    config: { ...configDefaults, ...config },
+    baseUrl: url,
+    tables,
+    queues: {
+      purges: record('purges'),
+      rescans: record('rescans'),
+      webhooks: async (messages) => void queued.webhooks.push(...messages),
+    },
+    ownHosts: new URL(url).host,
+    originSecret: ORIGIN_SECRET,
+    firstAdminKey: async () => ADMIN_KEY,
+    declaredKeys: [],
+    webhookNetwork: 'loopback',
+    ...dependencies,
+  });
+
+  /** One request, exactly as given. Options: `headers`, `body`, `from`. */
+  async function send(method, target, options) {
+    const context = { awsRequestId: randomUUID(), getRemainingTimeInMillis: () => 28_000 };
+    return toResponse(await handler(toEvent(method, target, options), context));
+  }
+
+  /** As `api` of client.ts: it takes the same options, and holds the response against the OpenAPI document. */
+  async function api(method, path, { key = ADMIN_KEY, body, raw, headers, from } = {}) {
+    const kind = dependencies.signOn !== undefined;
+    if (!checkers.has(kind)) checkers.set(kind, responseChecker((await send('GET', '/v1/openapi.json')).body));
+    const payload = raw ?? (body === undefined ? undefined : JSON.stringify(body));
+    const response = await send(method, path, {
+      from,
+      body: payload,
+      headers: {
+        ...(key !== null && { authorization: `Bearer ${key}` }),
+        ...(payload !== undefined && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+    checkers.get(kind)(method, path, response);
+    return response;
+  }
+
+  async function made(path, body, options) {
+    const response = await api('POST', path, { body, ...options });
+    if (response.status !== 201) throw new Error(`POST ${path} answered ${response.status}: ${response.text}`);
+    return response.body;
+  }
+
+  return {
+    ...{ url, adminKey: ADMIN_KEY, tables, queued, send, api },
+    /** The new link. */
+    create: (fields = {}, options = {}) => made('/v1/links', { url: 'https://example.com/', ...fields }, options),
+    /** The new key, with its secret in `key`. */
+    issueKey: (fields) => made('/v1/keys', fields),
+    /** A `fetch` that reaches this API, for the client library. */
+    async fetch(input, init) {
+      const request = new Request(input, init);
+      const { pathname, search } = new URL(request.url);
+      const body = request.body ? await request.arrayBuffer() : undefined;
+      const answer = await send(request.method, pathname + search, {
+        headers: Object.fromEntries(request.headers),
+        body,
+      });
+      return new Response(answer.bytes.length > 0 ? answer.bytes : null, answer);
+    },
+  };
+}
+
+/**
+ * APIs in the test's own process. `fresh(options)` gives one on empty tables. `options.config` has its settings,
+ * `options.tables` shares the tables of another API, and any other option replaces that dependency of `createApi`.
+ */
+export function useApi() {
+  const database = useDatabase();
+  return { fresh: async (options = {}) => buildApi(options.tables ?? (await database.fresh()), options) };
+}
