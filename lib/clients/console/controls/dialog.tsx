@@ -1,10 +1,10 @@
 import { createContext, type ComponentChildren } from 'preact';
-import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Problem } from '../loading/states.js';
-import { useAction, useMounted } from '../loading/use-action.js';
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useSubmit } from '../loading/use-submit.js';
 import { useLeaveWarning } from '../shell/leave-guard.js';
-import { Form, Submit } from './form.js';
+import { Form, FormProblem, Submit } from './form.js';
 import { Modal } from './modal.js';
+import { useMounted } from './use-mounted.js';
 
 /** What a dialog's form needs of it: its title, and a way to say that the form's fields now hold their first values. */
 const Frame = createContext({ title: '', noteValues: (): unknown => undefined });
@@ -78,26 +78,26 @@ export function DialogForm({ verb, danger, action, hasNextStep, onClose, childre
   useLayoutEffect(() => void noteValues(), []);
   const name = `“${title.replace(/\?$/, '')}”`;
   const mounted = useMounted();
-  const submit = useAction(async () => {
+  const submit = useSubmit(async () => {
     const result = await action();
     if (hasNextStep) return;
     if (result !== false) onClose();
     else if (!mounted.current) throw new Error('Nothing was done, because it needs another look. Open it again.');
   }, name);
   // An error makes a sticky footer taller, which may cover the field in which Enter was pressed.
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (submit.error) document.querySelector('dialog input:focus')?.scrollIntoView({ block: 'nearest' });
   }, [submit.error]);
   return (
-    <Form class="stack" onSubmit={submit.run}>
+    <Form class="stack" error={submit.error} onSubmit={submit.run}>
       {children}
       <footer>
-        <Problem message={submit.error?.message} />
+        <FormProblem />
         {/* A request that has been sent cannot be called back. */}
-        <button type="button" aria-disabled={submit.busy} onClick={submit.busy ? undefined : onClose}>
+        <button type="button" aria-disabled={submit.isPending} onClick={submit.isPending ? undefined : onClose}>
           Cancel
         </button>
-        <Submit busy={submit.busy} danger={danger}>
+        <Submit busy={submit.isPending} danger={danger}>
           {verb}
         </Submit>
       </footer>

@@ -1,14 +1,13 @@
+import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
+import { findLookalikes } from '../../sdk/owners.js';
+import { ownersQuery } from '../api/queries.js';
 import { Failure } from '../loading/states.js';
-import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import { Select, TextField } from './fields.js';
 
 /** No owner can have this name. */
 const UNLISTED = '*';
-
-/** Names that people would take for the same: they differ only in case, accents, spaces or punctuation. */
-const { compare } = new Intl.Collator('en', { sensitivity: 'base', ignorePunctuation: true });
 
 interface Props {
   /** @default Owner */
@@ -27,15 +26,15 @@ interface Props {
 /** For admins. A name that is not in the list takes an extra step, and is refused if it looks like one that is. */
 export function OwnerField({ label = 'Owner', hint, empty, except, listedOnly, value, onValue }: Props) {
   const { api } = useSession();
-  const list = useLoad(() => api.listOwners(), [], { refresh: false });
+  const list = useQuery(ownersQuery(api));
   const [first] = useState(value);
   const [typed, setTyped] = useState<string>();
   const isTyping = typed?.trim() === value;
   const listed = list.data?.owners.map(({ owner }) => owner) ?? [];
   const known = [...new Set([...listed, first, isTyping ? '' : value])].filter(Boolean);
-  const twin = known.includes(value) ? undefined : known.find((owner) => value && compare(owner, value) === 0);
+  const [twin] = !value || known.includes(value) ? [] : findLookalikes(value, known);
   // Until the list is here, a typed name could not be checked against it.
-  const mayType = isTyping || (!list.loading && !(listedOnly && list.data?.complete));
+  const mayType = isTyping || (!list.isPending && !(listedOnly && list.data?.complete));
 
   function choose(choice: string) {
     setTyped(choice === UNLISTED ? '' : undefined);
@@ -51,6 +50,7 @@ export function OwnerField({ label = 'Owner', hint, empty, except, listedOnly, v
       <Select
         label={label}
         hint={hint}
+        path="owner"
         required={empty === undefined}
         options={[
           ...(empty !== undefined || !first ? [['', empty ?? 'Choose an owner'] as const] : []),
@@ -60,10 +60,11 @@ export function OwnerField({ label = 'Owner', hint, empty, except, listedOnly, v
         value={isTyping ? UNLISTED : value}
         onValue={choose}
       />
-      <Failure error={list.error} onRetry={list.reload} />
+      <Failure error={list.error} onRetry={list.refetch} />
       {isTyping && (
         <TextField
           label="Owner’s name"
+          path="owner"
           hint="Only a key or a sign-in for exactly this name reaches its links."
           fault={twin && `There is already an owner “${twin}”. Choose that one, or a name that differs more.`}
           verbatim
