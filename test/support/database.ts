@@ -12,7 +12,6 @@ export function useDatabase() {
   const server = dynalite({ createTableMs: 0 });
   // A test that keeps this thread busy would otherwise find its idle connections closed under it.
   server.keepAliveTimeout = 0;
-  const clients = [];
   let endpoint;
   let made = 0;
 
@@ -21,15 +20,13 @@ export function useDatabase() {
     endpoint = `http://127.0.0.1:${server.address().port}`;
   });
   afterAll(async () => {
-    for (const client of clients) client.destroy();
+    server.closeAllConnections();
     await new Promise((resolve) => server.close(resolve));
   });
 
   return {
     async fresh() {
-      // Tests add middleware after the first calls.
-      const client = createDynamoClient({ endpoint, maxAttempts: 1, cacheMiddleware: false });
-      clients.push(client);
+      const client = createDynamoClient({ endpoint, maxAttempts: 1 });
       const database = { client, endpoint };
       const suffix = made++;
       for (const [name, schema] of Object.entries(tables)) {

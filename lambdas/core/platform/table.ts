@@ -1,19 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
 import {
-  BatchGetItemCommand,
-  DeleteItemCommand,
-  DynamoDBClient,
-  GetItemCommand,
-  PutItemCommand,
+  BatchGetCommand,
+  DeleteCommand,
+  DynamoDBDocumentClient,
+  GetCommand,
+  paginateQuery,
+  paginateScan,
+  PutCommand,
   QueryCommand,
   ScanCommand,
-  UpdateItemCommand,
-  type AttributeValue,
-  type DynamoDBClientConfig,
+  UpdateCommand,
+  type QueryCommandInput,
   type QueryCommandOutput,
-} from '@aws-sdk/client-dynamodb';
-import type { QueryCommandInput, ScanCommandInput, UpdateCommandInput } from '@aws-sdk/lib-dynamodb';
-import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
+  type ScanCommandInput,
+  type UpdateCommandInput,
+} from '@aws-sdk/lib-dynamodb';
 import pMap from 'p-map';
 import { AWS_CLIENT_CONFIG } from './aws-client.js';
 
@@ -31,38 +33,19 @@ export interface Page<Item> {
   readonly scanned: number;
 }
 
-/** Without the legacy parameters, which hold values that this class does not convert. */
-type Input<Command> = Omit<
-  Command,
-  'TableName' | 'AttributeUpdates' | 'Expected' | 'KeyConditions' | `${string}Filter`
->;
+type Input<Command> = Omit<Command, 'TableName'>;
 
 /** DynamoDB's limit. */
 export const KEYS_PER_BATCH = 100;
 const MAX_BATCH_ATTEMPTS = 10;
 const CONCURRENT_BATCHES = 8;
 
-/** Not the document client, which cannot cache its middleware and so takes a quarter more time for each call. */
-export const createDynamoClient = (config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBClient =>
-  new DynamoDBClient({ cacheMiddleware: true, ...config });
-
-type Attributes = Record<string, AttributeValue>;
-
-const toAttributes = (values: object): Attributes => marshall(values, { removeUndefinedValues: true });
-
-const toValues = ({ ExpressionAttributeValues: values }: Condition) => ({
-  ExpressionAttributeValues: values && toAttributes(values),
-});
-
-const toPageInput = <Given extends Pick<ScanCommandInput, 'ExclusiveStartKey'> & Condition>(input: Given) => ({
-  ...input,
-  ...toValues(input),
-  ExclusiveStartKey: input.ExclusiveStartKey && toAttributes(input.ExclusiveStartKey),
-});
+export const createDynamoClient = (config: DynamoDBClientConfig = AWS_CLIENT_CONFIG): DynamoDBDocumentClient =>
+  DynamoDBDocumentClient.from(new DynamoDBClient(config), { marshallOptions: { removeUndefinedValues: true } });
 
 const toPage = <Item>({ Items = [], LastEvaluatedKey, ScannedCount = 0 }: QueryCommandOutput): Page<Item> => ({
-  items: Items.map((item) => unmarshall(item) as Item),
-  next: LastEvaluatedKey && unmarshall(LastEvaluatedKey),
+  items: Items as Item[],
+  next: LastEvaluatedKey,
   scanned: ScannedCount,
 });
 
@@ -72,15 +55,15 @@ const toPage = <Item>({ Items = [], LastEvaluatedKey, ScannedCount = 0 }: QueryC
  */
 export class Table {
   constructor(
-    private readonly client: DynamoDBClient,
+    private readonly client: DynamoDBDocumentClient,
     readonly name: string,
   ) {}
 
   /** Strongly consistent. */
   async get<Item>(key: ItemKey, abortSignal?: AbortSignal): Promise<Item | undefined> {
-    const command = new GetItemCommand({ TableName: this.name, Key: toAttributes(key), ConsistentRead: true });
+    const command = new GetCommand({ TableName: this.name, Key: key, ConsistentRead: true });
     const { Item } = await this.client.send(command, abortSignal && { abortSignal });
-    return Item && (unmarshall(Item) as Item);
+    return Item as Item | undefined;
   }
 
   /**
@@ -90,12 +73,12 @@ export class Table {
    * @param attributes By default, all.
    */
   async getMany<Item>(keys: readonly ItemKey[], attributes?: readonly string[]): Promise<Item[]> {
-    const read = async (Keys: Attributes[]): Promise<Item[]> => {
+    const read = async (Keys: ItemKey[]): Promise<Item[]> => {
       const items: Item[] = [];
       for (let attempt = 0; attempt < MAX_BATCH_ATTEMPTS; attempt++) {
         const RequestItems = { [this.name]: { Keys, ConsistentRead: true, ...(attributes && project(attributes)) } };
-        const { Responses, UnprocessedKeys } = await this.client.send(new BatchGetItemCommand({ RequestItems }));
-        items.push(...(Responses?.[this.name] ?? []).map((item) => unmarshall(item) as Item));
+        const { Responses, UnprocessedKeys } = await this.client.send(new BatchGetCommand({ RequestItems }));
+        items.push(...((Responses?.[this.name] ?? []) as Item[]));
         Keys = UnprocessedKeys?.[this.name]?.Keys ?? [];
         if (Keys.length === 0) return items;
         await sleep(Math.random() * 10 * 2 ** attempt);
@@ -103,32 +86,21 @@ export class Table {
       throw new Error(`${this.name} left ${Keys.length} keys of a batch unread.`);
     };
     const batches = Array.from({ length: Math.ceil(keys.length / KEYS_PER_BATCH) }, (_, index) =>
-      keys.slice(index * KEYS_PER_BATCH, (index + 1) * KEYS_PER_BATCH).map(toAttributes),
+      keys.slice(index * KEYS_PER_BATCH, (index + 1) * KEYS_PER_BATCH),
     );
     return (await pMap(batches, read, { concurrency: CONCURRENT_BATCHES })).flat();
   }
 
   /** False if the condition did not hold. */
   async put(item: object, condition: Condition = {}): Promise<boolean> {
-    const command = new PutItemCommand({
-      TableName: this.name,
-      Item: toAttributes(item),
-      ...condition,
-      ...toValues(condition),
-    });
+    const command = new PutCommand({ TableName: this.name, Item: item, ...condition });
     return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
   /** The attributes that `ReturnValues` asks for, or undefined if the condition did not hold. */
   async update<Item>(input: Input<UpdateCommandInput>): Promise<Item | undefined> {
-    const command = new UpdateItemCommand({
-      TableName: this.name,
-      ...input,
-      Key: toAttributes(input.Key ?? {}),
-      ...toValues(input),
-    });
-    const output = await ignoreFailedCondition(this.client.send(command));
-    return output && (unmarshall(output.Attributes ?? {}) as Item);
+    const output = await ignoreFailedCondition(this.client.send(new UpdateCommand({ TableName: this.name, ...input })));
+    return output && ((output.Attributes ?? {}) as Item);
   }
 
   /** Sets the attributes, removes those that are undefined, and leaves the rest. False if the condition did not hold. */
@@ -151,32 +123,34 @@ export class Table {
 
   /** False if the condition did not hold. */
   async delete(key: ItemKey, condition: Condition = {}): Promise<boolean> {
-    const command = new DeleteItemCommand({
-      TableName: this.name,
-      Key: toAttributes(key),
-      ...condition,
-      ...toValues(condition),
-    });
+    const command = new DeleteCommand({ TableName: this.name, Key: key, ...condition });
     return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
   async query<Item>(input: Input<QueryCommandInput>): Promise<Page<Item>> {
-    return toPage(await this.client.send(new QueryCommand({ TableName: this.name, ...toPageInput(input) })));
+    return toPage(await this.client.send(new QueryCommand({ TableName: this.name, ...input })));
+  }
+
+  /** Reads each page when it is asked for, so a loop that stops early reads no more. `Limit` is the size of a page. */
+  async *queryPages<Item>(input: Input<QueryCommandInput>): AsyncGenerator<Page<Item>> {
+    for await (const page of paginateQuery({ client: this.client }, { TableName: this.name, ...input }))
+      yield toPage(page);
   }
 
   async queryAll<Item>(input: Input<QueryCommandInput>): Promise<Item[]> {
     const items: Item[] = [];
-    let next: ItemKey | undefined;
-    do {
-      const page = await this.query<Item>({ ...input, ExclusiveStartKey: next });
-      items.push(...page.items);
-      next = page.next;
-    } while (next);
+    for await (const page of this.queryPages<Item>(input)) items.push(...page.items);
     return items;
   }
 
   async scan<Item>(input: Input<ScanCommandInput>): Promise<Page<Item>> {
-    return toPage(await this.client.send(new ScanCommand({ TableName: this.name, ...toPageInput(input) })));
+    return toPage(await this.client.send(new ScanCommand({ TableName: this.name, ...input })));
+  }
+
+  /** As `queryPages`. */
+  async *scanPages<Item>(input: Input<ScanCommandInput>): AsyncGenerator<Page<Item>> {
+    for await (const page of paginateScan({ client: this.client }, { TableName: this.name, ...input }))
+      yield toPage(page);
   }
 }
 
