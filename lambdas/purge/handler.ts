@@ -10,18 +10,16 @@ import { PurgeBudget } from './budget.js';
 import { Invalidator } from './invalidator.js';
 import { parseMessage, selectDomain } from './message.js';
 import { Purger } from './purger.js';
-import { UntaggedCopies } from './untagged-copies.js';
 
 const control = new Table(createDynamoClient(), requireEnv('controlTable'));
 const cloudFront = new CloudFrontClient(AWS_CLIENT_CONFIG);
 const budget = new PurgeBudget(control, config.purgesPerHour);
-const untagged = new UntaggedCopies(control);
 
 /** A link of a domain that is not listed has no distribution, and so no copies. */
 const purgers = [
   [undefined, requireEnv('distributionId')],
   ...(readEnv('domainDistributions')?.split(',') ?? []).map((pair) => pair.split('=')),
-].map(([domain, id = '']) => ({ domain, purger: new Purger(new Invalidator(cloudFront, id), budget, untagged) }));
+].map(([domain, id = '']) => ({ domain, purger: new Purger(new Invalidator(cloudFront, id), budget) }));
 
 /**
  * A message that is not understood fails alone. It is retried, and then raises an alarm from the dead-letter queue.

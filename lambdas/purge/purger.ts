@@ -1,10 +1,8 @@
-import { PLAIN_CODE } from '../contract/codes.js';
 import type { PurgeBudget } from './budget.js';
 import type { Invalidator } from './invalidator.js';
 import type { ParsedMessage, Purge } from './message.js';
-import type { UntaggedCopies } from './untagged-copies.js';
 
-/** With a path and a tag for each, this many links stay inside CloudFront's quota of 150 a second. */
+/** Several batches of this many tags fit into CloudFront's quota of 150 a second. */
 const MAX_LINKS_AT_ONCE = 50;
 
 /** One purge for each change. An admin may repeat an owner's change, which makes it a takedown. */
@@ -21,13 +19,13 @@ export class Purger {
   constructor(
     private readonly invalidator: Invalidator,
     private readonly budget: PurgeBudget,
-    private readonly untagged: UntaggedCopies,
   ) {}
 
   /** Returns the messages that came too late for this minute's wildcard, and must wait for the next. */
   async purge(messages: readonly ParsedMessage[]): Promise<ParsedMessage[]> {
     const { paid, done, refused } = await this.budget.charge(this.chooseForTags(messages));
-    await this.invalidateLinks(paid);
+    const tags = new Set(paid.map(({ id }) => `#${id.cacheTag}`));
+    if (tags.size > 0) await this.invalidator.invalidate([...tags]);
     await this.budget.recordDone(paid);
 
     const purged = new Set([...paid, ...done].map(({ change }) => change));
@@ -47,13 +45,5 @@ export class Purger {
 
   private isCovered({ dueAt }: Purge): boolean {
     return dueAt <= this.invalidator.emptiedAt;
-  }
-
-  private async invalidateLinks(purges: readonly Purge[]): Promise<void> {
-    if (purges.length === 0) return;
-    // The releases without tags had only plain codes, on one domain.
-    const older = purges.filter(({ id }) => PLAIN_CODE.test(id.key));
-    const paths = (await this.untagged.mayExist()) ? older.map(({ id }) => id.path) : [];
-    await this.invalidator.invalidate([...new Set([...purges.map(({ id }) => `#${id.cacheTag}`), ...paths])]);
   }
 }

@@ -1,5 +1,5 @@
 import { CloudFrontClient, CreateInvalidationCommand } from '@aws-sdk/client-cloudfront';
-import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb';
 import { beforeEach, expect, test } from '@jest/globals';
 import { mockClient } from 'aws-sdk-client-mock';
 
@@ -11,10 +11,10 @@ Object.assign(process.env, {
 const { handler } = await import('../../../lambdas/purge/handler.js');
 
 const cloudFront = mockClient(CloudFrontClient);
-const dynamodb = mockClient(DynamoDBClient);
+const dynamodb = mockClient(DynamoDBDocumentClient);
 beforeEach(() => {
   cloudFront.reset().resolves({});
-  dynamodb.reset().resolves({ Attributes: { full_at: { N: '0' }, first_purge_at: { N: '0' } } });
+  dynamodb.reset().resolves({ Attributes: { full_at: 0 } });
 });
 
 const edit = (...codes) => JSON.stringify({ codes, takedown: false });

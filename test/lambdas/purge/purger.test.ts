@@ -5,7 +5,6 @@ import { PurgeBudget } from '../../../lambdas/purge/budget.js';
 import { Invalidator } from '../../../lambdas/purge/invalidator.js';
 import { parseMessage } from '../../../lambdas/purge/message.js';
 import { Purger } from '../../../lambdas/purge/purger.js';
-import { UntaggedCopies } from '../../../lambdas/purge/untagged-copies.js';
 import { useDatabase } from '../../support/database.js';
 
 const database = useDatabase();
@@ -19,7 +18,6 @@ beforeEach(async () => {
   [now, invalidations, isRefusing] = [Date.parse('2031-01-01T00:00:00Z'), new Map(), false];
   jest.spyOn(Date, 'now').mockImplementation(() => now);
   ({ control } = await database.fresh());
-  await control.put({ pk: 'purge', sk: 'tags', first_purge_at: 0 });
 });
 afterEach(() => jest.restoreAllMocks());
 
@@ -38,7 +36,7 @@ const billed = () => [...invalidations.values()].flatMap(({ items }) => items);
 /** A function instance. It takes SQS records, and gives those that must come again. */
 function startInstance({ perHour = 2, table = control } = {}) {
   const invalidator = new Invalidator(cloudFront, 'D1');
-  const purger = new Purger(invalidator, new PurgeBudget(table, perHour), new UntaggedCopies(table));
+  const purger = new Purger(invalidator, new PurgeBudget(table, perHour));
   return async (...records) => {
     const waiting = await purger.purge(records.map(parseMessage));
     return records.filter((record) => waiting.some(({ messageId }) => messageId === record.messageId));
@@ -110,22 +108,13 @@ test('a message that is redriven without a delay does not wait', async () => {
   expect(await startInstance()(record)).toEqual([]);
 });
 
-test('paths are purged too until the copies from before the first tag have expired', async () => {
-  await control.delete({ pk: 'purge', sk: 'tags' });
-  for (const [code, seconds] of Object.entries({ a: 0, b: 2 * HOUR, c: 60 })) {
-    pass(seconds);
-    await startInstance()(edit(code));
-  }
-  expect(billed()).toEqual(['#61', '/a', '#62', '/b', '#63']);
-});
-
 test('a database outage holds up no purge, and its bill is bounded too', async () => {
   const deliver = startInstance({ table: DOWN });
   for (let batch = 0; batch < 4; batch++) expect(await deliver(takedown(makeCodes(50)))).toEqual([]);
-  expect([...invalidations.values()].map(({ items }) => items.length)).toEqual([100, 100, 1]);
+  expect([...invalidations.values()].map(({ items }) => items.length)).toEqual([50, 50, 1]);
   pass(HOUR);
   await deliver(edit('a'));
-  expect(billed().slice(-3)).toEqual(['/*', '#61', '/a']);
+  expect(billed().slice(-2)).toEqual(['/*', '#61']);
 });
 
 /** Delivers `arrive()` at each step to two instances in turn, and again what waits. Checks that nothing waits twice. */
