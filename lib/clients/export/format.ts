@@ -3,7 +3,6 @@ import type { Link } from '../../../lambdas/api/types.js';
 import { SAFE_CSV } from '../../../lambdas/contract/csv.js';
 import { exportColumns } from '../../../lambdas/contract/link-fields.js';
 import { tryParseLinkId } from '../sdk/link-id.js';
-import { isBlocked } from '../sdk/link-status.js';
 import { joinTags, keepApostrophe } from '../import/spreadsheet.js';
 
 /** The default domain is left out, so that its links go to the default domain of whichever service imports them. */
@@ -20,7 +19,7 @@ const toCsvRecord = (link: Link) => ({
   tags: joinTags(link.tags),
   rules: toJsonCell(link.rules),
   split: toJsonCell(link.split),
-  blocked: isBlocked(link),
+  blocked: link.statuses.includes('blocked'),
 });
 
 /** An export that can hold deleted links has one more column, because `status` does not say if they are blocked too. */

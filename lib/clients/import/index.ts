@@ -6,5 +6,4 @@ export type { RowUnit } from './reading/row-reader.js';
 export type { ImportFile } from './reading/source.js';
 export { formatRemark, type Advice, type Question, type Remark } from './remarks.js';
 export type { ImportCounts, ImportSummary, RowResult, RunOptions } from './run.js';
-export type { ImportClient } from './writing/retries.js';
 export type { RowOutcome } from './writing/row-importer.js';

@@ -1,5 +1,6 @@
 import type { Me } from '../../../lambdas/api/types.js';
 import { can } from '../../../lambdas/contract/permissions.js';
+import type { RetryingClient } from '../sdk/batches.js';
 import { Domains } from '../sdk/domains.js';
 import { quote } from '../sdk/text.js';
 import { ImportError } from './errors.js';
@@ -14,7 +15,6 @@ import { importRows, type ImportSummary, type RunOptions } from './run.js';
 import { TargetDomain } from './target-domain.js';
 import type { Row } from './values/row.js';
 import { LinkWriter } from './writing/link-writer.js';
-import type { ImportClient } from './writing/retries.js';
 import { RowImporter } from './writing/row-importer.js';
 
 export interface PreparedImport {
@@ -43,7 +43,7 @@ export interface PreparedImport {
 /** Reads the whole file and changes nothing. An `ImportError` says what must be fixed or answered first. */
 export async function prepareImport(
   file: ImportFile,
-  client: ImportClient,
+  client: RetryingClient,
   options: ImportOptions = {},
 ): Promise<PreparedImport> {
   const reader = await detectFormat(file, options);

@@ -1,13 +1,10 @@
 import type * as api from '../../../lambdas/api/types.js';
 import { hasErrorCode } from './errors.js';
-import { completeLink, completeReportedLink } from './older-service.js';
-import { Requests, type RequestOptions, type Service } from './requests.js';
+import { paginate, type PageQuery } from './paging.js';
+import { Requests, type Service } from './requests.js';
 import type { Transport } from './transport.js';
 
-export interface PageQuery {
-  readonly limit?: number;
-  readonly cursor?: string;
-}
+export type { PageQuery };
 
 export interface VersionedLink {
   readonly link: api.Link;
@@ -45,14 +42,8 @@ export class ApiClient {
     return this.requests.json('GET', '/me');
   }
 
-  /** A service from before single sign-on lacks the route. */
   async hasSingleSignOn(): Promise<boolean> {
-    try {
-      return (await this.requests.json<api.SignInMethods>('GET', '/auth')).single_sign_on;
-    } catch (error) {
-      if (hasErrorCode(error, 'not_found')) return false;
-      throw error;
-    }
+    return (await this.requests.json<api.SignInMethods>('GET', '/auth')).single_sign_on;
   }
 
   createSession(body: api.NewSession): Promise<api.IssuedKey> {
@@ -70,26 +61,23 @@ export class ApiClient {
   /** Without an idempotency key, a second request would create a second link. */
   createLink(body: api.NewLink, idempotencyKey?: string): Promise<api.Link> {
     const safety = idempotencyKey ? { headers: { 'idempotency-key': idempotencyKey } } : { isIdempotent: false };
-    return this.link('POST', '/links', { body, ...safety });
+    return this.requests.json('POST', '/links', { body, ...safety });
   }
 
   /** `retryAfter` applies to the items whose result is 429 or 503. */
   async createLinks(links: readonly api.BatchItem[]): Promise<api.BatchResults & { retryAfter?: string }> {
     const isIdempotent = links.every((item) => item.alias || item.idempotency_key || item.external_id);
     const response = await this.requests.send('POST', '/links/batch', { body: { links }, isIdempotent });
-    const results = (this.requests.parseBody(response) as api.BatchResults).results.map((result) =>
-      'link' in result ? { ...result, link: completeLink(result.link) } : result,
-    );
+    const { results } = this.requests.parseBody(response) as api.BatchResults;
     return { results, retryAfter: response.headers['retry-after'] };
   }
 
-  async listLinks(query: LinkFilter & PageQuery): Promise<api.LinkPage> {
-    const page = await this.requests.json<api.LinkPage>('GET', '/links', { query });
-    return { ...page, links: page.links.map(completeLink) };
+  listLinks(query: LinkFilter & PageQuery): Promise<api.LinkPage> {
+    return this.requests.json('GET', '/links', { query });
   }
 
   getLink(id: string): Promise<api.Link> {
-    return this.link('GET', linkPath(id));
+    return this.requests.json('GET', linkPath(id));
   }
 
   async getVersionedLink(id: string): Promise<VersionedLink> {
@@ -107,7 +95,7 @@ export class ApiClient {
 
   /** With `etag`, it fails if the link has changed since that was read. */
   editLink(id: string, body: api.LinkPatch, etag?: string): Promise<api.Link> {
-    return this.link('PATCH', linkPath(id), { body, headers: ifMatch(etag) });
+    return this.requests.json('PATCH', linkPath(id), { body, headers: ifMatch(etag) });
   }
 
   async deleteLink(id: string): Promise<void> {
@@ -115,7 +103,7 @@ export class ApiClient {
   }
 
   restoreLink(id: string): Promise<api.Link> {
-    return this.link('POST', `${linkPath(id)}/restore`);
+    return this.requests.json('POST', `${linkPath(id)}/restore`);
   }
 
   async eraseLink(id: string): Promise<void> {
@@ -158,7 +146,7 @@ export class ApiClient {
 
   /** All of them, however many pages that takes. */
   async listKeys(): Promise<api.KeyList> {
-    const pages = await this.requests.readAllPages<api.KeyList>('/keys');
+    const pages = await this.readAllPages<api.KeyList>('/keys');
     return { keys: pages.flatMap((page) => page.keys), next_cursor: null };
   }
 
@@ -184,19 +172,18 @@ export class ApiClient {
     return this.requests.json('POST', '/reports', { body, isIdempotent: false });
   }
 
-  async listReports(query: PageQuery): Promise<api.ReportPage> {
-    const page = await this.requests.json<api.ReportPage>('GET', '/reports', { query });
-    return { ...page, reports: page.reports.map(completeReportedLink) };
+  listReports(query: PageQuery): Promise<api.ReportPage> {
+    return this.requests.json('GET', '/reports', { query });
   }
 
   /** With `etag`, it fails if the link has changed since that was read. */
   moderateLink(id: string, body: api.Ruling, etag?: string): Promise<api.Link> {
-    return this.link('PUT', `${linkPath(id)}/moderation`, { body, headers: ifMatch(etag) });
+    return this.requests.json('PUT', `${linkPath(id)}/moderation`, { body, headers: ifMatch(etag) });
   }
 
   /** All of it, however many pages that takes. */
   async getBlocklist(): Promise<api.Blocklist> {
-    const pages = await this.requests.readAllPages<api.Blocklist>('/blocklist');
+    const pages = await this.readAllPages<api.Blocklist>('/blocklist');
     return { domains: pages.flatMap((page) => page.domains), next_cursor: null };
   }
 
@@ -223,7 +210,7 @@ export class ApiClient {
 
   /** All of them, however many pages that takes. An admin may name another owner, or `*`. */
   async listWebhooks(owner?: string): Promise<api.WebhookList> {
-    const pages = await this.requests.readAllPages<api.WebhookList>('/webhooks', { owner });
+    const pages = await this.readAllPages<api.WebhookList>('/webhooks', { owner });
     return { webhooks: pages.flatMap((page) => page.webhooks), next_cursor: null };
   }
 
@@ -244,7 +231,11 @@ export class ApiClient {
     return this.requests.json('GET', `${webhookPath(id)}/deliveries`);
   }
 
-  private async link(method: string, path: string, options?: RequestOptions): Promise<api.Link> {
-    return completeLink(await this.requests.json(method, path, options));
+  /** For the lists that take a cursor but no limit. */
+  private async readAllPages<Page extends { next_cursor: string | null }>(path: string, query = {}): Promise<Page[]> {
+    const pages: Page[] = [];
+    const readPage = ({ cursor }: PageQuery) => this.requests.json<Page>('GET', path, { query: { ...query, cursor } });
+    for await (const page of paginate(readPage)) pages.push(page);
+    return pages;
   }
 }

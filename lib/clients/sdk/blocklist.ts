@@ -1,7 +1,25 @@
+import { InputError } from './campaign/input-error.js';
+import { quote } from './text.js';
+
 /** A scheme, also as people mistype it or write it to make it harmless. */
 const SCHEME = /^(?:[a-z]+:[/\\]+|h[tx]{2}ps?(?::|;?[/\\]+))*/i;
+/** Such as `203.0.113.0/24`, `2001:db8::/32`, `203.0.113.*` or `203.0.113.1-9`. With a scheme, `/24` is a path. */
+const ADDRESS_RANGE =
+  /^(?:[\d.]+|\[?[\da-f]*:[\da-f]*:[\da-f:.]*\]?) ?\/ ?[\d.]+$|^(?:\d+\.){1,3}(?:\*[.*]*|\d+ ?- ?[\d.]+)$/i;
 
-/** The host in a bare name, `*.name` or a whole URL. Undefined if the text is anything else. */
+/** The host in a bare name, `*.name` or a whole URL. It goes into a request's path, so it has no slash. */
+export function parseTypedDomain(text: string): string {
+  const typed = text.trim();
+  if (ADDRESS_RANGE.test(typed.replaceAll('[.]', '.'))) {
+    throw new InputError(
+      `${quote(typed)} is a range of addresses. The blocklist takes one domain or address at a time.`,
+    );
+  }
+  const domain = tryParseTypedDomain(typed);
+  if (domain) return domain;
+  throw new InputError(`${quote(typed)} is not a domain. Enter one at a time, such as example.com.`);
+}
+
 export function tryParseTypedDomain(text: string): string | undefined {
   const rest = text
     .replace(/\p{Cf}/gu, '')

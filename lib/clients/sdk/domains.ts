@@ -2,7 +2,6 @@ import type { DomainList } from '../../../lambdas/api/types.js';
 import { formatLinkId, listLowerCases, toLowerCaseCode } from '../../../lambdas/contract/codes.js';
 import { tryParseUrl } from '../../../lambdas/contract/urls.js';
 import type { ApiClient } from './api-client.js';
-import { ApiResponseError } from './errors.js';
 import type { LinkAddress } from './link-id.js';
 
 type Domain = DomainList['domains'][number];
@@ -22,13 +21,8 @@ export class Domains {
   ) {}
 
   static async load(client: ApiClient): Promise<Domains> {
-    const { hostname } = new URL(client.service.origin);
-    const { domains } = await client.listDomains().catch((error: unknown) => {
-      // An older service has one domain, and no such route.
-      if (!(error instanceof ApiResponseError && error.status === 404)) throw error;
-      return { domains: [{ name: hostname, default: true }] };
-    });
-    return new Domains(domains, hostname);
+    const { domains } = await client.listDomains();
+    return new Domains(domains, new URL(client.service.origin).hostname);
   }
 
   get further(): string[] {

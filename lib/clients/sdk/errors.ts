@@ -15,6 +15,9 @@ export class ApiResponseError extends Error {
 /** The API gave no answer: it cannot be reached, or something else answered in its place. */
 export class UnavailableError extends Error {}
 
+/** An address that has never answered is more likely wrong than down, so this is not retried. */
+export class WrongAddressError extends UnavailableError {}
+
 export const hasErrorCode = (error: unknown, code: ErrorBody['error']): error is ApiResponseError =>
   error instanceof ApiResponseError && error.body.error === code;
 

@@ -1,10 +1,10 @@
-import pMap from 'p-map';
 import type { ApiClient } from './api-client.js';
-import { ApiResponseError, hasErrorCode } from './errors.js';
+import { withLatest } from './campaign/bulk-change.js';
+import { runEach } from './campaign/run-each.js';
+import { hasErrorCode, type ApiResponseError } from './errors.js';
 import { listOwnedLinks } from './holdings.js';
+import { sleep } from './sleep.js';
 
-const CONCURRENT_LINKS = 6;
-const MAX_CONFLICTS = 5;
 const MAX_PASSES = 6;
 /** Far longer than the owner index is expected to lag. */
 const INDEX_LAG_MS = 2000;
@@ -34,22 +34,19 @@ export interface HandoverResult {
   moved: number;
   readonly failed: { readonly id: string; readonly error: ApiResponseError }[];
   /** Why links that were not tried may be left: new ones kept coming, the signal ended it, or an error did. */
-  unfinished?: 'growing' | 'stopped' | Error;
+  readonly unfinished?: 'growing' | 'stopped' | Error;
 }
 
 /** False if the link is gone, or if only the index still takes it for the old owner's. */
-async function moveLink(client: ApiClient, id: string, { from, to }: Handover): Promise<boolean> {
-  for (let conflicts = 0; ; conflicts++) {
-    try {
-      const { link, etag } = await client.getVersionedLink(id);
-      if (link.owner !== from) return false;
-      await client.editLink(id, { owner: to }, etag);
-      return true;
-    } catch (error) {
-      if (hasErrorCode(error, 'link_not_found')) return false;
-      if (!hasErrorCode(error, 'precondition_failed') || conflicts === MAX_CONFLICTS) throw error;
-    }
-  }
+function moveLink(client: ApiClient, id: string, { from, to }: Handover): Promise<boolean> {
+  return withLatest(client, id, async ({ link, etag }) => {
+    if (link.owner !== from) return false;
+    await client.editLink(id, { owner: to }, etag);
+    return true;
+  }).catch((error: unknown) => {
+    if (hasErrorCode(error, 'link_not_found')) return false;
+    throw error;
+  });
 }
 
 /** How long until the index shows every link that a revoked key has made. */
@@ -60,10 +57,6 @@ async function getSettleTime(client: ApiClient, { from, revoke }: Handover): Pro
   const elapsed = Math.max(Date.now() - revokedAt.reduce((a, b) => Math.max(a, b), 0), 0);
   return Math.max(REVOCATION_MS - elapsed, 0) + INDEX_LAG_MS;
 }
-
-/** Whether the error is about one link, so that the others can still move. */
-const isLinkError = (error: unknown): error is ApiResponseError =>
-  error instanceof ApiResponseError && [400, 409, 412].includes(error.status);
 
 /**
  * Gives all of an owner's links to another, and lists them again until no more appear. It is safe to repeat. It throws
@@ -78,31 +71,28 @@ export async function handOver(client: ApiClient, handover: Handover): Promise<H
   const found = new Set<string>();
   let done = 0;
   const report = (isWaiting = false) => onProgress?.({ done, found: found.size, isWaiting });
-  const stop = (error: unknown) => (result.unfinished ??= error as Error);
-  const hasEnded = () => Boolean(signal?.aborted ? (result.unfinished ??= 'stopped') : result.unfinished);
-
-  async function move(id: string) {
-    if (hasEnded()) return;
-    try {
-      if (await moveLink(client, id, handover)) result.moved++;
-    } catch (error) {
-      if (isLinkError(error)) result.failed.push({ id, error });
-      else stop(error);
-    }
+  function countOne() {
     done++;
     report();
   }
 
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const isSettled = performance.now() >= settledAt;
-    const owned = await listOwnedLinks(client, from).catch((error: unknown) => void stop(error));
-    const fresh = [...(owned?.keys() ?? [])].filter((id) => !found.has(id));
-    for (const id of fresh) found.add(id);
-    await pMap(fresh, move, { concurrency: CONCURRENT_LINKS });
+    const owned = await listOwnedLinks(client, from).catch((error: unknown) => error as Error);
+    if (owned instanceof Error) return { ...result, unfinished: owned };
+    const fresh = owned.map(({ id }) => id).filter((id) => !found.has(id));
     if (isSettled && fresh.length === 0) return result;
-    if (!hasEnded()) report(true);
-    while (!hasEnded() && performance.now() < settledAt) await new Promise((wake) => setTimeout(wake, 100));
-    if (hasEnded()) return result;
+    for (const id of fresh) found.add(id);
+
+    const run = await runEach(fresh, (id) => moveLink(client, id, handover), { signal, onProgress: countOne });
+    result.moved += run.done.filter(({ result: isMoved }) => isMoved).length;
+    for (const { item, error } of run.failed) result.failed.push({ id: item, error: error as ApiResponseError });
+    if (run.error) return { ...result, unfinished: run.error };
+
+    if (!signal?.aborted) report(true);
+    // A timer may fire a little early, which would cost a pass.
+    while (!signal?.aborted && performance.now() < settledAt) await sleep(settledAt - performance.now(), signal);
+    if (signal?.aborted) return { ...result, unfinished: 'stopped' };
   }
   return { ...result, unfinished: 'growing' };
 }

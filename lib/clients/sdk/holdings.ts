@@ -1,7 +1,6 @@
 import type { Link, Webhook } from '../../../lambdas/api/types.js';
 import type { ApiClient } from './api-client.js';
-import { isBlocked } from './link-status.js';
-import { paginateLinks } from './paging.js';
+import { listAllLinks } from './campaign/selection.js';
 
 /** What an owner has. */
 export interface Holdings {
@@ -12,24 +11,17 @@ export interface Holdings {
   readonly webhooks: readonly Webhook[];
 }
 
-type OwnedLink = Pick<Link, 'status' | 'blocked'>;
-
-/** By id, deleted ones included. It comes from an index, which may lag. */
-export async function listOwnedLinks(client: ApiClient, owner: string): Promise<Map<string, OwnedLink>> {
-  const found = new Map<string, OwnedLink>();
-  for (const filter of [{ owner }, { owner, status: 'deleted' }]) {
-    for await (const links of paginateLinks(client, filter)) {
-      for (const { id, status, blocked } of links) found.set(id, { status, blocked });
-    }
-  }
-  return found;
+/** Deleted ones included. They come from an index, which may lag. */
+export async function listOwnedLinks(client: ApiClient, owner: string): Promise<Link[]> {
+  const lists = [await listAllLinks(client, { owner }), await listAllLinks(client, { owner, status: 'deleted' })];
+  // A link that is deleted between the two lists is in both.
+  return [...new Map(lists.flat().map((link) => [link.id, link])).values()];
 }
 
 export async function loadHoldings(client: ApiClient, owner: string): Promise<Holdings> {
-  const [owned, { webhooks }] = await Promise.all([listOwnedLinks(client, owner), client.listWebhooks(owner)]);
-  const links = [...owned.values()];
-  const deleted = links.filter(({ status }) => status === 'deleted').length;
-  return { links: links.length, deleted, blocked: links.filter(isBlocked).length, webhooks };
+  const [links, { webhooks }] = await Promise.all([listOwnedLinks(client, owner), client.listWebhooks(owner)]);
+  const count = (status: Link['status']) => links.filter(({ statuses }) => statuses.includes(status)).length;
+  return { links: links.length, deleted: count('deleted'), blocked: count('blocked'), webhooks };
 }
 
 /** To follow the number of links. */

@@ -1,6 +1,10 @@
-import type { Link } from '../../../lambdas/api/types.js';
+import type { Link, LinkPage } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
-import type { ApiClient, LinkFilter, PageQuery } from './api-client.js';
+
+export interface PageQuery {
+  readonly limit?: number;
+  readonly cursor?: string;
+}
 
 /** Every page of a list, each as large as the API allows. */
 export async function* paginate<Page extends { next_cursor: string | null }>(
@@ -15,7 +19,10 @@ export async function* paginate<Page extends { next_cursor: string | null }>(
 }
 
 /** The links that match, a page at a time. Empty pages are skipped. */
-export async function* paginateLinks(client: ApiClient, filter: LinkFilter): AsyncGenerator<Link[]> {
+export async function* paginateLinks<Filter>(
+  client: { listLinks(query: Filter & PageQuery): Promise<LinkPage> },
+  filter: Filter,
+): AsyncGenerator<Link[]> {
   for await (const { links } of paginate((page) => client.listLinks({ ...filter, ...page }))) {
     if (links.length > 0) yield links;
   }

@@ -1,7 +1,6 @@
 import { describeEmptyFilter, isEmptyFilter } from '../../../lambdas/contract/filters.js';
 import { InputError } from './campaign/input-error.js';
 import { ApiResponseError, tryParseErrorBody, UnavailableError } from './errors.js';
-import { paginate } from './paging.js';
 import { tryParseJson, type HttpResponse, type Transport } from './transport.js';
 
 export interface Service {
@@ -9,7 +8,7 @@ export interface Service {
   readonly key?: string;
 }
 
-export interface RequestOptions {
+interface RequestOptions {
   /** A parameter that is undefined or empty is left out, but an empty filter is an `InputError`. */
   readonly query?: object;
   readonly body?: object;
@@ -24,15 +23,6 @@ export class Requests {
     private readonly service: Service,
     private readonly transport: Transport,
   ) {}
-
-  /** For the lists that take a cursor but no limit. */
-  async readAllPages<Page extends { next_cursor: string | null }>(path: string, query = {}): Promise<Page[]> {
-    const pages: Page[] = [];
-    for await (const page of paginate(({ cursor }) => this.json<Page>('GET', path, { query: { ...query, cursor } }))) {
-      pages.push(page);
-    }
-    return pages;
-  }
 
   async download(path: string, query: object): Promise<Blob> {
     const { bytes, headers } = await this.send('GET', path, { query });

@@ -8,7 +8,7 @@ import {
   type RowResult,
 } from '../../import/index.js';
 import { asError } from '../loading/use-action.js';
-import { ImportClient } from './import-client.js';
+import { createImportClient } from './import-client.js';
 import { MAX_ROWS } from './limits.js';
 import { Report } from './report.js';
 
@@ -53,7 +53,7 @@ export class Job {
   /** Never rejects. */
   async run(service: Service): Promise<void> {
     const { signal } = this.stopping;
-    const client = new ImportClient(service, signal, {
+    const client = createImportClient(service, signal, {
       onWait: ({ isRateLimit }, seconds) => (this.wait = { isRateLimit, until: Date.now() + seconds * 1000 }),
     });
     try {

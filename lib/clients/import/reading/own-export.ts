@@ -22,7 +22,7 @@ const OWN_FIELDS = [
 
 const MARKS = ['redirect_status', 'forward_query', 'has_password', 'used_clicks', 'code_style', 'before_url'];
 
-const EXPORT_ONLY = ['last_clicked_at', 'clicks_imported', 'id', 'updated_at', 'created_by'];
+const EXPORT_ONLY = ['last_clicked_at', 'clicks_imported', 'id', 'updated_at', 'created_by', 'statuses'];
 
 /** A column of the export, or of a result file, that no link can be given, so there is no need to say that it is not read. */
 export const isExportOnly = (name: string, names: readonly string[]): boolean =>

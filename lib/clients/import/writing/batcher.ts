@@ -1,31 +1,27 @@
-import type { BatchItem, BatchResults } from '../../../../lambdas/api/types.js';
+import type { BatchItem } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
-import { createRetryBudget, sleep, type ImportClient } from './retries.js';
+import { sendInRounds, type BatchResult, type Entry, type RetryingClient } from '../../sdk/batches.js';
+import { sleep } from '../../sdk/sleep.js';
 
-type Result = BatchResults['results'][number];
-
-interface Waiting {
-  readonly item: BatchItem;
-  readonly resolve: (result: Result) => void;
+interface Waiting extends Entry {
+  readonly resolve: (result: BatchResult) => void;
   readonly reject: (error: unknown) => void;
 }
 
 export const CONCURRENT_BATCHES = 3;
 const GATHER_MS = 20;
-const encoder = new TextEncoder();
 
-/** Sends single creates as batches. Every item must have an alias, which is what makes it safe to send again. */
+/** Gathers single creates into batches. Every item must have an alias, which is what makes it safe to send again. */
 export class Batcher {
   private readonly queue: Waiting[] = [];
   private senders = 0;
 
   constructor(
-    private readonly client: ImportClient,
+    private readonly client: RetryingClient,
     private readonly signal?: AbortSignal,
   ) {}
 
-  /** The result is never a 429 or a 503, because those are retried. */
-  create(item: BatchItem & { alias: string }): Promise<Result> {
+  create(item: BatchItem & { alias: string }): Promise<BatchResult> {
     return new Promise((resolve, reject) => {
       this.queue.push({ item, resolve, reject });
       if (this.senders < CONCURRENT_BATCHES) void this.drain();
@@ -36,40 +32,17 @@ export class Batcher {
     this.senders++;
     do {
       await sleep(GATHER_MS);
-      const batch = this.take();
+      const batch = this.queue.splice(0, limits.batch);
       await this.send(batch).catch((error: unknown) => batch.forEach(({ reject }) => reject(error)));
     } while (this.queue.length > 0);
     this.senders--;
   }
 
-  /** A hundred long URLs would not fit in one body. */
-  private take(): Waiting[] {
-    let bytes = 100;
-    const tooMany = this.queue.findIndex(({ item }, index) => {
-      bytes += encoder.encode(JSON.stringify(item)).length + 1;
-      return index === limits.batch || (index > 0 && bytes > limits.bodyBytes);
-    });
-    return this.queue.splice(0, tooMany < 0 ? this.queue.length : tooMany);
-  }
-
   private async send(batch: readonly Waiting[]): Promise<void> {
-    let retries = createRetryBudget(this.client, this.signal);
-    for (let left = batch; left.length > 0;) {
+    const rounds = sendInRounds(this.client, batch);
+    do {
+      for (const { result, resolve } of batch) if (result) resolve(result);
       this.signal?.throwIfAborted();
-      const { results, retryAfter } = await this.client.createLinks(left.map(({ item }) => item));
-      const again = left.filter(({ resolve }, index) => {
-        const result = results[index];
-        if (result && !isRetryable(result)) resolve(result);
-        return !result || isRetryable(result);
-      });
-      if (again.length === 0) return;
-      if (again.length < left.length) retries = createRetryBudget(this.client, this.signal);
-      const retryable = results.find(isRetryable);
-      const message = retryable && 'message' in retryable ? retryable.message : 'The service left items unanswered.';
-      await retries.wait({ isRateLimit: retryable?.status === 429, message, retryAfter });
-      left = again;
-    }
+    } while (!(await rounds.next()).done);
   }
 }
-
-const isRetryable = ({ status }: Result): boolean => status === 429 || status === 503;

@@ -1,12 +1,13 @@
 import type { BatchItem, Link, LinkPatch, Me } from '../../../../lambdas/api/types.js';
+import { predictStatuses } from '../../../../lambdas/contract/link-status.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
+import type { RetryingClient } from '../../sdk/batches.js';
 import type { Domains } from '../../sdk/domains.js';
 import { ApiResponseError } from '../../sdk/errors.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { RowError } from '../errors.js';
 import type { Row } from '../values/row.js';
 import { Batcher } from './batcher.js';
-import type { ImportClient } from './retries.js';
 
 /** `domain` is undefined for the default one. */
 export type OwnedRow = Row & { readonly owner: string; readonly domain?: string };
@@ -24,7 +25,7 @@ export class LinkWriter {
   private readonly lookFirst: boolean;
 
   constructor(
-    private readonly client: ImportClient,
+    private readonly client: RetryingClient,
     private readonly me: Me,
     private readonly domains: Domains,
     private readonly dryRun: boolean,
@@ -96,9 +97,10 @@ export class LinkWriter {
     if (row.ruling === 'blocked' || row.ruling === 'flagged') return this.moderate(link, row.ruling);
     // The block comes first, so that an import which stops in between leaves nothing that the owner can bring back.
     const blocks = row.alsoBlocked && can(this.me, 'moderate');
-    if (blocks) await this.moderate(link, 'blocked');
+    const latest = blocks ? await this.moderate(link, 'blocked') : link;
     await this.client.deleteLink(link.id);
-    return { ...link, status: 'deleted', ...(blocks && { blocked: true }) };
+    const statuses = predictStatuses({ ...latest, statuses: ['deleted', ...latest.statuses] });
+    return { ...latest, status: 'deleted', statuses };
   }
 
   private moderate({ id }: Link, state: 'blocked' | 'flagged'): Promise<Link> {

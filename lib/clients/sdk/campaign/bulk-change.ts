@@ -1,8 +1,8 @@
 import type { Link } from '../../../../lambdas/api/types.js';
 import type { ApiClient, LinkFilter, VersionedLink } from '../api-client.js';
-import { hasErrorCode } from '../errors.js';
+import { ApiResponseError, hasErrorCode } from '../errors.js';
 import { matchesFilter } from '../link-filter.js';
-import { completeLink } from '../older-service.js';
+import { formatCount, pluralise } from '../text.js';
 import { planStep, type BulkChange } from './change.js';
 import { ItemError, runEach, type Run, type RunOptions } from './run-each.js';
 
@@ -25,15 +25,16 @@ export async function withLatest<Result>(
   id: string,
   write: (latest: VersionedLink) => Promise<Result>,
 ): Promise<Result> {
-  for (let conflicts = 0; conflicts <= MAX_CONFLICTS; conflicts++) {
-    const { link, etag } = await client.getVersionedLink(id);
+  for (let conflicts = 0; ; conflicts++) {
     try {
-      return await write({ link: completeLink(link), etag });
+      return await write(await client.getVersionedLink(id));
     } catch (error) {
       if (!hasErrorCode(error, 'precondition_failed')) throw error;
+      if (conflicts < MAX_CONFLICTS) continue;
+      const body = { ...error.body, message: 'Someone else kept changing the link.' };
+      throw new ApiResponseError(error.origin, error.status, body);
     }
   }
-  throw new ItemError('Someone else kept changing the link.');
 }
 
 /** What `changeLinks` would do to the links as they were listed. */
@@ -72,10 +73,9 @@ export function changeLinks(
 export const listWithOutcome = ({ done }: BulkRun, outcome: Outcome): Link[] =>
   done.filter(({ result }) => result === outcome).map(({ item }) => item);
 
-/** Such as "Deleted 3 links. 1 was so already." */
+/** Such as "Deleted 3 links. 1 needed no change." */
 export function summariseChange(run: BulkRun, change: BulkChange, { isPreview = false } = {}): string {
   const verb = typeof change === 'string' ? change : 'change';
-  const count = (number: number) => number.toLocaleString('en-US');
   const changed = listWithOutcome(run, 'changed').length;
   const start = isPreview ? `Would ${verb}` : `${verb.charAt(0).toUpperCase()}${verb.slice(1)}d`;
   const rest = [
@@ -85,7 +85,7 @@ export function summariseChange(run: BulkRun, change: BulkChange, { isPreview = 
     [run.left.length, 'left to do'],
   ] as const;
   return [
-    `${start} ${count(changed)} ${changed === 1 ? 'link' : 'links'}.`,
-    ...rest.filter(([number]) => number > 0).map(([number, text]) => `${count(number)} ${text}.`),
+    `${start} ${pluralise(changed, 'link')}.`,
+    ...rest.filter(([number]) => number > 0).map(([number, text]) => `${formatCount(number)} ${text}.`),
   ].join(' ');
 }

@@ -1,7 +1,6 @@
 import type { Link, LinkPatch } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import { hasTag } from '../../../../lambdas/contract/search.js';
-import { isBlocked } from '../link-status.js';
 import { InputError } from './input-error.js';
 
 /** The API takes only a future expiry, so "now" must allow for the request's way there and for the clocks. */
@@ -83,8 +82,9 @@ export function planStep(link: Link, change: BulkChange): Step {
   const isDeleted = link.status === 'deleted';
   if (typeof change === 'string') return { kind: isDeleted === (change === 'delete') ? 'none' : change };
 
-  // These two states hide whether a link is disabled.
-  const isDisabled = isDeleted || isBlocked(link) ? undefined : link.status === 'disabled';
+  const isBlocked = link.statuses.includes('blocked');
+  // Enabling a link that is deleted or blocked must fail, and not pass as needing no change.
+  const isDisabled = isDeleted || isBlocked ? undefined : link.status === 'disabled';
   const patch = {
     tags: changeTags(link.tags, change),
     disabled: change.disabled === isDisabled ? undefined : change.disabled,
@@ -92,7 +92,7 @@ export function planStep(link: Link, change: BulkChange): Step {
   };
   if (Object.values(patch).every((value) => value === undefined)) return { kind: 'none' };
   if (isDeleted) return { kind: 'refuse', reason: 'The link is deleted. Restore it first.' };
-  if (isBlocked(link)) return { kind: 'refuse', reason: 'The link is blocked. An admin must clear it first.' };
+  if (isBlocked) return { kind: 'refuse', reason: 'The link is blocked. An admin must clear it first.' };
   if (patch.tags && patch.tags.length > limits.tags) {
     return { kind: 'refuse', reason: `The link would have more than ${limits.tags} tags.` };
   }

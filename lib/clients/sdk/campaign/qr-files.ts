@@ -1,6 +1,8 @@
 import { zipSync } from 'fflate';
 import type { Link } from '../../../../lambdas/api/types.js';
+import { isLiveStatus } from '../../../../lambdas/contract/link-status.js';
 import type { ApiClient } from '../api-client.js';
+import { formatCount } from '../text.js';
 import { nameFiles } from './file-names.js';
 import { InputError } from './input-error.js';
 import { loadQrImage, type QrStyle } from './qr-image.js';
@@ -33,7 +35,7 @@ export class QrZip implements QrTarget {
 
   constructor(count: number) {
     if (count <= MAX_ZIPPED) return;
-    throw new InputError(`A zip holds up to ${MAX_ZIPPED.toLocaleString('en-US')} QR codes. Choose fewer links.`);
+    throw new InputError(`A zip holds up to ${formatCount(MAX_ZIPPED)} QR codes. Choose fewer links.`);
   }
 
   readonly save = (name: string, bytes: Uint8Array) => this.files.set(name, bytes);
@@ -45,8 +47,8 @@ export class QrZip implements QrTarget {
 
 /** A warning before they are printed. Undefined if every link works or will. */
 export function describeDeadLinks(links: readonly Link[]): string | undefined {
-  const dead = links.filter(({ status }) => !['active', 'scheduled', 'flagged'].includes(status));
+  const dead = links.filter(({ status }) => !isLiveStatus(status));
   if (dead.length === 0) return undefined;
   const states = new Intl.ListFormat('en', { type: 'disjunction' }).format(new Set(dead.map(({ status }) => status)));
-  return `${dead.length.toLocaleString('en-US')} of the links ${dead.length === 1 ? 'is' : 'are'} ${states}.`;
+  return `${formatCount(dead.length)} of the links ${dead.length === 1 ? 'is' : 'are'} ${states}.`;
 }

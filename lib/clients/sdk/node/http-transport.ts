@@ -1,10 +1,12 @@
 import http from 'node:http';
 import https from 'node:https';
 import { arrayBuffer } from 'node:stream/consumers';
+import { UnavailableError, WrongAddressError } from '../errors.js';
 import type { HttpResponse, Transport } from '../transport.js';
 
 /** API Gateway answers within 30 s, if only with its own timeout. */
 const TIMEOUT_MS = 35_000;
+const DROPPED_CONNECTION = ['ECONNRESET', 'EPIPE'];
 
 // Requests beyond these sockets queue, which limits the load that a long job puts on the service.
 const pool = { keepAlive: true, maxSockets: 8, timeout: TIMEOUT_MS };
@@ -31,6 +33,24 @@ export const sendOverHttp: Transport = ({ method, url, headers, body }) => {
     request.on('error', reject).end(body);
   });
 };
+
+/** `sendOverHttp` for one service, with errors that say whether a retry is worth it. */
+export function createServiceTransport(): Transport {
+  let hasAnswered = false;
+  return async (request) => {
+    try {
+      const response = await sendOverHttp(request);
+      hasAnswered = true;
+      return response;
+    } catch (error) {
+      const { code = '', message: cause } = error as NodeJS.ErrnoException;
+      const message = `Cannot reach ${request.url.origin}: ${cause || code}.`;
+      throw hasAnswered || DROPPED_CONNECTION.includes(code)
+        ? new UnavailableError(message)
+        : new WrongAddressError(message);
+    }
+  };
+}
 
 async function readResponse(response: http.IncomingMessage): Promise<HttpResponse> {
   return {

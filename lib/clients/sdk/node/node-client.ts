@@ -1,21 +1,25 @@
+import { setMaxListeners } from 'node:events';
 import { UNLOCK_PATH } from '../../../../lambdas/contract/routes.js';
 import { ApiClient } from '../api-client.js';
 import type { Service } from '../requests.js';
+import { RetryBudget, type RetryOptions } from '../retry-budget.js';
+import { sendWithRetries } from '../retrying-transport.js';
 import type { HttpRequest, HttpResponse } from '../transport.js';
-import { isLoopback } from './http-transport.js';
-import type { RetryBudget, RetryOptions } from '../retry-budget.js';
-import { RetryingTransport } from './retrying-transport.js';
+import { createServiceTransport, isLoopback } from './http-transport.js';
 
 type Headers = HttpRequest['headers'];
 
 /** The API client for Node. It retries after rate limits and outages, and can also request a link as a visitor. */
 export class NodeClient extends ApiClient {
-  private readonly retrying: RetryingTransport;
+  private readonly closing = new AbortController();
+  private readonly sendOnce = createServiceTransport();
 
-  constructor(service: Service, options: RetryOptions = {}) {
-    const retrying = new RetryingTransport(options);
-    super(service, (request) => retrying.send(request));
-    this.retrying = retrying;
+  constructor(
+    service: Service,
+    private readonly options: RetryOptions = {},
+  ) {
+    super(service, (request) => this.send(request));
+    setMaxListeners(0, this.closing.signal);
   }
 
   /**
@@ -29,12 +33,12 @@ export class NodeClient extends ApiClient {
     // A stack on this machine tells its domains apart by the header alone, and their names need not resolve.
     if (host && !isLoopback(url.host)) url.hostname = host;
     const sent = host ? { ...headers, host: url.port ? `${host}:${url.port}` : host } : headers;
-    return this.retrying.send({ method, url, headers: sent, isIdempotent: method === 'HEAD' });
+    return this.send({ method, url, headers: sent, isIdempotent: method === 'HEAD' });
   }
 
   /** What a visitor gets for a link's password. Its token is good only for a visit with the same headers. */
   unlock(link: string, password: string, headers: Headers): Promise<HttpResponse> {
-    return this.retrying.send({
+    return this.send({
       method: 'POST',
       url: new URL(UNLOCK_PATH, this.service.origin),
       headers: { ...headers, 'content-type': 'application/json' },
@@ -45,11 +49,16 @@ export class NodeClient extends ApiClient {
 
   /** For a caller that retries by itself, as for the failed items of a batch. */
   createRetryBudget(): RetryBudget {
-    return this.retrying.createRetryBudget();
+    return new RetryBudget(this.options, this.closing.signal);
   }
 
   /** Ends all waiting, and sends nothing more. */
   close(): void {
-    this.retrying.close();
+    this.closing.abort();
+  }
+
+  private async send(request: HttpRequest): Promise<HttpResponse> {
+    this.closing.signal.throwIfAborted();
+    return sendWithRetries(this.sendOnce, request, this.createRetryBudget());
   }
 }

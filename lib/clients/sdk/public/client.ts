@@ -3,9 +3,9 @@ import { describeEmptyFilter, isBlank } from '../../../../lambdas/contract/filte
 import { parseServiceUrl } from '../node/http-transport.js';
 import { NodeClient } from '../node/node-client.js';
 import { paginateLinks } from '../paging.js';
+import type { BatchLink, Link, LinkChanges, LinkFilter, NewLink, Stats, StatsRange } from './api-types.js';
 import { createLinks } from './create-links.js';
-import type { BatchLink, CreateResult, Link, LinkChanges, LinkFilter, NewLink } from './links.js';
-import type { Stats, StatsRange } from './stats.js';
+import type { CreateResult } from './error.js';
 import { throwPublicError } from './to-error.js';
 
 export interface Wait {

@@ -3,8 +3,8 @@ import { ApiResponseError, UnavailableError } from '../errors.js';
 import { parseRetryAfter, RetryBudgetError } from '../retry-budget.js';
 import { ShortlinkError } from './error.js';
 
-export const fromErrorBody = (status: number, { error, message, suggestions }: ErrorBody): ShortlinkError =>
-  new ShortlinkError(error, message, { status, suggestions });
+export const fromErrorBody = (status: number, { error, message, issues, suggestions }: ErrorBody): ShortlinkError =>
+  new ShortlinkError(error, message, { status, issues, suggestions });
 
 /** Any other error, such as one from the caller's own code, stays as it is. */
 export function toPublicError(error: unknown): unknown {

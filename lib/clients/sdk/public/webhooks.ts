@@ -1,7 +1,7 @@
 import { Webhook, WebhookVerificationError } from 'standardwebhooks';
 import type { ClickEvent } from '../../../../lambdas/contract/click-event.js';
+import type { Link } from './api-types.js';
 import { ShortlinkError } from './error.js';
-import type { Link } from './links.js';
 
 export type Click = ClickEvent;
 

@@ -27,11 +27,6 @@ test.each(wholeLists)('%s follows the cursor, and sends no limit', async (method
   expect(queries).toEqual(['', '?cursor=a', '?cursor=b']);
 });
 
-test.each(wholeLists)('%s reads an older service, which sends no cursor', async (method, name) => {
-  const { client } = createPagedClient([{ [name]: [1] }]);
-  expect((await client[method]())[name]).toEqual([1]);
-});
-
 test('a reported link is found on a later page', async () => {
   const { client } = createPagedClient([
     { reports: [{ id: 'a', code: 'b' }], next_cursor: 'a' },

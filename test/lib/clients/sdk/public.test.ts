@@ -91,6 +91,17 @@ test('when one batch is refused, the links that the others made are still report
   expect(seen).toEqual([...Array(100).fill('unauthorized'), undefined, undefined]);
 });
 
+test("an error has the API's issues, from a single create and from a batch", async () => {
+  const issues = [{ path: ['rules', 0, 'url'], code: 'invalid_url', message: 'The URL is empty.' }];
+  const refusal = { error: 'invalid_url', message: 'The URL is empty.', issues };
+  const { client } = await connect(({ links }) =>
+    links ? [200, { results: [{ status: 400, ...refusal }] }] : [400, refusal],
+  );
+  const expected = { code: 'invalid_url', status: 400, issues };
+  await expect(client.createLink({ url })).rejects.toMatchObject(expected);
+  expect((await client.createLinks([{ url }]).next()).value.error).toMatchObject(expected);
+});
+
 test.each([{ key: 'key' }, { url: 'ftp://example.com', key: 'key' }, { url }, { url, key: 'key', maxWait: NaN }])(
   'the options %j are refused at once',
   (options) => expect(() => new ShortlinkClient(options)).toThrow(TypeError),

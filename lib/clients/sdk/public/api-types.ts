@@ -1,0 +1,34 @@
+// The API's types, for users who have no zod. A declaration file would repeat `z.output<…>` from a type alias, but it
+// spells out the inferred type of a value. So the types pass through a value here. Only types are imported from this
+// file, so it never runs.
+import type * as api from '../../../../lambdas/api/types.js';
+
+type Plain<Type> = Type extends object ? { [Key in keyof Type]: Plain<Type[Key]> } : Type;
+
+declare function spellOut<Type>(): Plain<Type>;
+
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- only its type is of use
+const types = {
+  Link: spellOut<api.Link>(),
+  NewLink: spellOut<api.NewLink & Pick<api.BatchItem, 'idempotency_key'>>(),
+  BatchLink: spellOut<api.BatchItem>(),
+  LinkChanges: spellOut<api.LinkPatch>(),
+  LinkFilter: spellOut<Omit<api.LinkQuery, 'limit' | 'cursor'>>(),
+  Stats: spellOut<api.Stats>(),
+  StatsRange: spellOut<Omit<api.StatsQuery, 'format'>>(),
+  Issue: spellOut<api.Issue>(),
+};
+
+/** The client's methods take its `id`. Its times are RFC 3339, in UTC. */
+export type Link = typeof types.Link;
+/** `idempotency_key` makes your own repeat within 24 hours return the same link. Retries are safe without it. */
+export type NewLink = typeof types.NewLink;
+/** A batch can also bring a link's past along. */
+export type BatchLink = typeof types.BatchLink;
+/** Only the fields given are changed. Null clears a field. */
+export type LinkChanges = typeof types.LinkChanges;
+export type LinkFilter = typeof types.LinkFilter;
+export type Stats = typeof types.Stats;
+export type StatsRange = typeof types.StatsRange;
+/** What is wrong with one field of a request. */
+export type Issue = typeof types.Issue;
