@@ -12,7 +12,7 @@ cd "$work"
 echo '{ "private": true, "type": "module" }' >package.json
 
 cat >app.ts <<'APP'
-import { ShortlinkClient, ShortlinkError, verifyWebhook, type Link } from 'shortlink/client';
+import { ShortlinkClient, ShortlinkError, verifyWebhook, type Link, type Stats } from 'shortlink/client';
 
 const client = new ShortlinkClient({ url: 'https://s.example.com', key: 'key' });
 
@@ -26,6 +26,16 @@ export async function neverRun(body: string): Promise<(Link | string | null)[]> 
   // @ts-expect-error: only a click event has clicks
   event.data.clicks;
   return event.type === 'link.clicked' ? event.data.clicks.map((click) => click.external_id) : [];
+}
+
+export function neverRunEither(link: Link, stats: Stats, error: ShortlinkError): (string | number)[] | undefined {
+  // @ts-expect-error: a status is one of a few words
+  link.statuses.push('paused');
+  // @ts-expect-error: the types reach into lists
+  stats.top_countries.map((row) => row.city);
+  // @ts-expect-error: an issue's message is text
+  error.issues?.[0]?.message.toFixed();
+  return error.issues?.[0]?.path;
 }
 
 let refusal: unknown;

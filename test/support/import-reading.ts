@@ -21,9 +21,7 @@ export async function read(content, options = {}) {
       try {
         if (content instanceof RowError) throw content;
         const warnings = [];
-        const { settings, ...rest } = parseRow(content, { tz: 'UTC', ...options, dateOrder }, (text) =>
-          warnings.push(text),
-        );
+        const { settings, ...rest } = parseRow(content, { ...options, dateOrder }, (text) => warnings.push(text));
         const codes = target.listAddresses(content).map(({ code, domain }) => (domain ? `${domain}:${code}` : code));
         rows.push({ codes, ...settings, ...rest, ...(warnings.length > 0 && { warnings }) });
       } catch (error) {

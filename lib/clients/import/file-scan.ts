@@ -2,11 +2,11 @@ import { quote } from '../sdk/text.js';
 import { DuplicateDetector } from './duplicates.js';
 import { ImportError, RowError, TooManyRowsError } from './errors.js';
 import { CodeColumnDetector } from './new-codes.js';
-import type { ImportOptions } from './options.js';
+import type { DateOrder, ImportOptions } from './options.js';
 import { isSecretName } from './reading/restrictions.js';
 import type { Cells, RawRow, RowReader } from './reading/row-reader.js';
 import { toRowKey, type TargetDomain } from './target-domain.js';
-import { DateOrderDetector, type DateOrder } from './values/day-order.js';
+import { DateOrderDetector } from './values/day-order.js';
 import { parseRowUrl } from './values/row.js';
 import { DECIMAL_MARK_ADVICE, isAmbiguousCount } from './values/scalars.js';
 

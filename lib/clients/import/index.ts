@@ -1,6 +1,7 @@
 // The importer, for Node and browsers: `prepareImport` reads and checks a file, and its result's `run` imports it.
 export { ImportError, TooManyRowsError } from './errors.js';
-export { applyAnswer, type ImportOptions } from './options.js';
+export { fields, type Field } from './fields.js';
+export { applyAnswer, dateOrders, type ImportOptions } from './options.js';
 export { prepareImport, type PreparedImport } from './prepare.js';
 export type { RowUnit } from './reading/row-reader.js';
 export type { ImportFile } from './reading/source.js';

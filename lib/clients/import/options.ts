@@ -1,10 +1,25 @@
-import type { LayoutChoices } from './reading/layout.js';
-import type { ValueRules } from './values/row.js';
+import type { Field } from './fields.js';
+
+export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;
+export type DateOrder = (typeof dateOrders)[number];
+
+export type DecimalMark = '.' | ',';
 
 /** Most are the command's flags of the same name. */
-export interface ImportOptions extends LayoutChoices, Partial<ValueRules> {
-  /** @default 'utf-8' */
+export interface ImportOptions {
+  /** For a file without a byte-order mark. By default UTF-8. */
   readonly encoding?: string;
+  /** Names for the columns of a table that has none. */
+  readonly header?: readonly string[];
+  /** Fields, each with the name of the column that holds it. */
+  readonly column?: readonly (readonly [Field, string])[];
+  readonly ignore?: readonly string[];
+  /** The column that gives each row a link of its own, and becomes its `external_id`. */
+  readonly uniqueBy?: string;
+  readonly dateOrder?: DateOrder;
+  /** The time zone of times that have no offset. By default UTC. */
+  readonly tz?: string;
+  readonly decimalMark?: DecimalMark;
   /** Change existing links to match their rows. */
   readonly update?: boolean;
   readonly owner?: string;

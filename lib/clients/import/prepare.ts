@@ -52,8 +52,6 @@ export async function prepareImport(
   const target = new TargetDomain(domains, options.domain);
   const scan = await FileScan.run(reader, target, options);
   const rules = {
-    tz: 'UTC',
-    update: false,
     ...options,
     dateOrder: scan.dateOrder,
     unit: reader.unit,

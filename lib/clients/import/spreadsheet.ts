@@ -1,4 +1,5 @@
 // Escaping for CSV cells, so that a spreadsheet runs no text as a formula, and an import reads it back unchanged.
+import { tryParseJson } from '../sdk/text.js';
 
 /** A formula that is already escaped with apostrophes. The full-width signs start a formula in Apple's Numbers. */
 const GUARDED = /^'+[=+\-@\t\r＝＋－＠]/;
@@ -18,11 +19,6 @@ export function splitTags(cell: string): string[] {
 }
 
 function jsonTags(cell: string): string[] | undefined {
-  if (!cell.startsWith('[')) return undefined;
-  try {
-    const values = JSON.parse(cell) as unknown[];
-    return values.every((value) => typeof value !== 'object') ? values.map(String) : undefined;
-  } catch {
-    return undefined;
-  }
+  const values = cell.startsWith('[') && tryParseJson(cell);
+  return Array.isArray(values) && values.every((value) => typeof value !== 'object') ? values.map(String) : undefined;
 }

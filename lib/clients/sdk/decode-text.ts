@@ -1,5 +1,7 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
 
+export const hasBom = (start: Uint8Array): boolean => getBOMEncoding(start) !== null;
+
 /**
  * A decoder for a file that begins with the bytes `start`. A byte-order mark overrules `encoding`. The decoder throws
  * on bytes that are not valid, so that they never become wrong text.

@@ -1,5 +1,5 @@
 import type { ErrorBody } from '../../../lambdas/api/types.js';
-import { tryParseJson, type HttpResponse } from './transport.js';
+import { tryParseBody, type HttpResponse } from './transport.js';
 
 /** The API answered with one of its errors. */
 export class ApiResponseError extends Error {
@@ -23,6 +23,6 @@ export const hasErrorCode = (error: unknown, code: ErrorBody['error']): error is
 
 /** Undefined if the response is not one of the API's errors, as when CloudFront or a firewall answered. */
 export function tryParseErrorBody(response: HttpResponse): ErrorBody | undefined {
-  const body = tryParseJson(response) as Partial<ErrorBody> | null | undefined;
+  const body = tryParseBody(response) as Partial<ErrorBody> | null | undefined;
   return typeof body?.error === 'string' && typeof body.message === 'string' ? (body as ErrorBody) : undefined;
 }

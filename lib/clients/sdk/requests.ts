@@ -1,7 +1,7 @@
 import { describeEmptyFilter, isEmptyFilter } from '../../../lambdas/contract/filters.js';
 import { InputError } from './campaign/input-error.js';
 import { ApiResponseError, tryParseErrorBody, UnavailableError } from './errors.js';
-import { tryParseJson, type HttpResponse, type Transport } from './transport.js';
+import { tryParseBody, type HttpResponse, type Transport } from './transport.js';
 
 export interface Service {
   readonly origin: string;
@@ -60,7 +60,7 @@ export class Requests {
   }
 
   parseBody(response: HttpResponse): object {
-    const body = tryParseJson(response);
+    const body = tryParseBody(response);
     if (typeof body !== 'object' || body === null) throw this.unexpectedResponse(response);
     return body;
   }

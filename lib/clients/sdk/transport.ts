@@ -1,3 +1,5 @@
+import { tryParseJson } from './text.js';
+
 export interface HttpRequest {
   readonly method: string;
   readonly url: URL;
@@ -18,10 +20,4 @@ export interface HttpResponse {
 export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 
 /** Undefined if the body is not JSON. */
-export function tryParseJson({ bytes }: HttpResponse): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
-}
+export const tryParseBody = ({ bytes }: HttpResponse): unknown => tryParseJson(new TextDecoder().decode(bytes));

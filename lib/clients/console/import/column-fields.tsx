@@ -1,6 +1,11 @@
-import { fields } from '../../import/reading/columns.js';
+import { fields, type ImportOptions } from '../../import/index.js';
 import { Select } from '../controls/fields.js';
-import type { OptionProps } from './option-fields.js';
+
+export interface OptionProps {
+  readonly options: ImportOptions;
+  readonly columns: readonly string[];
+  readonly onChange: (options: ImportOptions) => void;
+}
 
 const IGNORE = 'ignore';
 /** A file with more is not a table of links, and each column is a list of thirty choices. */

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { applyAnswer, ImportError, TooManyRowsError, type ImportOptions } from '../../import/index.js';
 import { hasErrorCode } from '../../sdk/errors.js';
+import { describeError } from '../api/error-text.js';
 import { formatCount, pluralise } from '../format.js';
 import { Problem } from '../loading/states.js';
 import { Actions } from './actions.js';
@@ -11,14 +12,14 @@ import { Answers, QuestionField } from './question-field.js';
 import { RowLists } from './row-lists.js';
 import { useJob } from './use-job.js';
 
-function describeError(error: Error): string {
+function describeFailure(error: unknown): string {
   if (error instanceof TooManyRowsError) {
     const limit = formatCount(error.maxRows);
     return `The file has more than ${limit} rows. Split it, or import it with the shortlink command, which has no limit.`;
   }
   return hasErrorCode(error, 'unauthorized')
     ? 'You are no longer signed in. Sign out and in again, and import the same file: no link is made twice.'
-    : error.message;
+    : describeError(error);
 }
 
 /** One file, from its check to its result. Any change of an option checks it again. */
@@ -60,7 +61,7 @@ export function FileImport({ file, onImporting }: { file: File; onImporting: (is
         {prepared?.remarks.map(({ message, isWarning }) => (
           <p class={isWarning ? 'notice flagged' : 'muted'}>{message}</p>
         ))}
-        <Problem message={error && describeError(error)} />
+        <Problem message={error ? describeFailure(error) : undefined} />
         {questions.map((question) => (
           <QuestionField key={question.text} question={question} onAnswer={answer} />
         ))}

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { Field } from '../controls/field.js';
 import { formatCount, pluralise } from '../format.js';
 import { Problem } from '../loading/states.js';
-import { useAction } from '../loading/use-action.js';
+import { useSubmit } from '../loading/use-submit.js';
 import { useSession } from '../session/session.js';
 import { useLeaveWarning } from '../shell/leave-guard.js';
 import { PageHead } from '../shell/page.js';
@@ -25,7 +25,7 @@ export function ImportPage() {
   const [file, setFile] = useState<File>();
   const [isImporting, setImporting] = useState(false);
   useLeaveWarning(isImporting ? LEAVING : undefined);
-  const choose = useAction(async (input: HTMLInputElement) => {
+  const choose = useSubmit(async (input: HTMLInputElement) => {
     const chosen = input.files?.[0];
     if (!chosen) return;
     // Otherwise choosing the same file again, once it is fixed, would be no change.

@@ -7,7 +7,6 @@ import {
   type Question,
   type RowResult,
 } from '../../import/index.js';
-import { asError } from '../loading/use-action.js';
 import { createImportClient } from './import-client.js';
 import { MAX_ROWS } from './limits.js';
 import { Report } from './report.js';
@@ -18,7 +17,7 @@ const NO_COUNTS = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0
 export class Job {
   state: 'reading' | 'running' | 'complete' | 'stopped' | 'failed' = 'reading';
   prepared?: PreparedImport;
-  error?: Error;
+  error?: unknown;
   done = 0;
   counts: ImportCounts = NO_COUNTS;
   /** `until` is in epoch milliseconds. */
@@ -69,7 +68,7 @@ export class Job {
       this.state = complete ? 'complete' : 'stopped';
     } catch (thrown) {
       this.state = signal.aborted ? 'stopped' : 'failed';
-      if (!signal.aborted) this.error = asError(thrown);
+      if (!signal.aborted) this.error = thrown;
       // The rows that were under way must not go on behind the error.
       this.stop();
     }

@@ -1,16 +1,9 @@
 import { can } from '../../../../lambdas/contract/permissions.js';
-import type { ImportOptions } from '../../import/index.js';
 import { Checkbox, Select } from '../controls/fields.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { Section } from '../controls/section.js';
 import { useSession } from '../session/session.js';
-import { ColumnFields } from './column-fields.js';
-
-export interface OptionProps {
-  readonly options: ImportOptions;
-  readonly columns: readonly string[];
-  readonly onChange: (options: ImportOptions) => void;
-}
+import { ColumnFields, type OptionProps } from './column-fields.js';
 
 type Choices = readonly (readonly [value: string, text: string])[];
 type TextOption = 'uniqueBy' | 'domain' | 'encoding' | 'dateOrder' | 'tz' | 'decimalMark';

@@ -1,6 +1,6 @@
+import { hasEnded } from '../../../../lambdas/contract/link-status.js';
 import { formatAddress } from '../../sdk/link-id.js';
 import type { Question, RowOutcome, RowResult } from '../../import/index.js';
-import { hasEnded } from '../../import/values/status.js';
 import { wantsPassword } from '../../import/writing/protection.js';
 
 const MAX_QUESTIONS = 20;

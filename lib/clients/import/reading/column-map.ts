@@ -1,8 +1,10 @@
 import { quote } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
+import type { Field } from '../fields.js';
+import type { ImportOptions } from '../options.js';
 import type { Remark } from '../remarks.js';
 import { isBlank } from '../values/scalars.js';
-import { checkColumns, findField, isMultiple, matchColumns, type ColumnChoices, type Field } from './columns.js';
+import { checkColumns, findField, isMultiple, matchColumns } from './columns.js';
 import { normaliseName } from './names.js';
 import { isExportOnly } from './own-export.js';
 import { findProduct, type Product } from './products.js';
@@ -25,13 +27,13 @@ export class ColumnMap {
 
   constructor(
     readonly names: readonly string[],
-    private readonly choices: ColumnChoices,
+    private readonly options: ImportOptions,
     readonly product: Product | undefined = findProduct(names.map(normaliseName)),
   ) {
     const keys = names.map(normaliseName);
-    const skipped = [...(choices.ignore ?? []).map(normaliseName), ...(product?.harmless ?? [])];
-    this.matched = matchColumns(names, choices, product);
-    this.uniqueIndex = choices.uniqueBy === undefined ? -1 : keys.indexOf(normaliseName(choices.uniqueBy));
+    const skipped = [...(options.ignore ?? []).map(normaliseName), ...(product?.harmless ?? [])];
+    this.matched = matchColumns(names, options, product);
+    this.uniqueIndex = options.uniqueBy === undefined ? -1 : keys.indexOf(normaliseName(options.uniqueBy));
     this.unread = names.flatMap((name, index) =>
       this.listFields(index).length > 0 || skipped.includes(normaliseName(name)) || isExportOnly(name, names)
         ? []
@@ -58,7 +60,7 @@ export class ColumnMap {
       if (!field) return;
       cells[field] = isMultiple(field) && cells[field] ? `${cells[field]}|${text}` : text;
     });
-    const { uniqueBy } = this.choices;
+    const { uniqueBy } = this.options;
     if (uniqueBy === undefined) return { unread, content: cells };
     const external_id = getCell(this.uniqueIndex);
     // What a spreadsheet leaves of a long number, or of a failed look-up, is the same for many recipients.

@@ -1,35 +1,13 @@
-import { settingNames } from '../../../../lambdas/contract/link-fields.js';
-import { ImportError } from '../errors.js';
 import { quote } from '../../sdk/text.js';
+import { ImportError } from '../errors.js';
+import { fields, type Field } from '../fields.js';
+import type { ImportOptions } from '../options.js';
 import type { Question } from '../remarks.js';
 import { normaliseName } from './names.js';
 import { isOwnExport, isOwnField } from './own-export.js';
 import { findProduct } from './products.js';
 
-/** What an import can read: a link's settings, and the fields that identify it or describe its past. */
-export const fields = [
-  ...settingNames,
-  'code',
-  'short_url',
-  'custom_url',
-  'clicks',
-  'created_at',
-  'status',
-  'blocked',
-  'domain',
-  'has_password',
-  'password',
-  'used_clicks',
-  'code_style',
-  // The rest are for other products' exports.
-  'old_domain',
-  'password_hash',
-  'ios_url',
-  'android_url',
-  'country_urls',
-] as const;
-
-export type Field = (typeof fields)[number];
+export { fields, type Field };
 
 /** What other products and people call a field, as `normaliseName` spells it. Its own name always matches. */
 const synonyms: Partial<Record<Field, string>> = {
@@ -46,15 +24,6 @@ const synonyms: Partial<Record<Field, string>> = {
 /** These name the destination only where no other column does. */
 const VAGUE_URLS = ['link', 'links', 'website', 'webaddress', 'href', 'landingpage'];
 
-export interface ColumnChoices {
-  /** From `--column`. */
-  readonly column?: readonly (readonly [Field, string])[];
-  /** From `--ignore`. */
-  readonly ignore?: readonly string[];
-  /** The column that gives each row a link of its own, and becomes its `external_id`. */
-  readonly uniqueBy?: string;
-}
-
 const fieldByName = new Map(
   fields.flatMap((field) =>
     [normaliseName(field), ...(synonyms[field]?.split(' ') ?? [])].map((name) => [name, field]),
@@ -67,10 +36,10 @@ export const findField = (name: string): Field | undefined => fieldByName.get(no
 /** The field that each column holds, if any. Two columns may match one field, which `checkColumns` rejects. */
 export function matchColumns(
   names: readonly string[],
-  choices: ColumnChoices,
+  options: ImportOptions,
   product = findProduct(names.map(normaliseName)),
 ): (Field | undefined)[] {
-  const { column: chosen = [], ignore = [] } = choices;
+  const { column: chosen = [], ignore = [] } = options;
   const keys = names.map(normaliseName).map((key) => (ignore.map(normaliseName).includes(key) ? '' : key));
   const taken = chosen.map(([field]) => field);
   const unlessTaken = (field: Field | undefined): Field | undefined =>
@@ -129,7 +98,7 @@ export function checkColumns(names: readonly string[], matched: readonly (Field 
 }
 
 /** A name that is not in the file is a typing mistake, and continuing would drop or misread that column. */
-export function checkChoices(names: readonly string[], { column = [], ignore = [], uniqueBy }: ColumnChoices): void {
+export function checkChoices(names: readonly string[], { column = [], ignore = [], uniqueBy }: ImportOptions): void {
   const keys = names.map(normaliseName);
   const chosen = [...column.map(([, name]) => name), ...ignore, ...(uniqueBy === undefined ? [] : [uniqueBy])];
   const unknown = chosen.find((name) => !keys.includes(normaliseName(name)));

@@ -1,11 +1,13 @@
 import { ImportError, RowError } from '../errors.js';
 import { quote } from '../../sdk/text.js';
+import type { Field } from '../fields.js';
+import type { ImportOptions } from '../options.js';
 import type { Remark } from '../remarks.js';
 import { unguard } from '../spreadsheet.js';
 import { ColumnMap } from './column-map.js';
-import { checkChoices, type Field } from './columns.js';
+import { checkChoices } from './columns.js';
 import { formatCsvRow, readCsvRecords, splitCells, type CsvRecord } from './csv.js';
-import { detectLayout, type Layout, type LayoutChoices } from './layout.js';
+import { detectLayout, type Layout } from './layout.js';
 import { normaliseName } from './names.js';
 import type { Product } from './products.js';
 import { isBlankLine, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
@@ -36,13 +38,13 @@ export class CsvReader implements RowReader {
   constructor(
     private readonly source: TableSource,
     head: readonly Line[],
-    choices: LayoutChoices,
+    options: ImportOptions,
   ) {
-    this.layout = detectLayout(head, choices);
+    this.layout = detectLayout(head, options);
     const { names, headerLine, firstLine } = this.layout;
     this.names = names.slice(0, names.findLastIndex(Boolean) + 1);
-    checkChoices(this.names, choices);
-    this.columns = new ColumnMap(this.names, choices).check();
+    checkChoices(this.names, options);
+    this.columns = new ColumnMap(this.names, options).check();
     this.product = this.columns.product;
     this.isConverted = source.sheet !== undefined;
     this.unit = source.sheet ? 'row' : 'line';

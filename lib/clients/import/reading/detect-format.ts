@@ -1,6 +1,8 @@
+import { hasBom } from '../../sdk/decode-text.js';
+import { tryParseJson } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
 import type { ImportOptions } from '../options.js';
-import { isRecord, tryParseJson } from '../values/scalars.js';
+import { isRecord } from '../values/scalars.js';
 import { CsvReader, type TableSource } from './csv-reader.js';
 import { isLinkRecord, readJsonDocument } from './json-document.js';
 import { JsonReader, readJsonLines } from './json-reader.js';
@@ -30,15 +32,16 @@ async function openTable(source: TableSource, options: ImportOptions): Promise<R
 
 /** The format is detected from the content, so the file's name does not matter and a pipe needs no option. */
 export async function detectFormat(file: ImportFile, options: ImportOptions): Promise<RowReader> {
-  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer()));
+  const startBytes = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
+  const start = String.fromCharCode(...startBytes);
   if (start.startsWith('PK\x03\x04')) {
     const { readSheet } = await import('./workbook.js');
     return openTable(await readSheet(file, options.sheet), options);
   }
   if (options.sheet !== undefined) throw new ImportError('The file is no workbook, so it has no sheets.');
-  const source = new Source(file, options.encoding);
-  rejectOtherFormats(start, source.encoding);
+  rejectOtherFormats(start);
 
+  const source = new Source(file, options.encoding);
   const openDocument = async () => JsonReader.open(await readJsonDocument(source, options), options);
   let head: string[];
   try {
@@ -52,7 +55,7 @@ export async function detectFormat(file: ImportFile, options: ImportOptions): Pr
   if (head[0]?.startsWith('{')) return JsonReader.open(readJsonLines(source), options);
   const format = options.header ? undefined : [nginx, netlify].find((each) => each.matches(head));
   if (format) return new RedirectReader(source, format, options);
-  return openTable({ lines: () => source.lines(), hasBom: /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/.test(start) }, options);
+  return openTable({ lines: () => source.lines(), hasBom: hasBom(startBytes) }, options);
 }
 
 /** JSON Lines starts with a brace too, and its first line may be broken. */

@@ -1,7 +1,8 @@
 import { quote } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
+import type { ImportOptions } from '../options.js';
 import { isRecord } from '../values/scalars.js';
-import { findField, matchColumns, type ColumnChoices } from './columns.js';
+import { findField, matchColumns } from './columns.js';
 import { describeSyntaxError, type JsonItems } from './json-reader.js';
 import type { Source } from './source.js';
 
@@ -15,9 +16,9 @@ const MAX_DEPTH = 4;
 const isUrl = (value: unknown): boolean => typeof value === 'string' && /^https?:\/\//i.test(value);
 
 /** In `{"links": [...]}`, the key that could name a URL names the list. */
-export function isLinkRecord(value: unknown, choices: ColumnChoices): boolean {
+export function isLinkRecord(value: unknown, options: ImportOptions): boolean {
   if (!isRecord(value)) return false;
-  return typeof Object.values(value)[matchColumns(Object.keys(value), choices).indexOf('url')] === 'string';
+  return typeof Object.values(value)[matchColumns(Object.keys(value), options).indexOf('url')] === 'string';
 }
 
 /** The lists that `isItem` finds something in. An object of objects counts as a list. */
@@ -29,8 +30,8 @@ function findLists(value: unknown, isItem: (item: unknown) => boolean, path: rea
   return Object.entries(value).flatMap(([name, part]) => findLists(part, isItem, [...path, name]));
 }
 
-function findLinks(document: unknown, choices: ColumnChoices): readonly unknown[] {
-  const isLink = (item: unknown): boolean => isLinkRecord(item, choices);
+function findLinks(document: unknown, options: ImportOptions): readonly unknown[] {
+  const isLink = (item: unknown): boolean => isLinkRecord(item, options);
   const entries = isRecord(document) ? Object.entries(document) : [];
   if (entries.length > 0 && entries.every(([code, url]) => isUrl(url) && findField(code) !== 'url')) {
     return entries.map(([code, url]) => ({ code, url }));
@@ -49,7 +50,7 @@ function findLinks(document: unknown, choices: ColumnChoices): readonly unknown[
 }
 
 /** One JSON document, read whole: a list of links, wherever in it that is, or an object of codes and their URLs. */
-export async function readJsonDocument(source: Source, choices: ColumnChoices): Promise<JsonItems> {
+export async function readJsonDocument(source: Source, options: ImportOptions): Promise<JsonItems> {
   const text = await source.readAll();
   let document: unknown;
   try {
@@ -57,7 +58,7 @@ export async function readJsonDocument(source: Source, choices: ColumnChoices): 
   } catch (error) {
     throw new ImportError(`The file starts like a JSON document, but is not valid JSON${describeSyntaxError(error)}.`);
   }
-  const links = findLinks(document, choices);
+  const links = findLinks(document, options);
   return {
     unit: 'item',
     *list() {

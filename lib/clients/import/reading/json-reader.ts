@@ -1,10 +1,11 @@
 import { quote } from '../../sdk/text.js';
 import { RowError, TooManyRowsError } from '../errors.js';
+import type { Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
 import type { Remark } from '../remarks.js';
 import { isRecord, toText } from '../values/scalars.js';
 import { ColumnMap } from './column-map.js';
-import { checkChoices, missingUrlColumn, type Field } from './columns.js';
+import { checkChoices, missingUrlColumn } from './columns.js';
 import type { Product } from './products.js';
 import { isBlankLine, isComment, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
 import type { Source } from './source.js';

@@ -1,6 +1,7 @@
 import { ImportError } from '../errors.js';
+import type { ImportOptions } from '../options.js';
 import { looksLikeUrl } from '../values/destination.js';
-import { matchColumns, missingUrlColumn, type ColumnChoices } from './columns.js';
+import { matchColumns, missingUrlColumn } from './columns.js';
 import { splitCells } from './csv.js';
 import type { Line } from './source.js';
 
@@ -12,11 +13,6 @@ export interface Layout {
   readonly firstLine: number;
   /** The file has no header, so each line must be a URL and nothing else. */
   readonly bare?: true;
-}
-
-export interface LayoutChoices extends ColumnChoices {
-  /** From `--header`: names for a table that has none. */
-  readonly header?: readonly string[];
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -33,9 +29,9 @@ function best<Item>(items: readonly Item[], score: (item: Item) => number): Item
 }
 
 /** Works out a table's shape from its first lines. Titles and remarks may stand above the header. */
-export function detectLayout(head: readonly Line[], choices: LayoutChoices): Layout {
+export function detectLayout(head: readonly Line[], options: ImportOptions): Layout {
   const data = head.filter(holdsUrl);
-  const found = choices.header ? undefined : findHeader(head, choices);
+  const found = options.header ? undefined : findHeader(head, options);
   if (found) return found;
 
   const [first] = data;
@@ -45,7 +41,7 @@ export function detectLayout(head: readonly Line[], choices: LayoutChoices): Lay
     });
   }
   const delimiter = best(DELIMITERS, (each) => Math.min(...data.map((line) => split(line, each).length))) ?? ',';
-  if (choices.header) return { names: choices.header, delimiter, firstLine: findFirstDataLine(head, first) };
+  if (options.header) return { names: options.header, delimiter, firstLine: findFirstDataLine(head, first) };
 
   const above = head.findLast((line) => line.number < first.number);
   const names = above ? filled(above, delimiter) : [];
@@ -67,7 +63,7 @@ const findFirstDataLine = (head: readonly Line[], first: Line): number =>
   head.find((line) => line === first || /:\/|\/\/|www\./i.test(line.text))?.number ?? first.number;
 
 /** Picks the line with the most known column names, the URL's among them, and so not a title such as "Links". */
-function findHeader(head: readonly Line[], choices: ColumnChoices): Layout | undefined {
+function findHeader(head: readonly Line[], options: ImportOptions): Layout | undefined {
   const candidates: (Layout & { score: number })[] = [];
   let pastData = false;
   for (const line of head) {
@@ -78,7 +74,7 @@ function findHeader(head: readonly Line[], choices: ColumnChoices): Layout | und
     }
     const readings = DELIMITERS.flatMap((delimiter) => {
       const names = split(line, delimiter);
-      const matched = matchColumns(names, choices).filter(Boolean);
+      const matched = matchColumns(names, options).filter(Boolean);
       if (!matched.includes('url') || (pastData && matched.length < 2)) return [];
       const score = matched.length * 1000 + names.length;
       return [{ names, delimiter, headerLine: line.number, firstLine: line.number + 1, score }];

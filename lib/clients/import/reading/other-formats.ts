@@ -24,17 +24,7 @@ const FORMATS: readonly (readonly [matches: (start: string) => boolean, message:
 ];
 
 /** Names the true cause, where reading the file as text would give a false one. */
-export function rejectOtherFormats(start: string, encoding: string): void {
+export function rejectOtherFormats(start: string): void {
   const [, message] = FORMATS.find(([matches]) => matches(start)) ?? [];
   if (message) throw new ImportError(message);
-
-  const utf16 = /^(\xff\xfe|[^\0]\0)/.test(start) ? 'utf-16le' : /^(\xfe\xff|\0[^\0])/.test(start) && 'utf-16be';
-  if (!utf16 || utf16 === encoding) return;
-  throw new ImportError('The file looks like UTF-16 text, which Excel calls "Unicode Text".', {
-    hint: `Give --encoding ${utf16}, or save it as "CSV UTF-8".`,
-    question: {
-      text: 'Which encoding does the file have?',
-      choices: [{ label: 'UTF-16', answer: { encoding: utf16 } }],
-    },
-  });
 }

@@ -1,4 +1,4 @@
-import type { Field } from './columns.js';
+import type { Field } from '../fields.js';
 
 /** What is particular to another product's export. Names are spelt as `normaliseName` spells them. */
 export interface Product {

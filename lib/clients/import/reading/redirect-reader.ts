@@ -1,7 +1,8 @@
 import { RowError } from '../errors.js';
+import type { ImportOptions } from '../options.js';
 import type { Remark } from '../remarks.js';
 import { ColumnMap } from './column-map.js';
-import { checkChoices, type ColumnChoices } from './columns.js';
+import { checkChoices } from './columns.js';
 import { formatCsvRow } from './csv.js';
 import type { Added, RawRow, RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
@@ -35,10 +36,10 @@ export class RedirectReader implements RowReader {
   constructor(
     private readonly source: Source,
     readonly product: RedirectFormat,
-    choices: ColumnChoices,
+    options: ImportOptions,
   ) {
-    checkChoices(NAMES, choices);
-    this.columns = new ColumnMap(NAMES, choices);
+    checkChoices(NAMES, options);
+    this.columns = new ColumnMap(NAMES, options);
     this.notes = [{ message: product.note }];
   }
 

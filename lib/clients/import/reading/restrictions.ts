@@ -1,6 +1,7 @@
 // Tells from a column's name and cell whether it may keep visitors out or send them elsewhere. A table for a mail merge
 // has columns of its own, such as "Country" or "Mobile", so an unknown name alone is no reason to stop a row.
-import { isBlank, normaliseCell, toText, tryParseJson } from '../values/scalars.js';
+import { tryParseJson } from '../../sdk/text.js';
+import { isBlank, normaliseCell, toText } from '../values/scalars.js';
 import { toWords } from './names.js';
 
 const anyOf = (words: string): string => words.trim().split(/\s+/).join('|').replaceAll('_', ' ');

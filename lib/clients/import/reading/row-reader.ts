@@ -1,6 +1,6 @@
 import type { RowError } from '../errors.js';
+import type { Field } from '../fields.js';
 import type { Remark } from '../remarks.js';
-import type { Field } from './columns.js';
 import type { Product } from './products.js';
 
 /** A row's text by field. A field that the file does not have is absent, and an empty cell is empty. */

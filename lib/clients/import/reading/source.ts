@@ -1,4 +1,6 @@
+import { createDecoder, hasBom } from '../../sdk/decode-text.js';
 import { ImportError } from '../errors.js';
+import type { Advice } from '../remarks.js';
 
 /** Bytes that can be read any number of times. A browser's `File` is one. */
 export interface ImportFile {
@@ -20,13 +22,24 @@ const CHUNK_BYTES = 32_768;
 /** Node's longest string has 536 million characters. */
 const MAX_WHOLE_MEGABYTES = 250;
 
+const ENCODING_ADVICE: Advice = {
+  hint: 'Or name its encoding, such as --encoding windows-1252 or --encoding utf-16le.',
+  question: {
+    text: 'Which encoding does the file have? Options has more.',
+    choices: [
+      { label: 'Western European (Windows-1252)', answer: { encoding: 'windows-1252' } },
+      { label: 'UTF-16', answer: { encoding: 'utf-16le' } },
+    ],
+  },
+};
+
 export class LongLineError extends ImportError {}
 
 /** A file as text. */
 export class Source {
   constructor(
     private readonly file: ImportFile,
-    readonly encoding = 'utf-8',
+    private readonly encoding?: string,
   ) {}
 
   async readAll(): Promise<string> {
@@ -54,22 +67,23 @@ export class Source {
   }
 
   private async *text(): AsyncGenerator<string> {
-    const decoder = new TextDecoder(this.encoding, { fatal: true });
+    const read = async (start: number) =>
+      new Uint8Array(await this.file.slice(start, Math.min(start + CHUNK_BYTES, this.file.size)).arrayBuffer());
+    const first = await read(0);
+    const decoder = createDecoder(first, this.encoding);
+    const message = `The file is not ${decoder.encoding.toUpperCase()} text. Save it as "CSV UTF-8".`;
+    const notText = () => new ImportError(message, hasBom(first) ? {} : ENCODING_ADVICE);
     for (let start = 0; start < this.file.size; start += CHUNK_BYTES) {
-      const end = Math.min(start + CHUNK_BYTES, this.file.size);
-      const bytes = await this.file.slice(start, end).arrayBuffer();
+      const bytes = start === 0 ? first : await read(start);
+      let text: string;
       try {
-        // Unless it is streaming, Node takes windows-1252 for Latin-1.
-        yield decoder.decode(bytes, { stream: true }) + (end < this.file.size ? '' : decoder.decode());
+        text = decoder.decode(bytes, { stream: start + CHUNK_BYTES < this.file.size });
       } catch {
-        throw new ImportError(`The file is not ${decoder.encoding.toUpperCase()} text. Save it as "CSV UTF-8".`, {
-          hint: 'Or name its encoding, such as --encoding windows-1252.',
-          question: {
-            text: 'Which encoding does the file have? Options has more.',
-            choices: [{ label: 'Western European (Windows-1252)', answer: { encoding: 'windows-1252' } }],
-          },
-        });
+        throw notText();
       }
+      // UTF-16 without a byte-order mark can be valid in another encoding, but is then full of nulls.
+      if (/\0.?\0/s.test(text) && start === 0) throw notText();
+      yield text;
     }
   }
 }

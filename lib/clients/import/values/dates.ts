@@ -1,14 +1,9 @@
 import { DateTime } from 'luxon';
 import { DAY_SECONDS } from '../../../../lambdas/contract/time.js';
 import { RowError } from '../errors.js';
-import { listReadings, NUMERIC_DATE, type DateOrder } from './day-order.js';
+import type { DateOrder, ImportOptions } from '../options.js';
+import { listReadings, NUMERIC_DATE } from './day-order.js';
 import { isBlank, normaliseCell } from './scalars.js';
-
-export interface DateRules {
-  readonly dateOrder?: DateOrder;
-  /** The time zone of times that have no offset. */
-  readonly tz: string;
-}
 
 const TIME =
   /(?:,? (?:at )?|t)(\d{1,2}):(\d\d)(?::(\d\d)([.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt)? ?(?:([+-])(\d{1,2}):?(\d\d)?)?(?: utc| \(.*\))?$/;
@@ -17,10 +12,11 @@ const NAMED_MONTHS = ['d MMM yyyy', 'd MMMM yyyy', 'MMM d yyyy', 'MMMM d yyyy', 
 const notADate = (): RowError => new RowError('is not a date such as 2024-06-01 or 2024-06-01T13:00:00Z.');
 
 /** The time in UTC, or null for none. A date without a time means the start or the end of that day, as `edge` says. */
-export function parseTime(cell: string, edge: 'startOf' | 'endOf', rules: DateRules): string | null {
+export function parseTime(cell: string, edge: 'startOf' | 'endOf', options: ImportOptions): string | null {
+  const { tz = 'UTC', dateOrder } = options;
   const text = normaliseCell(cell);
   if (isBlank(text) || /^(never|0|0000-00-00.*)$/.test(text)) return null;
-  const { time, dayOnly } = fromNumber(text, rules.tz) ?? fromWords(text, rules);
+  const { time, dayOnly } = fromNumber(text, tz) ?? fromWords(text, tz, dateOrder);
   const utc = (dayOnly ? time[edge]('day') : time).toUTC();
   const iso = utc.toISO();
   if (!iso || utc.year < 1970 || utc.year > 9999) throw notADate();
@@ -44,7 +40,7 @@ function fromNumber(text: string, zone: string): Moment | undefined {
   return /^\d{12,13}$/.test(text) ? { time: DateTime.fromMillis(value) } : undefined;
 }
 
-function fromWords(text: string, { dateOrder, tz }: DateRules): Moment {
+function fromWords(text: string, tz: string, dateOrder?: DateOrder): Moment {
   const match = TIME.exec(text);
   const day = parseDay(text.slice(0, match?.index), dateOrder);
   if (!match) return { time: DateTime.fromISO(day, { zone: tz }), dayOnly: true };

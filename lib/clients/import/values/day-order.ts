@@ -1,10 +1,10 @@
 import { DateTime } from 'luxon';
-import { ImportError } from '../errors.js';
 import { quote } from '../../sdk/text.js';
+import { ImportError } from '../errors.js';
+import { dateOrders, type DateOrder } from '../options.js';
 import { normaliseCell } from './scalars.js';
 
-export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;
-export type DateOrder = (typeof dateOrders)[number];
+export { dateOrders };
 
 export const NUMERIC_DATE = /^(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)/;
 

@@ -1,35 +1,35 @@
-import { limits } from '../../../../lambdas/contract/limits.js';
-import { FORBIDDEN_SCHEMES, tryParseUrl } from '../../../../lambdas/contract/urls.js';
+import { parseAddress } from '../../../../lambdas/contract/address.js';
+import { holdsSecondUrl, trimPastedUrl } from '../../../../lambdas/contract/pasted-url.js';
+import { isWebUrl } from '../../../../lambdas/contract/urls.js';
 import { quote } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
 
 const SCHEME = /^[a-z][a-z\d+-]*:(?!\d+(\/|$))/i;
 /** Stricter than the API, which accepts a single word as a host. In a column of URLs, that is "Total" or "TBD". */
 const HOST = /^(\/\/)?([^\s/?#@,;|]+\.(\p{L}{2,}|xn--[\w-]+)\.?|\d+(\.\d+){3}|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/u;
-/** `example.com:8080` looks as if it had a scheme. `tel:911` does have one. */
-const OTHER_SCHEME = /^(?!https?:|(?:localhost|[^:/?#]+\.[^:/?#]+):\d+(?:[/?#]|$))([a-z][a-z\d+.-]*):./i;
+const WEB_SCHEME = /^https?:\/\//i;
 
-export const looksLikeUrl = (text: string): boolean => /^https?:\/\//i.test(text) || HOST.test(text);
+const startsLikeUrl = (text: string): boolean => WEB_SCHEME.test(text) || HOST.test(text);
+
+export const looksLikeUrl = (cell: string): boolean => startsLikeUrl(trimPastedUrl(cell));
 
 /** The URL as the API will store it, which is what an existing link and a redirect are compared with. */
 export function parseUrlCell(cell = ''): string {
-  const text = cell.replace(/^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu, '');
+  const text = trimPastedUrl(cell);
   if (!text) throw new RowError('no URL.');
-  const fail = (cause: string): never => {
-    throw new RowError(`${quote(text)} ${cause}.`);
-  };
-  if (/\p{Cc}/u.test(text)) fail('holds a line break or another control character');
-  if (!looksLikeUrl(text)) fail(SCHEME.test(text) ? 'does not start with http:// or https://' : 'is not a URL');
-  const full = /^https?:\/\//i.test(text) ? text : `https://${text.replace(/^\/\//, '')}`;
-  const url = tryParseUrl(full) ?? fail('is not a URL');
-  if (url.username || url.password) throw new RowError('the URL holds a user name or password.');
-  if (url.href.length > limits.url) fail(`is over ${limits.url} characters long`);
-  return url.href;
+  if (!startsLikeUrl(text) && !holdsSecondUrl(text)) {
+    throw new RowError(
+      `${quote(text)} ${SCHEME.test(text) ? 'does not start with http:// or https://' : 'is not a URL'}.`,
+    );
+  }
+  const address = parseAddress(WEB_SCHEME.test(text) ? text : `https://${text.replace(/^\/\//, '')}`);
+  if ('href' in address) return address.href;
+  // What stands before an @ may be a password.
+  throw new RowError(`${text.includes('@') ? 'the URL' : quote(text)} ${address.fault}.`);
 }
 
 /** The same, but also for a scheme such as `mailto:`. Only the service knows which of those it allows. */
 export function parseAnyUrlCell(cell = ''): string {
-  const scheme = OTHER_SCHEME.exec(cell)?.[1]?.toLowerCase();
-  const url = scheme && !FORBIDDEN_SCHEMES.includes(scheme) && !/\p{Cc}/u.test(cell) ? tryParseUrl(cell) : null;
-  return url && !url.username && !url.password ? url.href.replaceAll(' ', '%20') : parseUrlCell(cell);
+  const address = parseAddress(cell);
+  return 'href' in address && !isWebUrl(address.href) ? address.href : parseUrlCell(cell);
 }

@@ -3,8 +3,9 @@ import { limits } from '../../../../lambdas/contract/limits.js';
 import { isCreatedInFuture } from '../../../../lambdas/contract/links.js';
 import { quote, truncate } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
+import type { ImportOptions } from '../options.js';
 import { splitTags } from '../spreadsheet.js';
-import { parseTime, type DateRules } from './dates.js';
+import { parseTime } from './dates.js';
 
 type Warn = (message: string) => void;
 
@@ -27,8 +28,8 @@ export function parseTags(cell: string, warn: Warn): string[] {
   return tags.slice(0, limits.tags);
 }
 
-export function parseCreatedAt(cell: string, rules: DateRules): string | undefined {
-  const time = parseTime(cell, 'startOf', rules) ?? undefined;
+export function parseCreatedAt(cell: string, options: ImportOptions): string | undefined {
+  const time = parseTime(cell, 'startOf', options) ?? undefined;
   if (time && isCreatedInFuture(time)) throw new RowError('is in the future.');
   return time;
 }

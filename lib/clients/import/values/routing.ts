@@ -1,9 +1,11 @@
 import { codeStyles, type CodeStyle } from '../../../../lambdas/contract/codes.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import type { Rule, SplitVariant } from '../../../../lambdas/contract/rules.js';
+import { tryParseJson } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
+import type { DecimalMark } from '../options.js';
 import { parseAnyUrlCell } from './destination.js';
-import { isBlank, isRecord, normaliseCell, parseCount, toText, tryParseJson, type DecimalMark } from './scalars.js';
+import { isBlank, isRecord, normaliseCell, parseCount, toText } from './scalars.js';
 
 function parseInnerUrl(url: string): string {
   try {

@@ -5,11 +5,12 @@ import { settingFields, type LinkSettings } from '../../../../lambdas/contract/l
 import { redirectStatuses } from '../../../../lambdas/contract/links.js';
 import type { Rule } from '../../../../lambdas/contract/rules.js';
 import { quote } from '../../sdk/text.js';
-import type { Field } from '../reading/columns.js';
+import { RowError } from '../errors.js';
+import type { Field } from '../fields.js';
+import type { ImportOptions } from '../options.js';
 import { isOwnExport } from '../reading/own-export.js';
 import type { Cells } from '../reading/row-reader.js';
-import { RowError } from '../errors.js';
-import { parseTime, type DateRules } from './dates.js';
+import { parseTime } from './dates.js';
 import { parseAnyUrlCell, parseUrlCell } from './destination.js';
 import { parseCreatedAt, parseTags, parseTitle } from './notes.js';
 import {
@@ -21,12 +22,8 @@ import {
   parseSplit,
   parseSystemRule,
 } from './routing.js';
-import { isBlank, parseBoolean, parseCount, type DecimalMark } from './scalars.js';
+import { isBlank, parseBoolean, parseCount } from './scalars.js';
 import { needsDisabling, parseStatus } from './status.js';
-
-export interface ValueRules extends DateRules {
-  readonly decimalMark?: DecimalMark;
-}
 
 /** A row's settings. Undefined means that the file does not say, so `--update` leaves the setting alone. */
 export type RowSettings = Pick<LinkSettings, 'url'> & Partial<Omit<LinkSettings, 'owner'>>;
@@ -52,7 +49,7 @@ export const parseRowUrl = (cells: Cells): string =>
   'has_password' in cells ? parseAnyUrlCell(cells.url) : parseUrlCell(cells.url);
 
 /** @param warn Gets what is cut or left out. */
-export function parseRow(cells: Cells, rules: ValueRules, warn: (message: string) => void): Row {
+export function parseRow(cells: Cells, options: ImportOptions, warn: (message: string) => void): Row {
   const url = parseRowUrl(cells);
 
   function read<Value>(field: Field, parse: (cell: string) => Value): Value | undefined {
@@ -80,12 +77,12 @@ export function parseRow(cells: Cells, rules: ValueRules, warn: (message: string
   const ownExport = isOwnExport(Object.keys(cells));
   const text = (cell: string): string => (ownExport ? cell : cell.normalize().replace(/\r\n?/g, '\n'));
   const flag = (cell: string): boolean => !isBlank(cell) && parseBoolean(cell);
-  const count = (cell: string) => (isBlank(cell) ? undefined : parseCount(cell, rules.decimalMark));
+  const count = (cell: string) => (isBlank(cell) ? undefined : parseCount(cell, options.decimalMark));
 
   const lifetime = {
-    starts_at: read('starts_at', (cell) => parseTime(cell, 'startOf', rules)),
-    expires_at: read('expires_at', (cell) => parseTime(cell, 'endOf', rules)),
-    max_clicks: read('max_clicks', (cell) => parseMaxClicks(cell, rules.decimalMark)),
+    starts_at: read('starts_at', (cell) => parseTime(cell, 'startOf', options)),
+    expires_at: read('expires_at', (cell) => parseTime(cell, 'endOf', options)),
+    max_clicks: read('max_clicks', (cell) => parseMaxClicks(cell, options.decimalMark)),
   };
   // Other products count a link's clicks against its limit, so a link that is used up there stays so.
   const used_clicks =
@@ -119,7 +116,7 @@ export function parseRow(cells: Cells, rules: ValueRules, warn: (message: string
       external_id: read('external_id', (cell) => checkLength(limits.externalId, cell) || null),
     } satisfies Record<keyof RowSettings, unknown>,
     owner: cells.owner || undefined,
-    created_at: readNote('created_at', (cell) => parseCreatedAt(cell, rules)),
+    created_at: readNote('created_at', (cell) => parseCreatedAt(cell, options)),
     clicks: readNote('clicks', count),
     used_clicks,
     code_style: read('code_style', parseCodeStyle),

@@ -1,7 +1,6 @@
 import { RowError } from '../errors.js';
+import type { DecimalMark } from '../options.js';
 import type { Advice } from '../remarks.js';
-
-export type DecimalMark = '.' | ',';
 
 /** Normalises the letter case, spacing, Unicode form and final full stop of a keyword, number or date. */
 export const normaliseCell = (text: string): string =>
@@ -9,14 +8,6 @@ export const normaliseCell = (text: string): string =>
 
 /** The ways that exports and people write "no value". */
 export const isBlank = (text: string): boolean => /^(|-|–|—|n\/a|null|none|\\n)$/.test(normaliseCell(text));
-
-export function tryParseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Whether a parsed value is a JSON object. */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>

@@ -1,15 +1,7 @@
 import type { Link } from '../../../../lambdas/api/types.js';
-import { isUsedUp, linkStatuses } from '../../../../lambdas/contract/link-status.js';
+import { hasEnded, isLiveStatus, linkStatuses, type Lifetime } from '../../../../lambdas/contract/link-status.js';
 import { RowError } from '../errors.js';
 import { isBlank, normaliseCell } from './scalars.js';
-
-/** What ends or delays a link, on a row or on a link. */
-interface Lifetime {
-  readonly starts_at?: string | null;
-  readonly expires_at?: string | null;
-  readonly max_clicks?: number | null;
-  readonly used_clicks?: number;
-}
 
 /** Other products' words. An archived or hidden link still redirects there. */
 const otherStatuses: Partial<Record<Link['status'], RegExp>> = {
@@ -32,11 +24,11 @@ export function parseStatus(cell: string): Link['status'] | undefined {
 
 export const hasPassed = (time: string | null | undefined): boolean => Date.parse(time ?? '') <= Date.now();
 
-export const hasEnded = (lifetime: Lifetime): boolean => hasPassed(lifetime.expires_at) || isUsedUp(lifetime);
+export { hasEnded };
 
 /** A link that did not redirect in the old system is created disabled, unless its own settings keep it down here too. */
 export function needsDisabling(status: Link['status'], lifetime: Lifetime): boolean {
   if (status === 'expired') return !hasEnded(lifetime);
   if (status === 'scheduled') return !lifetime.starts_at;
-  return status !== 'active' && status !== 'flagged';
+  return !isLiveStatus(status);
 }

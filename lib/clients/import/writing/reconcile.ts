@@ -1,11 +1,11 @@
 import type { Link } from '../../../../lambdas/api/types.js';
-import { isUsedUp } from '../../../../lambdas/contract/link-status.js';
+import { hasEnded, isLiveStatus, isUsedUp } from '../../../../lambdas/contract/link-status.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { quote } from '../../sdk/text.js';
+import { describeUnusedUrl } from '../../sdk/unused-url.js';
 import { RowError } from '../errors.js';
 import type { Advice, Remark } from '../remarks.js';
 import type { Row, RowSettings } from '../values/row.js';
-import { hasEnded } from '../values/status.js';
 import type { LinkWriter, OwnedRow } from './link-writer.js';
 import { describeKept, describeLock, diffPassword, listMissingProtection, toSafeSettings } from './protection.js';
 
@@ -33,7 +33,7 @@ const toSortedJson = (value: unknown): string =>
 
 /** The settings that the row states and the link does not have. */
 export function diffSettings(link: Link, settings: RowSettings): Partial<RowSettings> {
-  const current: Record<string, unknown> = { ...link, disabled: link.status === 'disabled' };
+  const current: Record<string, unknown> = { ...link, disabled: link.statuses.includes('disabled') };
   const isSame = (field: string, value: unknown): boolean =>
     field === 'tags'
       ? toSortedJson(settings.tags?.toSorted()) === toSortedJson(link.tags.toSorted())
@@ -43,7 +43,6 @@ export function diffSettings(link: Link, settings: RowSettings): Partial<RowSett
   );
 }
 
-const isLive = ({ status }: Link): boolean => status === 'active' || status === 'flagged' || status === 'scheduled';
 const wantsLive = ({ settings, used_clicks }: Row): boolean =>
   !settings.disabled && !hasEnded({ ...settings, used_clicks });
 
@@ -52,7 +51,7 @@ export async function reconcile(
   writer: LinkWriter,
   { link, hasRowPassword }: { link: Link; hasRowPassword?: boolean },
   row: OwnedRow,
-  update: boolean,
+  update = false,
 ): Promise<Reconciled> {
   const [name, { status }] = [describeLinkId(link.id), link];
   if (link.owner !== row.owner) {
@@ -75,7 +74,8 @@ export async function reconcile(
   const kept = { message: describeKept(link, row) };
   if (update && fields.length > 0) {
     const lock = changes.password ? describeLock(name, row) : undefined;
-    const notes = [{ message: `${name}: ${fields.join(', ')}.` }, lock, kept];
+    const unused = { message: describeUnusedUrl(changes, { split: changes.split ?? link.split }) };
+    const notes = [{ message: `${name}: ${fields.join(', ')}.` }, unused, lock, kept];
     return { action: 'updated', link: await writer.update(link, changes, row), notes };
   }
 
@@ -83,7 +83,7 @@ export async function reconcile(
   if (!sameUrl) throw new RowError(`${name} already leads to ${quote(link.url)}.`, advice);
   if (missing) throw new RowError(lacking, advice);
   // Visitors may have used the link up since an earlier run.
-  if (isLive(link) !== wantsLive(row) && !(status === 'expired' && isUsedUp(link))) {
+  if (isLiveStatus(status) !== wantsLive(row) && !(status === 'expired' && isUsedUp(link))) {
     throw new RowError(`${name} is here already, but it is ${status}.`, advice);
   }
   const verb = changes.password ? 'may differ' : 'differs';

@@ -4,10 +4,11 @@ import { quote } from '../../sdk/text.js';
 import type { FileScan } from '../file-scan.js';
 import type { Cells, RawRow, RowUnit } from '../reading/row-reader.js';
 import { RowError } from '../errors.js';
+import type { ImportOptions } from '../options.js';
 import { joinRemarks, type Advice } from '../remarks.js';
 import { toRowKey, type RowAddress, type TargetDomain } from '../target-domain.js';
 import { checkCode } from '../values/codes.js';
-import { parseRow, type Row, type ValueRules } from '../values/row.js';
+import { parseRow, type Row } from '../values/row.js';
 import { ensureDerivedLink } from './derived-code.js';
 import type { EnsureResult, LinkWriter, OwnedRow } from './link-writer.js';
 import { describeLock, hasSameAccess, hasSameProtection } from './protection.js';
@@ -26,8 +27,7 @@ export interface RowOutcome extends Advice {
   readonly hasNewCode?: boolean;
 }
 
-interface RowImportOptions extends ValueRules {
-  readonly update: boolean;
+interface RowImportOptions extends ImportOptions {
   readonly scan: FileScan;
   readonly unit: RowUnit;
   readonly target: TargetDomain;

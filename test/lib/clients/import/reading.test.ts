@@ -87,12 +87,25 @@ describe('a table as people save it', () => {
 
   test.each([
     ['windows-1252', Buffer.from(csv(), 'latin1')],
-    ['utf-16le', Buffer.from(`\ufeff${csv('\t')}`, 'utf16le')],
     ['utf-16le', Buffer.from(csv().replace('é', 'e\u0301'), 'utf16le')],
-    ['utf-16be', Buffer.from(`\ufeff${csv()}`, 'utf16le').swap16()],
-  ])('%s is read only when it is named', async (encoding, bytes) => {
-    await expect(read(bytes)).rejects.toThrow(new RegExp(`^(?:(?!--).)*--encoding ${encoding}`));
+  ])('%s without a byte-order mark is read only when it is named', async (encoding, bytes) => {
+    await expect(read(bytes)).rejects.toThrow(new RegExp(`is not UTF-8 text.*--encoding ${encoding}`));
     expect(await read(bytes, { encoding })).toEqual(expected);
+  });
+
+  test.each([
+    ['utf-8', Buffer.from(`\ufeff${csv()}`)],
+    ['utf-16le', Buffer.from(`\ufeff${csv('\t')}`, 'utf16le')],
+    ['utf-16be', Buffer.from(`\ufeff${csv()}`, 'utf16le').swap16()],
+  ])('%s is known by its byte-order mark, whichever encoding is named', async (own, bytes) => {
+    for (const encoding of [undefined, own, 'windows-1252']) expect(await read(bytes, { encoding })).toEqual(expected);
+  });
+
+  test('a character may span two chunks, and a bad byte far into the file stops the import', async () => {
+    const title = '€'.repeat(50);
+    const file = `url,title\n${`${url},${title}\n`.repeat(600)}`;
+    expect((await read(file)).map((row) => row.title)).toEqual(Array(600).fill(title));
+    await expect(read(Buffer.concat([Buffer.from(file), Buffer.from([0xe2, 0x82])]))).rejects.toThrow('not UTF-8');
   });
 
   test("Windows's own signs are decoded, and a zone applies to times without one", async () => {
@@ -100,6 +113,20 @@ describe('a table as people save it', () => {
     const [row] = await read(bytes, { encoding: 'windows-1252', tz: 'Europe/Berlin' });
     expect(row).toMatchObject({ title: '€ “x”', created_at });
   });
+});
+
+test('a URL is read as it was pasted, and a cell with two fails', async () => {
+  const cells = ['www.a.example,', '<https://a.example/x>', 'a.example/a b,c', `${url} ${url}`, `${url}\n${url}`];
+  expect(
+    await read(['url,title', ...cells.map((cell) => `"${cell}",A`), 'https://me:pw@a.example,A'].join('\n')),
+  ).toMatchObject([
+    { url: 'https://www.a.example/' },
+    { url: 'https://a.example/x' },
+    { url: 'https://a.example/a%20b,c' },
+    expect.stringMatching(/^5: .* holds more than one address/),
+    expect.stringMatching(/^6: .* holds more than one address/s),
+    expect.stringMatching(/^8: the URL holds a user name or password/),
+  ]);
 });
 
 test('a bad row costs only its own line', async () => {

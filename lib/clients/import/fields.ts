@@ -1,0 +1,26 @@
+import { settingNames } from '../../../lambdas/contract/link-fields.js';
+
+/** What an import can read: a link's settings, and the fields that identify it or describe its past. */
+export const fields = [
+  ...settingNames,
+  'code',
+  'short_url',
+  'custom_url',
+  'clicks',
+  'created_at',
+  'status',
+  'blocked',
+  'domain',
+  'has_password',
+  'password',
+  'used_clicks',
+  'code_style',
+  // The rest are for other products' exports.
+  'old_domain',
+  'password_hash',
+  'ios_url',
+  'android_url',
+  'country_urls',
+] as const;
+
+export type Field = (typeof fields)[number];
