@@ -1,5 +1,5 @@
 import { App } from 'aws-cdk-lib';
-import { SettingsError } from '../lib/cdk/settings/check.js';
+import { SettingsError } from '../lib/cdk/settings/parse.js';
 import { addFromContext } from '../lib/cdk/stacks/context.js';
 
 try {

@@ -1,93 +1,62 @@
 import type * as z from 'zod';
-import { envNames, readConfig, readVariable, type Config, type Environment } from '../../lambdas/contract/config.js';
-import type { FurtherDomain, WellKnown } from '../../lambdas/contract/domains.js';
+import { envNames, readConfig, type Environment } from '../../lambdas/contract/config.js';
 import { MAX_EDGE_CACHE_SECONDS } from '../../lambdas/contract/lifetimes.js';
-import { isLoopback, type Oidc } from '../../lambdas/contract/oidc.js';
-import { describeFault, fields, host, list, text } from '../cdk/settings/kinds.js';
-import { mayShowSecret, oidcKind } from '../cdk/settings/oidc-kind.js';
-import { allowedSchemes, corsOrigins, domainFields, domainList, wellKnown } from '../cdk/settings/routing-kinds.js';
+import { isLoopback } from '../../lambdas/contract/oidc.js';
+import { flagFromText, listFromText, numberFromText, objectFromText } from '../cdk/settings/from-text.js';
+import { issuer, mayShowSecret, oidcFields } from '../cdk/settings/oidc-schemas.js';
+import { parseSetting, type IsHidden } from '../cdk/settings/parse.js';
+import { allowedSchemes, corsOrigin, domainFields, domainList, wellKnown } from '../cdk/settings/routing-schemas.js';
+import { between, fields, flag, host, list, text, webAddress } from '../cdk/settings/schemas.js';
 
-export interface LocalSettings {
-  readonly port: number;
-  readonly adminKey?: string;
-  readonly edgeCache: boolean;
-  readonly edgeFunction: boolean;
-  readonly wellKnown?: WellKnown;
-  readonly domains: readonly (FurtherDomain & { readonly wellKnown?: WellKnown })[];
-  /** The domains that the data folder may lose. */
-  readonly removedDomains: readonly string[];
-  /** 0 runs each function as one thread that takes requests concurrently. */
-  readonly lambdaInstances: number;
-  readonly webRisk?: { readonly key: string; readonly endpoint?: string };
-  readonly oidc?: Oidc;
-  readonly config: Config;
-}
+export type LocalSettings = Readonly<ReturnType<typeof readSettings>>;
 
 /** Each is a thread with its own copy of the bundle. */
 const MAX_LAMBDA_INSTANCES = 64;
 
-const oidc = oidcKind({
-  expected: 'a URL on this machine, such as http://127.0.0.1:9000, because the local stack calls no other',
-  allowsIssuer: isLoopback,
+const key = text('letters, digits and punctuation in ASCII, without spaces', /^[!-~]+$/);
+
+const oidc = fields({
+  issuer: issuer('a URL on this machine, such as http://127.0.0.1:9000, because the local stack calls no other', isLoopback),
   clientSecret: text('the client secret', /./),
+  ...oidcFields,
 });
 
-function readKind<Value>(variable: string, kind: z.ZodType<Value>, value: unknown): Value | undefined {
-  if (!value) return undefined;
-  const result = kind.safeParse(value, { reportInput: true });
-  if (result.success) return result.data;
-  const isSecret = variable === 'SHORTLINK_OIDC' && mayShowSecret(result.error);
-  throw new Error(describeFault(variable, value, result.error, isSecret));
-}
-
 /** Names with commas between them, or JSON as in cdk.json but without certificates. */
-function readDomains(text = ''): LocalSettings['domains'] {
-  const names = text.includes('{') ? undefined : text.match(/[^\s,"[\]]+/g)?.map((name) => ({ name }));
-  return readKind('SHORTLINK_DOMAINS', domainList(fields(domainFields)), names ?? text.trim()) ?? [];
-}
+const furtherDomains = listFromText
+  .transform((entries): unknown => entries.map((entry) => (typeof entry === 'string' ? { name: entry } : entry)))
+  .pipe(domainList(fields(domainFields)));
 
 /** Throws, naming the variable, on a value that cannot be used. */
-export function readSettings(environment: Environment): LocalSettings {
-  const read = (variable: string, expected: string, isValid: (text: string) => boolean, secret = false) => {
-    const text = environment[variable]?.trim();
-    if (!text || isValid(text)) return text || undefined;
-    throw new Error(`${variable} must be ${expected}${secret ? '' : `, not ${JSON.stringify(text)}`}.`);
-  };
-  const key = (variable: string) =>
-    read(variable, 'letters, digits and punctuation in ASCII, without spaces', (text) => /^[!-~]+$/.test(text), true);
-  const wholeNumber = (variable: string, max: number, min = 0) =>
-    read(
-      variable,
-      `a number from ${min} to ${max}`,
-      (text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max,
-    );
+export function readSettings(environment: Environment) {
+  function read<Value>(variable: string, schema: z.ZodType<Value>, isHidden?: IsHidden): Value | undefined {
+    const value = environment[variable]?.trim();
+    return value ? parseSetting(variable, schema, value, isHidden) : undefined;
+  }
+  const readKey = (variable: string) => read(variable, key, () => true);
 
-  const port = wholeNumber('PORT', 65_535);
-  const lambdaInstances = wholeNumber('SHORTLINK_LAMBDA_INSTANCES', MAX_LAMBDA_INSTANCES);
-  const edgeCache = readVariable<boolean>(environment, 'SHORTLINK_EDGE_CACHE', true);
-  // Only checked here. It is read with the functions' other settings.
-  wholeNumber('SHORTLINK_EDGE_CACHE_SECONDS', MAX_EDGE_CACHE_SECONDS, 1);
-  const webRiskKey = key('SHORTLINK_WEB_RISK_KEY');
-  const endpoint = readVariable<string>(environment, envNames.webRiskEndpoint, '') || undefined;
-  const readVariableAs = <Value>(variable: string, kind: z.ZodType<Value>) =>
-    readKind(variable, kind, environment[variable]?.trim());
-  const domains = readDomains(environment.SHORTLINK_DOMAINS);
+  const edgeCacheSeconds = read('SHORTLINK_EDGE_CACHE_SECONDS', numberFromText.pipe(between(1, MAX_EDGE_CACHE_SECONDS)));
+  const webRiskKey = readKey('SHORTLINK_WEB_RISK_KEY');
+  const endpoint = read(envNames.webRiskEndpoint, webAddress);
+  const domains = read('SHORTLINK_DOMAINS', furtherDomains) ?? [];
   return {
-    port: Number(port ?? 8080),
-    adminKey: key('SHORTLINK_ADMIN_KEY'),
-    edgeCache,
-    edgeFunction: readVariable<boolean>(environment, 'SHORTLINK_EDGE_FUNCTION', true),
-    wellKnown: readVariableAs('SHORTLINK_WELL_KNOWN', wellKnown),
+    port: read('PORT', numberFromText.pipe(between(0, 65_535))) ?? 8080,
+    adminKey: readKey('SHORTLINK_ADMIN_KEY'),
+    edgeCache: read('SHORTLINK_EDGE_CACHE', flagFromText.pipe(flag)) ?? true,
+    edgeFunction: read('SHORTLINK_EDGE_FUNCTION', flagFromText.pipe(flag)) ?? true,
+    wellKnown: read('SHORTLINK_WELL_KNOWN', objectFromText.pipe(wellKnown)),
     domains,
-    removedDomains: readVariableAs('SHORTLINK_REMOVE_DOMAIN', list(host)) ?? [],
-    lambdaInstances: Number(lambdaInstances ?? 0),
+    /** The domains that the data folder may lose. */
+    removedDomains: read('SHORTLINK_REMOVE_DOMAIN', listFromText.pipe(list(host))) ?? [],
+    /** 0 runs each function as one thread that takes requests concurrently. */
+    lambdaInstances: read('SHORTLINK_LAMBDA_INSTANCES', numberFromText.pipe(between(0, MAX_LAMBDA_INSTANCES))) ?? 0,
     webRisk: webRiskKey ? { key: webRiskKey, endpoint } : undefined,
-    oidc: readVariableAs('SHORTLINK_OIDC', oidc),
+    oidc: read('SHORTLINK_OIDC', objectFromText.pipe(oidc), mayShowSecret),
     config: {
       ...readConfig({ ...environment, SHORTLINK_DOMAINS: undefined }),
+      ...(edgeCacheSeconds && { edgeCacheSeconds }),
       domains,
-      allowedSchemes: readVariableAs('SHORTLINK_ALLOWED_SCHEMES', allowedSchemes) ?? [],
-      corsOrigins: readVariableAs('SHORTLINK_CORS_ORIGINS', corsOrigins) ?? [],
+      allowedSchemes: read('SHORTLINK_ALLOWED_SCHEMES', listFromText.pipe(allowedSchemes)) ?? [],
+      corsOrigins: read('SHORTLINK_CORS_ORIGINS', listFromText.pipe(list(corsOrigin))) ?? [],
     },
   };
 }

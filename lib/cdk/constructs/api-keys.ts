@@ -4,7 +4,7 @@ import { Secret, type ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import { DECLARED_KEYS_FILE, formatKey, type DeclaredKey } from '../../../lambdas/contract/declared-keys.js';
 import type { ApiKey } from '../settings/api-key.js';
-import { SettingsError } from '../settings/check.js';
+import { SettingsError } from '../settings/parse.js';
 import { acknowledge } from './acknowledge.js';
 import type { Encryption } from './encryption.js';
 import { RandomSecret } from './random-secret.js';

@@ -1,8 +1,9 @@
-import * as z from 'zod';
-import { roles, type Role } from '../../../lambdas/contract/permissions.js';
-import { SettingsError } from './check.js';
-import { between, describeFault, fields, known, text } from './kinds.js';
-import { owner } from './oidc-kind.js';
+import type * as z from 'zod';
+import type { Role } from '../../../lambdas/contract/permissions.js';
+import { grantFields } from './oidc-schemas.js';
+import { parseSetting } from './parse.js';
+import { fields, text } from './schemas.js';
+import { hasToken, known } from './token-schemas.js';
 
 export interface ApiKeyProps {
   /** The team whose links the key makes and sees. */
@@ -13,19 +14,16 @@ export interface ApiKeyProps {
   readonly createsPerHour?: number;
 }
 
-const apiKey = fields({
-  // It becomes part of a secret's name.
-  id: known(text('up to 64 letters, digits, _ and -', /^[\w-]{1,64}$/)),
-  owner: known(owner),
-  role: z.enum(roles, `one of ${roles.join(', ')}`).default('author'),
-  createsPerHour: known(between(1, 100_000_000)).optional(),
-});
+const apiKey = known(
+  fields({
+    // It becomes part of a secret's name.
+    id: text('up to 64 letters, digits, _ and -', /^[\w-]{1,64}$/),
+    ...grantFields,
+    role: grantFields.role.default('author'),
+  }),
+);
 
 export type ApiKey = z.output<typeof apiKey>;
 
-export function checkApiKey(id: string, props: ApiKeyProps): ApiKey {
-  const given = { ...props, id };
-  const { data, error } = apiKey.safeParse(given, { reportInput: true });
-  if (error) throw new SettingsError(describeFault(`addApiKey('${id}')`, given, error));
-  return data;
-}
+export const checkApiKey = (id: string, props: ApiKeyProps): ApiKey =>
+  parseSetting(`addApiKey('${id}')`, apiKey, { ...props, id }, ({ input }) => hasToken(input));

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { CfnOutput, CfnWaitConditionHandle, Fn, Stack, Token, type StackProps } from 'aws-cdk-lib';
 import { Construct } from 'constructs';
-import * as z from 'zod';
-import { SettingsError } from '../settings/check.js';
-import { describeFault, host, list } from '../settings/kinds.js';
+import { listFromText } from '../settings/from-text.js';
+import { parseSetting } from '../settings/parse.js';
 import type { Settings } from '../settings/props.js';
+import { host } from '../settings/schemas.js';
 
 /** It is context and not a setting, so that `-c` gives it to a user's own app too. */
 const REMOVAL_KEY = 'shortlink:removeDomain';
@@ -48,14 +48,8 @@ export function guardDomains(
 }
 
 function readRemovals(scope: Construct): readonly string[] {
-  const value: unknown = scope.node.tryGetContext(REMOVAL_KEY);
-  const names = list(z.string()).parse(value);
-  return names.map((name) => {
-    if (name === TOKEN_NAME) return name;
-    const result = host.safeParse(name);
-    if (!result.success) throw new SettingsError(describeFault(REMOVAL_KEY, name, result.error));
-    return result.data;
-  });
+  const names = parseSetting(REMOVAL_KEY, listFromText, scope.node.tryGetContext(REMOVAL_KEY) ?? []);
+  return names.map((name) => (name === TOKEN_NAME ? name : parseSetting(REMOVAL_KEY, host, name)));
 }
 
 function listClaims({ domainName, hostedZoneId, domains = [] }: Settings, removals: readonly string[]): Claims {

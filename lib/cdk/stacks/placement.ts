@@ -1,9 +1,9 @@
 // Where a deployment's stacks go, and what must not be there.
 import { Stack, Stage, Token, type Environment, type StackProps } from 'aws-cdk-lib';
 import type { Construct, IConstruct } from 'constructs';
-import { SettingsError } from '../settings/check.js';
-import { stackPropNames } from '../settings/company-props.js';
-import type { Settings } from '../settings/props.js';
+import { SettingsError } from '../settings/parse.js';
+import { stackPropNames, type CompanyProps } from '../settings/company-props.js';
+import type { ReplicaProps, Settings } from '../settings/props.js';
 
 const ifKnown = (value: string | undefined) => (Token.isUnresolved(value) ? undefined : value);
 
@@ -24,6 +24,16 @@ export const pickStackProps = (settings: Settings, region = settings.env?.region
   env: { account: settings.env?.account, region },
   notificationArns: settings.notificationArns?.filter((arn) => !differ(readRegion(arn), region)),
 });
+
+/** Keys, topics and VPCs belong to one region, so a replica has its own or none. */
+export function toReplicaSettings(settings: Settings, replica: ReplicaProps): Settings {
+  const { encryptionKeyArn, standbyKeyArn, alarmTopicArn } = replica;
+  const regional = {
+    ...{ encryptionKeyArn, standbyKeyArn, alarmTopicArn, encryptionKey: undefined, alarmTopic: undefined },
+    ...{ vpc: undefined, vpcSubnets: undefined, webAcl: undefined, webAclArn: undefined },
+  } satisfies Record<keyof CompanyProps, unknown>;
+  return { ...settings, ...regional };
+}
 
 /** A stack's name ignores the stage that it is in, and must go on doing so: under another, it would start without its data. */
 export function checkStackNames(deployment: Construct): void {

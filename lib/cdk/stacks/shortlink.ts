@@ -11,13 +11,12 @@ import { checkApiKey, type ApiKeyProps } from '../settings/api-key.js';
 import { checkSettings } from '../settings/check.js';
 import { listNotices } from '../settings/notices.js';
 import type { ShortlinkProps } from '../settings/props.js';
-import { toReplicaSettings } from '../settings/replicas.js';
 import { AnalyticsStack } from './analytics.js';
 import { DataStack } from './data.js';
 import { guardDomains } from './domain-guard.js';
 import { ExportStack } from './export.js';
 import { FIREWALL_REGION, FirewallStack } from './firewall.js';
-import { checkRegions, checkStackNames, findEnvironment, pickStackProps } from './placement.js';
+import { checkRegions, checkStackNames, findEnvironment, pickStackProps, toReplicaSettings } from './placement.js';
 import { ReplicaStack } from './replica.js';
 import { ServiceStack } from './service.js';
 
