@@ -26,12 +26,22 @@ export async function until(holds: () => boolean | Promise<boolean>, timeoutMs: 
   return true;
 }
 
+/** Waits for `work`, but for at most `timeoutMs`. False if the time ran out. */
+export function endsWithin(work: Promise<unknown>, timeoutMs: number): Promise<boolean> {
+  const timer = new AbortController();
+  const timeout = pause(timeoutMs, timer.signal).then(() => false);
+  return Promise.race([work.then(() => true), timeout]).finally(() => timer.abort());
+}
+
 const RETRY_MS = 1000;
+
+/** Steps a loop now, until it fails or asks for a pause. */
+export type CatchUp = () => Promise<void>;
 
 /** The stack's loops, which all end together. */
 export class Background {
   private readonly stopping = new AbortController();
-  private readonly loops: (() => Promise<number>)[] = [];
+  private readonly loops: CatchUp[] = [];
 
   constructor(
     private readonly log: Log,
@@ -41,7 +51,7 @@ export class Background {
   }
 
   /** Runs `step` repeatedly, each time after the milliseconds that it returned. A failure is logged and retried. */
-  repeat(source: string, step: () => Promise<number>): void {
+  repeat(source: string, step: () => Promise<number>): CatchUp {
     const { signal } = this.stopping;
     const failed = (error: unknown) => {
       if (!signal.aborted) logFailure(this.log, source, error);
@@ -50,19 +60,18 @@ export class Background {
     // Chained, so that a step for `catchUp` never overlaps the loop's own.
     let latest = Promise.resolve(0);
     const runStep = () => (latest = latest.then(() => (signal.aborted ? RETRY_MS : step().catch(failed))));
-    this.loops.push(runStep);
     void (async () => {
       while (!signal.aborted) await pause(await runStep(), signal);
     })();
+    const catchUp = async () => {
+      while ((await runStep()) === 0);
+    };
+    this.loops.push(catchUp);
+    return catchUp;
   }
 
-  /** Steps every loop now, until each asks for a pause. */
   async catchUp(): Promise<void> {
-    await Promise.all(
-      this.loops.map(async (runStep) => {
-        while ((await runStep()) === 0);
-      }),
-    );
+    await Promise.all(this.loops.map((catchUp) => catchUp()));
   }
 
   /** Runs `job` at an interval that is counted across restarts. */

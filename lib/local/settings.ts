@@ -16,7 +16,10 @@ const MAX_LAMBDA_INSTANCES = 64;
 const key = text('letters, digits and punctuation in ASCII, without spaces', /^[!-~]+$/);
 
 const oidc = fields({
-  issuer: issuer('a URL on this machine, such as http://127.0.0.1:9000, because the local stack calls no other', isLoopback),
+  issuer: issuer(
+    'a URL on this machine, such as http://127.0.0.1:9000, because the local stack calls no other',
+    isLoopback,
+  ),
   clientSecret: text('the client secret', /./),
   ...oidcFields,
 });
@@ -34,7 +37,10 @@ export function readSettings(environment: Environment) {
   }
   const readKey = (variable: string) => read(variable, key, () => true);
 
-  const edgeCacheSeconds = read('SHORTLINK_EDGE_CACHE_SECONDS', numberFromText.pipe(between(1, MAX_EDGE_CACHE_SECONDS)));
+  const edgeCacheSeconds = read(
+    'SHORTLINK_EDGE_CACHE_SECONDS',
+    numberFromText.pipe(between(1, MAX_EDGE_CACHE_SECONDS)),
+  );
   const webRiskKey = readKey('SHORTLINK_WEB_RISK_KEY');
   const endpoint = read(envNames.webRiskEndpoint, webAddress);
   const domains = read('SHORTLINK_DOMAINS', furtherDomains) ?? [];

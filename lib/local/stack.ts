@@ -10,7 +10,6 @@ import { EdgeServer } from './edge/server.js';
 import { buildEnvironment, type Endpoints } from './functions/environment.js';
 import { unpackLayers } from './functions/layers.js';
 import { ConcurrentFunction, type Invoke, type LocalFunction } from './functions/local-function.js';
-import { MAX_PAYLOAD_BYTES } from './functions/payload-limit.js';
 import { PooledFunction } from './functions/pooled-function.js';
 import type { Origin } from './gateway/exchange.js';
 import { httpApi } from './gateway/http-api.js';
@@ -124,8 +123,7 @@ async function assemble(
     edge: storageClient('kinesis', (await resolveEndpoints('edge')).kinesis),
     poller: storageClient('kinesis', (await resolveEndpoints('poller')).kinesis),
   };
-  const batchBytes = lambdaInstances ? MAX_PAYLOAD_BYTES : undefined;
-  const pipelines = blueprint.streams.map((plan) => new Pipeline(plan, streamClients, batchBytes));
+  const pipelines = blueprint.streams.map((plan) => new Pipeline(plan, streamClients));
   const findShipper = (stream: string) => {
     const pipeline = pipelines.find(({ plan }) => plan.name === stream);
     if (!pipeline) throw new Error(`There is no stream ${stream}.`);

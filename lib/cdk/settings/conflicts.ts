@@ -35,8 +35,10 @@ const OIDC_BYTES = 150;
 
 /** A sentence for each conflict. `given` has no defaults. */
 export function* findConflicts(settings: Settings, given: ShortlinkProps): Generator<string> {
-  for (const [name, needed] of NEEDS) if (given[name] && !settings[needed]) yield `${name} needs ${needed} to be set too.`;
-  for (const [one, other] of RIVALS) if (settings[one] && settings[other]) yield `Set ${one} or ${other}, but not both.`;
+  for (const [name, needed] of NEEDS)
+    if (given[name] && !settings[needed]) yield `${name} needs ${needed} to be set too.`;
+  for (const [one, other] of RIVALS)
+    if (settings[one] && settings[other]) yield `Set ${one} or ${other}, but not both.`;
 
   const { domainName, domains = [], replicaRegions = [] } = settings;
   const hasOwnTopic = settings.alarmTopic ?? settings.alarmTopicArn;
@@ -66,7 +68,9 @@ function* findReplicaConflicts({ replicaRegions = [], env, ...home }: Settings):
     if (region === env?.region) {
       yield `replicaRegions must not repeat the home region, ${region}.`;
     } else if (homeHasKey !== Boolean(encryptionKeyArn)) {
-      const problem = homeHasKey ? 'needs an encryptionKeyArn in that region' : 'has a key, so the home region needs one';
+      const problem = homeHasKey
+        ? 'needs an encryptionKeyArn in that region'
+        : 'has a key, so the home region needs one';
       yield `The replica in ${region} ${problem}: DynamoDB takes your keys for all of a table's regions or for none.`;
     }
   }
@@ -81,7 +85,9 @@ function measureVariables(settings: Settings): number {
 }
 
 function* findLoops(domain: string | undefined, { fallbackUrl = '', homeUrl = '' }: DomainConfig): Generator<string> {
-  const parseOwn = (url: string) => (domain && URL.parse(url)?.hostname === domain && !Token.isUnresolved(url) ? new URL(url) : undefined);
-  if (parseOwn(fallbackUrl) && fallbackUrl.includes('/{code}')) yield 'fallbackUrl would send visitors round in a circle.';
+  const parseOwn = (url: string) =>
+    domain && URL.parse(url)?.hostname === domain && !Token.isUnresolved(url) ? new URL(url) : undefined;
+  if (parseOwn(fallbackUrl) && fallbackUrl.includes('/{code}'))
+    yield 'fallbackUrl would send visitors round in a circle.';
   if (parseOwn(homeUrl)?.pathname === '/') yield 'homeUrl would send visitors round in a circle.';
 }

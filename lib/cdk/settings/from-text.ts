@@ -4,7 +4,9 @@ import * as z from 'zod';
 
 export const flagFromText = z
   .unknown()
-  .transform((value) => (Array.isArray(value) ? value : (z.stringbool().safeParse(String(value).trim()).data ?? value)));
+  .transform((value) =>
+    Array.isArray(value) ? value : (z.stringbool().safeParse(String(value).trim()).data ?? value),
+  );
 
 export const numberFromText = z
   .unknown()

@@ -13,10 +13,10 @@ const MAX_VERIFIED_DOMAINS = 10;
 
 /** What an access rule or a declared key allows. */
 export const grantFields = {
-  owner: text(`a team's name of up to ${limits.name} characters`, new RegExp(`^\\P{Cc}{1,${limits.name}}$`, 'u')).refine(
-    (name) => name !== '*' && name !== 'anonymous',
-    'a name other than * and anonymous',
-  ),
+  owner: text(
+    `a team's name of up to ${limits.name} characters`,
+    new RegExp(`^\\P{Cc}{1,${limits.name}}$`, 'u'),
+  ).refine((name) => name !== '*' && name !== 'anonymous', 'a name other than * and anonymous'),
   role: oneOf(roles),
   createsPerHour: between(1, 100_000_000).optional(),
 };

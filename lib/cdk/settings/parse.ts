@@ -15,7 +15,12 @@ function show(value: unknown): string {
 }
 
 /** Throws a `SettingsError` that describes the setting's first problem, which may be deep inside it. */
-export function parseSetting<Value>(name: string, schema: z.ZodType<Value>, value: unknown, isHidden?: IsHidden): Value {
+export function parseSetting<Value>(
+  name: string,
+  schema: z.ZodType<Value>,
+  value: unknown,
+  isHidden?: IsHidden,
+): Value {
   const { data, error } = schema.safeParse(value, { reportInput: true });
   const [issue] = error?.issues ?? [];
   if (!issue) return data as Value;

@@ -45,9 +45,10 @@ export const texts = {
     'the ARN of an ACM certificate in us-east-1, the only region that CloudFront takes them from',
     /^arn:aws:acm:us-east-1:\d{12}:certificate\/[\w-]+$/,
   ),
-  hostedZoneId: textOrToken("a Route 53 zone's id, such as Z0123456789ABC", /^(\/hostedzone\/)?Z[A-Z\d]{1,31}$/).transform(
-    (id) => id.replace('/hostedzone/', ''),
-  ),
+  hostedZoneId: textOrToken(
+    "a Route 53 zone's id, such as Z0123456789ABC",
+    /^(\/hostedzone\/)?Z[A-Z\d]{1,31}$/,
+  ).transform((id) => id.replace('/hostedzone/', '')),
   fallbackUrl: url,
   homeUrl: url,
   codeStyle: orToken(oneOf(codeStyles)),
@@ -133,7 +134,10 @@ export const lists = {
 
 /** An object of which only the outline is checked. */
 const outline = <Name extends keyof ShortlinkProps>(expected: string, isValid: (value: object) => boolean) =>
-  z.custom<NonNullable<ShortlinkProps[Name]>>((value) => typeof value === 'object' && value && isValid(value), expected);
+  z.custom<NonNullable<ShortlinkProps[Name]>>(
+    (value) => typeof value === 'object' && value && isValid(value),
+    expected,
+  );
 
 const vpcIds = fields({
   vpcId: textOrToken("a VPC's id, such as vpc-0123abcd", /^vpc-[\da-f]+$/),
@@ -195,4 +199,6 @@ export const constructs = {
   propertyInjectors: outline<'propertyInjectors'>('a list of property injectors', Array.isArray),
 };
 
-export const propSchemas = { ...texts, ...flags, ...numbers, ...lists, ...objects, ...constructs } satisfies { [Name in keyof Required<ShortlinkProps>]: z.ZodType<ShortlinkProps[Name]> };
+export const propSchemas = { ...texts, ...flags, ...numbers, ...lists, ...objects, ...constructs } satisfies {
+  [Name in keyof Required<ShortlinkProps>]: z.ZodType<ShortlinkProps[Name]>;
+};

@@ -18,6 +18,7 @@ export const known = <Value>(schema: z.ZodType<Value>) =>
 
 /** Lets a token of the right type past `schema`, whose checks and changes would spoil it. */
 export function orToken<Value>(schema: z.ZodType<Value>) {
-  const hasType = (value: unknown) => !schema.safeParse(value).error?.issues.some(({ code }) => code === 'invalid_type');
+  const hasType = (value: unknown) =>
+    !schema.safeParse(value).error?.issues.some(({ code }) => code === 'invalid_type');
   return orElse((value): value is Value => Token.isUnresolved(value) && hasType(value), schema);
 }

@@ -37,11 +37,11 @@ export class LogShipper implements LineSink {
     this.seal();
     const batch = this.records.slice(0, RECORDS_PER_CALL);
     if (batch.length === 0) return SHIP_EVERY_MS;
-    // Base64 needs no escaping, and JSON.stringify would spend the edge's time to find that out.
-    const records = batch.map(
-      (lines) => `{"PartitionKey":"${randomUUID()}","Data":"${Buffer.from(lines, 'latin1').toString('base64')}"}`,
-    );
-    await this.call('PutRecords', `{"StreamName":${JSON.stringify(this.stream)},"Records":[${records.join()}]}`);
+    const Records = batch.map((lines) => ({
+      PartitionKey: randomUUID(),
+      Data: Buffer.from(lines, 'latin1').toString('base64'),
+    }));
+    await this.call('PutRecords', { StreamName: this.stream, Records });
     for (const lines of this.records.splice(0, batch.length)) this.bytes -= lines.length;
     if (this.bytes < this.maxBytes) {
       this.congestion = undefined;

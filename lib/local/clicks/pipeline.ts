@@ -1,4 +1,4 @@
-import { until, type Background } from '../background.js';
+import { endsWithin, until, type Background, type CatchUp } from '../background.js';
 import type { StreamPlan } from '../blueprint.js';
 import type { KeyValueStore } from '../data-folder.js';
 import type { Invoke } from '../functions/local-function.js';
@@ -11,12 +11,12 @@ import { Shard } from './shard.js';
 export class Pipeline {
   readonly shipper: LogShipper;
   private shards: Shard[] = [];
-  private pollers: ShardPoller[] = [];
+  private ship?: CatchUp;
+  private polls: CatchUp[] = [];
 
   constructor(
     readonly plan: StreamPlan,
     private readonly kinesis: Readonly<Record<'edge' | 'poller', StorageCall>>,
-    private readonly batchBytes?: number,
   ) {
     this.shipper = new LogShipper(kinesis.edge, plan.name);
   }
@@ -24,11 +24,11 @@ export class Pipeline {
   async start(background: Background, checkpoints: KeyValueStore<string>, invoke: Invoke): Promise<void> {
     const { name, consumer } = this.plan;
     this.shards = await Shard.listAll(this.kinesis.poller, name);
-    background.repeat('edge', () => this.shipper.step());
+    this.ship = background.repeat('edge', () => this.shipper.step());
     if (!consumer) return;
     const consume = (event: unknown) => invoke(consumer, event);
-    this.pollers = this.shards.map((shard) => new ShardPoller(shard, checkpoints, consume, this.batchBytes));
-    for (const poller of this.pollers) background.repeat(consumer, () => poller.step());
+    const pollers = this.shards.map((shard) => new ShardPoller(shard, checkpoints, consume));
+    this.polls = pollers.map((poller) => background.repeat(consumer, () => poller.step()));
   }
 
   async trim(): Promise<void> {
@@ -37,10 +37,10 @@ export class Pipeline {
 
   /** Waits until every line has reached the consumer, because the stream may have dropped them by the next start. */
   async drain(): Promise<void> {
+    void this.ship?.();
     if (!(await until(() => this.shipper.isEmpty, 10_000))) {
       throw new Error('The stream did not take the last clicks, so they were not counted.');
     }
-    const shipped = Date.now();
-    await until(() => this.pollers.every(({ settledAt }) => settledAt >= shipped), 60_000);
+    await endsWithin(Promise.all(this.polls.map((poll) => poll())), 60_000);
   }
 }

@@ -8,9 +8,6 @@ const STATUSES = [200, 403, 404];
 const TYPES = /^(text\/(html|css|javascript|plain|csv)|application\/json|image\/svg\+xml)(;|$)/;
 const [MIN_BYTES, MAX_BYTES] = [1000, 10_000_000];
 
-/** Each lasts as long as the cache holds its original. */
-const copies = new WeakMap<OriginResponse, OriginResponse>();
-
 const acceptsGzip = ({ headers }: Viewer): boolean =>
   /(^|,)\s*gzip\s*($|,|;\s*q=(?!0(\.0*)?\s*($|,)))/i.test(String(headers['accept-encoding']));
 
@@ -26,11 +23,9 @@ export function compressFor(viewer: Viewer, response: OriginResponse): OriginRes
   if (!acceptsGzip(viewer) || !isCompressible(response)) return response;
   const { etag } = response.headers;
   const weakened = typeof etag === 'string' && { etag: etag.replace(/^"/, 'W/"') };
-  const copy = copies.get(response) ?? {
+  return {
     ...response,
     headers: { ...response.headers, ...weakened, 'content-encoding': 'gzip' },
     body: gzipSync(response.body),
   };
-  copies.set(response, copy);
-  return copy;
 }

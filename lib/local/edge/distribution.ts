@@ -1,14 +1,15 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { posix } from 'node:path';
 import type { BehaviourPlan, DistributionPlan } from '../blueprint.js';
 import { systemClock, type Clock } from '../clock.js';
+import { MAX_PAYLOAD_BYTES } from '../functions/payload-limit.js';
 import { gatewayResponse, type Origin } from '../gateway/exchange.js';
-import { MAX_BODY_BYTES } from '../gateway/http-api.js';
 import { readBody } from '../loopback.js';
 import { EdgeCache, type EdgeResponse } from './cache.js';
 import { compressFor } from './compression.js';
 import { lineWriter, type Served } from './log-line.js';
-import { normalised, pathMatcher } from './path-pattern.js';
+import { pathMatcher } from './path-pattern.js';
 import { reply } from './reply.js';
 import { ViewerResponseFunction } from './viewer-function.js';
 import { forwardedHeaders, parseViewer, type Viewer } from './viewer.js';
@@ -38,8 +39,6 @@ export class Distribution {
   readonly cache: EdgeCache;
   private readonly behaviours: Behaviour[];
   private readonly originHeaders: Record<string, string>;
-  private readonly idPrefix = randomBytes(12).toString('base64url');
-  private requests = 0;
 
   constructor(
     plan: DistributionPlan,
@@ -58,44 +57,27 @@ export class Distribution {
     }));
   }
 
-  /** A cache hit is answered at once, with no promise. */
-  handle(request: IncomingMessage, response: ServerResponse): Promise<void> | undefined {
+  async handle(request: IncomingMessage, to: ServerResponse): Promise<void> {
     const viewer = parseViewer(request);
-    const path = normalised(viewer.path);
+    const requestId = randomUUID();
+    // CloudFront chooses the behaviour by the normalised path. The cache and the origin get the raw one.
+    const path = posix.normalize(viewer.path);
     const behaviour = this.behaviours.find(({ matches }) => matches(path));
-    if (!behaviour) {
-      reply(response, reject(400, 'Bad Request'), this.nextRequestId(), this.clock.now());
-      return undefined;
-    }
-    const congestion = behaviour.logger?.sink.congestion;
-    if (congestion) return congestion.then(() => this.handle(request, response));
-    const answer = this.answer(viewer, behaviour, request);
-    if (answer instanceof Promise) return answer.then((settled) => this.send(viewer, behaviour, settled, response));
-    this.send(viewer, behaviour, answer, response);
-    return undefined;
-  }
-
-  private nextRequestId(): string {
-    return this.idPrefix + (this.requests++).toString(36);
-  }
-
-  private send(
-    viewer: Viewer,
-    behaviour: Behaviour,
-    { response: original, cachedAt }: EdgeResponse,
-    to: ServerResponse,
-  ): void {
+    if (!behaviour) return void reply(to, reject(400, 'Bad Request'), requestId, this.clock.now());
     const { logger, onResponse, responseHeaders } = behaviour;
+    while (logger?.sink.congestion) await logger.sink.congestion;
+
+    const { response: original, cachedAt } = await this.answer(viewer, behaviour, request);
     const shared = behaviour.compresses ? compressFor(viewer, original) : original;
     const { response = shared, logData, failure } = onResponse?.run(viewer, shared) ?? {};
-    const [requestId, time] = [this.nextRequestId(), this.clock.now()];
-    const hasLeft = to.req.socket.destroyed;
+    const time = this.clock.now();
+    const hasLeft = request.socket.destroyed;
     const result = hasLeft ? 'Error' : reply(to, { response, cachedAt }, requestId, time, responseHeaders);
     const status = hasLeft ? 0 : response.status;
     logger?.sink.write(logger.formatLine({ viewer, requestId, time, result: failure ?? result, status, logData }));
   }
 
-  private answer(viewer: Viewer, behaviour: Behaviour, request: IncomingMessage): EdgeResponse | Promise<EdgeResponse> {
+  private async answer(viewer: Viewer, behaviour: Behaviour, request: IncomingMessage): Promise<EdgeResponse> {
     const { method, path, headers } = viewer;
     if (viewer.target.length > MAX_URL_BYTES) return reject(414, 'URI Too Long');
     if (behaviour.methods && !behaviour.methods.includes(method)) return reject(403, 'This method is not allowed.');
@@ -103,11 +85,9 @@ export class Distribution {
     if (hasBody && method === 'GET') return reject(403, 'A GET request cannot have a body.');
 
     const ttl = !hasBody && (method === 'GET' || method === 'HEAD') ? behaviour.ttl : undefined;
-    const hit = ttl && this.cache.fresh(path);
-    if (hit) return hit;
-
     const fetch = async () => {
-      const body = hasBody ? await readBody(request, MAX_BODY_BYTES) : undefined;
+      // Lambda's limit on an event is reached before API Gateway's own.
+      const body = hasBody ? await readBody(request, MAX_PAYLOAD_BYTES) : undefined;
       if (hasBody && !body) return gatewayResponse(413, 'Request Entity Too Large');
       const forwarded = Object.assign(forwardedHeaders(viewer, behaviour.forwardedHeaders), this.originHeaders);
       return this.origin({
@@ -118,9 +98,9 @@ export class Distribution {
         body,
       });
     };
-    if (!ttl) return fetch().then((response) => ({ response }));
+    if (!ttl) return { response: await fetch() };
     // CloudFront does not collapse requests whose cookies it forwards.
     const collapse = behaviour.forwardedHeaders !== 'all';
-    return this.cache.fill({ path, method, ttl, collapse, fetch });
+    return this.cache.fresh(path) ?? this.cache.fill({ path, method, ttl, collapse, fetch });
   }
 }

@@ -23,9 +23,9 @@ export class Distributions {
     for (const [host, plan] of Object.entries(furtherDistributions)) this.byHost.set(host, add(plan));
   }
 
-  handle(request: IncomingMessage, response: ServerResponse): Promise<void> | undefined {
-    const host = this.byHost.size > 0 && request.headers.host?.toLowerCase().replace(/\.?(:\d*)?$/, '');
-    return ((host && this.byHost.get(host)) || this.fallback).handle(request, response);
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const host = (request.headers.host ?? '').toLowerCase().replace(/\.?(:\d*)?$/, '');
+    return (this.byHost.get(host) ?? this.fallback).handle(request, response);
   }
 
   invalidate(item: string, distributionId: string): void {

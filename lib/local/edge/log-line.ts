@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import type { ClickLogField } from '../../../lambdas/contract/click-log.js';
 import type { FunctionResult } from './viewer-function.js';
 import { getCountry, type Viewer } from './viewer.js';
@@ -17,37 +16,26 @@ export interface Served {
 const ENCODED = /[^!-~]|[<>"#%{}|\\^~[\]`']/g;
 
 /** Node gives a request's bytes as one character each, so this encodes bytes, as CloudFront does. */
-const encode = (text: string) =>
-  text && text.replace(ENCODED, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
-
-/** For text that is much repeated, such as a user agent. The latest is compared first, which needs no hash of it. */
-function memoise(convert: (text: string) => string): (text: string) => string {
-  const known = new LRUCache<string, string>({ max: 200, memoMethod: convert });
-  let [latest, converted] = ['', ''];
-  return (text) => (text === latest ? converted : (converted = known.memo((latest = text))));
-}
-
-const encodeAgent = memoise(encode);
-const encodeHost = memoise(encode);
+const encode = (text = '') =>
+  text.replace(ENCODED, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
 
 const MAX_LOG_DATA = 800;
 
-const encodeLogData = memoise((data) => encode(Buffer.from(data).toString('latin1')).slice(0, MAX_LOG_DATA));
-
 /** In CloudFront's order. Adding a field to the contract is a compile error until it has a writer here. */
 const writers: Record<ClickLogField, (served: Served) => string | undefined> = {
-  timestamp: ({ time }) => `${Math.floor(time / 1000)}.${String(time % 1000).padStart(3, '0')}`,
+  timestamp: ({ time }) => (time / 1000).toFixed(3),
   'c-ip': ({ viewer }) => viewer.address,
   'sc-status': ({ status }) => String(status || '000'),
   'cs-method': ({ viewer }) => viewer.method,
-  'cs-host': ({ viewer }) => encodeHost(viewer.headers.host ?? ''),
+  'cs-host': ({ viewer }) => encode(viewer.headers.host),
   'cs-uri-stem': ({ viewer }) => encode(viewer.target),
   'x-edge-request-id': ({ requestId }) => requestId,
-  'cs-user-agent': ({ viewer }) => encodeAgent(viewer.headers['user-agent'] ?? ''),
-  'cs-referer': ({ viewer }) => encode(viewer.headers.referer ?? ''),
+  'cs-user-agent': ({ viewer }) => encode(viewer.headers['user-agent']),
+  'cs-referer': ({ viewer }) => encode(viewer.headers.referer),
   'x-edge-result-type': ({ result }) => result,
   'c-country': ({ viewer }) => getCountry(viewer),
-  'viewer-response-log-data': ({ logData }) => logData && encodeLogData(logData),
+  'viewer-response-log-data': ({ logData = '' }) =>
+    encode(Buffer.from(logData).toString('latin1')).slice(0, MAX_LOG_DATA),
 };
 
 /** The function that writes a real-time log line with these fields. */

@@ -1,5 +1,3 @@
-import { posix } from 'node:path';
-
 /** Matches a CloudFront path pattern: `*` is any text, `?` is one character, and the first slash is optional. */
 export function pathMatcher(pattern: string): (path: string) => boolean {
   const source = pattern
@@ -8,6 +6,3 @@ export function pathMatcher(pattern: string): (path: string) => boolean {
   const expression = new RegExp(`^/${source}$`, 's');
   return (path) => expression.test(path);
 }
-
-/** CloudFront chooses the behaviour by the normalised path. The cache and the origin get the raw one. */
-export const normalised = (path: string): string => (/\/[/.]/.test(path) ? posix.normalize(path) : path);

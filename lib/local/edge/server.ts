@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { until } from '../background.js';
 import { close, listen } from '../loopback.js';
 
-type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void> | undefined;
+type Handle = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 /** The viewers' server. It listens first, because the stack needs its own URL, and queues requests until `open`. */
 export class EdgeServer {
@@ -41,16 +41,10 @@ export class EdgeServer {
   private accept(request: IncomingMessage, response: ServerResponse): void {
     if (this.closing) return void response.writeHead(503, { connection: 'close', 'retry-after': '1' }).end();
     if (!this.handle) return void this.early.push([request, response]);
-    const handling = this.handle(request, response);
-    if (!handling) return;
     this.inFlight++;
-    handling.then(
-      () => this.inFlight--,
-      () => {
-        // The viewer hung up in the middle of its body.
-        this.inFlight--;
-        response.destroy();
-      },
-    );
+    void this.handle(request, response)
+      // The viewer hung up in the middle of its body.
+      .catch(() => response.destroy())
+      .finally(() => this.inFlight--);
   }
 }

@@ -1,6 +1,6 @@
 import { compileFunction } from 'node:vm';
 import type { BehaviourPlan } from '../blueprint.js';
-import { followClock, systemClock, type Clock } from '../clock.js';
+import { followClock, type Clock } from '../clock.js';
 import { gatewayResponse, type OriginResponse } from '../gateway/exchange.js';
 import { COUNTRY_HEADER, getCountry, type Viewer } from './viewer.js';
 
@@ -21,8 +21,7 @@ const INVALID_VALUE = /[^\t -~\x80-\xff]/;
 
 function toEventHeaders(headers: Readonly<Record<string, string | string[] | undefined>>): Headers {
   const converted: Headers = {};
-  for (const name in headers) {
-    const value = headers[name];
+  for (const [name, value] of Object.entries(headers)) {
     if (typeof value === 'string') converted[name] = { value };
     else if (value) converted[name] = { value: value[0] ?? '', multiValue: value.map((each) => ({ value: each })) };
   }
@@ -30,48 +29,14 @@ function toEventHeaders(headers: Readonly<Record<string, string | string[] | und
 }
 
 /** Undefined if CloudFront would not accept them. */
-function fromEventHeaders(
-  headers: Headers,
-  original: OriginResponse['headers'],
-): OriginResponse['headers'] | undefined {
+function fromEventHeaders(headers: Readonly<Partial<Headers>>): OriginResponse['headers'] | undefined {
   const converted: Record<string, string | string[]> = {};
-  for (const name in headers) {
-    const { value, multiValue } = headers[name] ?? {};
-    if (typeof value !== 'string') return undefined;
-    if (value !== original[name] && (DISALLOWED_HEADER.test(name) || INVALID_VALUE.test(value))) return undefined;
-    converted[name] = multiValue ? multiValue.map((each) => each.value) : value;
+  for (const [name, header] of Object.entries(headers)) {
+    if (typeof header?.value !== 'string' || DISALLOWED_HEADER.test(name) || INVALID_VALUE.test(header.value))
+      return undefined;
+    converted[name] = header.multiValue?.map(({ value }) => value) ?? header.value;
   }
   return converted;
-}
-
-/** The request as a function sees it. Its headers are made only if the function reads them. */
-class EventRequest {
-  private converted?: Headers;
-
-  constructor(
-    private readonly viewer: Viewer,
-    private readonly seesCountry: boolean,
-  ) {}
-
-  get method(): string {
-    return this.viewer.method;
-  }
-
-  get uri(): string {
-    return this.viewer.path;
-  }
-
-  get headers(): Headers {
-    if (this.converted) return this.converted;
-    const { headers } = this.viewer;
-    if (!(COUNTRY_HEADER in headers)) return (this.converted = toEventHeaders(headers));
-    const country = this.seesCountry ? getCountry(this.viewer) : undefined;
-    return (this.converted = toEventHeaders({ ...headers, [COUNTRY_HEADER]: country }));
-  }
-
-  rawQueryString(): string | undefined {
-    return this.viewer.target.includes('?') ? this.viewer.query : undefined;
-  }
 }
 
 /** Runs a viewer-response function's text in this engine, which allows more syntax and time than CloudFront's. */
@@ -84,10 +49,7 @@ export class ViewerResponseFunction {
     if (Buffer.byteLength(text) > MAX_CODE_BYTES) throw new Error('A CloudFront Function may have 10 KB of code.');
     const load = compileFunction(`'use strict';${text.replace(IMPORT, '')}\nreturn handler;`, ['cf', 'Date']);
     const cf = { logCustomData: (data: string) => void (this.logData = data) };
-    this.handler = (load as (cf: object, date: DateConstructor) => Handler)(
-      cf,
-      clock === systemClock ? Date : followClock(clock),
-    );
+    this.handler = (load as (cf: object, date: DateConstructor) => Handler)(cf, followClock(clock));
     // CloudFront adds its own headers only if a policy names them.
     this.seesCountry = forwardedHeaders === 'all' || forwardedHeaders.includes(COUNTRY_HEADER);
   }
@@ -95,14 +57,20 @@ export class ViewerResponseFunction {
   run(viewer: Viewer, response: OriginResponse): FunctionResult {
     if (response.status >= 400) return { response };
     this.logData = undefined;
+    const country = this.seesCountry ? getCountry(viewer) : undefined;
     try {
       const { statusCode, headers } = this.handler({
         version: '1.0',
         viewer: { ip: viewer.address },
-        request: new EventRequest(viewer, this.seesCountry),
+        request: {
+          method: viewer.method,
+          uri: viewer.path,
+          headers: toEventHeaders({ ...viewer.headers, [COUNTRY_HEADER]: country }),
+          rawQueryString: () => (viewer.target.includes('?') ? viewer.query : undefined),
+        },
         response: { statusCode: response.status, headers: toEventHeaders(response.headers) },
       });
-      const converted = fromEventHeaders(headers, response.headers);
+      const converted = fromEventHeaders(headers);
       if (!converted) return { response: gatewayResponse(502, 'Bad Gateway'), failure: 'FunctionValidationError' };
       return { response: { status: statusCode, headers: converted, body: response.body }, logData: this.logData };
     } catch {

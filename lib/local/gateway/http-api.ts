@@ -1,12 +1,9 @@
 import { logFailure, type Log } from '../background.js';
 import type { Invoke } from '../functions/local-function.js';
-import { EventTooLargeError, MAX_PAYLOAD_BYTES } from '../functions/payload-limit.js';
+import { EventTooLargeError } from '../functions/payload-limit.js';
 import { gatewayResponse, type Origin, type OriginRequest } from './exchange.js';
 import { decodePath, toEvent, toResponse } from './payload.js';
 import { createRouter } from './router.js';
-
-/** Lambda's limit on an event, which is reached before API Gateway's own. */
-export const MAX_BODY_BYTES = MAX_PAYLOAD_BYTES;
 
 /** Of the request line and headers together. */
 const MAX_HEAD_BYTES = 10_240;
@@ -29,8 +26,8 @@ export function httpApi(routes: Readonly<Record<string, string>>, invoke: Invoke
   };
 }
 
-function headBytes({ method, path, query, headers }: OriginRequest): number {
-  let bytes = method.length + path.length + query.length;
-  for (const name in headers) bytes += name.length + (headers[name]?.length ?? 0);
-  return bytes;
-}
+const headBytes = ({ method, path, query, headers }: OriginRequest): number =>
+  Object.entries(headers).reduce(
+    (bytes, [name, value]) => bytes + name.length + value.length,
+    (method + path + query).length,
+  );

@@ -7,11 +7,9 @@ import type { Match } from './router.js';
 
 const DOMAIN = 'local.execute-api.invalid';
 const TEXT_TYPE = /^(text\/|application\/(json|xml|javascript)\b)/i;
-const NO_BODY = Buffer.alloc(0);
 
 /** API Gateway decodes the path, and then truncates it at any `?` that was encoded. */
 export function decodePath(raw: string): string {
-  if (!/[%\x80-\xff]/.test(raw)) return raw;
   const escaped = raw.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
   return querystring.unescape(escaped).replace(/\?.*/s, '');
 }
@@ -72,5 +70,5 @@ export function toResponse(result: unknown): OriginResponse {
     validateHeaderValue(name, String(value));
     headers[name.toLowerCase()] = String(value);
   }
-  return { status: statusCode, headers, body: body ? Buffer.from(body, isBase64Encoded ? 'base64' : 'utf8') : NO_BODY };
+  return { status: statusCode, headers, body: Buffer.from(body ?? '', isBase64Encoded ? 'base64' : 'utf8') };
 }

@@ -3,8 +3,8 @@ const protocols = {
   kinesis: { target: 'Kinesis_20131202', type: 'application/x-amz-json-1.1' },
 } as const;
 
-/** Makes one call, with an object or its JSON. An error has its type, such as `ResourceInUseException`, as its name. */
-export type StorageCall = <Output = unknown>(action: string, input: object | string) => Promise<Output>;
+/** Makes one call. An error has its type, such as `ResourceInUseException`, as its name. */
+export type StorageCall = <Output = unknown>(action: string, input: object) => Promise<Output>;
 
 /**
  * The stack's own client of dynalite and kinesalite. Unlike the SDK it reads none of the user's AWS settings, never
@@ -12,7 +12,7 @@ export type StorageCall = <Output = unknown>(action: string, input: object | str
  */
 export function storageClient(service: keyof typeof protocols, endpoint: string): StorageCall {
   const { target, type } = protocols[service];
-  return async <Output>(action: string, input: object | string) => {
+  return async <Output>(action: string, input: object) => {
     const response = await fetch(endpoint, {
       method: 'POST',
       headers: {
@@ -21,7 +21,7 @@ export function storageClient(service: keyof typeof protocols, endpoint: string)
         'x-amz-date': '20000101T000000Z',
         authorization: 'AWS4-HMAC-SHA256 Credential=local, SignedHeaders=host, Signature=none',
       },
-      body: typeof input === 'string' ? input : JSON.stringify(input),
+      body: JSON.stringify(input),
     }).catch(() => {
       throw new Error(`${service} did not answer ${action}.`);
     });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { until } from '../background.js';
+import { endsWithin } from '../background.js';
 import type { Blueprint } from '../blueprint.js';
 import { startThread } from '../thread.js';
 import { storageClient } from './client.js';
@@ -30,11 +30,10 @@ export async function startStorage(data: string, { tables, streams }: Blueprint)
   const failure = new Promise<never>((_, reject) => {
     thread.on('error', (error) => reject(new Error(`The storage in ${folder} failed: ${error.message}`)));
   });
-  let hasEnded = false;
-  thread.once('exit', () => (hasEnded = true));
+  const exit = new Promise((resolve) => thread.once('exit', resolve));
   async function stop(): Promise<void> {
     thread.postMessage('stop');
-    if (!(await until(() => hasEnded, 5000))) await thread.terminate();
+    if (!(await endsWithin(exit, 5000))) await thread.terminate();
   }
 
   async function provide(): Promise<StorageEndpoints> {
