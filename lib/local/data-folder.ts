@@ -46,7 +46,7 @@ export class DataFolder {
     } catch (error) {
       const cause = (error as Error).cause as NodeJS.ErrnoException;
       if (cause.code !== 'LEVEL_LOCKED') throw unusable(folder, cause);
-      const where = (await findRunningStack(folder))?.url;
+      const where = findRunningStack(folder)?.url;
       const user = where ? `the Shortlink at ${where}` : 'another Shortlink';
       throw new Error(`The data folder ${folder} is in use by ${user}. Stop that one, or ${ANOTHER}.`);
     }

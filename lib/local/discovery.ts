@@ -1,4 +1,5 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 
 export interface RunningStack {
@@ -10,9 +11,7 @@ interface Notice extends RunningStack {
   readonly pid: number;
 }
 
-export const dataPath = (given = process.env.SHORTLINK_DATA): string => path.resolve(given?.trim() || '.shortlink');
-
-const noticePath = (data?: string) => path.join(dataPath(data), 'running.json');
+const noticePath = (data: string) => path.join(data, 'running.json');
 
 /** Tells `findRunningStack` about this process, until the returned function is called. */
 export async function announce(data: string, stack: RunningStack): Promise<() => Promise<void>> {
@@ -21,9 +20,9 @@ export async function announce(data: string, stack: RunningStack): Promise<() =>
 }
 
 /** The stack that is running on the data folder, if there is one. */
-export async function findRunningStack(data?: string): Promise<RunningStack | undefined> {
+export function findRunningStack(data: string): RunningStack | undefined {
   try {
-    const { url, adminKey, pid } = JSON.parse(await readFile(noticePath(data), 'utf8')) as Notice;
+    const { url, adminKey, pid } = JSON.parse(readFileSync(noticePath(data), 'utf8')) as Notice;
     // A killed stack leaves this file behind, and its port may be another program's now. Signal 0 only tests.
     process.kill(pid, 0);
     return { url, adminKey };
