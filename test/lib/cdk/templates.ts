@@ -71,7 +71,7 @@ export const MIXES = Array.from({ length: 8 }, (_, row) => {
   return [names.join(', ') || 'the defaults', Object.assign({}, ...names.map((name) => OPTIONS[name]))];
 });
 
-/** The stacks for `settings`, once the tests begin. */
+/** The stacks that the built app makes for `settings`, once the tests begin. It spares a test file loading the CDK. */
 export function useStacks(settings) {
   const stacks = {};
   beforeAll(async () => Object.assign(stacks, await synthesise(settings)), 180_000);

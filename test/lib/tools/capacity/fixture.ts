@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { estimateBill, sum } from '../../../../lib/tools/capacity/bill.js';
 import { readDeployment } from '../../../../lib/tools/capacity/deployment.js';
 import { estimateLoad } from '../../../../lib/tools/capacity/load.js';
-import { synthesise } from '../../../e2e/assembly/synthesise.js';
+import { synthesise } from '../../cdk/app.js';
 
 export const TRAFFIC = { peak: 2, activeDays: 30, edges: 100, owners: 100, webhooks: 0 };
 
@@ -12,9 +12,7 @@ export const readPage = (name) => readFileSync(new URL(`../../../../${name}`, im
 export const readSettingsBlock = (page, heading = '') =>
   JSON.parse(`{${/```json\n([^`]*)```/.exec(page.slice(page.indexOf(heading)))[1].replace(/,\s*$/, '')}}`);
 
-export async function deploy(settings) {
-  return readDeployment(Object.values(await synthesise(settings)).map(({ template }) => template));
-}
+export const deploy = (settings) => readDeployment(Object.values(synthesise(settings)).map(({ template }) => template));
 
 export const getBill = (scenario) => estimateBill(scenario, estimateLoad(scenario, 1));
 

@@ -6,6 +6,7 @@ import { Template } from 'aws-cdk-lib/assertions';
 import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { AwsSolutionsChecks } from 'cdk-nag';
+import { parseContext } from '../../../lib/cdk/settings/check.js';
 import { Shortlink } from '../../../lib/index.js';
 import { removeFolder, scratchFolder } from '../../support/stack.js';
 import { COMPANY, DOMAIN, EVERYTHING, MIXES, REPLICAS } from './templates.js';
@@ -37,7 +38,9 @@ test("everything at once is clean in an app with an account and the CDK's recomm
     ...flags,
     'availability-zones:account=123456789012:region=eu-west-1': EVERYTHING.daxZones.split(','),
   };
-  expect(findings({ ...EVERYTHING, env: { account: '123456789012', region: 'eu-west-1' } }, context)).toEqual([]);
+  expect(
+    findings({ ...parseContext(EVERYTHING), env: { account: '123456789012', region: 'eu-west-1' } }, context),
+  ).toEqual([]);
 });
 
 test("a company's own resources, an API key and a replica are clean", () => {
@@ -51,7 +54,7 @@ test('the export is clean in a throw-away deployment too', () => {
 });
 
 test('replicas are clean', () => {
-  expect(findings({ ...REPLICAS, ...DOMAIN, dax: false, alarmEmail: 'ops@example.com' })).toEqual([]);
+  expect(findings({ ...parseContext(REPLICAS), ...DOMAIN, dax: false, alarmEmail: 'ops@example.com' })).toEqual([]);
 });
 
 test("a certificate can come from the app's own stack", () => {

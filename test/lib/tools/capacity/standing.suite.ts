@@ -1,17 +1,14 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { expect, jest, test } from '@jest/globals';
-import { packageRoot } from '../../../../lib/artifacts.js';
+import { expect, test } from '@jest/globals';
+import { runCapacity } from '../../../../lib/tools/capacity/command.js';
 import { priceStanding } from '../../../../lib/tools/capacity/standing.js';
+import { createIo } from '../../../support/command.js';
 import { EVERYTHING, REPLICAS } from '../../cdk/templates.js';
 import { addUp, deploy, readPage, readSettingsBlock } from './fixture.js';
 
-jest.setTimeout(180_000);
-
 const priceOne = (Type, Properties) => addUp(priceStanding([{ Resources: { One: { Type, Properties } } }]));
 
-test('with every option on, each resource has a price or is known to be free', async () => {
-  const { standing, ...deployment } = await deploy(EVERYTHING);
+test('with every option on, each resource has a price or is known to be free', () => {
+  const { standing, ...deployment } = deploy(EVERYTHING);
   expect(deployment).toMatchObject({
     dax: true,
     shards: 6,
@@ -30,8 +27,8 @@ test('with every option on, each resource has a price or is known to be free', a
   });
 });
 
-test('replicas are counted, and so is the function that chooses among them', async () => {
-  expect(await deploy({ ...REPLICAS, dax: false })).toMatchObject({ replicas: 2, edgeFunctions: 2 });
+test('replicas are counted, and so is the function that chooses among them', () => {
+  expect(deploy(REPLICAS)).toMatchObject({ replicas: 2, edgeFunctions: 2 });
 });
 
 test.each([
@@ -56,28 +53,29 @@ test.each([
   expect(priceOne(type, properties)).toBeCloseTo(dollars);
 });
 
-test("the README's settings idle under $20, and the docs give what they and the defaults cost", async () => {
+test("the README's settings idle under $20, and the docs give what they and the defaults cost", () => {
   const readme = readPage('README.md');
-  const costs = [];
-  for (const settings of [{}, readSettingsBlock(readme)]) costs.push(addUp((await deploy(settings)).standing));
+  const costs = [{}, readSettingsBlock(readme)].map((settings) => addUp(deploy(settings).standing));
   expect(costs[1]).toBeLessThan(20);
   const quoted = costs.map((dollars) => dollars.toFixed(2));
   expect(Array.from(readme.matchAll(/\*\*\$([\d.]+) a month\*\*/g), ([, dollars]) => dollars)).toEqual(quoted);
   expect(readPage('docs/deploy.md')).toMatch(new RegExp(`^\\| \\*\\*Total.*${quoted.join('.*')}`, 'm'));
 });
 
-const runCommand = (...args) =>
-  promisify(execFile)(process.execPath, ['--import', 'tsx', 'bin/capacity.ts', ...args], { cwd: packageRoot });
+async function runCommand(...args) {
+  const { io, end } = createIo();
+  return { code: runCapacity(args, io), ...(await end()) };
+}
 
 test('the command prices its flags and settings', async () => {
-  const { stdout } = await runCommand('--no-dax', '--shards', '2', '-c', 'dashboard=false');
-  expect(stdout).toMatch(/^Kinesis +21\.90$/m);
-  expect(stdout).not.toMatch(/DAX|Dashboard/);
+  const { out } = await runCommand('--no-dax', '--shards', '2', '-c', 'dashboard=false');
+  expect(out).toMatch(/^Kinesis +21\.90$/m);
+  expect(out).not.toMatch(/DAX|Dashboard/);
 });
 
 test('the command names a setting that is wrong', async () => {
-  await expect(runCommand('-c', 'edgeCacheSeconds=1h')).rejects.toMatchObject({
+  expect(await runCommand('-c', 'edgeCacheSeconds=1h')).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/^error: edgeCacheSeconds must be a whole number/),
+    err: expect.stringMatching(/^error: edgeCacheSeconds must be a whole number/),
   });
 });

@@ -1,14 +1,14 @@
 // The changes that one deployment cannot make, and the steps that the docs give for them.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { App } from 'aws-cdk-lib';
 import { Shortlink } from '../../../lib/index.js';
-import { DOMAIN, everyResource, only, resources, useStacks } from './templates.js';
+import { createApp, synthesise } from './app.js';
+import { DOMAIN, everyResource, only, resources } from './templates.js';
 
-const ZONES = 'eu-west-1b,eu-west-1c';
-const stacks = useStacks();
-const before = useStacks({ ...DOMAIN, firewall: true, daxZones: ZONES });
-const after = useStacks({ ...DOMAIN, firewall: false, daxZones: ZONES, dax: false });
+const ZONES = ['eu-west-1b', 'eu-west-1c'];
+const stacks = synthesise();
+const before = synthesise({ ...DOMAIN, firewall: true, daxZones: ZONES });
+const after = synthesise({ ...DOMAIN, firewall: false, daxZones: ZONES, dax: false });
 
 const read = (page) => readFileSync(new URL(`../../../docs/${page}`, import.meta.url), 'utf8');
 
@@ -24,16 +24,16 @@ function section(page, anchor) {
 
 /** What `cdk deploy` prints for `props` before it starts. */
 function notices(props) {
-  const { node } = new Shortlink(new App(), 'Shortlink', props);
+  const { node } = new Shortlink(createApp(), 'Shortlink', props);
   const entries = node.findAll().flatMap((construct) => construct.node.metadata);
   return entries.filter(({ type }) => type === 'aws:cdk:info').map(({ data }) => data);
 }
 
 describe('a setting that takes more than a deployment', () => {
   test.each([
-    ['streamShards', { streamShards: '1' }, 'changing-the-shards'],
+    ['streamShards', { streamShards: 1 }, 'changing-the-shards'],
     ['daxZones', { daxZones: ZONES }, 'moving-dax-to-other-zones'],
-    ['firewall', { firewall: 'false' }, 'turning-the-firewall-off'],
+    ['firewall', { firewall: false }, 'turning-the-firewall-off'],
   ])('%s leads to its steps from the command and from the list of settings', (name, props, anchor) => {
     expect(notices(props)).toEqual([expect.stringContaining(`docs/settings.md#${anchor}`)]);
     expect(read('settings.md')).toMatch(new RegExp(`^\\| \`${name}\` .*\\(#${anchor}\\)`, 'm'));

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { measured } from '../../../../lib/tools/capacity/footprint.js';
 import { estimateLoad } from '../../../../lib/tools/capacity/load.js';
 import { compareWithQuotas } from '../../../../lib/tools/capacity/quotas.js';
@@ -8,11 +8,8 @@ const page = readPage('docs/capacity.md');
 const LARGE = { linksPerDay: 3_333_333, clicksPerLink: 100 };
 const MILLIONS_OF_CLICKS = (3_333_333 * 100 * 730) / 24 / 1e6;
 
-let defaults, recommended;
-beforeAll(async () => {
-  defaults = { ...TRAFFIC, ...LARGE, ...(await deploy({})) };
-  recommended = { ...TRAFFIC, ...LARGE, ...(await deploy(readSettingsBlock(page, '## At 100 million links a month'))) };
-}, 180_000);
+const defaults = { ...TRAFFIC, ...LARGE, ...deploy({}) };
+const recommended = { ...TRAFFIC, ...LARGE, ...deploy(readSettingsBlock(page, '## At 100 million links a month')) };
 
 const perMillion = (scenario) => addUp(getBill(scenario)) / MILLIONS_OF_CLICKS;
 
@@ -21,8 +18,9 @@ const readFigure = (label) =>
   /([\d.]+)\**\s*\|$/.exec(page.split('\n').find((line) => line.startsWith(`| ${label}`)))[1];
 
 test('the recommended settings cost $4.00 or less for a million redirects, as the docs say', () => {
-  expect(perMillion(recommended)).toBeLessThanOrEqual(4);
-  expect(readFigure('**Total')).toBe(perMillion(recommended).toFixed(2));
+  const dollars = perMillion(recommended);
+  expect(dollars).toBeLessThanOrEqual(4);
+  expect(readFigure('**Total')).toBe(dollars.toFixed(2));
   expect(compareWithQuotas(estimateLoad(recommended, 2)).filter(({ used, limit }) => used > limit)).toEqual([]);
 });
 

@@ -1,9 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import { everyResource, EVERYTHING, only, resources, SMALLEST, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { everyResource, EVERYTHING, only, resources, SMALLEST } from './templates.js';
 
-const stacks = useStacks();
-const full = useStacks(EVERYTHING);
-const small = useStacks(SMALLEST);
+const stacks = synthesise();
+const full = synthesise(EVERYTHING);
+const small = synthesise(SMALLEST);
 
 describe('logical ids', () => {
   // A new id replaces the resource: links or counts are left behind, a key changes, or the cloudfront.net name does.

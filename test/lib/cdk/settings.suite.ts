@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { configDefaults, configToEnvironment, readConfig } from '../../../lambdas/contract/config.js';
-import { checkSettings, settingNames } from '../../../lib/cdk/settings/check.js';
+import { checkSettings, parseContext, settingNames } from '../../../lib/cdk/settings/check.js';
 import { defaults } from '../../../lib/cdk/settings/props.js';
-import { synthesise } from '../../e2e/assembly/synthesise.js';
+import { synthesise as runBuiltApp } from '../../e2e/assembly/synthesise.js';
 import { DOMAIN } from './templates.js';
 
 const { certificateArn } = DOMAIN;
 const BRAND = { name: 'brand.example', certificateArn };
-const check = (props) => checkSettings('Shortlink', props);
+const check = (context) => checkSettings('Shortlink', parseContext(context));
 
 describe('a setting as people write it', () => {
   test.each([
@@ -70,6 +70,16 @@ test.each([
   expect(() => check(props)).toThrow(message);
 });
 
+test.each([
+  [{ dax: 'false' }, 'dax must be true or false, not "false".'],
+  [{ daxNodes: '3' }, 'daxNodes must be 1, or 3 to 10, not "3".'],
+  [{ reservedAliases: 'a,b' }, 'reservedAliases must be a list, not "a,b".'],
+  [{ tags: '{}' }, 'tags must be an object such as {"team": "web"}, not "{}".'],
+  [{ daxNodes: '${Token[TOKEN.1]}' }, 'daxNodes must be 1, or 3 to 10.'],
+])('the prop in %j takes no text', (props, message) => {
+  expect(() => checkSettings('Shortlink', props)).toThrow(message);
+});
+
 test("a key given in place of its secret's name is refused without being shown", () => {
   expect(() => check({ webRiskSecret: 'AIza-not-a-real-key' })).toThrow(/never the key itself\.$/);
 });
@@ -112,7 +122,7 @@ test('the functions read back every config value that is accepted', () => {
 
 test('the app names every fault at once, without a stack trace, and passes over keys of the CDK', async () => {
   const context = { daxx: 'false', firewall: 'maybe', 'aws:cdk:x': 1, 'acknowledged-issue-numbers': [1] };
-  const { code, stderr } = await synthesise(context).catch((error) => error);
+  const { code, stderr } = await runBuiltApp(context).catch((error) => error);
   expect(code).toBe(1);
   expect(stderr.trim().split('\n')).toEqual([
     expect.stringMatching(/^daxx is not a setting/),

@@ -1,22 +1,15 @@
-// The construct inside another CDK app. assembly/company.test.ts runs one that gives it a key, a VPC and the rest.
-import { afterAll, describe, expect, test } from '@jest/globals';
-import { App, Aws, CfnOutput, CfnParameter, Fn, PermissionsBoundary, Stack, Stage } from 'aws-cdk-lib';
+// The construct inside another CDK app. e2e/assembly/company.test.ts runs one that gives it a key, a VPC and the rest.
+import { describe, expect, test } from '@jest/globals';
+import { Aws, CfnOutput, CfnParameter, Fn, PermissionsBoundary, Stack, Stage } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Key } from 'aws-cdk-lib/aws-kms';
 import { CodePipeline, CodePipelineSource, ShellStep } from 'aws-cdk-lib/pipelines';
 import { Shortlink } from '../../../lib/index.js';
-import { removeFolder, scratchFolder } from '../../support/stack.js';
+import { createApp } from './app.js';
 import { COMPANY, DOMAIN } from './templates.js';
 
-// mixes.test.ts runs the CDK's own validation, which is most of a synthesis's time.
-process.env.CDK_VALIDATION = 'false';
-
-const outdir = await scratchFolder();
-afterAll(() => removeFolder(outdir));
-
 const env = { account: '123456789012', region: 'eu-west-1' };
-const createApp = () => new App({ outdir });
 const add = (scope, props) => new Shortlink(scope, 'Shortlink', { dax: false, ...props });
 const readProperties = (stack, type) =>
   Object.values(Template.fromStack(stack).findResources(`AWS::${type}`)).map(({ Properties }) => Properties);

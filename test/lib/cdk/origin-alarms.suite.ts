@@ -1,8 +1,9 @@
 import { expect, test } from '@jest/globals';
+import { synthesise } from './app.js';
 import { ringing } from './metric-math.js';
-import { only, resources, useStacks } from './templates.js';
+import { only, resources } from './templates.js';
 
-const stacks = useStacks();
+const stacks = synthesise();
 const ORIGIN_ALARMS = /^(Gateway|Origin)/;
 
 const period = ({ requests, clientErrors, serverErrors, redirects, apiCalls, rejected }) => ({

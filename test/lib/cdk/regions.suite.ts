@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { UNAVAILABLE_PATH } from '../../../lambdas/contract/routes.js';
-import { everyResource, only, REPLICAS, resources, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { everyResource, only, REPLICAS, resources } from './templates.js';
 
 const REGIONS = REPLICAS.replicaRegions.split(',');
-const alone = useStacks({ env: REPLICAS.env });
-const stacks = useStacks(REPLICAS);
+const alone = synthesise({ env: REPLICAS.env });
+const stacks = synthesise(REPLICAS);
 
 const withoutReplicas = ({ Properties, ...rest }) => ({ ...rest, ...Properties, Replicas: Properties.Replicas.at(-1) });
 

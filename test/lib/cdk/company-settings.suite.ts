@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { checkApiKey } from '../../../lib/cdk/settings/api-key.js';
-import { checkSettings } from '../../../lib/cdk/settings/check.js';
+import { checkSettings, parseContext } from '../../../lib/cdk/settings/check.js';
 import { listNotices } from '../../../lib/cdk/settings/notices.js';
 import { COMPANY } from './templates.js';
 
-const check = (props) => checkSettings('Shortlink', props);
+const check = (context) => checkSettings('Shortlink', parseContext(context));
 const { encryptionKeyArn, alarmTopicArn, webAclArn, vpc } = COMPANY;
 const env = { region: 'eu-west-1' };
 const KEYED = { region: 'us-east-1', encryptionKeyArn: encryptionKeyArn.replace('eu-west-1', 'us-east-1') };
@@ -20,7 +20,7 @@ describe('a setting as people write it', () => {
     ],
     ['replicaRegions', [{ region: a }], [a, { region: a }, `{"region":"${a}"}`, `[{"region":"${a}"}]`]],
     ['replicaRegions', [], [[], '[]']],
-    ['vpc', vpc, [vpc, JSON.stringify(vpc), { ...vpc, subnetIds: vpc.subnetIds.join(', ') }]],
+    ['vpc', vpc, [vpc, JSON.stringify(vpc)]],
     ['tags', { team: 'web' }, [{ team: 'web' }, '{"team": "web"}']],
     ['env', env, [env, JSON.stringify(env)]],
   ])('%s gives %j', (name, expected, spellings) => {
@@ -37,6 +37,7 @@ test.each([
   [{ alarmTopicArn, alarmEmail: 'ops@example.com' }, 'alarmEmail would get nothing'],
   [{ vpc: vpc.vpcId }, 'vpc must be an object with no other keys than vpcId, subnetIds'],
   [{ vpc: { vpcId: vpc.vpcId } }, 'vpc.subnetIds must be one or more different subnets'],
+  [{ vpc: { ...vpc, subnetIds: vpc.subnetIds.join() } }, 'vpc.subnetIds must be a list'],
   [{ vpc, daxZones: 'eu-west-1a,eu-west-1b' }, 'Set vpc or daxZones'],
   [{ vpc, vpcSubnets: {} }, 'vpcSubnets needs vpc to be a construct'],
   [{ tags: { cost: 1 } }, 'tags.cost must be text'],

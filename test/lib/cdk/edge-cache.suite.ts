@@ -2,9 +2,10 @@ import { expect, test } from '@jest/globals';
 import { MAX_EDGE_CACHE_SECONDS } from '../../../lambdas/contract/lifetimes.js';
 import { checkSettings } from '../../../lib/cdk/settings/check.js';
 import { listNotices } from '../../../lib/cdk/settings/notices.js';
-import { only, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { only } from './templates.js';
 
-const stacks = useStacks({ edgeCacheSeconds: MAX_EDGE_CACHE_SECONDS, dax: false });
+const stacks = synthesise({ edgeCacheSeconds: MAX_EDGE_CACHE_SECONDS, dax: false });
 
 test("the longest lifetime fits the cache policy with its stale hour, and its purges' retries fit SQS", () => {
   expect(only(stacks.Service, 'CloudFront::CachePolicy').Properties.CachePolicyConfig.MaxTTL).toBe(90_000);

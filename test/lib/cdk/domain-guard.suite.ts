@@ -1,17 +1,12 @@
 // No deployment drops a domain by accident, or moves it between `domainName` and `domains`.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { App, CfnParameter, Stack } from 'aws-cdk-lib';
+import { CfnParameter, Stack } from 'aws-cdk-lib';
 import { Shortlink } from '../../../lib/index.js';
 import { Account } from '../../e2e/assembly/cloudformation.js';
-import { readStacks } from '../../e2e/assembly/synthesise.js';
-import { useScratch } from '../../support/scratch.js';
+import { createApp, readApp } from './app.js';
 import { DOMAIN, REPLICAS } from './templates.js';
 
-// The CDK's own validation is most of a synthesis's time. mixes.test.ts runs it.
-process.env.CDK_VALIDATION = 'false';
-
-const newPath = useScratch();
 const manual = readFileSync(new URL('../../../docs/domains.md', import.meta.url), 'utf8');
 const hostedZoneId = 'Z0123456789ABC';
 const { certificateArn } = DOMAIN;
@@ -30,11 +25,11 @@ const known = new Map();
 function synthesise(props, context = {}) {
   const key = JSON.stringify([props, context]);
   if (known.has(key)) return known.get(key);
-  const app = new App({ outdir: newPath(), context });
+  const app = createApp(context);
   const domainName =
     props.domainName === 'token' ? new CfnParameter(new Stack(app, 'Own'), 'Domain').valueAsString : props.domainName;
   new Shortlink(app, 'Shortlink', { dax: false, dashboard: false, ...props, domainName });
-  known.set(key, readStacks(app.synth({ skipValidation: true }).directory));
+  known.set(key, readApp(app));
   return known.get(key);
 }
 
@@ -71,7 +66,7 @@ describe.each([
 });
 
 test('it changes no firewall, export or replica either', () => {
-  const stacks = { ...REPLICAS, firewall: true, clickExport: true };
+  const stacks = { env: REPLICAS.env, replicaRegions: ['eu-west-1'], firewall: true, clickExport: true };
   const account = Account.with(synthesise({ ...stacks, ...A_AND_B }));
   const forgetful = synthesise({ ...stacks, firewallRequests: 500, retentionDays: 30 });
   expectRefused(account, () => account.deployAll(forgetful));

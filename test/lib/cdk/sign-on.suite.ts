@@ -1,12 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { readSettings } from '../../../lib/local/settings.js';
-import { checkSettings } from '../../../lib/cdk/settings/check.js';
-import { everyResource, OIDC, only, useStacks } from './templates.js';
+import { checkSettings, parseContext } from '../../../lib/cdk/settings/check.js';
+import { synthesise } from './app.js';
+import { everyResource, OIDC, only } from './templates.js';
 
 const MANY = Array.from({ length: 400 }, (_, at) => ({ email: `person${at}@example.com`, owner: 'a', role: 'author' }));
-const stacks = useStacks({ dax: false, oidc: { ...OIDC, access: MANY } });
+const stacks = synthesise({ dax: false, oidc: { ...OIDC, access: MANY } });
 
-const check = (oidc) => checkSettings('Shortlink', { oidc });
+const check = (oidc) => checkSettings('Shortlink', parseContext({ oidc }));
 const withRule = (changes) => ({ access: [{ ...OIDC.access[0], ...changes }] });
 const findIds = (type, text) =>
   everyResource(stacks, type).flatMap((resource) => (JSON.stringify(resource).includes(text) ? resource.id : []));

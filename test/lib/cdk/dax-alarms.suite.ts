@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { everyResource, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { everyResource } from './templates.js';
 
-const stacks = useStacks({});
+const stacks = synthesise({});
 
 /** Works out the alarm's metric math for one period's counts. A count of zero is never written, and so is missing. */
 function rings({ Metrics, Threshold }, counts) {

@@ -1,9 +1,10 @@
 import { expect, test } from '@jest/globals';
-import { DOMAIN, EVERYTHING, only, resources, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { DOMAIN, EVERYTHING, only, resources } from './templates.js';
 
-const stacks = useStacks();
-const full = useStacks(EVERYTHING);
-const rehearsal = useStacks(DOMAIN);
+const stacks = synthesise();
+const full = synthesise(EVERYTHING);
+const rehearsal = synthesise(DOMAIN);
 
 const getConfig = ({ Service }) => only(Service, 'CloudFront::Distribution').Properties.DistributionConfig;
 const getEnvironment = ({ Service }, name) => only(Service, 'Lambda::Function', name).Properties.Environment.Variables;

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { everyResource, EVERYTHING, only, REPLICAS, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { everyResource, EVERYTHING, only, REPLICAS } from './templates.js';
 
-const stacks = useStacks(EVERYTHING);
-const regional = useStacks(REPLICAS);
+const stacks = synthesise(EVERYTHING);
+const regional = synthesise(REPLICAS);
 const alarms = (mix = stacks) => everyResource(mix, 'CloudWatch::Alarm').map(({ Properties }) => Properties);
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 const captures = (text, pattern) => Array.from(text.matchAll(pattern), ([, captured]) => captured);

@@ -2,17 +2,18 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { edgeFunctionFile } from '../../../lib/artifacts.js';
-import { DOMAIN, everyResource, only, resources, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { DOMAIN, everyResource, only, resources } from './templates.js';
 
 const certificateArn = DOMAIN.certificateArn.replace('1111-', '9999-');
 const A = { name: 'a.example', certificateArn, hostedZoneId: 'Z0123456789ABC' };
 const B = { name: 'b.example', certificateArn, wellKnown: { 'assetlinks.json': [] } };
 
-const none = useStacks(DOMAIN);
-const one = useStacks({ ...DOMAIN, domains: [A] });
-const two = useStacks({ ...DOMAIN, domains: [B, A] });
-const elsewhere = useStacks({ env: { region: 'eu-west-1' } });
-const off = useStacks({ edgeFunction: false });
+const none = synthesise(DOMAIN);
+const one = synthesise({ ...DOMAIN, domains: [A] });
+const two = synthesise({ ...DOMAIN, domains: [B, A] });
+const elsewhere = synthesise({ env: { region: 'eu-west-1' } });
+const off = synthesise({ edgeFunction: false });
 
 const configs = ({ Service }) =>
   resources(Service, 'CloudFront::Distribution').map((one) => one.Properties.DistributionConfig);

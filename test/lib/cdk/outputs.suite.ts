@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { exportColumns } from '../../../lambdas/contract/click-export.js';
-import { EVERYTHING, only, resources, useStacks } from './templates.js';
+import { synthesise } from './app.js';
+import { EVERYTHING, only, resources } from './templates.js';
 
-const stacks = useStacks();
-const full = useStacks(EVERYTHING);
-const exporting = useStacks({ clickExport: true, retentionDays: 30 });
+const stacks = synthesise();
+const full = synthesise(EVERYTHING);
+const exporting = synthesise({ clickExport: true, retentionDays: 30 });
 
 const listStatements = (stack, role) => only(stack, 'IAM::Policy', `${role}Role`).Properties.PolicyDocument.Statement;
 

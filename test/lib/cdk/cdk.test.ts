@@ -1,0 +1,19 @@
+// Jest loads the CDK again for each test file, which takes seconds. So all suites that need it run as this one file.
+import './alarms.suite.js';
+import './changes.suite.js';
+import './company-settings.suite.js';
+import './construct.suite.js';
+import './data.suite.js';
+import './dax-alarms.suite.js';
+import './domain-guard.suite.js';
+import './domains.suite.js';
+import './edge-cache.suite.js';
+import './edge.suite.js';
+import './functions.suite.js';
+import './origin-alarms.suite.js';
+import './outputs.suite.js';
+import './regions.suite.js';
+import './settings.suite.js';
+import './sign-on.suite.js';
+import '../tools/capacity/bill.suite.js';
+import '../tools/capacity/standing.suite.js';
