@@ -39,15 +39,16 @@ const allowOrigins = (origins: readonly string[], endpoints: readonly Endpoint[]
 export function createApi(dependencies: ApiDependencies) {
   const { config, originSecret, signOn } = dependencies;
   const services = createServices(dependencies);
-  const endpoints = listRoutes(signOn).flatMap(({ method, path, run }) =>
+  const endpoints = listRoutes(signOn).flatMap(({ method, path, takesSlashes, run }) =>
     (method === 'GET' ? (['GET', 'HEAD'] satisfies Method[]) : [method]).map((method) => ({
       method,
       path,
+      takesSlashes,
       handler: (event: HttpEvent) => run(event, services),
     })),
   );
   const router = httpRouter<HttpEvent, Reply>({
-    routes: endpoints,
+    routes: endpoints.map((each) => (each.takesSlashes ? { ...each, path: `${each.path}/{proxy+}` } : each)),
     notFoundResponse: (request) => throwUnrouted(endpoints, request),
   });
   const serve = middy<HttpEvent, Reply>({ timeoutEarlyInMillis: 0 })

@@ -1,7 +1,9 @@
 import { describeEmptyFilter, isEmptyFilter } from '../contract/filters.js';
+import type { Issue } from '../contract/issues.js';
 import { limits } from '../contract/limits.js';
 import { prefersHtml } from '../core/pages/notices.js';
-import { ApiError, quote } from '../core/platform/api-error.js';
+import { ApiError } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -32,7 +34,7 @@ export function parseJsonBody(event: HttpEvent): unknown {
   } catch (error) {
     throw new ApiError('invalid_json', `The body is not valid JSON: ${(error as Error).message}.`);
   }
-  checkShape(value, 1);
+  checkShape(value, []);
   return value;
 }
 
@@ -61,7 +63,9 @@ export function parseFormOrJsonBody(event: HttpEvent): unknown {
 
 export function parseQuery(query: string): Record<string, string> {
   for (const [name, value] of new URLSearchParams(query)) {
-    if (isEmptyFilter(name, value)) throw new ApiError('invalid_request', describeEmptyFilter(name));
+    if (isEmptyFilter(name, value)) {
+      throw fieldError('invalid_request', { path: [name], code: 'empty', message: describeEmptyFilter(name) });
+    }
   }
   return parseFields(query);
 }
@@ -70,22 +74,30 @@ export function parseQuery(query: string): Record<string, string> {
 function parseFields(query: string): Record<string, string> {
   const fields = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(query)) {
-    if (fields.has(name)) throw new ApiError('invalid_request', `${quote(name)} is given twice. Give it once.`);
+    if (fields.has(name)) {
+      throw fieldError('invalid_request', { path: [name], code: 'repeated', fault: 'is given twice. Give it once' });
+    }
     if (value !== '') fields.set(name, value);
   }
   return Object.fromEntries(fields);
 }
 
-function checkShape(value: unknown, depth: number): void {
+function checkShape(value: unknown, path: Issue['path']): void {
   if (typeof value !== 'object' || value === null) return;
-  if (depth > limits.nesting)
-    throw new ApiError('invalid_request', `The body nests deeper than ${limits.nesting} levels.`);
-  // A schema would drop it without a word.
-  if (Object.hasOwn(value, '__proto__'))
-    throw new ApiError('invalid_request', 'The body has the unknown field "__proto__".');
-  const members = Object.values(value);
-  if (members.length > limits.members) {
-    throw new ApiError('invalid_request', `A list or object in the body has more than ${limits.members} members.`);
+  if (path.length >= limits.nesting) {
+    const message = `The body nests deeper than ${limits.nesting} levels.`;
+    throw fieldError('invalid_request', { path: [], code: 'too_large', maximum: limits.nesting, message });
   }
-  for (const member of members) checkShape(member, depth + 1);
+  // A schema would drop it without a word.
+  if (Object.hasOwn(value, '__proto__')) {
+    const message = 'The body has the unknown field "__proto__".';
+    throw fieldError('invalid_request', { path: [...path, '__proto__'], code: 'unknown_field', message });
+  }
+  const members = Object.entries(value);
+  if (members.length > limits.members) {
+    const fault = `has more than ${limits.members} members`;
+    const subject = 'A list or object in the body';
+    throw fieldError('invalid_request', { path, code: 'too_many', maximum: limits.members, subject, fault });
+  }
+  for (const [key, member] of members) checkShape(member, [...path, Array.isArray(value) ? Number(key) : key]);
 }

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { destinations } from '../contract/destinations.js';
+import { locateUrls } from '../contract/destinations.js';
 import { toStoredSettings } from '../contract/link-fields.js';
 import { isCreatedInFuture } from '../contract/links.js';
 import { can } from '../contract/permissions.js';
@@ -11,10 +11,10 @@ import { fitsStyle } from '../core/codes/styles.js';
 import { toAliasId, type CreateResult, type Naming } from '../core/links/allocator.js';
 import { checkConsistent } from '../core/links/consistency.js';
 import { parseDestinations } from '../core/links/destination.js';
-import { checkFuture } from '../core/links/editor.js';
 import { Fingerprint } from '../core/links/fingerprint.js';
 import type { LinkDraft } from '../core/links/store.js';
-import { ApiError, linkNotFound } from '../core/platform/api-error.js';
+import { linkNotFound } from '../core/platform/api-error.js';
+import { checkFutureExpiry, fieldError } from '../core/platform/field-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
 import { digest } from '../core/platform/tokens.js';
 import type { LinkPresenter } from './present.js';
@@ -40,19 +40,21 @@ export interface Created extends CreateResult {
   readonly isNew: boolean;
 }
 
-const needsKey = (name: string) => new ApiError('forbidden', `${name} needs an API key. Leave it out, or send a key.`);
+const needsKey = (name: string) =>
+  fieldError('forbidden', { path: [name], code: 'not_allowed', fault: 'needs an API key. Leave it out, or use a key' });
 
 /** Without a key, nobody may hide a destination from those who check a link, or put one on a further domain. */
 const KEY_HOLDERS_FIELDS = ['rules', 'split', 'before_url', 'expired_url', 'max_clicks', 'external_id'] as const;
 
 function checkPermissions({ services, caller, fields, idempotencyKey }: Request): void {
-  if (fields.owner != null && !can(caller, 'assign', { owner: fields.owner })) throw adminsOnly('"owner"');
+  if (fields.owner != null && !can(caller, 'assign', { owner: fields.owner }))
+    throw adminsOnly('Creating a link for another owner', 'owner');
   if (caller) return;
   const wanted = {
-    '"alias"': fields.alias != null,
-    '"reuse_existing"': fields.reuse_existing,
-    '"password"': fields.password != null,
-    '"domain"': fields.domain && services.domains.parse(fields.domain).name,
+    alias: fields.alias != null,
+    reuse_existing: fields.reuse_existing,
+    password: fields.password != null,
+    domain: fields.domain && services.domains.parse(fields.domain).name,
     'Idempotency-Key': idempotencyKey,
   };
   const [name] = Object.entries(wanted).find(([, sent]) => sent) ?? [];
@@ -65,7 +67,8 @@ function checkAlias({ alias, domain, style }: Naming, { services: { aliases }, c
   for (const code of [alias, toAliasId(alias, domain).code]) aliases.check(code, can(caller, 'useReservedAlias'));
   // An import brings a spoken code along like this, so that it is still found in any spelling.
   if (style !== undefined && style !== 'default' && !fitsStyle(alias, style)) {
-    throw new ApiError('invalid_request', `"alias" is not a code of the "code_style" ${style}. Leave one of them out.`);
+    const fault = `is not a code of the style ${style}. Leave out the alias or the style`;
+    throw fieldError('invalid_request', { path: ['alias'], code: 'invalid', fault });
   }
 }
 
@@ -78,12 +81,18 @@ function parseDraft(request: Request, naming: Naming): LinkDraft {
     caller ? { schemes: services.config.allowedSchemes } : { publicOnly: true },
   );
   const restricted = caller ? undefined : KEY_HOLDERS_FIELDS.find((name) => settings[name] !== undefined);
-  if (restricted) throw needsKey(`"${restricted}"`);
+  if (restricted) throw needsKey(restricted);
   checkAlias(naming, request);
   checkConsistent(settings);
-  if (!batch) checkFuture(settings.expires_at);
+  if (!batch) checkFutureExpiry(settings.expires_at);
   if (fields.created_at && isCreatedInFuture(fields.created_at)) {
-    throw new ApiError('invalid_request', `"created_at" (${fields.created_at}) is in the future.`);
+    throw fieldError('invalid_request', {
+      path: ['created_at'],
+      code: 'too_late',
+      time: new Date().toISOString(),
+      subject: `"created_at" (${fields.created_at})`,
+      fault: 'is in the future',
+    });
   }
   return {
     ...settings,
@@ -98,7 +107,7 @@ async function chargeAndScreen({ services, event, caller, batch }: Request, draf
   const { quotas, screening } = services;
   if (batch) await batch.charge();
   else await (caller ? quotas.chargeCreate(caller) : quotas.chargeAnonymousCreate(getViewerNetwork(event)));
-  await screening.checkWebRisk(destinations(draft), batch ? 'bulk' : 'single');
+  await screening.checkWebRisk(locateUrls(draft), batch ? 'bulk' : 'single');
 }
 
 export interface PreparedLink {
@@ -138,7 +147,7 @@ async function create(request: Request, { domain, alias, style }: Naming, getDra
       fingerprint: new Fingerprint(fields, digest(caller?.owner, idempotencyKey), originSecrets),
     },
     validate: async () => {
-      await screening.checkBlocklist(destinations(getDraft()));
+      await screening.checkBlocklist(locateUrls(getDraft()));
       return getDraft();
     },
     chargeAndScreen: (draft) => chargeAndScreen(request, draft),

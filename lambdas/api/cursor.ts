@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { limits } from '../contract/limits.js';
 import { LinkId } from '../core/codes/link-id.js';
-import { ApiError } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 
 /** A link's id in a cursor, which becomes its storage key. */
 export const linkKey = z
@@ -18,7 +18,12 @@ export function decodeCursor<Cursor>(cursor: string | undefined, schema: z.ZodTy
   try {
     return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
-    throw new ApiError('invalid_request', '"cursor" is not from this list. Send the "next_cursor" of the page before.');
+    throw fieldError('invalid_request', {
+      path: ['cursor'],
+      code: 'invalid',
+      message: 'The cursor is not from this list. Start again from the first page.',
+      summary: '"cursor" is not from this list. Send the "next_cursor" of the page before.',
+    });
   }
 }
 

@@ -8,7 +8,8 @@ import { parseLinkPath } from '../core/codes/path.js';
 import type { OwnHosts } from '../core/links/hosts.js';
 import type { LinkItem } from '../core/links/link.js';
 import type { LinkStore } from '../core/links/store.js';
-import { ApiError, quote } from '../core/platform/api-error.js';
+import { quote } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
 import { isBrowserForm } from './body.js';
 
@@ -40,8 +41,9 @@ export class Domains {
     const url = tryParseWebAddress(text.trim());
     const domain = url?.pathname === '/' && this.all.find((each) => this.getName(each) === getHost(url));
     if (domain) return domain;
-    const known = this.all.map((each) => this.getName(each)).join(', ');
-    throw new ApiError('invalid_request', `"domain" is ${quote(text)}, which is not one of this service's: ${known}.`);
+    const choices = this.all.map((each) => this.getName(each));
+    const fault = `is ${quote(text)}, which is not one of this service's: ${choices.join(', ')}`;
+    throw fieldError('invalid_request', { path: ['domain'], code: 'not_a_choice', choices, fault });
   }
 
   /** The link that an address on one of the service's hosts asks for. */
@@ -69,7 +71,8 @@ export class Domains {
     const link = this.tryParsePastedLink(pasted, event);
     if (link) return link;
     const example = LinkId.fromCode('abc').shortUrl(this.baseUrl);
-    throw new ApiError('invalid_request', `"link" must be a code or a short URL such as ${example}.`);
+    const fault = `must be a code or a short URL such as ${example}`;
+    throw fieldError('invalid_request', { path: ['link'], code: 'invalid', fault });
   }
 
   /** The item that a visitor who asks for `id` gets. */

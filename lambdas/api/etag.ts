@@ -1,9 +1,6 @@
-import type { Link } from '../core/links/link.js';
 import type { HttpEvent } from '../core/platform/http.js';
 
 export const ifMatchHeader = { 'If-Match': 'Act only if the link still has this ETag.' };
-
-export const formatEtag = (link: Link): string => `"${link.version}"`;
 
 /** Accepts weak and unquoted ETags too: CloudFront weakens an ETag when it compresses, and shells strip quotes. */
 export function parseIfMatch(event: HttpEvent): number[] | undefined {

@@ -1,7 +1,7 @@
 import { parsePastedUrl } from '../contract/search.js';
 import type { Link } from '../core/links/link.js';
 import { createMatcher, type Filter, type ListCursor } from '../core/links/listing.js';
-import { ApiError } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 import type { Services } from './services.js';
 
 /** Where a list goes on after a page that had room only for the link whose short URL was pasted. */
@@ -17,7 +17,8 @@ interface Found {
 export async function findByExternalId(services: Services, filter: Filter, external_id: string): Promise<Found> {
   const { owner } = filter;
   if (owner === undefined) {
-    throw new ApiError('invalid_request', 'Each owner has external ids of their own, so "owner" cannot be "*".');
+    const fault = 'cannot be "*", because each owner has external ids of their own';
+    throw fieldError('invalid_request', { path: ['owner'], code: 'invalid', fault });
   }
   const link = await services.externalIds.find({ owner, external_id });
   const pasted = await findByShortUrl(services, filter);

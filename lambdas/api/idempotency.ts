@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { HttpEvent } from '../core/platform/http.js';
 import { IdempotencyKey } from './schemas/links.js';
 import { validate } from './validation.js';
@@ -6,7 +7,8 @@ export const describeIdempotencyKey = (what: string) => ({
   'Idempotency-Key': `For 24 hours, a repeat with this key gets the same ${what} and makes no other.`,
 });
 
+const Header = z.object({ 'Idempotency-Key': IdempotencyKey.optional() });
+
 export function parseIdempotencyKey(event: HttpEvent): string | undefined {
-  const sent = event.headers['idempotency-key'];
-  return sent === undefined ? undefined : validate(IdempotencyKey, sent, 'Idempotency-Key');
+  return validate(Header, { 'Idempotency-Key': event.headers['idempotency-key'] }, 'The header')['Idempotency-Key'];
 }

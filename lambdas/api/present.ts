@@ -1,10 +1,10 @@
 import { NO_CLICKS, type ClickStats, type LinkTotals } from '../core/clicks/stats.js';
 import { getLinkId, type Link } from '../core/links/link.js';
+import { formatEtag } from '../core/links/precondition.js';
 import { describeLink } from '../core/links/present.js';
 import { json, type Reply } from '../core/platform/http.js';
 import { countMetric, logger } from '../core/platform/telemetry.js';
 import { withTimeout } from '../core/platform/timeout.js';
-import { formatEtag } from './etag.js';
 import type * as api from './types.js';
 
 const COUNTS_MS = 2500;

@@ -1,7 +1,7 @@
 import { crc32, deflateSync } from 'node:zlib';
 import QRCode from 'qrcode';
 import { PRINT_DPI } from '../contract/qr.js';
-import { ApiError } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 
 /** The blank modules on each side that scanners need. */
 const QUIET_ZONE = 4;
@@ -20,7 +20,10 @@ export function drawPng(url: string, size?: number): Buffer {
   const { modules } = QRCode.create(url);
   const span = modules.size + 2 * QUIET_ZONE;
   const side = size ?? span * DEFAULT_MODULE_PIXELS;
-  if (side < span) throw new ApiError('invalid_request', `"size" must be at least ${span} for this link's QR code.`);
+  if (side < span) {
+    const fault = `must be at least ${span} for this link's QR code`;
+    throw fieldError('invalid_request', { path: ['size'], code: 'too_small', minimum: span, fault });
+  }
   const scale = Math.floor(side / span);
   const margin = Math.floor((side - modules.size * scale) / 2);
 

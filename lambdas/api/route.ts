@@ -4,6 +4,7 @@ import { unauthorized } from '../core/access/authenticator.js';
 import type { Caller } from '../core/access/caller.js';
 import { LinkId } from '../core/codes/link-id.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 import type { HttpEvent, Reply } from '../core/platform/http.js';
 import { setLogRoute } from '../core/platform/telemetry.js';
 import { checkSize, parseFormOrJsonBody, parseJsonBody, parseQuery } from './body.js';
@@ -27,6 +28,8 @@ export interface RouteSpec {
   readonly id: string;
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly path: string;
+  /** The parameter that ends `path` may hold slashes, so that the handler can say what is wrong with such a value. */
+  readonly takesSlashes?: boolean;
   readonly summary: string;
   readonly access: Access;
   /** A permission that the whole route needs. One that depends on the link or the input is checked by the handler. */
@@ -65,7 +68,13 @@ interface RouteInput<Level extends Access, Query, Body> {
 
 const NO_QUERY = z.strictObject({});
 
-export const adminsOnly = (what: string): ApiError => new ApiError('forbidden', `${what} needs an admin's key.`);
+/** @param field The field that asked for `what`, if one did. */
+export function adminsOnly(what: string, field?: string): ApiError {
+  const message = `${what} needs an admin's key.`;
+  return field
+    ? fieldError('forbidden', { path: [field], code: 'not_allowed', message })
+    : new ApiError('forbidden', message);
+}
 
 export const viewersOnlyRead = (): ApiError =>
   new ApiError('forbidden', "A viewer can only read links and their stats. This needs an author's role.");
@@ -91,12 +100,16 @@ async function authorise(spec: RouteSpec, event: HttpEvent, { authenticator }: S
   return caller;
 }
 
+function readParameter({ path, takesSlashes }: RouteSpec, event: HttpEvent): string {
+  if (takesSlashes) return event.requestContext.http.path.slice(path.indexOf('{')).replace(/\/$/, '');
+  return event.pathParameters?.[/\{(\w+)\}/.exec(path)?.[1] ?? ''] ?? '';
+}
+
 /** A route whose handler gets a checked caller and checked input. */
 export function route<Level extends Access, Query extends z.ZodObject, Body extends z.ZodType>(
   spec: RouteSpec & { access: Level; query?: Query; body?: Body },
   handle: (call: RouteInput<Level, z.output<Query>, z.output<Body>>, services: Services) => Reply | Promise<Reply>,
 ): Route {
-  const parameterName = /\{(\w+)\}/.exec(spec.path)?.[1] ?? '';
   const parseBody = spec.form ? parseFormOrJsonBody : parseJsonBody;
   return {
     ...spec,
@@ -106,7 +119,7 @@ export function route<Level extends Access, Query extends z.ZodObject, Body exte
       const input = {
         event,
         caller: (await authorise(spec, event, services)) as CallerFor<Level>,
-        parameter: event.pathParameters?.[parameterName] ?? '',
+        parameter: readParameter(spec, event),
         query: validate(spec.query ?? NO_QUERY, parseQuery(event.rawQueryString), 'The query') as z.output<Query>,
         body: (spec.body && validate(spec.body, parseBody(event), 'The body')) as z.output<Body>,
       };

@@ -1,5 +1,9 @@
 import type * as z from 'zod';
-import { ApiError, quote, type ErrorCode } from '../core/platform/api-error.js';
+import type { IssueCode } from '../contract/issues.js';
+import { limits } from '../contract/limits.js';
+import { quote, type ErrorCode } from '../core/platform/api-error.js';
+import { fieldError, type Fault } from '../core/platform/field-error.js';
+import type { Members } from './schemas/fields.js';
 
 const KINDS: Readonly<Record<string, string>> = {
   string: 'text',
@@ -16,10 +20,10 @@ const CODES: ReadonlyMap<PropertyKey | undefined, ErrorCode> = new Map([
   ['alias', 'invalid_alias'],
 ]);
 
-const MAX_CAUSES = 3;
+const MAX_NAMED = 3;
 
 /** Completes a sentence that starts with the field's name. A schema's own message takes precedence. */
-function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+const describeIssue: z.core.$ZodErrorMap = (issue) => {
   switch (issue.code) {
     case 'invalid_type':
       return issue.input === undefined ? 'is required' : `must be ${KINDS[issue.expected] ?? issue.expected}`;
@@ -28,14 +32,37 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
     case 'too_big':
       return issue.origin === 'string' ? `is over ${issue.maximum} characters` : `must be at most ${issue.maximum}`;
     case 'too_small':
-      return `must be at least ${issue.minimum}`;
-    case 'unrecognized_keys': {
-      const known = Object.keys((issue.inst as z.ZodObject).shape).join(', ') || 'none';
-      const unknown = issue.keys.slice(0, MAX_CAUSES).map(quote).join(', ');
-      return `has the unknown field ${unknown} (known fields: ${known})`;
+      return issue.origin === 'string' ? `is under ${issue.minimum} characters` : `must be at least ${issue.minimum}`;
+    case 'unrecognized_keys':
+      // The known fields, for `toFaults`. The finished issue no longer has its schema.
+      return JSON.stringify(Object.keys((issue.inst as z.ZodObject).shape));
+    default:
+      return 'is not valid';
+  }
+};
+
+const OVER: Partial<Record<string, IssueCode>> = { string: 'too_long', array: 'too_many' };
+const UNDER: Partial<Record<string, IssueCode>> = { string: 'too_short', array: 'too_few' };
+
+function classify(issue: z.core.$ZodIssue): Members {
+  switch (issue.code) {
+    case 'invalid_type':
+      return { code: issue.input === undefined ? 'required' : 'wrong_type' };
+    case 'invalid_value':
+      return {
+        code: issue.input === undefined ? 'required' : 'not_a_choice',
+        choices: issue.values as Members['choices'],
+      };
+    case 'too_big':
+      return { code: OVER[issue.origin] ?? 'too_large', maximum: Number(issue.maximum) };
+    case 'too_small': {
+      const code = UNDER[issue.origin];
+      return code && issue.minimum === 1
+        ? { code: 'empty' }
+        : { code: code ?? 'too_small', minimum: Number(issue.minimum) };
     }
     default:
-      return undefined;
+      return { code: 'invalid', ...('params' in issue && issue.params) };
   }
 }
 
@@ -46,16 +73,37 @@ function describePath(input: unknown, path: readonly PropertyKey[]): string {
   return quote(path.join('.')) + (typeof name === 'string' && name && path[2] !== 'name' ? ` (in ${quote(name)})` : '');
 }
 
+/** A key comes from the caller, and can be of any length. */
+const toPath = (keys: readonly PropertyKey[]) =>
+  keys.map((key) => (typeof key === 'number' ? key : String(key).slice(0, limits.name)));
+
+function toFaults(issue: z.core.$ZodIssue, subject: string): Fault[] {
+  if (issue.code !== 'unrecognized_keys') {
+    return [{ path: toPath(issue.path), ...classify(issue), subject, fault: issue.message }];
+  }
+  const unknown = issue.keys.slice(0, MAX_NAMED).map(quote).join(', ');
+  const choices = JSON.parse(issue.message) as string[];
+  return issue.keys.map((key) => ({
+    path: toPath([...issue.path, key]),
+    code: 'unknown_field',
+    choices,
+    message: `The field ${quote(key)} is not known.`,
+    summary: `${subject} has the unknown field ${unknown} (known fields: ${choices.join(', ') || 'none'}).`,
+  }));
+}
+
 /**
  * The value that `schema` makes of `input`, or a 400 that names the fields at fault.
  *
  * @param whole What to call the input itself, such as "The body".
  */
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
-  const result = schema.safeParse(input, { error: describeIssue });
+  const result = schema.safeParse(input, { error: describeIssue, reportInput: true });
   if (result.success) return result.data;
   // An unknown field is listed first, because it is often a misspelling of the one that is missing.
-  const issues = result.error.issues.toSorted((a, b) => a.path.length - b.path.length).slice(0, MAX_CAUSES);
-  const causes = issues.map(({ path, message }) => `${path.length ? describePath(input, path) : whole} ${message}.`);
-  throw new ApiError(CODES.get(issues[0]?.path[0]) ?? 'invalid_request', causes.join(' '));
+  const issues = result.error.issues.toSorted((a, b) => a.path.length - b.path.length);
+  const faults = issues.flatMap((issue) =>
+    toFaults(issue, issue.path.length ? describePath(input, issue.path) : whole),
+  );
+  throw fieldError(CODES.get(issues[0]?.path[0]) ?? 'invalid_request', faults);
 }

@@ -41,7 +41,7 @@ export function parseAddress(input: string, otherSchemes?: readonly string[]): P
 function parseWebAddress(typed: string, hasScheme: boolean): URL | string {
   const url = hasScheme ? tryParseUrl(typed) : parseWithoutScheme(typed.replace(/^\/\//, ''));
   if (!url && hasLongHost(typed)) return `has a host of over ${limits.host} characters`;
-  if (!url || getHost(url) === '') return 'is not a web address. Send one such as https://example.com/page';
+  if (!url || getHost(url) === '') return 'is not a web address. Use one such as https://example.com/page';
   // The parser allows signs that no host's name has, such as a comma.
   const stray = url.hostname.startsWith('[') ? undefined : /[^\w.-]|^\.|\.\./.exec(getHost(url))?.[0];
   if (stray) return `has a stray "${stray}" in its host's name`;

@@ -69,6 +69,10 @@ export const listLowerCases = (code: string): string[] => [
 export const formatLinkKey = (code: string, furtherDomain?: string): string =>
   furtherDomain === undefined ? code : `${furtherDomain}:${code}`;
 
+/** What people call a link: its code, after its domain unless that is the default one. */
+export const formatAddress = ({ code, domain }: { readonly code: string; readonly domain?: string }): string =>
+  domain ? `${domain}/${code}` : code;
+
 /** The `id` in the API's paths, which cannot hold a slash: API Gateway decodes one before it routes. */
 export function formatLinkId(code: string, furtherDomain?: string): string {
   const key = formatLinkKey(code, furtherDomain);

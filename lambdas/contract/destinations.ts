@@ -3,10 +3,12 @@ import { settingFields, settingNames, type LinkSettings } from './link-fields.js
 /** A link as it is stored, shown or sent. */
 type AnySettings = { readonly [Name in keyof LinkSettings]?: LinkSettings[Name] | null };
 
-/** Where a URL is: in a setting, or in one of a setting's named items. */
-interface Place {
-  readonly setting: string;
-  readonly item?: { readonly index: number; readonly name: string };
+/** A URL of a link, and the field that holds it. */
+export interface LocatedUrl {
+  readonly url: string;
+  readonly path: (string | number)[];
+  /** The name of the rule or variant that it is in. */
+  readonly name?: string;
 }
 
 type Destination = string | readonly { name: string; url: string }[] | null | undefined;
@@ -16,28 +18,27 @@ const destinationNames = settingNames.filter((name) => settingFields[name].isDes
 /** A copy of the settings, with each URL that a visitor can be sent to replaced by what `map` returns for it. */
 export function mapDestinations<Settings extends AnySettings>(
   settings: Settings,
-  map: (url: string, place: Place) => string,
+  map: (located: LocatedUrl) => string,
 ): Settings {
   const mapped = destinationNames.flatMap((setting): [string, unknown][] => {
     const value = settings[setting] as Destination;
     if (value == null) return [];
-    if (typeof value === 'string') return [[setting, map(value, { setting })]];
-    const items = value.map((item, index) => ({
-      ...item,
-      url: map(item.url, { setting, item: { index, name: item.name } }),
-    }));
-    return [[setting, items]];
+    if (typeof value === 'string') return [[setting, map({ url: value, path: [setting] })]];
+    return [[setting, value.map((item, index) => ({ ...item, url: map({ ...item, path: [setting, index, 'url'] }) }))]];
   });
   return { ...settings, ...Object.fromEntries(mapped) };
 }
 
 /** Every URL on the link, `url` first, as often as it occurs. */
-export function listUrls(link: AnySettings): string[] {
-  return destinationNames.flatMap((setting) => {
+export function locateUrls(link: AnySettings): LocatedUrl[] {
+  return destinationNames.flatMap((setting): LocatedUrl | LocatedUrl[] => {
     const value = link[setting] as Destination;
-    return typeof value === 'string' ? value : (value?.map(({ url }) => url) ?? []);
+    if (typeof value === 'string') return { url: value, path: [setting] };
+    return value?.map(({ url, name }, index) => ({ url, name, path: [setting, index, 'url'] })) ?? [];
   });
 }
+
+export const listUrls = (link: AnySettings): string[] => locateUrls(link).map(({ url }) => url);
 
 /** Every URL that the link can send a visitor to, each once. */
 export const destinations = (link: AnySettings): string[] => [...new Set(listUrls(link))];

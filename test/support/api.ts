@@ -24,6 +24,7 @@ function toEvent(method, target, { headers = {}, body, from = '127.0.0.1' } = {}
     rawPath,
     rawQueryString,
     queryStringParameters: Object.fromEntries(new URLSearchParams(rawQueryString)),
+    pathParameters: { proxy: rawPath.slice('/v1/'.length) },
     cookies: cookie?.split('; '),
     headers: { [ORIGIN_SECRET_HEADER]: ORIGIN_SECRET, [VIEWER_ADDRESS_HEADER]: `${from}:1024`, ...others },
     requestContext: { http: { method, path: rawPath } },

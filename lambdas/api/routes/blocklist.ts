@@ -1,10 +1,11 @@
 import { parse } from 'tldts';
 import * as z from 'zod';
+import { parseTypedDomain, tryParseDomain } from '../../contract/domain-names.js';
 import { blockDomain } from '../../core/abuse/block-domain.js';
 import { requestPasses } from '../../core/abuse/blocklist-passes.js';
 import type { BlockedDomain as StoredDomain } from '../../core/abuse/blocklist.js';
-import { tryParseDomain } from '../../core/abuse/domains.js';
-import { ApiError, quote } from '../../core/platform/api-error.js';
+import { quote } from '../../core/platform/api-error.js';
+import { fieldError } from '../../core/platform/field-error.js';
 import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, fitPage } from '../cursor.js';
@@ -18,19 +19,26 @@ const path = '/v1/blocklist/{domain}';
 
 async function present({ cleared }: Services, entries: readonly StoredDomain[]): Promise<api.BlockedDomain[]> {
   const leftUp = await cleared.findLeftUp(entries.map(({ domain }) => domain));
-  return entries.map(({ domain, reason = null, added_at, added_by }) => ({
+  return entries.map(({ domain, reason = null, added_at, added_by, key_id = null, actor = null }) => ({
     domain,
     reason,
     added_at,
     added_by,
+    key_id,
+    actor,
     left_up: leftUp.get(domain)?.map(({ publicId }) => publicId) ?? [],
   }));
 }
 
+const invalidDomain = (message: string) =>
+  fieldError('invalid_request', { path: ['domain'], code: 'invalid', message });
+
+/** A program must name exactly what it blocks, so the API takes no pasted URL. */
 function parseDomain(name: string): string {
-  const domain = tryParseDomain(name);
-  if (domain) return domain;
-  throw new ApiError('invalid_request', `${quote(name)} is not a domain. Give just a name such as example.com.`);
+  const typed = parseTypedDomain(name);
+  if ('fault' in typed) throw invalidDomain(typed.fault);
+  if (tryParseDomain(name)) return typed.domain;
+  throw invalidDomain(`${quote(name)} is not a domain. Give just a name such as ${typed.domain}.`);
 }
 
 const list = route(
@@ -57,6 +65,7 @@ const add = route(
     id: 'blockDomain',
     method: 'PUT',
     path,
+    takesSlashes: true,
     summary: 'Block a domain and its subdomains',
     access: 'key',
     requires: 'manageBlocklist',
@@ -68,7 +77,7 @@ const add = route(
     const domain = parseDomain(parameter);
     const { isIcann, publicSuffix } = parse(domain);
     if (isIcann && publicSuffix === domain) {
-      throw new ApiError('invalid_request', `${domain} would block every site under it. Give a whole domain.`);
+      throw invalidDomain(`${domain} would block every site under it. Give a whole domain.`);
     }
     const entry = await blockDomain(services, domain, caller, body?.reason);
     logger.info('A domain was blocked', { domain, key_id: caller.keyId });
@@ -82,13 +91,15 @@ const remove = route(
     id: 'unblockDomain',
     method: 'DELETE',
     path,
+    takesSlashes: true,
     summary: 'Take a domain off the blocklist',
     access: 'key',
     requires: 'manageBlocklist',
     responses: { 204: { description: 'The links that it blocked are being brought back.' } },
   },
   async ({ parameter, caller }, { blocklist, rescans }) => {
-    const domain = parseDomain(parameter);
+    // The list may hold a name that would not be added today.
+    const domain = tryParseDomain(parameter) ?? parseDomain(parameter);
     await requestPasses(rescans, await blocklist.remove(domain));
     logger.info('A domain was unblocked', { domain, key_id: caller.keyId });
     return noContent();

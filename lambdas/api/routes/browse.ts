@@ -29,7 +29,7 @@ const list = route(
     errorStatuses: [403],
   },
   async ({ caller, query: { limit, cursor, owner = caller.owner, domain, external_id, ...rest } }, services) => {
-    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links");
+    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links", 'owner');
     const everyone = owner === '*';
     const after = decodeCursor(cursor, z.union([everyone ? AllLinksCursor : OwnerLinksCursor, z.literal(LIST_START)]));
     const filter = {
@@ -64,7 +64,7 @@ const listTags = route(
     errorStatuses: [403],
   },
   async ({ caller, query: { owner = caller.owner } }, { listing }) => {
-    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's tags");
+    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's tags", 'owner');
     return json(200, (await countTags(listing, owner === '*' ? undefined : owner)) satisfies api.TagList);
   },
 );

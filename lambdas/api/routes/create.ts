@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { unauthorized } from '../../core/access/authenticator.js';
+import { formatEtag } from '../../core/links/precondition.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
 import { createBatch } from '../create-batch.js';
 import { prepareLink, preparePresenter } from '../create-link.js';
-import { formatEtag } from '../etag.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
 import { route } from '../route.js';
 import { Batch, BatchItem, BatchResults, Link, NewLink } from '../schemas/links.js';

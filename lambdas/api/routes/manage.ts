@@ -34,7 +34,7 @@ const edit = route(
     if (body.owner !== undefined && !can(caller, 'assign', { owner: body.owner })) {
       // Another owner's link gets its 404 first.
       await editor.get({ id: parseLinkId(parameter), caller });
-      throw adminsOnly('Changing "owner"');
+      throw adminsOnly('Changing the owner', 'owner');
     }
     const edits = parseDestinations(toStoredSettings(body), ownHosts, { schemes: config.allowedSchemes });
     const target = { id: parseLinkId(parameter), caller, versions: parseIfMatch(event) };
@@ -62,7 +62,7 @@ const remove = route(
       await editor.delete({ id: parseLinkId(parameter), caller, versions });
       return noContent();
     }
-    if (!can(caller, 'erase')) throw adminsOnly('Erasing');
+    if (!can(caller, 'erase')) throw adminsOnly('Erasing', 'erase');
     if (versions) throw new ApiError('invalid_request', 'Erasing takes no If-Match. Leave the header out.');
     const id = parseLinkId(parameter);
     await erasure.erase(id, caller);

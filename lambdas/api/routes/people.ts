@@ -1,7 +1,8 @@
 import { limits } from '../../contract/limits.js';
 import type { StoredKey } from '../../core/access/keys.js';
 import { removePerson } from '../../core/leaving/removal.js';
-import { ApiError, quote } from '../../core/platform/api-error.js';
+import { quote } from '../../core/platform/api-error.js';
+import { fieldError } from '../../core/platform/field-error.js';
 import { json } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { isAddress, toLowerAscii } from '../../core/sign-on/teams.js';
@@ -26,7 +27,10 @@ const remove = route(
   },
   async ({ parameter, caller }, services) => {
     const person = toLowerAscii(parameter.trim());
-    if (!isAddress(person)) throw new ApiError('invalid_request', `${quote(parameter)} is not an email address.`);
+    if (!isAddress(person)) {
+      const message = `${quote(parameter)} is not an email address.`;
+      throw fieldError('invalid_request', { path: ['email'], code: 'invalid', message });
+    }
     const removal = await removePerson(services, person);
     for (const { id } of removal.endedKeys) services.authenticator.forget(id);
     const [revoked, paused] = [removal.endedKeys, removal.pausedWebhooks].map((all) => all.map(({ id }) => id));

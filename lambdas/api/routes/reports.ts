@@ -2,14 +2,15 @@ import * as z from 'zod';
 import { destinations } from '../../contract/destinations.js';
 import { REPORTS_PATH } from '../../contract/routes.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
-import { getLinkId, getStatus, isLink } from '../../core/links/link.js';
+import { getLinkId, getStatuses, isLink } from '../../core/links/link.js';
+import { formatEtag } from '../../core/links/precondition.js';
 import { RECEIPTS, thanksPage } from '../../core/pages/report.js';
 import { linkNotFound } from '../../core/platform/api-error.js';
 import { json, NO_STORE } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { isBrowserForm } from '../body.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
-import { formatEtag, ifMatchHeader, parseIfMatch } from '../etag.js';
+import { ifMatchHeader, parseIfMatch } from '../etag.js';
 import { parseLinkId, route } from '../route.js';
 import { NewReport, ReportPage, ReportReceipt, Ruling } from '../schemas/abuse.js';
 import { pageQuery } from '../schemas/fields.js';
@@ -62,6 +63,7 @@ const list = route(
       const link = items[index];
       if (!isLink(link)) return [];
       const { url, owner } = link;
+      const statuses = getStatuses(link);
       return {
         id: id.publicId,
         code: id.code,
@@ -69,7 +71,8 @@ const list = route(
         url,
         destinations: destinations(link),
         owner,
-        status: getStatus(link),
+        status: statuses[0],
+        statuses,
         etag: formatEtag(link),
         count,
         reasons,

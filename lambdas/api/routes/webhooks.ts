@@ -77,7 +77,7 @@ const create = route(
     errorStatuses: [403, 404, 409, 422],
   },
   async ({ event, caller, body: { owner = caller.owner, url, events, tag } }, { webhookManager, webhookNetwork }) => {
-    if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Creating another owner's webhook");
+    if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Creating another owner's webhook", 'owner');
     const fields = {
       owner,
       url: parseTarget(url, webhookNetwork),
@@ -103,7 +103,7 @@ const list = route(
   },
   async ({ caller, query: { owner = caller.owner, cursor } }, { webhooks }) => {
     if (!can(caller, 'manageWebhooks', caller)) throw viewersOnlyRead();
-    if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks");
+    if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks", 'owner');
     const page = await webhooks.list(owner === '*' ? undefined : owner, decodeCursor(cursor, OwnerCursor));
     const body: api.WebhookList = { webhooks: page.webhooks.map(presentWebhook), next_cursor: encodeCursor(page.next) };
     return json(200, body);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
-import { linkStatuses } from '../../contract/link-status.js';
-import { nextCursor, nonEmptyText, text, timestamp } from './fields.js';
+import { failsWith, nextCursor, nonEmptyText, text, timestamp } from './fields.js';
+import { Link } from './links.js';
 
 /** The first reports of a link, and the latest. */
 const MAX_REASONS = limits.reportsPerLink + 1;
@@ -35,7 +35,7 @@ export const ReportPage = z.object({
       url: z.string(),
       destinations: z.array(z.string()).describe('Every URL that the link can lead to, `url` first.'),
       owner: z.string(),
-      status: z.enum(linkStatuses),
+      ...Link.pick({ status: true, statuses: true }).shape,
       etag: z.string().describe("The link's ETag, for a ruling's `If-Match`."),
       count: z.int().describe('Every open report, also those that are not in `reasons`.'),
       reasons: z
@@ -62,7 +62,7 @@ export const Ruling = z
   })
   .refine(({ state, reason }) => state === 'dismissed' || reason !== undefined, {
     path: ['reason'],
-    error: 'is required',
+    ...failsWith({ code: 'required' }, 'is required'),
   });
 
 export const NewBlockedDomain = z.strictObject({ reason: text(limits.name).nullish() }).optional();
@@ -71,7 +71,9 @@ export const BlockedDomain = z.object({
   domain: z.string(),
   reason: z.string().nullable(),
   added_at: timestamp,
-  added_by: z.string(),
+  added_by: z.string().describe("The key's owner."),
+  key_id: z.string().nullable().describe('Null for an entry from before version 0.2.'),
+  actor: z.string().nullable().describe("The person's address, or the key's name."),
   left_up: z
     .array(z.string())
     .describe('The ids of links to this domain that still work, because an admin cleared them.'),

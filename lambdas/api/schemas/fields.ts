@@ -1,22 +1,34 @@
 import { DateTime } from 'luxon';
 import * as z from 'zod';
+import type { Issue } from '../../contract/issues.js';
 import { limits } from '../../contract/limits.js';
 import { quote } from '../../core/platform/api-error.js';
+
+export type Members = Omit<Issue, 'path' | 'message'>;
+
+/** The options of a `refine` whose issue has these members. Without them, its code is `invalid`. */
+export const failsWith = (params: Members, error: string | z.core.$ZodErrorMap) => ({ params, error });
+
+export const tooLong = (maximum: number) => failsWith({ code: 'too_long', maximum }, `is over ${maximum} characters`);
+
+export const EMPTY = failsWith({ code: 'empty' }, 'is empty');
+
+export const hasNoControl = [(value: string) => !/\p{Cc}/u.test(value), 'holds a control character'] as const;
 
 /** Trimmed text of up to `max` characters. An emoji counts as one. */
 export const text = (max: number) =>
   z
     .string()
     .trim()
-    .refine((value) => value.length <= 2 * max && Array.from(value).length <= max, `is over ${max} characters`)
+    .refine((value) => value.length <= 2 * max && Array.from(value).length <= max, tooLong(max))
     .refine((value) => !/\p{Surrogate}/u.test(value), 'holds half of a Unicode surrogate pair')
     .meta({ maxLength: max });
 
 export const nonEmptyText = (max: number) => text(max).min(1, 'is empty');
 
 export const owner = nonEmptyText(limits.name)
-  .refine((value) => !/\p{Cc}/u.test(value), 'holds a control character')
-  .refine((value) => value !== '*', 'cannot be "*", which stands for everyone');
+  .refine(...hasNoControl)
+  .refine((value) => value !== '*', failsWith({ code: 'reserved' }, 'cannot be "*", which stands for everyone'));
 
 /** One of `values`, in any letter case. */
 export const anyCase = <const Value extends string>(values: readonly Value[]) =>
@@ -29,6 +41,7 @@ export const anyCase = <const Value extends string>(values: readonly Value[]) =>
       context.issues.push({
         code: 'custom',
         message: `is ${quote(input)}, which is not one of ${values.join(', ')}`,
+        params: { code: 'not_a_choice', choices: [...values] } satisfies Members,
         input,
       });
       return z.NEVER;

@@ -6,7 +6,18 @@ import type { SettingName, ShownSettingName } from '../../contract/link-fields.j
 import { linkStatuses } from '../../contract/link-status.js';
 import { redirectStatuses } from '../../contract/links.js';
 import { ErrorBody } from './errors.js';
-import { anyCase, instant, nextCursor, nonEmptyText, owner, pageQuery, text, timestamp } from './fields.js';
+import {
+  anyCase,
+  EMPTY,
+  instant,
+  nextCursor,
+  nonEmptyText,
+  owner,
+  pageQuery,
+  text,
+  timestamp,
+  tooLong,
+} from './fields.js';
 import { rules, ShownRule, ShownVariant, split } from './rules.js';
 
 const url = z
@@ -25,11 +36,11 @@ const externalId = nonEmptyText(limits.externalId);
 const domain = z
   .string()
   .max(limits.host)
-  .refine((value) => !isBlank(value), 'is empty');
+  .refine((value) => !isBlank(value), EMPTY);
 const password = z
   .string()
-  .refine((value) => value.trim() !== '', 'is empty. Send null for no password')
-  .refine((value) => value.length <= limits.password, `is over ${limits.password} characters`);
+  .refine((value) => value.trim() !== '', EMPTY)
+  .refine((value) => value.length <= limits.password, tooLong(limits.password));
 
 const editable = {
   expires_at: expiry.nullish(),
@@ -42,7 +53,7 @@ const editable = {
   expired_url: z.string().nullish().describe('Where visitors go after `expires_at` or `max_clicks`.'),
   rules: rules.nullish(),
   split: split.nullish(),
-  password: password.nullish().describe('Stored as a hash, and never shown.'),
+  password: password.nullish().describe('Stored as a hash, and never shown. Null for none.'),
   max_clicks: z.int().min(1).max(limits.maxClicks).nullish().describe('Exactly this many visitors get through.'),
   external_id: externalId.nullish().describe("The caller's own id for the link, unique for its owner."),
 } satisfies Record<Exclude<SettingName, 'url' | 'owner' | 'disabled'> | 'password', z.ZodType>;
@@ -55,7 +66,7 @@ export const NewLink = z
     alias: z
       .string()
       // Normalising a long run of marks takes quadratic time.
-      .refine(({ length }) => length <= limits.url, `is over ${limits.alias} characters`)
+      .refine(({ length }) => length <= limits.url, tooLong(limits.alias))
       .nullish()
       .describe(
         `1 to ${limits.alias} letters, digits, \`_\`, \`-\`, inner dots and inner slashes. Without one, a code is generated.`,

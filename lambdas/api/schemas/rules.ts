@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { builtInVariants, devices, systems, type Rule, type SplitVariant } from '../../contract/rules.js';
 import { quote } from '../../core/platform/api-error.js';
-import { anyCase, instant, nonEmptyText, text, timestamp } from './fields.js';
+import { anyCase, failsWith, hasNoControl, instant, nonEmptyText, text, timestamp, type Members } from './fields.js';
 
 /** Kosovo has no code in ISO 3166, but geolocation databases report this one. */
 const KOSOVO = 'XK';
@@ -44,8 +44,6 @@ const listOf = <Member>(member: z.ZodType<Member, string>, max: number = limits.
     .max(max, `has more than ${max} members`)
     .transform((members) => [...new Set(members)]);
 
-const hasNoControl = [(value: string) => !/\p{Cc}/u.test(value), 'holds a control character'] as const;
-
 /** The SDK cannot store an object that has a `constructor` of its own. */
 const parameterName = nonEmptyText(limits.ruleParameter)
   .refine(...hasNoControl)
@@ -53,8 +51,14 @@ const parameterName = nonEmptyText(limits.ruleParameter)
 
 const query = z
   .record(z.string(), text(limits.ruleParameter).refine(...hasNoControl))
-  .refine((pairs) => Object.keys(pairs).length > 0, 'is empty. Leave it out to match everyone')
-  .refine((pairs) => Object.keys(pairs).length <= limits.ruleParameters, `has more than ${limits.ruleParameters} names`)
+  .refine(
+    (pairs) => Object.keys(pairs).length > 0,
+    failsWith({ code: 'empty' }, 'is empty. Leave it out to match everyone'),
+  )
+  .refine(
+    (pairs) => Object.keys(pairs).length <= limits.ruleParameters,
+    failsWith({ code: 'too_many', maximum: limits.ruleParameters }, `has more than ${limits.ruleParameters} names`),
+  )
   .refine(
     (pairs) => Object.keys(pairs).every((name) => parameterName.safeParse(name).data === name),
     `has a name that is empty, over ${limits.ruleParameter} characters or "constructor", or that has "=" or blanks around it`,
@@ -72,12 +76,20 @@ const conditions = z
     from: instant('00:00:00').optional().describe('A time with its offset, or a date (its start in UTC).'),
     until: instant('23:59:59.999').optional().describe('A time with its offset, or a date (its end in UTC).'),
   })
-  .refine((given) => Object.keys(given).length > 0, 'is empty. Give a condition, or use "url" for everyone')
-  .refine(({ from, until }) => !from || !until || from < until, 'has an "until" that is not after its "from"');
+  .refine(
+    (given) => Object.keys(given).length > 0,
+    failsWith({ code: 'empty' }, 'is empty. Add a condition, or remove the rule'),
+  )
+  .superRefine(({ from, until }, context) => {
+    if (!from || !until || from < until) return;
+    const params = { code: 'too_early', time: from } satisfies Members;
+    context.addIssue({ code: 'custom', path: ['until'], message: 'must be after the start of the period', params });
+  });
 
 const name = nonEmptyText(limits.variantName)
   .refine(...hasNoControl)
   .refine((value) => !builtInVariants.some((own) => own === value.toLowerCase()), {
+    params: { code: 'reserved' } satisfies Members,
     error: ({ input }) => `cannot be ${quote(String(input))}: ${builtInVariants.join(', ')} are built in`,
   });
 
@@ -86,9 +98,12 @@ export const rules = z
   .max(limits.rules, `has more than ${limits.rules} rules`)
   .describe('The first rule whose conditions all hold gives the destination.') satisfies z.ZodType<Rule[]>;
 
+const SPLIT_SIZE = `must have 2 to ${limits.split} variants`;
+
 export const split = z
   .array(z.strictObject({ name, url: z.string(), weight: z.number().gt(0, 'must be above 0').max(limits.weight) }))
-  .refine(({ length }) => length !== 1 && length <= limits.split, `must have 2 to ${limits.split} variants`)
+  .max(limits.split, SPLIT_SIZE)
+  .refine(({ length }) => length !== 1, failsWith({ code: 'too_few', minimum: 2 }, SPLIT_SIZE))
   .describe('Shares out the visitors whom no rule matches, by weight.') satisfies z.ZodType<SplitVariant[]>;
 
 export const ShownRule = z

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { pauseReasons, webhookEvents, webhookLimits, webhookStatuses } from '../../contract/webhooks.js';
-import { anyCase, cursorQuery, nextCursor, nonEmptyText, owner, timestamp } from './fields.js';
+import { anyCase, cursorQuery, failsWith, nextCursor, nonEmptyText, owner, timestamp } from './fields.js';
 
 const event = z.enum(webhookEvents);
 
@@ -17,7 +17,10 @@ export const NewWebhook = z.strictObject({
 
 export const WebhookPatch = NewWebhook.omit({ owner: true })
   .partial()
-  .refine((fields) => Object.keys(fields).length > 0, 'is empty: send at least one of url, events and tag');
+  .refine(
+    (fields) => Object.keys(fields).length > 0,
+    failsWith({ code: 'empty' }, 'is empty: send at least one of url, events and tag'),
+  );
 
 export const WebhookQuery = z.strictObject({
   owner: nonEmptyText(limits.name).optional().describe("Admins only: another owner, or `*` for everyone's."),

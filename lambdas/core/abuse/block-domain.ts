@@ -21,7 +21,7 @@ export async function blockDomain(
   admin: Actor,
   reason?: string | null,
 ): Promise<BlockedDomain> {
-  const { entry, version } = await dependencies.blocklist.add(domain, admin.owner, reason);
+  const { entry, version } = await dependencies.blocklist.add(domain, admin, reason);
   await requestPasses(dependencies.rescans, version);
   await cancelUnblocks(dependencies, { domain, version }, admin);
   return entry;

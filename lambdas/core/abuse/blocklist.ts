@@ -1,5 +1,6 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { limits } from '../../contract/limits.js';
+import type { Actor } from '../links/link.js';
 import { ApiError } from '../platform/api-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
@@ -10,7 +11,10 @@ export interface BlockedDomain {
   readonly domain: string;
   readonly reason?: string;
   readonly added_at: string;
+  /** These three are a history entry's `by`, `key_id` and `actor`. Earlier releases stored only the first. */
   readonly added_by: string;
+  readonly key_id?: string | null;
+  readonly actor?: string | null;
 }
 
 const BLOCKLIST = 'blocklist';
@@ -70,21 +74,27 @@ export class Blocklist {
    *
    * @param reason Undefined keeps a stored one, and null removes it.
    */
-  async add(domain: string, by: string, reason?: string | null): Promise<{ entry: BlockedDomain; version: number }> {
+  async add(domain: string, by: Actor, reason?: string | null): Promise<{ entry: BlockedDomain; version: number }> {
     const domains = await this.domains();
     if (domains.size >= limits.blockedDomains && !domains.has(domain)) {
       throw new ApiError('blocklist_full', `The blocklist holds ${limits.blockedDomains} domains. Remove one first.`);
     }
-    const first = 'added_at = if_not_exists(added_at, :now), added_by = if_not_exists(added_by, :by)';
+    const first = ['added_at', 'added_by', 'key_id', 'actor'].map(
+      (name) => `${name} = if_not_exists(${name}, :${name})`,
+    );
+    // An entry that names no key must not get the name of whoever adds it again.
+    const author = domains.has(domain) ? undefined : by;
     const change = reason ? ', reason = :reason' : reason === undefined ? '' : ' REMOVE reason';
     const entry = (await this.control.update({
       Key: { pk: BLOCKLIST, sk: domain },
-      UpdateExpression: `SET #domain = :domain, ${first}${change}`,
+      UpdateExpression: `SET #domain = :domain, ${first.join(', ')}${change}`,
       ExpressionAttributeNames: { '#domain': 'domain' },
       ExpressionAttributeValues: {
         ':domain': domain,
-        ':now': new Date().toISOString(),
-        ':by': by,
+        ':added_at': new Date().toISOString(),
+        ':added_by': by.owner,
+        ':key_id': author?.keyId ?? null,
+        ':actor': author?.name ?? null,
         ':reason': reason || undefined,
       },
       ReturnValues: 'ALL_NEW',

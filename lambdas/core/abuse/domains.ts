@@ -1,15 +1,5 @@
+import { tryParseDomain } from '../../contract/domain-names.js';
 import { getHost, isWebUrl } from '../../contract/urls.js';
-
-/** Normalises a name such as `*.Bücher.example.` to its host. Undefined if the text is anything more than a host. */
-export function tryParseDomain(name: string): string | undefined {
-  const bare = name.trim().replace(/^\*?\./, '');
-  // The parser would take a scheme on its own for a host with an empty port.
-  if (/^[a-z]+:[/\\]*$/i.test(bare)) return undefined;
-  const url = bare.length <= 254 ? URL.parse(`https://${bare}`) : null;
-  if (!url || url.href !== `https://${url.hostname}/`) return undefined;
-  const host = getHost(url);
-  return host.length <= 253 && /^(\[.+\]|[\w-]+(\.[\w-]+)*)$/.test(host) ? host : undefined;
-}
 
 /** The parser normalises only the hosts of schemes that it knows. A mail address has its host after the `@`. */
 function findHost(url: URL): string {

@@ -1,8 +1,9 @@
+import { tryParseDomain } from '../../contract/domain-names.js';
 import { isWebUrl } from '../../contract/urls.js';
 import type { Secret } from '../platform/secret.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import { withTimeout } from '../platform/timeout.js';
-import { findCoveringDomain, tryParseDomain } from './domains.js';
+import { findCoveringDomain } from './domains.js';
 import type { LookupKind, LookupPace } from './lookup-pace.js';
 
 export type Verdict = 'harmful' | 'clean' | 'unknown';

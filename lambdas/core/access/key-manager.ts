@@ -1,8 +1,9 @@
 import { can } from '../../contract/permissions.js';
 import { ApiError } from '../platform/api-error.js';
+import { checkFutureExpiry, fieldError } from '../platform/field-error.js';
 import { getSignedInPerson, type Caller } from './caller.js';
 import type { KeySlots } from './key-slots.js';
-import { createKeyId, hasExpired, type Issued, type KeyStore, type StoredKey } from './keys.js';
+import { createKeyId, type Issued, type KeyStore, type StoredKey } from './keys.js';
 import { getDefaultRole, planPersonalKey, type KeyRequest } from './personal-keys.js';
 import type { Quotas } from './quotas.js';
 
@@ -27,13 +28,11 @@ export class KeyManager {
     checkAllowed(caller);
     // Otherwise it could renew itself for ever.
     if (caller.kind === 'personal') throw new ApiError('forbidden', 'A personal key cannot make keys. Sign in first.');
-    if (hasExpired(request)) {
-      throw new ApiError('invalid_request', `"expires_at" (${request.expires_at ?? ''}) is in the past.`);
-    }
+    checkFutureExpiry(request.expires_at);
     const { owner, role = getDefaultRole(caller.role) } = request;
     const person = getSignedInPerson(caller);
     if (can(caller, 'manageKeys') && owner !== undefined) return this.keys.issue({ ...request, owner, role, person });
-    if (!person) throw new ApiError('invalid_request', '"owner" is required.');
+    if (!person) throw fieldError('invalid_request', { path: ['owner'], code: 'required', fault: 'is required' });
 
     const options = planPersonalKey(caller, request);
     const id = createKeyId();

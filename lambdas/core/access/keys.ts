@@ -4,7 +4,7 @@ import { ENDED_KEY_DAYS } from '../../contract/lifetimes.js';
 import type { Role } from '../../contract/permissions.js';
 import { TTL_ATTRIBUTE } from '../../contract/tables.js';
 import { DAY_SECONDS } from '../../contract/time.js';
-import { ApiError } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
@@ -47,7 +47,7 @@ export const extractKeyId = (key: string): string | undefined => /^sl_([0-9a-f]{
 
 export const createKeyId = (): string => randomBytes(8).toString('hex');
 
-export const hasExpired = ({ expires_at }: Pick<KeyOptions, 'expires_at'>): boolean =>
+const hasExpired = ({ expires_at }: Pick<KeyOptions, 'expires_at'>): boolean =>
   expires_at !== undefined && Date.parse(expires_at) <= Date.now();
 
 export const isWorking = (key: StoredKey): boolean => !key.revoked_at && !hasExpired(key);
@@ -69,7 +69,8 @@ export class KeyStore {
 
   async issue(options: KeyOptions, id = createKeyId()): Promise<Issued> {
     if (options.owner === ANONYMOUS) {
-      throw new ApiError('invalid_request', `"${ANONYMOUS}" owns the links made without a key. Choose another owner.`);
+      const message = `"${ANONYMOUS}" owns the links made without a key. Choose another owner.`;
+      throw fieldError('invalid_request', { path: ['owner'], code: 'reserved', message });
     }
     const key = formatKey(id, randomBytes(24).toString('hex'));
     const ttl = computeTtl(options.kind, options.expires_at);

@@ -1,7 +1,8 @@
 import { limits } from '../../contract/limits.js';
 import { isStronger, type Role } from '../../contract/permissions.js';
 import { DAY_MS } from '../../contract/time.js';
-import { ApiError, quote } from '../platform/api-error.js';
+import { quote } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import type { Caller } from './caller.js';
 import type { KeyOptions } from './keys.js';
 
@@ -14,22 +15,24 @@ function chooseExpiry(wanted: string | undefined): string {
   if (wanted === undefined) return new Date(latest).toISOString();
   // A date stands for the end of its day, in the caller's zone or in UTC, so the last day is cut short and not refused.
   if (Date.parse(wanted) <= latest + DAY_MS) return new Date(Math.min(Date.parse(wanted), latest)).toISOString();
-  throw new ApiError(
-    'invalid_request',
-    `"expires_at" is too late. A key of your own lasts at most ${limits.personalKeyDays} days.`,
-  );
+  const fault = `is too late. A key of your own lasts at most ${limits.personalKeyDays} days`;
+  const time = new Date(latest).toISOString();
+  throw fieldError('invalid_request', { path: ['expires_at'], code: 'too_late', time, fault });
 }
 
 /** The key that a session gets for `request`. Throws if it would be stronger than the session. */
 export function planPersonalKey(session: Caller, request: KeyRequest): KeyOptions {
   const { owner = session.owner, role = getDefaultRole(session.role), creates_per_hour } = request;
   const limit = session.createsPerHour;
-  const refuse = (message: string) => new ApiError('forbidden', message);
-  if (owner !== session.owner) throw refuse(`You can make keys only for your own team, ${quote(session.owner)}.`);
+  const refuse = (field: string, message: string) =>
+    fieldError('forbidden', { path: [field], code: 'not_allowed', message });
+  if (owner !== session.owner)
+    throw refuse('owner', `You can make keys only for your own team, ${quote(session.owner)}.`);
   if (isStronger(role, session.role))
-    throw refuse(`Your role is ${session.role}, so a key of yours cannot be ${role}.`);
+    throw refuse('role', `Your role is ${session.role}, so a key of yours cannot be ${role}.`);
   if (limit !== undefined && (creates_per_hour ?? 0) > limit) {
-    throw refuse(`"creates_per_hour" cannot be above your own limit of ${limit}.`);
+    const fault = `cannot be above your own limit of ${limit}`;
+    throw fieldError('forbidden', { path: ['creates_per_hour'], code: 'too_large', maximum: limit, fault });
   }
   return {
     owner,

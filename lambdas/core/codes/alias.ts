@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { findCodeFault, getFirstSegment, isOwnPath } from '../../contract/codes.js';
 import { limits } from '../../contract/limits.js';
-import { ApiError, quote } from '../platform/api-error.js';
+import { quote } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import { foldCase } from './spellings.js';
 
 /** Words that visitors would mistake for the operator's own pages. */
@@ -23,13 +24,15 @@ export class AliasRules {
   /** @param alias In NFC. */
   check(alias: string, mayUseReserved: boolean): void {
     const fault = findCodeFault(alias);
-    if (fault) throw new ApiError('invalid_alias', `The alias ${fault}. ${ADVICE}`);
-    if (isOwnPath(alias)) {
-      throw new ApiError('reserved_alias', `${quote(alias)} is one of the service's own paths. Choose another alias.`);
+    if (fault) {
+      const size = Array.from(alias).length > limits.alias && ({ code: 'too_long', maximum: limits.alias } as const);
+      const message = `The alias ${fault}. ${ADVICE}`;
+      throw fieldError('invalid_alias', { path: ['alias'], code: alias ? 'invalid' : 'empty', ...size, message });
     }
-    if (!mayUseReserved && this.isReserved(alias)) {
-      throw new ApiError('reserved_alias', `${quote(alias)} is reserved. Choose another alias, or ask an admin.`);
-    }
+    const reserved = (why: string) =>
+      fieldError('reserved_alias', { path: ['alias'], code: 'reserved', message: `${quote(alias)} is ${why}.` });
+    if (isOwnPath(alias)) throw reserved("one of the service's own paths. Choose another alias");
+    if (!mayUseReserved && this.isReserved(alias)) throw reserved('reserved. Choose another alias, or ask an admin');
   }
 
   /** Valid aliases similar to this one. Each has a dash, so none can be a generated code. */

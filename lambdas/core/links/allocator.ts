@@ -5,7 +5,8 @@ import type { Domain } from '../codes/domains.js';
 import type { CodeGenerator } from '../codes/generator.js';
 import { LinkId } from '../codes/link-id.js';
 import { hasOtherSpellings, listShadowedCodes } from '../codes/spellings.js';
-import { ApiError, linkNotFound, quote, unavailable } from '../platform/api-error.js';
+import { linkNotFound, quote, unavailable, type ApiError } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { countMetric } from '../platform/telemetry.js';
 import { ClaimStore, isFresh } from './claims.js';
@@ -146,7 +147,7 @@ export class CodeAllocator {
     const items = await Promise.all(variants.map((variant) => this.links.get(variant)));
     const suggestions = variants.flatMap(({ code }, index) => (items[index] ? [] : code)).slice(0, SUGGESTIONS);
     const message = `The alias ${quote(alias)} is taken. Choose another, such as a suggested one.`;
-    return new ApiError('alias_conflict', message, { details: { suggestions } });
+    return fieldError('alias_conflict', { path: ['alias'], code: 'taken', message }, { suggestions });
   }
 }
 

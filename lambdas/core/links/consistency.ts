@@ -1,41 +1,87 @@
-import { listUrls } from '../../contract/destinations.js';
+import { locateUrls } from '../../contract/destinations.js';
 import { limits } from '../../contract/limits.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
 import { measurePlan, toWrittenPlan } from '../../contract/plan.js';
-import { ApiError, quote } from '../platform/api-error.js';
+import { quote } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 
-const invalid = (message: string): ApiError => new ApiError('invalid_request', message);
+type Sent = Partial<StoredSettings>;
 
-/** The checks that span a link's settings. A change is checked together with the settings that it leaves alone. */
-export function checkConsistent(settings: StoredSettings): void {
-  const { url, starts_at, expires_at, rules = [], split = [] } = settings;
-  if (starts_at && expires_at && starts_at >= expires_at) {
-    throw invalid(`"starts_at" (${starts_at}) must be before "expires_at" (${expires_at}).`);
+/**
+ * The checks that span a link's settings. A change is checked together with the settings that it leaves alone.
+ *
+ * @param sent The settings that the request gave. An issue is put on one of these, if one of them has a part in it.
+ */
+export function checkConsistent(settings: StoredSettings, sent: Sent = settings): void {
+  checkSchedule(settings, sent);
+  checkNames(settings, sent);
+  checkUrlsLength(settings, sent);
+  checkPlanSize(settings, sent);
+}
+
+function checkSchedule({ starts_at, expires_at }: StoredSettings, sent: Sent): void {
+  if (!starts_at || !expires_at || starts_at < expires_at) return;
+  const summary = `"starts_at" (${starts_at}) must be before "expires_at" (${expires_at}).`;
+  throw fieldError(
+    'invalid_request',
+    sent.starts_at
+      ? {
+          path: ['starts_at'],
+          code: 'too_late',
+          time: expires_at,
+          message: 'The start must be before the expiry.',
+          summary,
+        }
+      : {
+          path: ['expires_at'],
+          code: 'too_early',
+          time: starts_at,
+          message: 'The expiry must be after the start.',
+          summary,
+        },
+  );
+}
+
+function checkNames(settings: StoredSettings, sent: Sent): void {
+  const seen = new Set<string>();
+  for (const field of sent.split ? (['rules', 'split'] as const) : (['split', 'rules'] as const)) {
+    for (const [index, { name }] of (settings[field] ?? []).entries()) {
+      const folded = name.normalize('NFC').toLowerCase();
+      if (seen.has(folded)) {
+        const message = `The name ${quote(name)} is repeated. Each rule and variant needs a name of its own.`;
+        throw fieldError('invalid_request', { path: [field, index, 'name'], code: 'repeated', message });
+      }
+      seen.add(folded);
+    }
   }
-  const names = [...rules, ...split].map(({ name }) => name);
-  const folded = names.map((name) => name.normalize('NFC').toLowerCase());
-  const repeated = names.find((_, index) => folded.indexOf(folded[index] ?? '') < index);
-  if (repeated !== undefined) {
-    throw invalid(`The name ${quote(repeated)} is repeated. Each of "rules" and "split" needs a name of its own.`);
-  }
-  const { length } = listUrls(settings).join('');
-  if (length > limits.url) {
-    throw new ApiError(
-      'invalid_url',
-      `The link's URLs have ${length} characters together. The limit is ${limits.url}.`,
-    );
-  }
+}
+
+function checkUrlsLength(settings: StoredSettings, sent: Sent): void {
+  const length = locateUrls(settings).reduce((sum, { url }) => sum + url.length, 0);
+  if (length <= limits.url) return;
+  const [longest] = locateUrls(sent).sort((a, b) => b.url.length - a.url.length);
+  const message = `The link's URLs have ${length} characters together. The limit is ${limits.url}.`;
+  throw fieldError('invalid_url', { path: longest?.path ?? ['url'], code: 'too_long', maximum: limits.url, message });
+}
+
+function checkPlanSize(settings: StoredSettings, sent: Sent): void {
   const plan = toWrittenPlan(settings);
   if (!plan) return;
-  const { conditionBytes, planBytes } = measurePlan(url, plan);
+  const { conditionBytes, planBytes } = measurePlan(settings.url, plan);
+  const path = [sent.rules ? 'rules' : sent.split ? 'split' : 'url'];
+  const tooLarge = (maximum: number, cause: string, advice: string) =>
+    fieldError('invalid_request', {
+      path,
+      code: 'too_large',
+      maximum,
+      message: `${cause}. The limit is ${maximum}: ${advice}.`,
+    });
   if (conditionBytes > limits.conditionBytes) {
-    throw invalid(
-      `The names and conditions in "rules" and "split" take ${conditionBytes} bytes. The limit is ${limits.conditionBytes}: use fewer or shorter ones.`,
-    );
+    const cause = `The names and conditions of the rules and the split take ${conditionBytes} bytes`;
+    throw tooLarge(limits.conditionBytes, cause, 'use fewer or shorter ones');
   }
   if (planBytes > limits.planBytes) {
-    throw invalid(
-      `"url", "rules" and "split" take ${planBytes} bytes together. The limit is ${limits.planBytes}: use fewer conditions or shorter URLs.`,
-    );
+    const cause = `The URL, the rules and the split take ${planBytes} bytes together`;
+    throw tooLarge(limits.planBytes, cause, 'use fewer conditions or shorter URLs');
   }
 }

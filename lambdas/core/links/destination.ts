@@ -1,8 +1,9 @@
-import { parseAddress } from '../../contract/address.js';
+import { parseAddress, type ParsedAddress } from '../../contract/address.js';
 import { mapDestinations } from '../../contract/destinations.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
 import { getHost, isWebUrl } from '../../contract/urls.js';
-import { ApiError, quote } from '../platform/api-error.js';
+import { quote } from '../platform/api-error.js';
+import { fieldError, type Fault } from '../platform/field-error.js';
 import { isPrivateHost, type OwnHosts } from './hosts.js';
 
 interface DestinationRules {
@@ -10,34 +11,39 @@ interface DestinationRules {
   readonly publicOnly?: boolean;
   /** Besides http and https, in lower case. */
   readonly schemes?: readonly string[];
-  /** What an error calls it. */
-  readonly subject?: string;
 }
 
-/** Validates and normalises a URL. The result is sent as `Location`, and is never decoded or encoded again. */
-export function parseDestination(input: string, ownHosts: OwnHosts, rules: DestinationRules = {}): string {
-  const { publicOnly, schemes = [], subject = 'The URL' } = rules;
-  const invalid = (fault: string) => new ApiError('invalid_url', `${subject} ${fault}.`);
+function parseDestination(
+  input: string,
+  ownHosts: OwnHosts,
+  { publicOnly, schemes = [] }: DestinationRules,
+): ParsedAddress {
   const address = parseAddress(input, schemes);
-  if ('fault' in address) throw invalid(address.fault);
+  if ('fault' in address) return address;
   const url = new URL(address.href);
   if (isWebUrl(url.href) && ownHosts.include(url)) {
-    throw invalid('points at this service, which could make a loop. Use the final address');
+    return { fault: 'points at this service, which could make a loop. Use the final address' };
   }
-  if (publicOnly && isPrivateHost(getHost(url))) throw invalid('points at a private host, which needs an API key');
-  return address.href;
+  return publicOnly && isPrivateHost(getHost(url))
+    ? { fault: 'points at a private host, which needs an API key' }
+    : address;
 }
 
-/** A copy of the settings with every URL validated and normalised. An error names the field, unless it is `url`. */
-export const parseDestinations = <Settings extends Partial<StoredSettings>>(
+/** A copy of the settings with every URL in the form that is sent as `Location`, and never decoded or encoded again. */
+export function parseDestinations<Settings extends Partial<StoredSettings>>(
   settings: Settings,
   ownHosts: OwnHosts,
-  rules: DestinationRules,
-): Settings =>
-  mapDestinations(settings, (url, { setting, item }) => {
-    const field = item ? `"${setting}.${item.index}" (${quote(item.name)})` : `"${setting}"`;
-    return parseDestination(url, ownHosts, {
-      ...rules,
-      subject: setting === 'url' ? undefined : `The URL in ${field}`,
-    });
+  rules: DestinationRules = {},
+): Settings {
+  const faults: Fault[] = [];
+  const parsed = mapDestinations(settings, ({ url, path, name }) => {
+    const address = parseDestination(url, ownHosts, rules);
+    if ('href' in address) return address.href;
+    const field = quote(path.slice(0, 2).join('.')) + (name ? ` (${quote(name)})` : '');
+    const subject = path[0] === 'url' ? 'The URL' : `The URL in ${field}`;
+    faults.push({ path, code: 'invalid_url', subject, fault: address.fault });
+    return url;
   });
+  if (faults.length > 0) throw fieldError('invalid_url', faults);
+  return parsed;
+}

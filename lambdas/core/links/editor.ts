@@ -1,29 +1,24 @@
-import { destinations } from '../../contract/destinations.js';
+import { destinations, locateUrls, type LocatedUrl } from '../../contract/destinations.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
 import { can } from '../../contract/permissions.js';
 import type { Caller } from '../access/caller.js';
 import { rehashPassword } from '../access/passwords.js';
 import { LinkId } from '../codes/link-id.js';
 import { ApiError, linkNotFound } from '../platform/api-error.js';
+import { checkFutureExpiry } from '../platform/field-error.js';
 import { checkConsistent } from './consistency.js';
 import { externalIdConflict, type ExternalIds } from './external-ids.js';
 import { getLinkId, isBlocked, isLink, type Link, type LinkState } from './link.js';
 import { checkVersion, type Target } from './precondition.js';
 import type { Intent, LinkStore } from './store.js';
 
-export function checkFuture(expiresAt: string | undefined): void {
-  if (expiresAt !== undefined && Date.parse(expiresAt) <= Date.now()) {
-    throw new ApiError('invalid_request', `"expires_at" (${expiresAt}) is in the past. Send a time in the future.`);
-  }
-}
-
 const isHandover = (edits: Partial<LinkState>): boolean => Object.keys(edits).join() === 'owner';
 
 function checkEditable(link: Link, edits: Partial<LinkState>): void {
   if (link.deleted_at) throw new ApiError('link_deleted', 'The link is deleted. Restore it first.');
   if (isBlocked(link)) throw new ApiError('link_blocked', 'The link is blocked. An admin must clear it first.');
-  if (edits.expires_at !== link.expires_at) checkFuture(edits.expires_at);
-  checkConsistent({ ...link, ...edits });
+  if (edits.expires_at !== link.expires_at) checkFutureExpiry(edits.expires_at);
+  checkConsistent({ ...link, ...edits }, edits);
 }
 
 /** Reads and changes a link for a caller. A link that the caller may not access is reported as not found. */
@@ -31,7 +26,7 @@ export class LinkEditor {
   constructor(
     private readonly links: LinkStore,
     /** Throws if any of the URLs is harmful. */
-    private readonly screen: (urls: readonly string[], caller: Caller) => Promise<void>,
+    private readonly screen: (urls: readonly LocatedUrl[], caller: Caller) => Promise<void>,
     private readonly externalIds: ExternalIds,
   ) {}
 
@@ -54,12 +49,12 @@ export class LinkEditor {
       await this.checkAllowed(link, target, intent, edits);
       // Otherwise a harmful link would have to go live to change hands.
       if (!isHandover(edits)) checkEditable(link, edits);
-      const added = destinations(edits).filter((url) => !destinations(link).includes(url));
+      const added = locateUrls(edits).filter(({ url }) => !destinations(link).includes(url));
       await this.screen(
-        added.filter((url) => !screened.has(url)),
+        added.filter(({ url }) => !screened.has(url)),
         target.caller,
       );
-      for (const url of added) screened.add(url);
+      for (const { url } of added) screened.add(url);
       await this.claimExternalId(link, { ...link, ...edits });
       return added.length > 0 && link.moderation === 'clear' ? { ...edits, moderation: undefined } : edits;
     });

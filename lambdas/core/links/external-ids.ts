@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { formatAddress } from '../../contract/codes.js';
 import { functions } from '../../contract/functions.js';
 import { LinkId } from '../codes/link-id.js';
-import { ApiError, quote, unavailable } from '../platform/api-error.js';
+import { quote, unavailable, type ApiError } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { digest, randomToken } from '../platform/tokens.js';
 import { getLinkId, isLink, type Link } from './link.js';
@@ -36,11 +38,11 @@ interface Claim extends Omit<Claimant, 'id'> {
 
 const toKey = ({ owner, external_id }: ExternalId) => ({ pk: `external#${digest(owner, external_id)}`, sk: 'claim' });
 
-export const externalIdConflict = (holder: Link, why: string): ApiError =>
-  new ApiError(
-    'external_id_conflict',
-    `The external id ${quote(holder.external_id ?? '')} belongs to the link ${getLinkId(holder).publicId}, ${why}.`,
-  );
+export function externalIdConflict(holder: Link, why: string): ApiError {
+  const id = getLinkId(holder);
+  const message = `The external id ${quote(holder.external_id ?? '')} belongs to the link ${formatAddress(id)}, ${why}.`;
+  return fieldError('external_id_conflict', { path: ['external_id'], code: 'taken', link_id: id.publicId, message });
+}
 
 /**
  * Keeps each external id to one link of an owner. A claim names the link before the link is written, and is never

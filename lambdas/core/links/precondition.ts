@@ -18,11 +18,12 @@ interface ConditionalChange extends Pick<Target, 'versions'> {
   readonly requested: Partial<LinkState>;
 }
 
+export const formatEtag = (link: Link): string => `"${link.version}"`;
+
 export const staleVersion = (link: Link): ApiError =>
-  new ApiError(
-    'precondition_failed',
-    `If-Match is stale: the link's ETag is now "${link.version}". Read it again, then repeat the change.`,
-  );
+  new ApiError('precondition_failed', 'The link has changed in the meantime. Load it again, then repeat the change.', {
+    details: { etag: formatEtag(link) },
+  });
 
 /** Whether the link's last change is this very request, stored by an attempt that then failed. */
 function isRepeat(link: Link, { versions, intent, requested }: ConditionalChange): boolean {

@@ -34,6 +34,6 @@ export async function checkHolder(holder: Link, wanted: Wanted): Promise<void> {
   if (holder.deleted_at) throw externalIdConflict(holder, 'which is deleted. Restore that link, or use another id');
   const isOpen = (password_hash && !holder.password_hash) || (max_clicks && holder.max_clicks !== max_clicks);
   if (isOpen || !(await hasWantedPassword(holder, wanted))) {
-    throw externalIdConflict(holder, 'which lacks this password or "max_clicks". Change that link, or use another id');
+    throw externalIdConflict(holder, 'which lacks this password or click limit. Change that link, or use another id');
   }
 }

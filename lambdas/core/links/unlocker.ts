@@ -1,9 +1,11 @@
+import type { IssueCode } from '../../contract/issues.js';
 import { isUsedUp } from '../../contract/link-status.js';
 import type { PasswordAttempts } from '../access/password-attempts.js';
 import { verifyPassword } from '../access/passwords.js';
 import type { Pass } from '../access/unlock-tokens.js';
 import type { Trail } from '../codes/query-token.js';
-import { ApiError, linkNotFound } from '../platform/api-error.js';
+import { linkNotFound } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { checkAvailable } from './availability.js';
@@ -23,6 +25,9 @@ interface Visitor {
 export interface Admission extends Trail {
   readonly pass?: Pass;
 }
+
+const wrongPassword = (code: IssueCode, message: string) =>
+  fieldError('wrong_password', { path: ['password'], code, message });
 
 const refuse = (link: Link): Admission => (isUsedUp(link) ? { pass: 'spent' } : {});
 
@@ -83,9 +88,9 @@ export class Unlocker {
   }
 
   private async checkPassword(link: Link, { network, password }: Visitor): Promise<void> {
-    if (!password) throw new ApiError('wrong_password', 'This link needs a password.');
+    if (!password) throw wrongPassword('required', 'This link needs a password.');
     if (await this.attempts.attempt(getLinkId(link), network, () => verifyPassword(password, link.password_hash)))
       return;
-    throw new ApiError('wrong_password', 'That is not the password. Check it, and try again.');
+    throw wrongPassword('wrong_password', 'That is not the password. Check it, and try again.');
   }
 }

@@ -1,3 +1,5 @@
+import { formatWait } from '../../contract/time.js';
+
 const statuses = {
   invalid_request: 400,
   invalid_json: 400,
@@ -58,13 +60,20 @@ export class ApiError extends Error {
   }
 }
 
+const retryAfter = (seconds: number): ApiErrorExtras => ({
+  details: { retry_after: seconds },
+  headers: { 'retry-after': String(seconds) },
+});
+
 export const unavailable = (message = 'The service is unavailable for the moment. Try again shortly.'): ApiError =>
-  new ApiError('unavailable', message, { headers: { 'retry-after': '1' } });
+  new ApiError('unavailable', message, retryAfter(1));
 
 export const rateLimited = (limit: string, seconds: number): ApiError =>
-  new ApiError('rate_limited', `The limit of ${limit} is used up. Try again in ${seconds} s.`, {
-    headers: { 'retry-after': String(seconds) },
-  });
+  new ApiError(
+    'rate_limited',
+    `The limit of ${limit} is used up. Try again ${formatWait(seconds)}.`,
+    retryAfter(seconds),
+  );
 
 export const methodNotAllowed = (method: string, allowed: readonly string[]): ApiError =>
   new ApiError('method_not_allowed', `${method} is not allowed here. Use ${allowed.join(' or ')}.`, {

@@ -2,6 +2,7 @@ import { SESSION_HOURS, SIGN_IN_SECONDS } from '../../contract/lifetimes.js';
 import { HOUR_MS } from '../../contract/time.js';
 import type { Issued, KeyStore } from '../access/keys.js';
 import { ApiError, quote } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { toChallenge } from './attempt.js';
@@ -43,7 +44,10 @@ export class Grants {
       throw notValid();
     }
     const team = findTeam(grant.teams, teamName);
-    if (!team) throw new ApiError('forbidden', `You are not in the team ${quote(teamName)}.`);
+    if (!team) {
+      const message = `You are not in the team ${quote(teamName)}.`;
+      throw fieldError('forbidden', { path: ['team'], code: 'not_allowed', message });
+    }
     const isOurs = await this.control.update({
       Key: toKey(id),
       UpdateExpression: 'SET used_by = :token',

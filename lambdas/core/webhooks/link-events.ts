@@ -80,7 +80,7 @@ export class LinkAnnouncer {
   /** Only what names the link, so that erasing it does not spread what it held. */
   private describeErasure(link: Link): WebhookPayload {
     const { id, domain, code, short_url, owner } = describeLink(link, undefined, this.dependencies.baseUrl);
-    const data = { id, domain, code, short_url, owner, status: 'deleted', erased: true };
+    const data = { id, domain, code, short_url, owner, status: 'deleted', statuses: ['deleted'], erased: true };
     return { type: EVENTS.erased, timestamp: new Date().toISOString(), data };
   }
 }

@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { getHost, tryParseUrl } from '../../contract/urls.js';
 import { webhookLimits } from '../../contract/webhooks.js';
-import { ApiError } from '../platform/api-error.js';
+import { fieldError } from '../platform/field-error.js';
 
 /** The addresses that webhooks may reach. It is never both. */
 export type Network = 'public' | 'loopback';
@@ -28,7 +28,7 @@ export function findTargetFault(url: URL, network: Network): string | undefined 
 
 /** A webhook's URL in its normal form. */
 export function parseTarget(text: string, network: Network): string {
-  const invalid = (fault: string) => new ApiError('invalid_url', `"url" ${fault}.`);
+  const invalid = (fault: string) => fieldError('invalid_url', { path: ['url'], code: 'invalid_url', fault });
   // The parser would drop tabs and line breaks without a word.
   const url = /\p{Cc}/u.test(text) ? null : tryParseUrl(text);
   if (!url) throw invalid('must be a whole URL, such as https://example.com/hooks');

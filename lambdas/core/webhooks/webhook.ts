@@ -65,4 +65,4 @@ export const createSecret = (): string => `whsec_${randomBytes(32).toString('bas
 export const toWebhookKey = (id: string) => ({ pk: webhookPartitions.webhooks, sk: id });
 
 export const webhookNotFound = (): ApiError =>
-  new ApiError('webhook_not_found', 'There is no such webhook. GET /v1/webhooks lists their ids.');
+  new ApiError('webhook_not_found', 'There is no such webhook. It may have been deleted.');

@@ -115,7 +115,7 @@ describe('with the edge function', () => {
     [{ rules: [rule('a', { systems: ['iphone'] })] }, /"iphone", which is not one of ios/],
     [{ rules: [rule('a', { languages: ['german'] })] }, /"german", which is not a language/],
     [{ rules: [rule('a', { languages: ['deu'] })] }, /"deu", which is not a language/],
-    [{ rules: [rule('a', { from: '2031-01-02', until: '2031-01-01' })] }, /"until" that is not after/],
+    [{ rules: [rule('a', { from: '2031-01-02', until: '2031-01-01' })] }, /"rules.0.if.until" .* must be after/],
     [{ rules: [rule('Default', { systems: ['ios'] })] }, /cannot be "Default"/],
     [{ rules: [rule('a', { systems: ['ios'] }, 'javascript:alert(1)')] }, /URL in "rules.0" \("a"\) has the scheme/],
     [{ rules: Array.from({ length: 21 }, (_, at) => rule(`r${at}`, { systems: ['ios'] })) }, /more than 20 rules/],

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from '@jest/globals';
-import { findCoveringDomain, tryParseDomain } from '../../../../lambdas/core/abuse/domains.js';
+import { findCoveringDomain } from '../../../../lambdas/core/abuse/domains.js';
 import { Screening } from '../../../../lambdas/core/abuse/screening.js';
 import { WebRisk } from '../../../../lambdas/core/abuse/web-risk.js';
 import { useWebRisk } from '../../../support/web-risk.js';
@@ -15,7 +15,7 @@ function check(url, { required = false, charge = async () => undefined } = {}) {
     ['Trusted.example'],
     google.endpoint,
   );
-  return new Screening(blocklist, webRisk, required).checkEdit([url], charge);
+  return new Screening(blocklist, webRisk, required).checkEdit([{ url, path: ['url'] }], charge);
 }
 
 test('Web Risk is asked about the exact URL, and a match is refused', async () => {
@@ -48,10 +48,3 @@ test.each([
   ['https://bad.example.org/', undefined],
   ['https://a.example/bad.example', undefined],
 ])('%s is covered by %s', async (url, domain) => expect(await blocklist.findListedDomain(url)).toBe(domain));
-
-test.each([
-  [' *.Bücher.example. ', 'xn--bcher-kva.example'],
-  ['a.example/page', undefined],
-  ['a.example, b.example', undefined],
-  ['', undefined],
-])('the name %j is the domain %s', (name, domain) => expect(tryParseDomain(name)).toBe(domain));

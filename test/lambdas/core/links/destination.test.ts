@@ -1,11 +1,11 @@
 import { validateHeaderValue } from 'node:http';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { parseDestination } from '../../../../lambdas/core/links/destination.js';
+import { parseDestinations } from '../../../../lambdas/core/links/destination.js';
 import { OwnHosts } from '../../../../lambdas/core/links/hosts.js';
 
 const own = new OwnHosts('s.example,127.0.0.1:8080');
-const of = (input, options) => parseDestination(input, own, options);
+const of = (input, options) => parseDestinations({ url: input }, own, options).url;
 
 test.each([
   ['https://a.example/50%25%20off?x=a+b&y=%2B', 'https://a.example/50%25%20off?x=a+b&y=%2B'],

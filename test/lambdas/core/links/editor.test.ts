@@ -50,7 +50,7 @@ test('an edit with If-Match that the SDK sent twice is not taken for a stale one
 test('of racing edits, each screens its URL once however often it starts again', async () => {
   const { links } = await setUp();
   const screened = [];
-  const editor = new LinkEditor(links, async (urls) => void screened.push(...urls));
+  const editor = new LinkEditor(links, async (urls) => void screened.push(...urls.map(({ url }) => url)));
   await race(20, (index) => editor.edit(target, { url: `${URL}${index}` }));
   expect([screened.length, new Set(screened).size]).toEqual([20, 20]);
 });

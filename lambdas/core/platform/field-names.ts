@@ -1,0 +1,56 @@
+import type { Issue } from '../../contract/issues.js';
+
+/** What people call the fields whose names in the API are not plain words. */
+const NAMES = new Map(
+  Object.entries({
+    url: 'URL',
+    expires_at: 'expiry',
+    starts_at: 'start',
+    created_at: 'time of creation',
+    before_url: 'URL before the start',
+    expired_url: 'URL after expiry',
+    max_clicks: 'click limit',
+    redirect_status: 'redirect',
+    forward_query: 'query forwarding',
+    reuse_existing: 'reuse of a link',
+    creates_per_hour: 'hourly limit',
+    if: 'list of conditions',
+    q: 'search',
+    from: 'start of the period',
+    until: 'end of the period',
+    to: 'end of the period',
+    tz: 'time zone',
+  }),
+);
+
+/** What one member of each list is called. */
+const MEMBERS = new Map(
+  Object.entries({
+    tags: 'tag',
+    rules: 'rule',
+    split: 'variant',
+    countries: 'country',
+    languages: 'language',
+    systems: 'system',
+    devices: 'device',
+    events: 'event',
+    links: 'link',
+    reports: 'report',
+  }),
+);
+
+function nameKey(key: string, isMember: boolean): string {
+  const member = MEMBERS.get(key);
+  if (member && isMember) return member;
+  if (member && key.endsWith('s')) return `list of ${key}`;
+  return NAMES.get(key) ?? key.toLowerCase().replace(/[_-]/g, ' ');
+}
+
+/** The start of a sentence about a field, such as "The URL in rule 1". Paths count from 0, and people from 1. */
+export function nameField([field, index, ...inner]: Issue['path']): string {
+  if (typeof index !== 'number') return `The ${nameKey(String(field), false)}`;
+  const member = nameKey(String(field), true);
+  const [part, position] = inner[0] === 'if' && inner.length > 1 ? inner.slice(1) : inner;
+  if (part === undefined) return `${/^[aeiou]/.test(member) ? 'An' : 'A'} ${member}`;
+  return `The ${nameKey(String(part), typeof position === 'number')} in ${member} ${index + 1}`;
+}
