@@ -19,13 +19,13 @@ export function parseUrlCell(cell = ''): string {
   if (!text) throw new RowError('no URL.');
   if (!startsLikeUrl(text) && !holdsSecondUrl(text)) {
     throw new RowError(
-      `${quote(text)} ${SCHEME.test(text) ? 'does not start with http:// or https://' : 'is not a URL'}.`,
+      `${quote(cell)} ${SCHEME.test(text) ? 'does not start with http:// or https://' : 'is not a URL'}.`,
     );
   }
   const address = parseAddress(WEB_SCHEME.test(text) ? text : `https://${text.replace(/^\/\//, '')}`);
   if ('href' in address) return address.href;
   // What stands before an @ may be a password.
-  throw new RowError(`${text.includes('@') ? 'the URL' : quote(text)} ${address.fault}.`);
+  throw new RowError(`${text.includes('@') ? 'the URL' : quote(cell)} ${address.fault}.`);
 }
 
 /** The same, but also for a scheme such as `mailto:`. Only the service knows which of those it allows. */
