@@ -1,41 +1,38 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const restrictImports = (files, ...patterns) => ({
+/** Forbids imports that match `regex` in `files`. docs/development.md has the folder rules. */
+const forbid = (files, regex, message) => ({
   files,
-  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
 });
 
-/** Forbids imports that match `regex` in `files`. docs/development.md has the folder rules. */
-const forbid = (files, regex, message) => restrictImports(files, { regex, message });
+const TERMINAL = 'clients/cli/terminal';
 
 /** Each folder of lib, with the others that it may import. */
 const LIB_FOLDERS = {
-  build: [],
-  settings: [],
-  constructs: ['settings'],
-  stacks: ['settings', 'constructs'],
-  local: ['settings'],
-  client: [],
-  import: ['client'],
-  export: ['client', 'import'],
-  console: ['client', 'import', 'export'],
-  terminal: ['client', 'local'],
-  capacity: ['terminal'],
-  smoke: ['client', 'terminal'],
-  cli: ['client', 'import', 'export', 'terminal', 'local'],
+  'cdk/settings': [],
+  'cdk/constructs': ['cdk/settings'],
+  'cdk/stacks': ['cdk/settings', 'cdk/constructs'],
+  local: ['cdk/settings'],
+  'clients/sdk': [],
+  'clients/import': ['clients/sdk'],
+  'clients/export': ['clients/sdk', 'clients/import'],
+  'clients/console': ['clients/sdk', 'clients/import', 'clients/export'],
+  'clients/cli': ['clients/sdk', 'clients/import', 'clients/export', 'local'],
+  'tools/build': [],
+  'tools/capacity': [TERMINAL],
+  'tools/smoke': ['clients/sdk', TERMINAL],
 };
 
-function restrictLibFolder(folder, others) {
-  const forbidden = Object.keys(LIB_FOLDERS).filter((name) => name !== folder && !others.includes(name));
-  return restrictImports(
-    [`lib/${folder}/**`],
-    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: `lib/${folder} may not import this folder.` },
-    { regex: '/lambdas/(?!contract/|api/types\\.js)', message: "Only the contract and the API's types are shared." },
-  );
-}
+const zones = Object.entries(LIB_FOLDERS).map(([folder, others]) => ({
+  target: `lib/${folder}`,
+  from: 'lib',
+  except: [folder, ...others, 'artifacts.ts'],
+}));
 
 /** The folders of lambdas/core, in an order that leaves no room for a cycle. */
 const CONCEPTS = [
@@ -61,7 +58,14 @@ export default defineConfig(
     files: ['{bin,lib,lambdas}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts', '.tsx', '.js'] } })],
+    },
     rules: {
+      'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { zones }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       'no-restricted-syntax': [
@@ -94,6 +98,6 @@ export default defineConfig(
   ),
   forbid(['lambdas/edge/*'], '^(?!cloudfront$|\\.\\./contract/)', 'The edge function imports only the contract.'),
   forbid(['lambdas/api/*/**'], '^\\.\\./\\.\\./(?!core/|contract/)', 'A handler imports core and the contract.'),
-  Object.entries(LIB_FOLDERS).map(([folder, others]) => restrictLibFolder(folder, others)),
+  forbid(['lib/**'], '/lambdas/(?!contract/|api/types\\.js)', "Only the contract and the API's types are shared."),
   forbid(['bin/**'], '^\\.\\./(?!lib/)', 'An entry point imports only lib.'),
 );

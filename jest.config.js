@@ -2,9 +2,8 @@ const common = {
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '^.+\\.tsx?$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
-  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/cdk.out/', '<rootDir>/.releases/'],
+  roots: ['<rootDir>/test', '<rootDir>/lib', '<rootDir>/lambdas'],
   testEnvironment: '<rootDir>/test/support/environment.js',
-  setupFiles: ['<rootDir>/test/support/offline.ts'],
 };
 
 const project = (displayName, folders, more = {}) => ({
@@ -14,23 +13,33 @@ const project = (displayName, folders, more = {}) => ({
   ...more,
 });
 
+const SLOW = '\\.slow\\.test\\.ts$';
+const [NJS, BROWSER] = ['lambdas/edge/njs', 'lib/clients/console'];
+
+/** A project of `npm test`. */
+const quick = (name, folders, leftOut = []) => project(name, folders, { testPathIgnorePatterns: [SLOW, ...leftOut] });
+
 export default {
   testTimeout: 60_000,
-  // Tests of a running stack often wait for it, so one worker more than the two cores of a small machine pays off.
+  // Tests of a running stack often wait for it, so more workers than the two cores of a small machine pay off.
   maxWorkers: 3,
+  // Time for a worker to stop what its files shared.
+  workerGracefulExitTimeout: 10_000,
   projects: [
-    project('functions', ['lambdas'], { testPathIgnorePatterns: ['/njs/'] }),
-    project('lib', ['lib/local', 'lib/tools', 'lib/clients/sdk', 'lib/clients/import', 'docs']),
-    project('templates', ['lib/cdk']),
-    project('blackbox', ['e2e/blackbox']),
-    project('local', ['lib/clients/cli', 'e2e/local']),
+    quick('functions', ['lambdas'], [NJS]),
+    quick('lib', ['lib/local', 'lib/tools', 'lib/clients/{sdk,import,export}', 'docs']),
+    quick('templates', ['lib/cdk']),
+    quick('blackbox', ['e2e/blackbox']),
+    quick('local', ['lib/clients/cli', 'e2e/local']),
+    { ...common, displayName: 'slow', testMatch: ['<rootDir>/test/{lambdas,lib,e2e/local}/**/*.slow.test.ts'] },
     project('outages', ['e2e/outages']),
-    // The black-box suite again, against a stack made from the synthesised cloud assembly alone.
-    project('assembly', ['e2e/blackbox', 'e2e/assembly'], { globals: { SERVICE_UNDER_TEST: 'assembly' } }),
-    // And with the functions run as in Lambda: several instances, each frozen between its requests.
-    project('frozen', ['e2e/blackbox'], { globals: { LAMBDA_INSTANCES: 3 } }),
-    project('njs', ['lambdas/edge/njs']),
-    project('browser', ['lib/clients/console']),
+    // The whole black-box suite as near to AWS as it gets: on a stack made from the synthesised templates alone, with
+    // several instances of each function that are frozen between requests.
+    project('assembly', ['e2e/blackbox', 'e2e/assembly'], {
+      globals: { SERVICE_UNDER_TEST: 'assembly', LAMBDA_INSTANCES: 3 },
+    }),
+    project('njs', [NJS]),
+    project('browser', [BROWSER]),
     project('upgrade', ['upgrade']),
   ],
 };

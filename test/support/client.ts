@@ -1,7 +1,6 @@
 import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { responseChecker } from './openapi.js';
 
 export const BROWSER =
   'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/151.0.0.0 Safari/537.36';
@@ -30,6 +29,10 @@ export function send(origin, method, path, { headers = {}, body, from } = {}) {
   });
 }
 
+/** The benchmark has no Jest worker. */
+const loadChecker = async (document) =>
+  globalThis.worker?.getChecker(document) ?? (await import('./openapi.js')).responseChecker(document);
+
 /**
  * A client of `service` (`{ url, adminKey }`, read at each call). It holds every API response against the OpenAPI
  * document that the service serves.
@@ -45,7 +48,7 @@ export function createClient(service) {
 
   /** Options: `key` (the admin's by default, null for none), `body` (sent as JSON), `raw`, `headers`, `from`. */
   async function api(method, path, { key = service.adminKey, body, raw, headers, from } = {}) {
-    checker ??= responseChecker(await fetchOpenApi());
+    checker ??= await loadChecker(await fetchOpenApi());
     const payload = raw ?? (body === undefined ? undefined : JSON.stringify(body));
     const response = await send(service.url, method, path, {
       from,

@@ -1,5 +1,7 @@
+import './offline.js';
 import { runInContext } from 'node:vm';
 import { TestEnvironment } from 'jest-environment-node';
+import { hold, release, shared } from './worker.js';
 
 // Date and the timers are left out, because fake timers replace them.
 const GLOBALS = `Array, ArrayBuffer, BigInt, Boolean, Buffer, DataView, Error, Function, JSON, Map, Math,
@@ -14,5 +16,12 @@ export default class extends TestEnvironment {
   async setup() {
     await super.setup();
     runInContext(`const { ${GLOBALS} } = globalThis;`, this.context);
+    this.global.worker = shared;
+    hold();
+  }
+
+  async teardown() {
+    release();
+    await super.teardown();
   }
 }

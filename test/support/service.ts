@@ -28,6 +28,18 @@ export async function startWatchedService({ env = {}, change = (blueprint) => bl
   return Object.assign(service, createClient(service));
 }
 
+/**
+ * The default service that this worker's test files use in turn, which is quicker than a new one. It holds the data of
+ * earlier files, so a test must use its own owners and aliases, and must not block, or count, what is everyone's.
+ */
+export async function startSharedService() {
+  if (globalThis.SERVICE_UNDER_TEST === 'assembly') return startService();
+  const { url, adminKey } = await globalThis.worker.getService();
+  return { url, adminKey, stop: () => undefined };
+}
+
+export const useSharedService = () => useService({}, startSharedService);
+
 /** One service for the tests of a file or a `describe`. `options` may be a function, called when the tests begin. */
 export function useService(options = {}, start = startService) {
   const service = {};

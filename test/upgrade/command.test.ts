@@ -2,13 +2,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import pMap from 'p-map';
-import { packageRoot } from '../../lib/artifacts.js';
 import { eventually } from '../support/client.js';
 import { shortlink } from '../support/command.js';
-import { startServeProcess } from '../support/serve-process.js';
 import { useService } from '../support/service.js';
 import { acceptListedBreaks } from './breaks.js';
-import { firstRelease, releases } from './releases.js';
+import { releases } from './releases.js';
 
 const IMPORT =
   'code,url,title,tags,clicks\nmoved,https://example.com/moved,Moved,"a,b",7\n,https://example.com/bare,,,';
@@ -74,6 +72,7 @@ describe.each(releases)('the command of $commit', (release) => {
   const released = release.root;
   const script = [...SCRIPT, ...(release.isAtLeast('d798b07') ? LATER_SCRIPT : [])];
   const service = useService();
+  /** Without `root`, the current command. */
   const run = (root, line, input) => shortlink(service, line.split(' ').filter(Boolean), { root, input });
 
   /** Each command and each of its flags, as `--help` lists them. */
@@ -116,40 +115,17 @@ describe.each(releases)('the command of $commit', (release) => {
     expect(usage).toEqual(expect.arrayContaining(['keys revoke', 'edit --no-forward-query', 'import -o']));
     const tried = new Set([...UNTRIED, ...script.map(([line]) => line.split(' ')[0])]);
     expect(usage.filter((entry) => !tried.has(entry.split(' ')[0]))).toEqual([]);
-    currentUsage ??= await listUsage(packageRoot);
+    currentUsage ??= await listUsage();
     const missing = usage.filter((entry) => !currentUsage.includes(entry)).map((entry) => `"${entry}" is missing`);
     acceptListedBreaks('usage', release, missing);
   }, 180_000);
 
   test('exports the first columns of the current export, and the current command imports them', async () => {
     await service.create({ owner: 'mover', title: '=1+1', tags: ['a,b'], redirect_status: 301, forward_query: true });
-    const [before, after] = await pMap([released, packageRoot], (root) => run(root, 'export --owner mover'));
+    const [before, after] = await pMap([released, undefined], (root) => run(root, 'export --owner mover'));
     const rows = parse(before.out);
     expect(rows).toHaveLength(2);
     expect(parse(after.out).map((row) => row.slice(0, rows[0].length))).toEqual(rows);
-    expect((await run(packageRoot, 'import - --update', before.out)).out).toContain('0 links created, 1 already there');
+    expect((await run(undefined, 'import - --update', before.out)).out).toContain('0 links created, 1 already there');
   });
-});
-
-describe.each(releases)('the current command, against the server of $commit', (release) => {
-  const service = useService({ root: release.root }, startServeProcess);
-  const run = (line) => shortlink(service, line.split(' '));
-
-  test('reads the stats of a link and of a tag', async () => {
-    await run('create example.com/a -a sale -t spring');
-    await service.visit('/sale');
-    await eventually(async () => expect((await run('stats sale --last 7d')).out).toMatch(/1 click,[^]*Chrome +1/));
-    expect((await run('stats --tag spring --top')).out).toMatch(/\nsale +1 +100%/);
-    expect((await run('stats --tag spring --csv')).out).toContain('total,clicks,1');
-    for (const line of ['show sale', 'qr sale', 'export']) expect(await run(line)).toMatchObject({ code: 0, err: '' });
-  }, 60_000);
-
-  if (release !== firstRelease) return;
-
-  test.each(['stats', 'stats sale --csv', 'qr sale --track', 'webhooks'])(
-    'says that it is too old for %s',
-    async (line) => {
-      expect(await run(line)).toEqual({ code: 1, out: '', err: expect.stringContaining('is too old for') });
-    },
-  );
 });

@@ -6,7 +6,8 @@ import { startWatchedService, useService } from '../../support/service.js';
 
 let delay = 0;
 const intercept = ({ caller }) => (caller === 'redirect' && delay ? sleep(delay) : undefined);
-const service = useService({ intercept }, startWatchedService);
+// The clock stands still, so that no cache expires and no bucket refills while the calls are counted.
+const service = useService({ intercept, manualClock: true }, startWatchedService);
 const { api, create, issueKey, visit } = service;
 
 /** The calls that `caller` made during `work`, as counts by action, table and kind of item. */
@@ -41,28 +42,26 @@ test('2,000 concurrent creates are 2,000 puts, their rate-limit updates and two 
   const author = await issueKey({ owner: 'ann', creates_per_hour: 2001 });
   let links;
   await create({}, author);
-  const start = Date.now();
   const calls = await countCalls('api', async () => {
     links = await pMap(Array(2000).fill(), () => create({}, author), { concurrency: 50 });
   });
   expect(new Set(links.map(({ code }) => code)).size).toBe(2000);
-
-  // The key and the blocklist are read once in 5 s, however many requests there are.
-  const {
-    'GetItem control key': keys = 0,
-    'Query control': lists = 0,
-    'GetItem control subscriptions': subscriptions = 0,
-    'UpdateItem control rate': rates,
-    ...rest
-  } = calls;
-  expect(Math.max(keys, lists)).toBeLessThanOrEqual(Math.ceil((Date.now() - start) / 5000) + 1);
-  // And what the owner's webhooks want once a second.
-  expect(subscriptions).toBeLessThanOrEqual(Math.ceil((Date.now() - start) / 1000) + 1);
-  expect(rest).toEqual({ 'PutItem links': 2000, 'UpdateItem control counter': 2 });
-  // Callers that race for a full bucket may each need a second update.
-  expect(rates).toBeGreaterThanOrEqual(2000);
-  expect(rates).toBeLessThanOrEqual(2050);
+  expect(calls).toEqual({ 'PutItem links': 2000, 'UpdateItem control rate': 2000, 'UpdateItem control counter': 2 });
 }, 120_000);
+
+test("the key and the blocklist are read once in 5 s, and the owner's subscriptions once a second", async () => {
+  const author = await issueKey({ owner: 'di' });
+  await service.advance(10);
+  await create({}, author);
+  async function countReadsAfter(seconds) {
+    await service.advance(seconds);
+    const calls = await countCalls('api', () => race(20, () => create({}, author)));
+    return ['GetItem control key', 'Query control', 'GetItem control subscriptions'].map((name) => calls[name] ?? 0);
+  }
+  expect(await countReadsAfter(0.9)).toEqual([0, 0, 0]);
+  expect(await countReadsAfter(4)).toEqual([0, 0, 1]);
+  expect(await countReadsAfter(0.2)).toEqual([1, 1, 0]);
+});
 
 test('a batch takes its tokens in one write, and pays only for its valid items that are not repeats', async () => {
   const { key } = await issueKey({ owner: 'cy', creates_per_hour: 60 });

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import pMap from 'p-map';
 import { Shard } from '../../../lib/local/clicks/shard.js';
 import { eventually, race, tally } from '../../support/client.js';
-import { shortlink } from '../../support/command.js';
+import { shortlink, spawnShortlink } from '../../support/command.js';
 import { startFaultyServe } from '../../support/faulty-serve.js';
 import { useScratch } from '../../support/scratch.js';
 import { useServeProcesses } from '../../support/serve-processes.js';
@@ -70,14 +70,14 @@ test('after kill -9, the clicks that had reached the stream are counted', async 
 test('an import that was killed is finished by the next, with no link twice, even for rows without a code', async () => {
   const service = await start();
   const rows = Array.from({ length: 1500 }, (_, row) => `https://a.example/${row % 1400},Row ${row}`);
-  const runImport = () => shortlink(service, ['import', '-', '--json'], { input: ['url,title', ...rows].join('\n') });
-  const first = runImport();
+  const runImport = (run) => run(service, ['import', '-', '--json'], { input: ['url,title', ...rows].join('\n') });
+  const first = runImport(spawnShortlink);
   await eventually(async () => expect((await service.api('GET', '/v1/links')).body.links).not.toEqual([]), {
     interval: 10,
   });
   first.child.kill('SIGKILL');
   await first;
-  const second = await runImport();
+  const second = await runImport(shortlink);
   const { created, unchanged } = JSON.parse(second.out).summary;
   expect([second.code, created > 0, unchanged > 0]).toEqual([0, true, true]);
   const titles = JSON.parse((await shortlink(service, ['list', '--json'])).out).map(({ title }) => title);

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import { afterEach, beforeAll, expect } from '@jest/globals';
 import { BROWSER } from '../../../../support/client.js';
-import { useService } from '../../../../support/service.js';
-import { launchChromium } from './chromium.js';
+import { startSharedService, useService } from '../../../../support/service.js';
 import { becomes, button } from './page.js';
 import { installClock } from './time.js';
 
@@ -20,7 +19,7 @@ export const WITH_DOMAINS = {
 export const unique = (stem) => `${stem}-${randomUUID().slice(0, 8)}`;
 
 /**
- * A service and a browser for one file. A test fails if a page throws, logs an error (as it does for a CSP violation),
+ * A service for one file, and the worker's browser. A test fails if a page throws, logs an error (as it does for a CSP violation),
  * opens an alert or asks anything of another host.
  */
 export function useConsole(options, start) {
@@ -29,13 +28,12 @@ export function useConsole(options, start) {
   let browser;
 
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await globalThis.worker.getBrowser();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
     expect(faults.splice(0)).toEqual([]);
   });
-  afterAll(() => browser?.close());
 
   /**
    * A page in a new browser profile. `expectedErrors` lists the statuses and errors that the test means to cause. With
@@ -117,3 +115,6 @@ export function useConsole(options, start) {
   const admin = (path, settings) => signIn(service.adminKey, path, settings);
   return { service, newPage, newAuthor, authorWith, openLink, admin, read };
 }
+
+/** The same with the worker's service (see `startSharedService`). */
+export const useSharedConsole = () => useConsole({}, startSharedService);
