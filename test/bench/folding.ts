@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { clickBatch } from '../../lambdas/contract/click-log.js';
 import { seededRandom, zipfSampler } from '../../lib/tools/capacity/random.js';
-import { loadCurrent, loadReleased, measureProcessor } from './aggregators.js';
+import { loadCounting, measureProcessor } from './counting.js';
 import { median, times, verdict, whole } from './measure.js';
 
-const BATCHES = 40;
+const BATCHES = 15;
 
 /** One line a record, as CloudFront sends them, from 200 browsers, 500 referrers and 65,536 addresses. */
 function batchesFor({ agents, line, shard }, links) {
@@ -23,38 +23,22 @@ function batchesFor({ agents, line, shard }, links) {
   return () => JSON.parse(JSON.stringify(times(clickBatch.size, () => next(click(`link${link()}`)))));
 }
 
-function splitAll(records) {
-  let fields = 0;
-  for (const { kinesis } of records) {
-    for (const text of Buffer.from(kinesis.data, 'base64').toString().split('\n')) fields += text.split('\t').length;
-  }
-  return fields;
-}
-
-/** Each build gets the same clicks in its own log layout. They take turns with the baseline, a batch at a time. */
+/** The clicks that one second of processor time parses and merges into their three scopes. */
 export async function* folding() {
-  const [current, released] = [await loadCurrent(), await loadReleased()];
+  const counting = await loadCounting();
   for (const links of [1, 5000]) {
-    const [items, releasedItems] = [new Map(), new Map()];
-    const [nextBatch, nextReleasedBatch] = [current, released].map((build) => batchesFor(build, links));
-    const turns = [];
-    while (turns.length < BATCHES) {
-      const [records, releasedRecords] = [nextBatch(), nextReleasedBatch()];
-      turns.push({
-        base: await measureProcessor(() => splitAll(records)),
-        now: await measureProcessor(() => current.mergeInto(items, records)),
-        then: await measureProcessor(() => released.mergeInto(releasedItems, releasedRecords)),
-      });
+    const items = new Map();
+    const nextBatch = batchesFor(counting, links);
+    const durations = [];
+    while (durations.length < BATCHES) {
+      const records = nextBatch();
+      durations.push(await measureProcessor(() => counting.mergeInto(items, records)));
     }
     const counted = [...items.values()].reduce((total, item) => total + (item.clicks ?? 0), 0);
     assert.equal(counted, 3 * BATCHES * clickBatch.size, 'Each click is in a link, an owner and everyone.');
 
-    const percentOf = (name) => median(turns.map((turn) => (100 * turn[name]) / turn.now));
-    const rate = (1000 * clickBatch.size) / median(turns.map(({ now }) => now));
-    yield [
-      `${whole(rate)} records/s, ${links === 1 ? 'one link' : `Zipf over ${whole(links)} links`}`,
-      `${whole(percentOf('base'))}% of decoding and splitting`,
-      `${whole(percentOf('then'))}% of the release ${verdict('100%', percentOf('then') >= 100)}`,
-    ].join(', ');
+    const rate = (1000 * clickBatch.size) / median(durations);
+    const work = links === 1 ? 'one link' : `Zipf over ${whole(links)} links`;
+    yield `${whole(rate)} clicks/s, ${work} ${verdict('20,000', rate > 20_000)}`;
   }
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { eventually } from '../support/client.js';
-import { createLoad } from './creates.js';
 import { CONNECTIONS, createMany, load, times, whole, withStack } from './measure.js';
 
 /** Without the database's files, which LevelDB maps into memory. Linux only. */
@@ -20,6 +19,12 @@ function* changes(before, after, step) {
 async function microseconds(service, each, path, status) {
   const headers = { authorization: `Bearer ${service.adminKey}` };
   return 1e6 / (await load(service.url, each, () => [{ path, headers }], status)).rate;
+}
+
+function createLoad(service, each) {
+  const headers = { authorization: `Bearer ${service.adminKey}`, 'content-type': 'application/json' };
+  const request = { method: 'POST', path: '/v1/links', headers, body: JSON.stringify({ url: 'https://example.com/' }) };
+  return load(service.url, each, () => [request], 201);
 }
 
 async function* byLinks(service) {

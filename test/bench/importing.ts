@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { shortlink } from '../support/command.js';
+import { spawnShortlink } from '../support/command.js';
 import { times, whole, withStack } from './measure.js';
 
 const AT_EXIT = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))';
@@ -13,7 +13,7 @@ export const importing = () =>
         `${index % 2 ? `c${rows}-${index}` : ''},https://example.com/${rows}/${index}?${'x'.repeat(500)},Row ${index}`;
       const input = ['code,url,title', ...times(rows, row)].join('\n');
       const start = performance.now();
-      const { out, err } = await shortlink(service, ['import', '-'], { input, env: { NODE_OPTIONS } });
+      const { out, err } = await spawnShortlink(service, ['import', '-'], { input, env: { NODE_OPTIONS } });
       assert.equal(out, `${whole(rows)} links created, 0 already there, 0 failed.\n`, err);
       const seconds = (performance.now() - start) / 1000;
       const peak = Number(/peak (\d+)/.exec(err)[1]) / 1024;

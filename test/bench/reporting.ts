@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import pMap from 'p-map';
 import { seededRandom, zipfSampler } from '../../lib/tools/capacity/random.js';
-import { loadCurrent, measureProcessor } from './aggregators.js';
+import { loadCounting, measureProcessor } from './counting.js';
 import { withBareTables } from './baselines.js';
 import { median, times, verdict, whole } from './measure.js';
 
@@ -32,8 +32,8 @@ function makeDay({ agents, DAY, line, mergeInto, shard }) {
 /** The API's processor time for the longest report of a link that is busy every day, in a zone that splits two days. */
 export const reporting = () =>
   withBareTables(async function* (tables, endpoint) {
-    const current = await loadCurrent();
-    const day = makeDay(current);
+    const counting = await loadCounting();
+    const day = makeDay(counting);
     const toDate = (index) => new Date(Date.UTC(2031, 0, index)).toISOString().slice(0, 10);
     const items = times(DAYS + 1, (index) =>
       day
@@ -42,10 +42,10 @@ export const reporting = () =>
     );
     await pMap(items.flat(), (item) => tables.clicks.put(item), { concurrency: 16 });
 
-    const client = current.createDynamoClient({ endpoint });
+    const client = counting.createDynamoClient({ endpoint });
     let pages = 0;
     client.middlewareStack.add((next) => (args) => (pages++, next(args)));
-    const stats = current.readStats(new current.Table(client, 'clicks'));
+    const stats = counting.readStats(new counting.Table(client, 'clicks'));
     async function read() {
       const report = await stats.link('sale', { from: toDate(1), to: toDate(DAYS), tz: 'Asia/Kolkata' });
       assert.equal(report.total_clicks, DAYS * SHARDS * BATCHES * BATCH_CLICKS);

@@ -4,29 +4,18 @@ import { build } from 'esbuild';
 import { packageRoot } from '../../lib/artifacts.js';
 import { lambdaBundle } from '../../lib/tools/build/build.js';
 import { removeFolder, scratchFolder } from '../support/stack.js';
-import { releases } from '../upgrade/releases.js';
 
-/** Bundled as the functions are: the loader that runs the benchmark adds work to every closure. */
-async function load(root) {
+/** The counting code and its fixtures, bundled as the functions are, because tsx adds work to every closure. */
+export async function loadCounting() {
   const contents = `export * from './test/lambdas/core/clicks/fixtures.ts';
     export * from './lambdas/core/platform/table.ts';`;
   const outdir = await scratchFolder();
   try {
-    await build({ ...lambdaBundle, splitting: false, stdin: { contents, resolveDir: root }, outdir });
+    await build({ ...lambdaBundle, splitting: false, stdin: { contents, resolveDir: packageRoot }, outdir });
     return await import(pathToFileURL(path.join(outdir, 'stdin.mjs')));
   } finally {
     await removeFolder(outdir);
   }
-}
-
-/** The counting code and its test fixtures. */
-export const loadCurrent = () => load(packageRoot);
-
-/** The same of the first release, under today's names. */
-export async function loadReleased() {
-  await import('../upgrade/build-releases.js');
-  const released = await load(releases[0].root);
-  return { ...released, mergeInto: released.foldInto, createDynamoClient: released.connect };
 }
 
 /** Milliseconds of this process's processor time, which other processes disturb less than they do the clock. */
