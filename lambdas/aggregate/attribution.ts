@@ -1,4 +1,4 @@
-import { UNKNOWN } from '../core/clicks/breakdown.js';
+import { UNKNOWN } from '../contract/breakdowns.js';
 import type { Click } from '../core/clicks/click.js';
 import { findOwnershipAt } from '../core/links/handovers.js';
 import { isLink, type Link, type LinkItem } from '../core/links/link.js';
@@ -12,8 +12,7 @@ export type ClickedLinks = ReadonlyMap<string, LinkItem>;
 
 /** Nothing is cached: a stale copy would give a click to a link's former owner, or keep an erased link's. */
 export async function readClickedLinks(table: Table, clicks: readonly Click[]): Promise<ClickedLinks> {
-  const keys = new Set<string>();
-  for (const { key } of clicks) keys.add(key);
+  const keys = new Set(clicks.map(({ key }) => key));
   const items = await table.getMany<LinkItem>(
     Array.from(keys, (code) => ({ code })),
     ATTRIBUTES,
@@ -27,7 +26,7 @@ export function attributeClicks(clicks: readonly Click[], links: ClickedLinks): 
     const item = links.get(click.key);
     const link = isLink(item) ? item : undefined;
     click.owner = link && findOwnershipAt(link, click.time).owner;
-    click.variant ||= link && ROUTING.some((name) => link[name] !== undefined) ? UNKNOWN : 'default';
+    click.names.variant ||= link && ROUTING.some((name) => link[name] !== undefined) ? UNKNOWN : 'default';
     return item === link;
   });
 }

@@ -3,6 +3,7 @@ import { gzip } from 'node:zlib';
 import { PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { toExportFolder } from '../contract/click-export.js';
 import type { CountedBatch } from '../core/clicks/counted-batch.js';
+import { groupBy } from '../core/clicks/group-by.js';
 import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
 
 const compress = promisify(gzip);
@@ -15,15 +16,10 @@ export class ClickExport {
 
   /** A redelivery replaces its files. If its boundaries have moved, a click can be in two files, but never in none. */
   async write(batch: CountedBatch): Promise<void> {
-    const days = new Map<string, string>();
-    for (const event of batch.listEvents()) {
-      const day = event.at.slice(0, 10);
-      days.set(day, `${days.get(day) ?? ''}${JSON.stringify(event)}\n`);
-    }
-    for (const [day, lines] of days) {
+    for (const [day, events] of groupBy(batch.listEvents(), ({ at }) => at.slice(0, 10))) {
       // Athena knows the compression by the name's ending, and skips a name that starts with `_`.
       const Key = `${toExportFolder(day)}clicks-${batch.name}.jsonl.gz`;
-      const Body = await compress(lines);
+      const Body = await compress(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
       await this.client.send(new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType: 'application/gzip' }));
     }
   }

@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { MAX_CLICK_DELAY_MS } from '../contract/click-log.js';
 import type { Click } from '../core/clicks/click.js';
+import { groupBy } from '../core/clicks/group-by.js';
 import { toUnlockScope } from '../core/clicks/scope.js';
 import type { Table } from '../core/platform/table.js';
 import { digest } from '../core/platform/tokens.js';
@@ -14,12 +15,10 @@ const identify = ({ requestId, position }: Click): string => requestId || positi
  * first that any shard sees is stored, and the others are marked as repeats. A redelivery finds the same first one.
  */
 export async function markRepeatedUnlocks(table: Table, clicks: readonly Click[]): Promise<void> {
-  const unlocks = new Map<string, [Click, ...Click[]]>();
-  for (const click of clicks) {
-    if (click.unlockId === undefined) continue;
-    const scope = toUnlockScope(digest(click.key, click.unlockId, click.isBot));
-    if (!unlocks.get(scope)?.push(click)) unlocks.set(scope, [click]);
-  }
+  const unlocks = groupBy(
+    clicks.filter(({ unlockId }) => unlockId !== undefined),
+    ({ key, unlockId, isBot }) => toUnlockScope(digest(key, unlockId, isBot)),
+  );
   await pMap(
     unlocks,
     async ([code, requests]) => {

@@ -51,8 +51,12 @@ export const limits = {
   statsDays: 400,
   statsHourlyDays: 31,
   topLinks: 100,
-  /** The links in a tag's report, and those that are looked at to find them. */
+  /** The names in a breakdown, before `other`. A page of a tag has more, so that the sum of pages ranks them rightly. */
+  topNames: 50,
+  tagPageNames: 1000,
+  /** The links in a tag's report, those in one of its pages, and those that one request looks at to find them. */
   statsTagLinks: 2000,
+  statsTagPage: 500,
   statsTagSearch: 200_000,
   /** The tags in a list of them, and the links that are looked at to find those. */
   tagList: 1000,

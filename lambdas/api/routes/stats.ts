@@ -1,17 +1,18 @@
 import { stringify } from 'csv-stringify/sync';
+import type { Count } from '../../contract/breakdowns.js';
 import { limits } from '../../contract/limits.js';
 import { can } from '../../contract/permissions.js';
 import { listStatsRows, STATS_CSV } from '../../contract/stats-table.js';
 import type { Caller } from '../../core/access/caller.js';
-import type { NameCount } from '../../core/clicks/breakdown.js';
 import { parseRange } from '../../core/clicks/range.js';
 import { LinkId } from '../../core/codes/link-id.js';
 import { isLink } from '../../core/links/link.js';
-import { findTagged } from '../../core/links/tags.js';
+import { ApiError } from '../../core/platform/api-error.js';
 import { content, json, type Reply } from '../../core/platform/http.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Overview, OverviewQuery, Stats, StatsQuery } from '../schemas/stats.js';
 import type { Services } from '../services.js';
+import { readTagPage, readWholeTag } from '../tag-stats.js';
 import type * as api from '../types.js';
 
 function reply(report: api.Stats | api.Overview, format?: string): Reply {
@@ -24,10 +25,10 @@ function reply(report: api.Stats | api.Overview, format?: string): Reply {
 /** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title. */
 async function presentTopLinks(
   { links, baseUrl }: Services,
-  ranked: readonly NameCount[],
+  ranked: readonly Count[],
   caller: Caller,
 ): Promise<api.Overview['top_links']> {
-  const top = ranked.slice(0, limits.topLinks).map(([key, clicks]) => ({ id: LinkId.fromKey(key), clicks }));
+  const top = ranked.slice(0, limits.topLinks).map(({ name, clicks }) => ({ id: LinkId.fromKey(name), clicks }));
   const items = await links.getMany(top.map(({ id }) => id));
   return top.flatMap(({ id, clicks }) => {
     const item = items.get(id.key);
@@ -67,18 +68,22 @@ const overview = route(
     },
     errorStatuses: [403],
   },
-  async ({ caller, query: { owner = caller.owner, tag, format, ...query } }, services) => {
+  async ({ caller, query: { owner = caller.owner, tag, format, page_size, cursor, ...query } }, services) => {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Reading another owner's stats");
-    const { stats, listing } = services;
-    const range = parseRange(query, Date.now());
     const whose = owner === '*' ? undefined : owner;
-    const { links: ranked, ...summary } = await (tag
-      ? stats.summariseLinks(await findTagged(listing, whose, tag), range)
-      : stats.summariseOwner(whose, range));
-    return reply(
-      { owner, tag: tag || null, ...summary, top_links: await presentTopLinks(services, ranked, caller) },
-      format,
-    );
+    if (page_size !== undefined || cursor !== undefined) {
+      if (!tag || !page_size || format === 'csv') {
+        throw new ApiError('invalid_request', 'A page needs both "tag" and "page_size", and cannot be CSV.');
+      }
+      return reply({
+        owner,
+        tag,
+        ...(await readTagPage(services, { ...query, owner: whose, tag }, page_size, cursor)),
+      });
+    }
+    if (tag) return reply({ owner, tag, ...(await readWholeTag(services, { ...query, owner: whose, tag })) }, format);
+    const { links, ...summary } = await services.stats.summariseOwner(whose, parseRange(query, Date.now()));
+    return reply({ owner, tag: null, ...summary, top_links: await presentTopLinks(services, links, caller) }, format);
   },
 );
 

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { breakdowns, type BreakdownLists } from '../../contract/breakdowns.js';
 import { limits } from '../../contract/limits.js';
+import { cursorQuery, nextCursor } from './fields.js';
 import { LinkQuery } from './links.js';
 
 const date = z.iso.date('must be a real date such as 2031-03-01');
@@ -20,10 +22,27 @@ export const StatsQuery = z.strictObject({
 
 export const OverviewQuery = StatsQuery.extend({
   owner: LinkQuery.shape.owner,
-  tag: LinkQuery.shape.tag.describe(`Only the links that have this tag now, up to ${limits.statsTagLinks} of them.`),
+  tag: LinkQuery.shape.tag.describe(
+    `Only the links that have this tag now. More than ${limits.statsTagLinks} of them need \`page_size\`.`,
+  ),
+  page_size: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(limits.statsTagPage)
+    .optional()
+    .describe("Answers in pages. Each covers up to this many of the tag's links, and the tag's figures are their sum."),
+  ...cursorQuery,
 });
 
 const visitors = z.int().describe('Exact up to 750, and then an estimate.');
+
+const breakdownLists = Object.fromEntries(
+  breakdowns.map(({ key, name, description }): [string, z.ZodType] => [
+    key,
+    z.array(z.object({ [name]: z.string(), clicks })).meta({ description }),
+  ]),
+) as { [Key in keyof BreakdownLists]: z.ZodType<BreakdownLists[Key]> };
 
 const report = {
   from: date,
@@ -40,17 +59,17 @@ const report = {
   by_hour: z
     .array(z.object({ hour: z.iso.datetime().describe("The start of one of `tz`'s hours, in UTC."), clicks }))
     .optional(),
-  top_countries: z.array(z.object({ country: z.string(), clicks })),
-  top_referrers: z.array(z.object({ referrer: z.string(), clicks })),
-  top_browsers: z.array(z.object({ browser: z.string(), clicks })),
-  top_systems: z.array(z.object({ system: z.string(), clicks })),
-  top_devices: z.array(z.object({ device: z.string(), clicks })),
-  top_variants: z
-    .array(z.object({ variant: z.string(), clicks }))
-    .describe("By the name of a rule or of a split's variant, or `default`, `before` or `expired`."),
+  ...breakdownLists,
 };
 
 export const Stats = z.object({ code: z.string(), ...report }).meta({ id: 'Stats' });
+
+const topLink = z.object({
+  id: z.string(),
+  short_url: z.string(),
+  title: z.string().nullable().describe("Also null for a link that is gone, or is now another owner's."),
+  clicks,
+});
 
 export const Overview = z
   .object({
@@ -58,15 +77,11 @@ export const Overview = z
     tag: z.string().nullable(),
     ...report,
     unique_visitors: visitors.nullable().describe("Null with `tag`, because links' visitors cannot be added up."),
-    top_links: z
-      .array(
-        z.object({
-          id: z.string(),
-          short_url: z.string(),
-          title: z.string().nullable().describe("Also null for a link that is gone, or is now another owner's."),
-          clicks,
-        }),
-      )
-      .describe(`Up to ${limits.topLinks}, the most clicked first.`),
+    top_links: z.array(topLink).describe(`Up to ${limits.topLinks}, the most clicked first.`),
+    links: z
+      .array(topLink.extend({ code: z.string(), clicks_imported: clicks }))
+      .optional()
+      .describe('Only with `page_size`: every link that this page covers, the most clicked first.'),
+    next_cursor: nextCursor.optional(),
   })
   .meta({ id: 'Overview' });

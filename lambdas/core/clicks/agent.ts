@@ -2,9 +2,9 @@ import { unescape } from 'node:querystring';
 import Bowser from 'bowser';
 import { isbot } from 'isbot';
 import { LRUCache } from 'lru-cache';
+import { UNKNOWN } from '../../contract/breakdowns.js';
 import { findDevice, findSystem } from '../../contract/visitor.js';
 import { isAppBrowser, namesCrawler } from './apps.js';
-import { UNKNOWN } from './breakdown.js';
 
 export interface Agent {
   readonly browser: string;

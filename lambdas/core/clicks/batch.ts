@@ -27,39 +27,23 @@ export function parseBatch(records: readonly KinesisStreamRecord[], salt: string
   let unreadable = 0;
   let edgeFailures = 0;
 
-  const { text, ends } = decodeRecords(records);
-  let start = 0;
-  records.forEach(({ kinesis }, index) => {
+  for (const { kinesis } of records) {
     const arrival = Math.round(kinesis.approximateArrivalTimestamp * 1000);
     const position = { sequence: kinesis.sequenceNumber, arrival };
-    for (let end; start < (ends[index] ?? 0); start = end + 1) {
-      end = text.indexOf('\n', start);
-      const click = end === start ? 'no click' : parseLine(text.slice(start, end), position);
+    // The log is ASCII.
+    const lines = Buffer.from(kinesis.data, 'base64').toString('latin1').split('\n');
+    for (const line of lines.filter(Boolean)) {
+      const click = parseLine(line, position);
       if (click === 'unreadable') unreadable++;
       if (click === 'function failed') edgeFailures++;
       if (typeof click === 'string') continue;
       if (click.planFailed) edgeFailures++;
-      click.isRepeat = click.requestId !== '' && requests.size === requests.add(click.requestId).size;
+      click.isRepeat = click.requestId !== '' && requests.has(click.requestId);
+      requests.add(click.requestId);
       clicks.push(click);
     }
-  });
+  }
   return { shard, clicks, unreadable, edgeFailures };
-}
-
-const NEWLINE = 10;
-
-/**
- * All records as one text, and where each ends. The garbage collector would copy a string for each record, but leaves
- * one this large in place. The log is ASCII.
- */
-function decodeRecords(records: readonly KinesisStreamRecord[]): { text: string; ends: number[] } {
-  const bytes = Buffer.allocUnsafe(records.reduce((total, { kinesis }) => total + kinesis.data.length + 1, 0));
-  let end = 0;
-  const ends = records.map(({ kinesis }) => {
-    end += bytes.write(kinesis.data, end, 'base64');
-    return (end = bytes.writeUInt8(NEWLINE, end));
-  });
-  return { text: bytes.toString('latin1', 0, end), ends };
 }
 
 function identifyShard(records: readonly KinesisStreamRecord[]): Shard {

@@ -31,24 +31,22 @@ export function advanceCheckpoint(
   stored: Uint8Array | undefined,
   counted: readonly { readonly position: ShardPosition }[],
 ): Uint8Array {
-  const before = stored ? view(stored).readUIntBE(0, ARRIVAL_BYTES) : 0;
+  const before = stored ? decodeCheckpoint(stored).arrival : 0;
   const arrival = counted.reduce((latest, { position }) => Math.max(latest, position.arrival), before);
   return encodeCheckpoint({ sequence: counted.at(-1)?.position.sequence ?? '0', arrival });
 }
-
-const view = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Binary, because a sequence number is too long for a DynamoDB number, and a busy item has one for every shard. */
 function encodeCheckpoint({ sequence, arrival }: ShardPosition): Uint8Array {
   const digits = BigInt(sequence).toString(16);
   const even = digits.length % 2 ? `0${digits}` : digits;
-  const bytes = Buffer.allocUnsafe(ARRIVAL_BYTES + even.length / 2);
+  const bytes = Buffer.alloc(ARRIVAL_BYTES + even.length / 2);
   bytes.write(even, bytes.writeUIntBE(arrival, 0, ARRIVAL_BYTES), 'hex');
   return bytes;
 }
 
 export function decodeCheckpoint(stored: Uint8Array): ShardPosition {
-  const bytes = view(stored);
+  const bytes = Buffer.from(stored);
   const sequence = String(BigInt(`0x${bytes.toString('hex', ARRIVAL_BYTES)}`));
   return { arrival: bytes.readUIntBE(0, ARRIVAL_BYTES), sequence };
 }

@@ -1,4 +1,4 @@
-import type { Agent } from './agent.js';
+import type { ClickNames } from '../../contract/breakdowns.js';
 import type { ShardPosition } from './checkpoint.js';
 import type { Visitor } from './visitor.js';
 
@@ -13,18 +13,15 @@ export interface Click {
   readonly requestId: string;
   readonly host: string;
   readonly visitor: Visitor;
-  readonly agent: Agent;
+  /** The variant is empty where the edge function did not log it, until the link has been read. */
+  readonly names: ClickNames;
   /** Also for a browser's prefetch. */
   readonly isBot: boolean;
   readonly isScan: boolean;
-  readonly country: string;
-  readonly referrer: string;
   /** The unlock that let it through, if one did. */
   readonly unlockId: string | undefined;
   /** The edge function could not follow the link's plan, so the visitor got its `url`. */
   readonly planFailed: boolean;
-  /** Empty where the edge function did not log it, until the link has been read. */
-  variant: string;
   /** Whose link it was at the time. Undefined until the link has been read, and if its item is gone. */
   owner: string | undefined;
   /** The batch has the same request in an earlier line, or another request is its unlock's click. */

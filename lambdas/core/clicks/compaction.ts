@@ -1,5 +1,6 @@
 import { quarterKey, QUARTERS, summaryKey, type CompactedItem, type DayItem, type DayItemId } from './day-item.js';
 import { decodeNumbers, decodeTallies, encodeNumbers, encodeTallies } from './encoding.js';
+import { groupBy } from './group-by.js';
 import { mergeTallies, type Tally } from './tally.js';
 
 /** One of the items that a full day item's tallies go to. */
@@ -15,7 +16,7 @@ export interface CompactionStep {
  */
 export function planCompaction(id: DayItemId, full: DayItem, ttl: number): CompactionStep[] {
   const tallies = decodeTallies(full);
-  const quarters = new Set(tallies.map(({ quarter }) => quarter));
+  const quarters = groupBy(tallies, ({ quarter }) => quarter);
 
   const step = (key: CompactionStep['key'], quarter: number | undefined, added: readonly Tally[]): CompactionStep => ({
     key,
@@ -28,13 +29,7 @@ export function planCompaction(id: DayItemId, full: DayItem, ttl: number): Compa
   });
   return [
     step(summaryKey(id), undefined, tallies),
-    ...Array.from(quarters, (quarter) =>
-      step(
-        quarterKey(id, quarter),
-        quarter,
-        tallies.filter((tally) => tally.quarter === quarter),
-      ),
-    ),
+    ...Array.from(quarters, ([quarter, added]) => step(quarterKey(id, quarter), quarter, added)),
   ];
 }
 

@@ -1,6 +1,5 @@
-// The items that hold one scope's clicks in one UTC day and lane. docs/analytics.md describes the format.
+// The items that hold one scope's clicks in one UTC day and lane. docs/click-storage.md describes the format.
 import { DAY_MS } from '../../contract/time.js';
-import type { EncodedTallies } from './encoding.js';
 
 /** Every time zone in use is a whole number of quarter hours from UTC. */
 export const QUARTER_MS = 900_000;
@@ -8,7 +7,13 @@ export const QUARTERS = DAY_MS / QUARTER_MS;
 
 export const FORMAT = 2;
 
-export interface ItemBase extends EncodedTallies {
+export interface EncodedTallies {
+  /** Each name that the tallies use, after a tab. They refer to it by its place, from 1. */
+  readonly names: string;
+  readonly tallies: Uint8Array;
+}
+
+interface ItemBase extends EncodedTallies {
   /** The scope. */
   readonly code: string;
   readonly period: string;

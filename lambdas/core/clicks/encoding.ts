@@ -1,61 +1,46 @@
-// The stored form of tallies, which docs/analytics.md describes and users keep for years. It is binary, because
-// DynamoDB bills by the kilobyte, and the SDK takes far longer over nested lists than over bytes.
+// The stored form of tallies, which docs/click-storage.md describes and users keep for years. It is binary, because
+// DynamoDB bills by the kilobyte.
 import { PbfReader, PbfWriter } from 'pbf';
-import { dimensions, type NameCount } from './breakdown.js';
-import { toTally, type Tally } from './tally.js';
+import type { EncodedTallies } from './day-item.js';
+import { dimensions, toNameLists, type NameCount } from './name-lists.js';
+import type { Tally } from './tally.js';
 
-export interface EncodedTallies {
-  /** Each name that the tallies use, after a tab. They refer to it by its place, from 1. */
-  readonly names: string;
-  readonly tallies: Uint8Array;
-}
+/** Nothing marks the end of a stored tally, so a further list would make those that are stored unreadable. */
+type Format2Lists = readonly { readonly position: 0 | 1 | 2 | 3 | 4 | 5 | 6 }[];
 
 const NO_TALLIES: EncodedTallies = { names: '', tallies: new Uint8Array() };
 
-const FEW = 50;
-
-const writer = new PbfWriter(new Uint8Array(4096));
-
 /** Adds to what is already encoded, without decoding that. */
 export function encodeTallies(tallies: readonly Tally[], before = NO_TALLIES): EncodedTallies {
-  let { names } = before;
-  const known = names.split('\t');
-  // For a few names, a search is faster than making a map.
-  const isFew = known.length < FEW && tallies.reduce((total, tally) => total + tally.clicks, 0) < FEW;
-  const places = isFew ? undefined : new Map(known.map((name, place) => [name, place]));
+  const places = new Map(before.names.split('\t').map((name, place) => [name, place]));
+  const writer = new PbfWriter();
 
   function writeName(name: string): void {
-    let place = places ? (places.get(name) ?? -1) : known.indexOf(name);
-    if (place < 0) {
-      place = known.push(name) - 1;
-      places?.set(name, place);
-      names += `\t${name}`;
-    }
+    const place = places.get(name) ?? places.size;
+    places.set(name, place);
     writer.writeVarint(place);
   }
 
-  writer.pos = 0;
-  for (const tally of tallies) {
-    writer.writeVarint(tally.quarter);
-    writer.writeVarint(tally.clicks);
-    writer.writeVarint(tally.bots);
-    writer.writeVarint(tally.scans);
-    writer.writeBytes(tally.visitors);
-    for (const dimension of dimensions) {
-      const list = tally[dimension];
-      if (tally.clicks <= 1) {
-        writeName(list[0]?.[0] ?? '');
-        continue;
-      }
-      writer.writeVarint(list.length);
-      for (const entry of list) {
-        writeName(entry[0]);
-        writer.writeVarint(2 * entry[1] + (entry[2] ? 1 : 0));
-        if (entry[2]) writer.writeVarint(entry[2]);
-      }
+  function writeOnlyName(list: readonly NameCount[]): void {
+    writeName(list[0]?.[0] ?? '');
+  }
+
+  function writeList(list: readonly NameCount[]): void {
+    writer.writeVarint(list.length);
+    for (const [name, clicks, missed] of list) {
+      writeName(name);
+      writer.writeVarint(2 * clicks + (missed ? 1 : 0));
+      if (missed) writer.writeVarint(missed);
     }
   }
-  return { names, tallies: Buffer.concat([before.tallies, writer.buf.subarray(0, writer.pos)]) };
+
+  for (const { quarter, clicks, bots, scans, visitors, lists } of tallies) {
+    for (const number of [quarter, clicks, bots, scans]) writer.writeVarint(number);
+    writer.writeBytes(visitors);
+    const write = clicks <= 1 ? writeOnlyName : writeList;
+    for (const { name } of dimensions satisfies Format2Lists) write(lists[name]);
+  }
+  return { names: [...places.keys()].join('\t'), tallies: Buffer.concat([before.tallies, writer.finish()]) };
 }
 
 export function decodeTallies(encoded: EncodedTallies): Tally[] {
@@ -87,7 +72,7 @@ export function decodeTallies(encoded: EncodedTallies): Tally[] {
       scans: reader.readVarint(),
       visitors: reader.readBytes(),
     };
-    tallies.push(toTally(counts, counts.clicks <= 1 ? readOnlyName : readList));
+    tallies.push({ ...counts, lists: toNameLists(counts.clicks <= 1 ? readOnlyName : readList) });
   }
   return tallies;
 }

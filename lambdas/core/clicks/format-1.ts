@@ -1,10 +1,10 @@
 // The first release's day items. They are read for as long as they last, and never written.
 import { HOUR_MS } from '../../contract/time.js';
 import type { Table } from '../platform/table.js';
-import type { NameCount } from './breakdown.js';
 import { sum, type DayItemId } from './day-item.js';
+import type { NameCount } from './name-lists.js';
 import { normaliseHost } from './referrer.js';
-import { toTally, type Tally } from './tally.js';
+import type { Tally } from './tally.js';
 
 /** Counts by quarter hour of the UTC day, from 0 to 95. Empty quarters are absent. */
 type Quarters = Readonly<Record<string, number>>;
@@ -35,14 +35,16 @@ export const sumFormat1Clicks = (item: Format1Item): number => sum(Object.values
 
 export function toFormat1Tally(item: Format1Item): Tally {
   const clicks = sumFormat1Clicks(item);
-  const lists = {
-    ...item,
-    referrers: item.referrers.map(([host, count]): NameCount => [normaliseHost(host), count]),
-    variants: clicks > 0 ? [['default', clicks] as const] : [],
-    links: [],
+  const lists: Tally['lists'] = {
+    country: item.countries,
+    referrer: item.referrers.map(([host, count]) => [normaliseHost(host), count]),
+    browser: item.browsers,
+    system: item.systems,
+    device: item.devices,
+    variant: clicks > 0 ? [['default', clicks]] : [],
+    link: [],
   };
-  const counts = { quarter: 0, clicks, bots: sum(Object.values(item.bots)), scans: 0, visitors: item.visitors };
-  return toTally(counts, (dimension) => lists[dimension]);
+  return { quarter: 0, clicks, bots: sum(Object.values(item.bots)), scans: 0, visitors: item.visitors, lists };
 }
 
 /** Lambda may run the old aggregator beside the new one for some minutes of a deployment. */

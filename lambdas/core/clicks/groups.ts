@@ -1,7 +1,7 @@
-import { DAY_MS } from '../../contract/time.js';
 import type { Shard } from './batch.js';
-import { toUtcDate, type DayItemId } from './day-item.js';
 import type { Click } from './click.js';
+import { toUtcDate, type DayItemId } from './day-item.js';
+import { groupBy } from './group-by.js';
 import { EVERYONE, toOwnerScope } from './scope.js';
 
 /** A batch's clicks for one day item. */
@@ -10,31 +10,20 @@ export interface ClickGroup extends DayItemId, Shard {
   readonly clicks: Click[];
 }
 
-/** Sorts clicks by UTC day, and each into three scopes: its link's, its owner's and everyone's. */
-export function groupClicks({ lane, checkpointName }: Shard, clicks: readonly Click[]): ClickGroup[] {
+/** A click counts for everyone, for its link's owner if that is known, and for its link. */
+const SCOPES: ((click: Click) => string | undefined)[] = [
+  () => EVERYONE,
+  ({ owner }) => (owner === undefined ? undefined : toOwnerScope(owner)),
+  ({ key }) => key,
+];
+
+/** Sorts clicks by UTC day and by scope. */
+export function groupClicks(shard: Shard, all: readonly Click[]): ClickGroup[] {
   const groups: ClickGroup[] = [];
-
-  /** A function that adds a click to the day's group with this name. */
-  function sortInto(date: string, toScope: (name: string) => string) {
-    const byName = new Map<string, ClickGroup>();
-    return (name: string, click: Click): void => {
-      const group = byName.get(name);
-      if (group) return void group.clicks.push(click);
-      const added = { scope: toScope(name), date, lane, checkpointName, clicks: [click] };
-      byName.set(name, added);
-      groups.push(added);
-    };
-  }
-  const openDay = (date: string) => ({ add: sortInto(date, String), addToOwner: sortInto(date, toOwnerScope) });
-
-  const days = new Map<number, ReturnType<typeof openDay>>();
-  for (const click of clicks) {
-    const number = Math.floor(click.time / DAY_MS);
-    let day = days.get(number);
-    if (!day) days.set(number, (day = openDay(toUtcDate(click.time))));
-    day.add(EVERYONE, click);
-    if (click.owner !== undefined) day.addToOwner(click.owner, click);
-    day.add(click.key, click);
+  for (const [date, day] of groupBy(all, ({ time }) => toUtcDate(time))) {
+    for (const [scope, clicks] of SCOPES.flatMap((toScope) => [...groupBy(day, toScope)])) {
+      if (scope !== undefined) groups.push({ scope, date, clicks, ...shard });
+    }
   }
   return groups;
 }

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
+import { UNKNOWN } from '../../contract/breakdowns.js';
 import { limits } from '../../contract/limits.js';
 import { LinkId } from '../codes/link-id.js';
-import { UNKNOWN } from './breakdown.js';
 
 /** What the edge function logged about a request. */
 export interface LogData {
@@ -21,7 +21,7 @@ export function parseLogData(logged: string): LogData {
   if (id === undefined) return { key: undefined, variant: '', isPrefetch: false, planFailed: false };
   return {
     key: LinkId.tryParse(tilde ? `~${id}` : id)?.key,
-    variant: !variant || variant === 'default' ? 'default' : decodeVariant(variant, space),
+    variant: variant ? decodeVariant(variant, space) : 'default',
     isPrefetch: prefetch !== undefined,
     planFailed: !variant,
   };

@@ -1,7 +1,7 @@
 import { FULL_BYTES } from '../../contract/click-log.js';
 import { advanceCheckpoint, decodeCheckpoint, isCovered } from './checkpoint.js';
-import { dayKey, FORMAT, type DayItem } from './day-item.js';
-import { encodeTallies, type EncodedTallies } from './encoding.js';
+import { dayKey, FORMAT, type DayItem, type EncodedTallies } from './day-item.js';
+import { encodeTallies } from './encoding.js';
 import type { ClickGroup } from './groups.js';
 import type { Click } from './click.js';
 import { isRollup } from './scope.js';
@@ -20,7 +20,7 @@ export function findUncounted(clicks: readonly Click[], mark: Uint8Array | undef
   if (!mark) return clicks;
   const checkpoint = decodeCheckpoint(mark);
   const first = clicks.findIndex(({ position }) => !isCovered(position, checkpoint));
-  return first === 0 ? clicks : first < 0 ? [] : clicks.slice(first);
+  return first < 0 ? [] : clicks.slice(first);
 }
 
 export interface MergeOptions {
@@ -41,7 +41,8 @@ export function mergeClicks(
   uncounted: readonly Click[],
   options: MergeOptions,
 ): { next: DayItem; taken: number } {
-  const { tallies, last } = tallyClicks(uncounted, group.scope, options.salt);
+  const clicks = uncounted.filter(({ isRepeat }) => !isRepeat);
+  const tallies = tallyClicks(clicks, group.scope, options.salt);
   const encoded = encodeTallies(tallies, item && !isFull(item) ? item : undefined);
   if (measure(encoded) > MAX_BYTES) {
     // A checkpoint cannot lie inside a record.
@@ -52,19 +53,17 @@ export function mergeClicks(
     if (half > 0) return mergeClicks(item, group, uncounted.slice(0, half), options);
   }
 
-  const marks = { ...item?.marks };
-  marks[group.checkpointName] = advanceCheckpoint(marks[group.checkpointName], uncounted);
+  const people = clicks.filter(({ isBot }) => !isBot);
+  const mark = advanceCheckpoint(item?.marks[group.checkpointName], uncounted);
   const next = {
-    code: group.scope,
-    period: dayKey(group).period,
+    ...dayKey(group),
+    ...encoded,
     format: FORMAT,
     version: item ? item.version + 1 : options.now,
     ttl: options.ttl,
-    clicks: tallies.reduce((total, tally) => total + tally.clicks, item?.clicks ?? options.carried ?? 0),
-    last: Math.max(last, item?.last ?? 0),
-    names: encoded.names,
-    tallies: encoded.tallies,
-    marks,
+    clicks: (item?.clicks ?? options.carried ?? 0) + people.length,
+    last: people.reduce((latest, { time }) => Math.max(latest, time), item?.last ?? 0),
+    marks: { ...item?.marks, [group.checkpointName]: mark },
   };
   return { next, taken: uncounted.length };
 }

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
+import { UNKNOWN } from '../../contract/breakdowns.js';
 import { tryParseUrl } from '../../contract/urls.js';
-import { UNKNOWN } from './breakdown.js';
 
 const MAX_LENGTH = 64;
 const HOST = /^[\w.:[\]-]+$/;

@@ -9,11 +9,8 @@ const REGISTERS = 2 ** INDEX_BITS;
 const HASHES = 0;
 const DEFLATED_REGISTERS = 1;
 
-/** Up to here the hashes take no more room than the registers may, and far less time. */
+/** Up to here the hashes take no more room than the registers may. */
 const MAX_HASHES = 750;
-
-/** Left alone, zlib allocates 16 KB for each call. */
-const DEFLATE = { strategy: constants.Z_RLE, chunkSize: 3500, memLevel: 7, windowBits: 9 };
 
 /** Counts distinct 32-bit hashes: exactly while they are few, and then as a HyperLogLog. */
 export class Sketch {
@@ -35,20 +32,21 @@ export class Sketch {
       const view = new DataView(stored.buffer, stored.byteOffset);
       for (let at = 1; at < stored.length; at += 4) this.add(view.getUint32(at));
     } else {
-      this.adopt(inflateRawSync(stored.subarray(1), { chunkSize: REGISTERS + 1 }));
+      this.adopt(inflateRawSync(stored.subarray(1)));
     }
     return this;
   }
 
   toBytes(): Uint8Array {
     if (this.state instanceof Set) {
-      const bytes = Buffer.allocUnsafe(1 + 4 * this.state.size);
+      const bytes = Buffer.alloc(1 + 4 * this.state.size);
       let at = bytes.writeUInt8(HASHES);
       for (const hash of this.state) at = bytes.writeUInt32BE(hash, at);
       return bytes;
     }
     // Compressed, because writes are billed by the kilobyte and a register carries only about three bits.
-    return Buffer.concat([Buffer.of(DEFLATED_REGISTERS), deflateRawSync(this.state, DEFLATE)]);
+    const deflated = deflateRawSync(this.state, { strategy: constants.Z_RLE });
+    return Buffer.concat([Buffer.of(DEFLATED_REGISTERS), deflated]);
   }
 
   estimate(): number {
@@ -60,16 +58,7 @@ export class Sketch {
     const seen = this.state;
     this.state = registers;
     if (seen instanceof Set) for (const hash of seen) this.add(hash);
-    else raiseRegisters(registers, seen);
-  }
-}
-
-function raiseRegisters(registers: Uint8Array, floors: Uint8Array): void {
-  for (let at = 0; at < REGISTERS; at++) {
-    const own = registers[at] ?? 0;
-    const gap = (floors[at] ?? 0) - own;
-    // Which is larger is as good as random, so a branch would be mispredicted half the time.
-    registers[at] = own + (gap & ~(gap >> 31));
+    else for (let at = 0; at < REGISTERS; at++) registers[at] = Math.max(registers[at] ?? 0, seen[at] ?? 0);
   }
 }
 

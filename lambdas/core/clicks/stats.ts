@@ -1,12 +1,11 @@
 import pMap from 'p-map';
 import type { LinkId } from '../codes/link-id.js';
 import type { ItemKey, Table } from '../platform/table.js';
-import { rankNames, type NameCount } from './breakdown.js';
 import { QUARTER_MS } from './day-item.js';
 import { FORMAT_1_PREFIX, type Format1Item } from './format-1.js';
 import { MonthTotals } from './month-totals.js';
 import type { Range } from './range.js';
-import { Report, type StatsSummary } from './report.js';
+import { Report } from './report.js';
 import { queryPeriods, ScopeReader } from './scope-reader.js';
 import { EVERYONE, toOwnerScope } from './scope.js';
 
@@ -23,32 +22,37 @@ export interface LinkTotals {
 
 export const NO_CLICKS: LinkTotals = { clicks: 0, lastClickedAt: null };
 
-export interface StatsAcrossLinks extends Omit<StatsSummary, 'unique_visitors'> {
-  readonly unique_visitors: number | null;
-  /** The keys of the links that were clicked, the most clicked first. */
-  readonly links: readonly NameCount[];
+export interface LinksOptions {
+  /** How many names each breakdown lists, if not as many as in other reports. */
+  readonly names?: number;
+  /** Once this is aborted, no further links are read, and the result covers only the first ones. */
+  readonly enough?: AbortSignal;
 }
 
 /** Reads and erases what the aggregator wrote. It imports none of the log parser, whose libraries are large. */
 export class ClickStats {
   constructor(private readonly table: Table) {}
 
-  async summarise(link: LinkId, range: Range): Promise<StatsSummary> {
-    return (await this.read(link.key, range)).summarise();
+  async summarise(link: LinkId, range: Range) {
+    const report = await this.read(link.key, range);
+    return { ...report.summarise(), unique_visitors: report.countVisitors() };
   }
 
   /** From a rollup, so that its cost does not depend on the number of links. Without an owner, everyone's. */
-  async summariseOwner(owner: string | undefined, range: Range): Promise<StatsAcrossLinks> {
+  async summariseOwner(owner: string | undefined, range: Range) {
     const report = await this.read(owner === undefined ? EVERYONE : toOwnerScope(owner), range);
-    return { ...report.summarise(), links: report.rankLinks() };
+    return { ...report.summarise(), unique_visitors: report.countVisitors(), links: report.rankLinks() };
   }
 
-  /** Each link hashes a visitor differently, so their visitors cannot be merged. */
-  async summariseLinks(links: readonly LinkId[], range: Range): Promise<StatsAcrossLinks> {
+  /** The links' figures together, and each one's clicks. Each link hashes visitors differently, so those are left out. */
+  async summariseLinks(links: readonly LinkId[], range: Range, { names, enough }: LinksOptions = {}) {
     const report = new Report(range, false);
-    const read = async ({ key }: LinkId) => [key, await new ScopeReader(this.table, key, report).read()] as const;
-    const counts = await pMap(links, read, { concurrency: LINK_CONCURRENCY });
-    return { ...report.summarise(), unique_visitors: null, links: rankNames(counts.filter(([, clicks]) => clicks)) };
+    const clicks: number[] = [];
+    do {
+      const some = links.slice(clicks.length, clicks.length + LINK_CONCURRENCY);
+      clicks.push(...(await Promise.all(some.map(({ key }) => new ScopeReader(this.table, key, report).read()))));
+    } while (clicks.length < links.length && !enough?.aborted);
+    return { figures: report.summarise(names), clicks };
   }
 
   async readTotals(link: LinkId): Promise<LinkTotals> {

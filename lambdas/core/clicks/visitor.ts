@@ -1,9 +1,8 @@
 // A scope knows a visitor by a 32-bit hash of their network and user agent. It differs for each scope, so one scope's
 // hashes say nothing of another's. Stored sketches depend on it: if it changes, every visitor is counted again.
 import { createHash, hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
+import { isRollup } from './scope.js';
 
-/** Signed, which V8 stores without allocating. */
 export interface Visitor {
   readonly inLink: number;
   /** 64 bits from which each rollup makes its own hash. */
@@ -11,23 +10,14 @@ export interface Visitor {
   readonly low: number;
 }
 
-export const NO_VISITOR: Visitor = { inLink: 0, high: 0, low: 0 };
-
 /**
  * A device changes the lower half of its IPv6 address about daily, so only the first four groups count, or those before
- * a `::`. A pattern is enough because the log has one spelling, and a parser would take longer than the rest of the
- * line.
+ * a `::`. A pattern is enough because the log has one spelling.
  */
 const truncateAddress = (address: string): string =>
   address.includes(':') ? (/^(?:[\da-f]+:){1,4}/.exec(address)?.[0] ?? address) : address;
 
-const sha256 = (text: string): string => hash('sha256', text, 'binary');
-
-const readWord = (bytes: string, at: number): number =>
-  (bytes.charCodeAt(at) << 24) |
-  (bytes.charCodeAt(at + 1) << 16) |
-  (bytes.charCodeAt(at + 2) << 8) |
-  bytes.charCodeAt(at + 3);
+const sha256 = (...parts: string[]): Buffer => hash('sha256', parts.join('\t'), 'buffer');
 
 /** MurmurHash3's finaliser. */
 function mix(word: number): number {
@@ -39,41 +29,27 @@ function mix(word: number): number {
 /** The longest address has 45 characters, all of them ASCII. */
 const [PLACES, CHARACTERS] = [45, 128];
 
-const tables = new LRUCache<string, DataView>({
-  max: 1,
-  memoMethod(salt) {
-    const bytes = createHash('shake256', { outputLength: PLACES * CHARACTERS * 8 })
-      .update(salt)
-      .digest();
-    return new DataView(bytes.buffer, bytes.byteOffset);
-  },
-});
-
-/**
- * A function that takes a user agent, and gives one that hashes its visitors. Their 64 bits are a tabulation hash: the
- * user agent's, XOR a secret word for each character of the network. A second SHA-256 would slow each line by a tenth.
- */
+/** The 64 bits are a tabulation hash: the user agent's, XOR a secret word for each character of the network. */
 export function createVisitorHash(salt: string) {
-  const table = tables.memo(salt);
-  return (userAgent: string) => {
-    const agent = sha256(`${salt}\t${userAgent}`);
-    return (linkKey: string, address: string): Visitor => {
-      const network = truncateAddress(address);
-      let high = readWord(agent, 0);
-      let low = readWord(agent, 4);
-      for (let place = Math.min(network.length, PLACES) - 1; place >= 0; place--) {
-        const at = 8 * (place * CHARACTERS + (network.charCodeAt(place) % CHARACTERS));
-        high ^= table.getInt32(at);
-        low ^= table.getInt32(at + 4);
-      }
-      return { inLink: readWord(sha256(`${salt}\t${linkKey}\t${network}\t${userAgent}`), 0), high, low };
-    };
+  const words = createHash('shake256', { outputLength: PLACES * CHARACTERS * 8 })
+    .update(salt)
+    .digest();
+  return (linkKey: string, address: string, userAgent: string): Visitor => {
+    const network = truncateAddress(address);
+    const agent = sha256(salt, userAgent);
+    let high = agent.readInt32BE(0);
+    let low = agent.readInt32BE(4);
+    for (let place = 0; place < Math.min(network.length, PLACES); place++) {
+      const at = 8 * (place * CHARACTERS + (network.charCodeAt(place) % CHARACTERS));
+      high ^= words.readInt32BE(at);
+      low ^= words.readInt32BE(at + 4);
+    }
+    return { inLink: sha256(salt, linkKey, network, userAgent).readUInt32BE(), high, low };
   };
 }
 
-export const hashForLink = ({ inLink }: Visitor): number => inLink >>> 0;
-
-export function createRollupHash(salt: string, scope: string): (visitor: Visitor) => number {
-  const key = readWord(sha256(`${salt}\t${scope}`), 0);
+export function createScopeHash(salt: string, scope: string): (visitor: Visitor) => number {
+  if (!isRollup(scope)) return ({ inLink }) => inLink;
+  const key = sha256(salt, scope).readInt32BE();
   return ({ high, low }) => mix(mix(high ^ key) + low) >>> 0;
 }

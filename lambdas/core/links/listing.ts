@@ -22,7 +22,7 @@ export interface ListCursor {
   readonly created_at?: string;
 }
 
-export type TaggedLink = Pick<Link, 'code' | 'tags' | 'deleted_at'>;
+export type TaggedLink = Pick<Link, 'code' | 'created_at' | 'tags' | 'deleted_at' | 'title' | 'imported_clicks'>;
 
 /** A page examines a fixed number of items at most, so its cost does not grow with the table. */
 const MAX_READS = 4;
@@ -66,20 +66,21 @@ export class Listing {
   }
 
   /**
-   * Passes `visit` the tags of the owner's links, or of everyone's, a page at a time. False if there are more than
-   * `most` links, of which only that many were read.
+   * The owner's or everyone's links that have tags, a page at a time. It stops after reading more than `most` links, and
+   * the last page then has a `next`.
    */
-  async visitTagged(owner: string | undefined, most: number, visit: (link: TaggedLink) => void): Promise<boolean> {
-    const only = { ProjectionExpression: 'code, tags, deleted_at', FilterExpression: 'attribute_exists(tags)' };
-    let after: ListCursor | undefined;
-    for (let left = most + 1; left > 0;) {
+  async *readTagged(owner: string | undefined, most: number, after?: ListCursor) {
+    const only = {
+      ProjectionExpression: 'code, created_at, tags, deleted_at, title, imported_clicks',
+      FilterExpression: 'attribute_exists(tags)',
+    };
+    let left = most + 1;
+    do {
       const { items, next, scanned } = await this.read<TaggedLink>(owner, left, after, only);
-      items.forEach(visit);
+      after = next && { code: String(next.code), created_at: next.created_at };
       left -= scanned;
-      if (!next) return left > 0;
-      after = { code: String(next.code), created_at: next.created_at };
-    }
-    return false;
+      yield { links: items, next: after };
+    } while (after && left > 0);
   }
 
   private read<Item = LinkItem>(

@@ -1,16 +1,17 @@
 import { DateTime } from 'luxon';
+import { listShownBreakdowns, type Count } from '../../../../lambdas/contract/breakdowns.js';
+import type { StatsReport } from '../../../../lambdas/contract/stats-report.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { chart, sum, type Point } from '../terminal/chart.js';
 import { formatTable } from '../terminal/table.js';
 import { formatCount, pluralise, truncate } from '../terminal/text.js';
-import { listBreakdowns, type Count, type Report } from './report.js';
 
 const SHOWN = 5;
 const BAR = 20;
 
 const formatShare = (clicks: number, total: number): string => `${Math.round((clicks / total) * 100)}%`.padStart(4);
 
-function formatHeading(subject: string, report: Report): string[] {
+function formatHeading(subject: string, report: StatsReport): string[] {
   const { from, to, tz, total_clicks, qr_clicks, unique_visitors } = report;
   const figures = [
     pluralise(total_clicks, 'click') + (qr_clicks > 0 ? ` (${pluralise(qr_clicks, 'QR scan')})` : ''),
@@ -20,7 +21,7 @@ function formatHeading(subject: string, report: Report): string[] {
   return [`${subject}, ${from} to ${to} (${tz})`, figures.join(', ')];
 }
 
-export function formatReport(subject: string, report: Report): string[] {
+export function formatReport(subject: string, report: StatsReport): string[] {
   const { total_clicks, breakdown_total } = report;
   const wholeDays =
     'Days counted by an earlier version have visitors and breakdowns only by whole UTC day, ' +
@@ -32,7 +33,7 @@ export function formatReport(subject: string, report: Report): string[] {
   ];
 }
 
-export function formatTopLinks(subject: string, report: Report): string[] {
+export function formatTopLinks(subject: string, report: StatsReport): string[] {
   const rows = (report.top_links ?? [])
     .filter(({ clicks }) => clicks > 0)
     .map(({ id, clicks, title }) => [describeLinkId(id), clicks, formatShare(clicks, report.total_clicks), title]);
@@ -43,7 +44,7 @@ export function formatTopLinks(subject: string, report: Report): string[] {
 export const describeImportedClicks = (clicks: number): string[] =>
   clicks > 0 ? ['', `Not shown: ${pluralise(clicks, 'imported click')}. An import brings a total, but no days.`] : [];
 
-function timeChart({ by_hour, by_day, tz }: Report): string[] {
+function timeChart({ by_hour, by_day, tz }: StatsReport): string[] {
   const local = (hour: string): string => DateTime.fromISO(hour, { zone: tz }).toFormat('yyyy-MM-dd HH:mm');
   const points: Point[] =
     by_hour?.map(({ hour, clicks }) => ({ label: local(hour), value: clicks })) ??
@@ -51,14 +52,11 @@ function timeChart({ by_hour, by_day, tz }: Report): string[] {
   return chart(points, by_hour ? 'hour' : 'day');
 }
 
-function formatRankings(report: Report): string[] {
+function formatRankings(report: StatsReport): string[] {
   const links = (report.top_links ?? []).map(({ id, clicks }) => ({ name: describeLinkId(id), clicks }));
-  const breakdowns = listBreakdowns(report).filter(
-    ({ title, counts }) => title !== 'Variants' || counts.some(({ name }) => name !== 'default'),
-  );
   return [
     ...ranking('Links', links, report.total_clicks),
-    ...breakdowns.flatMap(({ title, counts }) => ranking(title, counts, sum(counts.map(({ clicks }) => clicks)))),
+    ...listShownBreakdowns(report).flatMap(({ label, counts }) => ranking(label, counts, report.breakdown_total)),
   ];
 }
 

@@ -1,12 +1,14 @@
 // The three reports, each as text, JSON or CSV.
+import { stringify } from 'csv-stringify/sync';
+import type { StatsReport } from '../../../../lambdas/contract/stats-report.js';
+import { listStatsRows, STATS_CSV } from '../../../../lambdas/contract/stats-table.js';
 import type { StatsRange } from '../../sdk/api-client.js';
 import { describeLinkId } from '../../sdk/link-id.js';
-import { completeStats, explainOlderService } from '../../sdk/older-service.js';
-import { pluralise } from '../terminal/text.js';
+import { loadTagReport } from '../../sdk/overview.js';
+import { withProgress } from '../terminal/progress.js';
+import { pluralise, quote } from '../terminal/text.js';
 import type { LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
-import { loadCampaign } from './campaign.js';
-import { formatReportCsv, formatTopLinksCsv } from './csv.js';
 import { describeImportedClicks, formatReport, formatTopLinks } from './format.js';
 
 export interface StatsRequest {
@@ -17,38 +19,44 @@ export interface StatsRequest {
   readonly csv?: true;
 }
 
+function writeCsv(session: Session, report: StatsReport, top?: number): Promise<void> {
+  const rows = listStatsRows(report).filter(({ section }) => !top || section === 'link');
+  return session.writeData(stringify(rows, STATS_CSV));
+}
+
 export async function showLinkStats(session: Session, link: LinkArgument, { range, csv }: StatsRequest): Promise<void> {
   const { client, id } = await session.resolve(link);
-  if (csv) {
-    const file = await client.getStatsCsv(id, range).catch(explainOlderService("a link's stats as CSV"));
-    return session.writeData(await file.text());
-  }
-  const stats = completeStats(await client.getStats(id, range));
+  const stats = await client.getStats(id, range);
+  if (csv) return writeCsv(session, stats);
   const imported = session.json ? 0 : (await client.getLink(id)).clicks_imported;
   return session.show(stats, [...formatReport(describeLinkId(id), stats), ...describeImportedClicks(imported)]);
 }
 
 export async function showTagStats(session: Session, tag: string, request: StatsRequest): Promise<void> {
-  const { range, owner = await session.loadWidestOwner(), top, csv } = request;
-  const { totals, links } = await loadCampaign(session, tag, owner, range);
-  const report = { ...totals, top_links: links.slice(0, top) };
-  if (csv) return session.writeData(top ? formatTopLinksCsv(report) : formatReportCsv(report));
+  const { range, top, csv } = request;
+  const filter = { ...range, tag, owner: request.owner ?? (await session.loadWidestOwner()) };
+  const client = await session.connect();
+  const { owner, unique_visitors, top_links, links, ...figures } = await withProgress(
+    session,
+    'Adding up',
+    undefined,
+    (advance) => loadTagReport(client, filter, advance),
+  );
+  if (links.length === 0) throw new Error(`No link has the tag ${quote(tag)}.`);
+  const report = { ...figures, top_links: links.slice(0, top) };
+  if (csv) return writeCsv(session, report, top);
   const subject = `${tag} (${pluralise(links.length, 'link')})`;
   const imported = links.reduce((total, link) => total + link.clicks_imported, 0);
-  return session.show(
-    { tag, ...totals, links: report.top_links.map(({ id, code, clicks }) => ({ id, code, clicks })) },
-    [...(top ? formatTopLinks : formatReport)(subject, report), ...describeImportedClicks(imported)],
-  );
+  return session.show({ ...figures, links: report.top_links.map(({ id, code, clicks }) => ({ id, code, clicks })) }, [
+    ...(top ? formatTopLinks : formatReport)(subject, report),
+    ...describeImportedClicks(imported),
+  ]);
 }
 
 export async function showOwnerStats(session: Session, { range, owner, top, csv }: StatsRequest): Promise<void> {
-  const client = await session.connect();
-  const explain = explainOlderService('stats without a link or --tag');
-  if (csv && !top)
-    return session.writeData(await (await client.getOverviewCsv({ ...range, owner }).catch(explain)).text());
-  const overview = await client.getOverview({ ...range, owner }).catch(explain);
+  const overview = await (await session.connect()).getOverview({ ...range, owner });
   const report = { ...overview, top_links: overview.top_links.slice(0, top) };
-  if (csv) return session.writeData(formatTopLinksCsv(report));
+  if (csv) return writeCsv(session, report, top);
   const subject = report.owner === '*' ? "Everyone's links" : `Links of ${report.owner}`;
   return session.show(report, (top ? formatTopLinks : formatReport)(subject, report));
 }

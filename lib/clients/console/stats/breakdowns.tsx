@@ -1,6 +1,7 @@
+import { listShownBreakdowns, type Breakdown } from '../../../../lambdas/contract/breakdowns.js';
+import type { Figures } from '../../../../lambdas/contract/stats-report.js';
 import { capitalised } from '../format.js';
 import { countries } from '../routing/vocabulary.js';
-import type { Report } from './report.js';
 import { Shares } from './shares.js';
 
 /** The API's own buckets are lower-case words. Any other name, such as a host or iOS, keeps its spelling. */
@@ -12,24 +13,23 @@ const builtInVariants = new Map([
   ['expired', 'After expiry'],
 ]);
 
-export function Breakdowns({ stats }: { stats: Report }) {
+/** For the breakdowns whose names are codes. */
+const wordings: Partial<Record<Breakdown['name'], (name: string) => string>> = {
+  country: (code) => countries.getName(code),
+  device: capitalised,
+  variant: (name) => builtInVariants.get(name) ?? name,
+};
+
+export function Breakdowns({ stats }: { stats: Figures }) {
   if (stats.total_clicks === 0) return null;
-  const variants = stats.top_variants.map(({ variant, clicks }) => ({
-    name: builtInVariants.get(variant) ?? variant,
-    clicks,
+  const lists = listShownBreakdowns(stats).map(({ name: breakdown, label, counts }) => ({
+    label,
+    rows: counts.map(({ name, clicks }) => ({ name: wordings[breakdown]?.(name) ?? name, clicks })),
   }));
-  const lists = {
-    Referrers: stats.top_referrers.map(({ referrer, clicks }) => ({ name: referrer, clicks })),
-    Countries: stats.top_countries.map(({ country, clicks }) => ({ name: countries.getName(country), clicks })),
-    Devices: stats.top_devices.map(({ device, clicks }) => ({ name: capitalised(device), clicks })),
-    Browsers: stats.top_browsers.map(({ browser, clicks }) => ({ name: browser, clicks })),
-    Systems: stats.top_systems.map(({ system, clicks }) => ({ name: system, clicks })),
-    ...(stats.top_variants.some(({ variant }) => variant !== 'default') && { Variants: variants }),
-  };
   return (
     <div class="breakdowns">
-      {Object.entries(lists).map(([title, rows]) => (
-        <Shares key={title} title={title} rows={rows} total={stats.breakdown_total} folded={6}>
+      {lists.map(({ label, rows }) => (
+        <Shares key={label} title={label} rows={rows} total={stats.breakdown_total} folded={6}>
           {({ name }) => (
             <bdi class="clip" title={name}>
               {bucketName(name)}

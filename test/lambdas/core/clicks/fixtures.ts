@@ -134,11 +134,12 @@ export function readStats(table) {
   return {
     link: (code, query) => stats.summarise(id(code), toRange(query)),
     owner: (owner, query) => stats.summariseOwner(owner, toRange(query)),
-    links: (codes, query) =>
-      stats.summariseLinks(
-        codes.map((code) => id(code)),
-        toRange(query),
-      ),
+    async links(codes, query) {
+      const ids = codes.map((code) => id(code));
+      const { figures, clicks } = await stats.summariseLinks(ids, toRange(query));
+      const links = codes.map((name, at) => ({ name, clicks: clicks[at] }));
+      return { ...figures, unique_visitors: null, links };
+    },
     totals: (code) => stats.readTotals(id(code)),
     lifetime: async (code) => (await stats.readTotals(id(code))).clicks,
     erase: (code) => stats.erase(id(code)),

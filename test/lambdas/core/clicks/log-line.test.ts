@@ -2,14 +2,21 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
 import { createLineParser } from '../../../../lambdas/core/clicks/log-line.js';
-import { createRollupHash, hashForLink } from '../../../../lambdas/core/clicks/visitor.js';
+import { createScopeHash } from '../../../../lambdas/core/clicks/visitor.js';
 import { id } from '../../../support/link-id.js';
 import { agents, line, SALT } from './fixtures.js';
 
-const parseLogLine = (text, position, domains) => createLineParser(SALT, domains)(text, position);
+const parseLine = createLineParser(SALT, ['brand.example']);
+
+/** A click has its names as fields here. */
+function parseLogLine(text, position) {
+  const result = parseLine(text, position);
+  return result.names ? { ...result, ...result.names } : result;
+}
+
 const POSITION = { sequence: '1', arrival: 0 };
 const read = (fields) => parseLogLine(line(fields), POSITION);
-const hashFor = (scope, { visitor }) => (scope[0] === '#' ? createRollupHash(SALT, scope) : hashForLink)(visitor);
+const hashFor = (scope, { visitor }) => createScopeHash(SALT, scope)(visitor);
 
 test('the field list keeps the names and order that CloudFront documents', () => {
   const documented =
@@ -34,7 +41,9 @@ describe('literal lines', () => {
       requestId: 'q1Zr_8w==',
       country: 'JP',
       referrer: 'news.example',
-      agent: { browser: 'Chrome', system: 'macOS', device: 'desktop' },
+      browser: 'Chrome',
+      system: 'macOS',
+      device: 'desktop',
       isBot: false,
     });
     // Stored sketches hold these hashes, so they may never change.
@@ -67,7 +76,7 @@ describe('literal lines', () => {
 });
 
 describe("a click's link", () => {
-  const linkOf = (fields) => parseLogLine(line(fields), POSITION, ['brand.example']).key;
+  const linkOf = (fields) => parseLogLine(line(fields), POSITION).key;
 
   test('is the one that the edge function logged, whatever the path', () => {
     for (const link of [id('k7m2x9qa'), id('jobs', 'brand.example'), id('é/ü.pdf')]) {

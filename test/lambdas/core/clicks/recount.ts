@@ -40,5 +40,5 @@ export function expectRecount(report, clicks) {
   for (const name of ['browser', 'system', 'device']) {
     expect(listed(report[`top_${name}s`], name)).toEqual(counts(people.map(({ agent }) => agent.is[name])));
   }
-  if (report.links) expect(new Map(report.links)).toEqual(counts(people.map(({ code }) => code)));
+  if (report.links) expect(listed(report.links, 'name')).toEqual(counts(people.map(({ code }) => code)));
 }

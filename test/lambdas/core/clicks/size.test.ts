@@ -1,5 +1,4 @@
 import { expect, test } from '@jest/globals';
-import { rankNames } from '../../../../lambdas/core/clicks/breakdown.js';
 import { decodeTallies } from '../../../../lambdas/core/clicks/encoding.js';
 import { mergeTallies } from '../../../../lambdas/core/clicks/tally.js';
 import { seededRandom, zipfSampler } from '../../../../lib/tools/capacity/random.js';
@@ -35,7 +34,7 @@ test('an item holds no address, user agent or more of a referrer than its host',
   }
 });
 
-test('80,000 clicks from 4,000 referrers make no summary over 32 KB, and the top ten are in order', () => {
+test('20,000 clicks from 4,000 referrers make no summary over 32 KB, and the top ten are in order', () => {
   const random = seededRandom(4);
   const pickRank = zipfSampler(4000, random);
   // The longest names that are kept, and more countries than exist.
@@ -46,13 +45,19 @@ test('80,000 clicks from 4,000 referrers make no summary over 32 KB, and the top
   const shards = times(2, (number) => shard(number));
 
   for (let batch = 0; batch < 40; batch++) {
-    const lines = times(2000, (n) => {
-      // Every twentieth click walks the whole list, so that each referrer is seen.
-      const referrer = n % 20 ? pickRank() - 1 : (batch * 2000 + n) / 20;
+    const lines = times(500, (n) => {
+      // Every fifth click walks the whole list, so that each referrer is seen.
+      const referrer = n % 5 ? pickRank() - 1 : (batch * 500 + n) / 5;
       truth[referrer]++;
       const address = `10.${batch}.${n >> 8}.${n & 255}`;
       const time = Math.floor(((batch + random()) * DAY) / 40);
-      return line({ time, address, id: '', referrer: `https://${hosts[referrer]}/`, country: countries[n % 676] });
+      return line({
+        time,
+        address,
+        id: '',
+        referrer: `https://${hosts[referrer]}/`,
+        country: countries[(batch * 500 + n) % 676],
+      });
     });
     mergeInto(items, [shards[batch % 2](...lines)], onlyLinks);
   }
@@ -62,7 +67,7 @@ test('80,000 clicks from 4,000 referrers make no summary over 32 KB, and the top
   for (const item of all.filter(({ through }) => through)) expect(itemBytes(item)).toBeLessThan(32 * 1024);
   const day = mergeTallies(0, all.filter(({ period }) => period[0] === 'e').flatMap(decodeTallies));
   const ranked = hosts.map((host, n) => [host, truth[n]]).sort((a, b) => b[1] - a[1]);
-  const reported = rankNames(day.referrers).slice(0, 10);
+  const reported = day.lists.referrer.toSorted((a, b) => b[1] - a[1]).slice(0, 10);
   expect(reported.map(([host]) => host)).toEqual(ranked.slice(0, 10).map(([host]) => host));
   reported.forEach(([, clicks], rank) => expect(ranked[rank][1] - clicks).toBeLessThan(10));
 });

@@ -1,16 +1,18 @@
+import { createHash } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import { Sketch } from '../../../../lambdas/core/clicks/sketch.js';
-import { createRollupHash, createVisitorHash, hashForLink } from '../../../../lambdas/core/clicks/visitor.js';
+import { createScopeHash, createVisitorHash } from '../../../../lambdas/core/clicks/visitor.js';
 import { SALT, times } from './fixtures.js';
 
-function hashVisitors(hash, length) {
-  const hashVisitor = createVisitorHash(SALT)('agent');
+function hashVisitors(scope, length) {
+  const [identify, hash] = [createVisitorHash(SALT), createScopeHash(SALT, scope)];
   return Uint32Array.from({ length }, (_, n) =>
-    hash(hashVisitor('sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`)),
+    hash(identify('sale', `10.${n >> 16}.${(n >> 8) & 255}.${n & 255}`, 'agent')),
   );
 }
 
-const hashes = hashVisitors(hashForLink, 1_000_000);
+/** A link's hashes are SHA-256, and a million of those are slow to make. SHAKE's output is as random. */
+const hashes = new Uint32Array(Uint8Array.from(createHash('shake256', { outputLength: 4_000_000 }).digest()).buffer);
 
 function toSketch(values) {
   const sketch = new Sketch();
@@ -37,10 +39,8 @@ test.each([751, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i,
   expect(merged(parts).estimate()).toBe(whole.estimate());
 });
 
-test("is as close with a rollup's hashes", () => {
-  expect(
-    Math.abs(toSketch(hashVisitors(createRollupHash(SALT, '#everyone'), 100_000)).estimate() / 100_000 - 1),
-  ).toBeLessThan(0.03);
+test.each(['sale', '#everyone'])('is as close with the hashes of %s', (scope) => {
+  expect(Math.abs(toSketch(hashVisitors(scope, 25_000)).estimate() / 25_000 - 1)).toBeLessThan(0.03);
 });
 
 test('has no bias, and a standard error near 1.15%', () => {

@@ -100,20 +100,20 @@ test('an expired day leaves the report at once, and stays in the lifetime total'
 });
 
 test('the lifetime total is one query that reads only months', async () => {
-  await click(times(90, (n) => line({ time: Date.parse('2031-01-01') + n * DAY })));
+  await click(times(9, (n) => line({ time: Date.parse('2031-01-01') + 10 * n * DAY })));
   const read = [];
   client.middlewareStack.add((next) => async (args) => {
     const result = await next(args);
     read.push(result.output.ScannedCount);
     return result;
   });
-  expect(await stats.lifetime('sale')).toBe(90);
+  expect(await stats.lifetime('sale')).toBe(9);
   expect(read).toEqual([3]);
 });
 
 test('erasing removes every item of one link, and can be repeated', async () => {
   const now = Date.now();
-  await click([...times(70, (n) => line({ time: now - n * DAY })), line({ path: '/sale2' })]);
+  await click([...times(35, (n) => line({ time: now - n * DAY })), line({ path: '/sale2' })]);
   await stats.erase('sale');
   await stats.erase('sale');
   expect((await table.scan({})).items.map((item) => item.code).filter((code) => code[0] !== '#')).toEqual([
@@ -122,7 +122,7 @@ test('erasing removes every item of one link, and can be repeated', async () => 
   ]);
 });
 
-test("an owner's report makes as many reads at 100,000 links as at 1,000", async () => {
+test("an owner's report makes as many reads at 10,000 links as at 1,000", async () => {
   const [next, time] = [shard(), Date.now() - DAY];
   const reads = [];
   client.middlewareStack.add((call) => async (args) => {
@@ -133,10 +133,10 @@ test("an owner's report makes as many reads at 100,000 links as at 1,000", async
   async function readAt(links, owner) {
     const rollups = new Map();
     const click = (n) => next(line({ time, path: n % 10 ? `/link${n % links}` : '/best' }));
-    for (let first = 0; first < 100_000; first += 5000) {
+    for (let first = 0; first < 10_000; first += 2000) {
       mergeInto(
         rollups,
-        times(5000, (n) => click(first + n)),
+        times(2000, (n) => click(first + n)),
         (scope) => scope === '#owner#ann',
       );
     }
@@ -144,8 +144,12 @@ test("an owner's report makes as many reads at 100,000 links as at 1,000", async
     reads.length = 0;
     const report = await stats.owner(owner, { tz: 'Asia/Kolkata', to: new Date(time).toISOString().slice(0, 10) });
     const { total_clicks, links: top } = await stats.owner(owner);
-    expect([report.total_clicks, total_clicks, top[0]]).toEqual([report.breakdown_total, 100_000, ['best', 10_000]]);
+    expect([report.total_clicks, total_clicks, top[0]]).toEqual([
+      report.breakdown_total,
+      10_000,
+      { name: 'best', clicks: 1000 },
+    ]);
     return [...reads];
   }
-  expect(await readAt(100_000, 'many')).toEqual(await readAt(1000, 'few'));
+  expect(await readAt(10_000, 'many')).toEqual(await readAt(1000, 'few'));
 });

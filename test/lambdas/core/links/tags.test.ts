@@ -1,25 +1,37 @@
-import { expect, test } from '@jest/globals';
-import pMap from 'p-map';
+import { beforeAll, expect, test } from '@jest/globals';
 import { Listing } from '../../../../lambdas/core/links/listing.js';
 import { findTagged } from '../../../../lambdas/core/links/tags.js';
 import { useDatabase } from '../../../support/database.js';
 
 const database = useDatabase();
+let listing;
 
-async function fill(count) {
+beforeAll(async () => {
   const { links } = await database.fresh();
-  const put = (n) => links.put({ code: `c${n}`, owner: 'ann', created_at: String(n), tags: n ? ['a', 'b'] : ['a'] });
-  await pMap(Array(count).keys(), put, { concurrency: 20 });
-  return new Listing(links);
-}
-
-test('a tag may have 2,000 links, and no more', async () => {
-  const listing = await fill(2001);
-  expect(await findTagged(listing, 'ann', 'B')).toHaveLength(2000);
-  await expect(findTagged(listing, undefined, 'a')).rejects.toThrow('More than 2000 links have the tag "a"');
+  for (const [n, tags] of [['a'], ['a', 'b'], ['a', 'b'], ['a', 'b'], undefined].entries()) {
+    await links.put({ code: `c${n}`, owner: 'ann', created_at: String(n), tags });
+  }
+  listing = new Listing(links);
 });
 
 test.each(['ann', undefined])('a search of the links of %s says whether it saw them all', async (owner) => {
-  const listing = await fill(5);
-  expect(await pMap([4, 5, 6], (most) => listing.visitTagged(owner, most, () => {}))).toEqual([false, true, true]);
+  const isWhole = async (tag, found, read) => !(await findTagged(listing, { owner, tag }, { found, read })).next;
+  expect([await isWhole('B', 3, 9), await isWhole('a', 3, 9)]).toEqual([true, false]);
+  expect(await Promise.all([4, 5, 6].map((read) => isWhole('a', 9, read)))).toEqual([false, true, true]);
+});
+
+test.each([
+  ['ann', { found: 1, read: 9 }],
+  ['ann', { found: 9, read: 1 }],
+  [undefined, { found: 1, read: 9 }],
+  [undefined, { found: 9, read: 1 }],
+])('going on through the links of %s with at most %j finds each once', async (owner, most) => {
+  const codes = [];
+  let after;
+  do {
+    const { links, next } = await findTagged(listing, { owner, tag: 'b' }, most, after);
+    codes.push(...links.map(({ code }) => code));
+    after = next;
+  } while (after);
+  expect(codes.sort()).toEqual(['c1', 'c2', 'c3']);
 });

@@ -81,6 +81,27 @@ test.each([
   expect(await run(`stats ${line}`)).toEqual({ code: 2, out: '', err: expect.stringMatching(message) });
 });
 
+test("a tag's report has the released fields, and a tag that no link has is an error", async () => {
+  expect(Object.keys(await json('stats --tag spring')).join(' ')).toBe(
+    'tag from to tz total_clicks bot_clicks qr_clicks breakdown_total by_day ' +
+      'top_countries top_referrers top_browsers top_systems top_devices top_variants links',
+  );
+  expect(await run('stats --tag autumn')).toMatchObject({
+    code: 1,
+    err: expect.stringContaining('No link has the tag'),
+  });
+});
+
+test("a deleted link's clicks stay in its tag's total, as they do in the API's", async () => {
+  await run('delete flyer');
+  const [{ out }, { body }] = [
+    await run('stats --tag spring'),
+    await service.api('GET', '/v1/stats?owner=ann&tag=spring'),
+  ];
+  await run('restore flyer');
+  expect([out, body.total_clicks]).toEqual([expect.stringMatching(/^spring \(2 links\).*\n5 clicks/), 5]);
+});
+
 test('the last click is shown and exported last, and an import passes over it', async () => {
   const { last_clicked_at } = await json('show flyer');
   expect((await run('show flyer')).out).toMatch(/Clicks +1,236 \(1,234 imported\)\nLast click +\d{4}-/);

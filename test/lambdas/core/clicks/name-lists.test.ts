@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { limitNames, mergeNames, topNames } from '../../../../lambdas/core/clicks/breakdown.js';
+import { limits } from '../../../../lambdas/contract/limits.js';
+import { listTopNames } from '../../../../lambdas/contract/stats-report.js';
+import { limitNames, mergeNames } from '../../../../lambdas/core/clicks/name-lists.js';
 import { times } from './fixtures.js';
 
 function count(names) {
@@ -9,15 +11,16 @@ function count(names) {
   return counts;
 }
 
-const add = (dimension, stored, names) => mergeNames(dimension, [stored, limitNames(dimension, [...count(names)])]);
+const topNames = (counts, total) => listTopNames(counts, total, limits.topNames).map(Object.values);
+const add = (kept, stored, names) => mergeNames(kept, [stored, limitNames(kept, [...count(names)])]);
 
 test('a name that comes late, one click a batch, displaces those that filled the list', () => {
   let list = add(
-    'referrers',
+    256,
     [],
     times(3000, (n) => `early-${n % 1000}.example`),
   );
-  for (let batch = 0; batch < 100; batch++) list = add('referrers', list, ['late.example', `once-${batch}.example`]);
+  for (let batch = 0; batch < 100; batch++) list = add(256, list, ['late.example', `once-${batch}.example`]);
   expect(list).toHaveLength(256);
   expect(topNames(new Map(list), 3200)[0]).toEqual(['late.example', 100]);
 });
@@ -26,14 +29,14 @@ test('a true count lies between what is reported and that plus what may be misse
   const name = fc.oneof(fc.nat(3), fc.nat(300)).map(String);
   const batches = fc.array(fc.array(name, { maxLength: 80, size: 'max' }), { maxLength: 20, size: 'max' });
   const property = fc.property(batches, (all) => {
-    const list = all.reduce((stored, names) => add('browsers', stored, names), []);
+    const list = all.reduce((stored, names) => add(32, stored, names), []);
     const seen = all.flat();
     expect(list.length).toBeLessThanOrEqual(32);
-    for (const wanted of new Set(seen)) {
-      const truth = seen.filter((each) => each === wanted).length;
+    const wrong = [...count(seen)].filter(([wanted, truth]) => {
       const [, clicks, missed = 0] = list.find(([each]) => each === wanted) ?? [wanted, 0, seen.length / 32];
-      expect(clicks <= truth && truth <= clicks + missed).toBe(true);
-    }
+      return truth < clicks || truth > clicks + missed;
+    });
+    expect(wrong).toEqual([]);
   });
   fc.assert(property, { seed: 4 });
 });

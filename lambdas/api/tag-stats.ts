@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import { limits } from '../contract/limits.js';
+import { rankTaggedLinks } from '../contract/tag-report.js';
+import { parseRange, type Range, type RangeQuery } from '../core/clicks/range.js';
+import type { LinksOptions } from '../core/clicks/stats.js';
+import { getLinkId } from '../core/links/link.js';
+import type { TaggedLink } from '../core/links/listing.js';
+import { findTagged } from '../core/links/tags.js';
+import { ApiError, quote } from '../core/platform/api-error.js';
+import { decodeCursor, encodeCursor, linkKey } from './cursor.js';
+import { timestamp } from './schemas/fields.js';
+import type { Services } from './services.js';
+
+interface TagQuery extends RangeQuery {
+  /** Absent for everyone's links. */
+  readonly owner?: string;
+  readonly tag: string;
+}
+
+/** A page ends early after this long, so that busy links cannot make it run out of time. */
+const PAGE_MS = 10_000;
+
+/** It has the first page's days, so that the pages add up even if midnight passes between them. */
+const AllLinksCursor = z.object({ code: linkKey, from: z.iso.date(), to: z.iso.date() });
+const OwnerLinksCursor = AllLinksCursor.extend({ created_at: timestamp.max(30) });
+
+/** For a client that did not ask for pages, and so would take a part of the tag for all of it. */
+export async function readWholeTag(services: Services, { owner, tag, ...query }: TagQuery) {
+  const range = parseRange(query, Date.now());
+  const bounds = { found: limits.statsTagLinks, read: limits.statsTagSearch };
+  const tagged = await findTagged(services.listing, { owner, tag }, bounds);
+  if (tagged.next) {
+    const why =
+      tagged.links.length === bounds.found
+        ? `More than ${bounds.found} links have the tag ${quote(tag)}, which is too many for one report.`
+        : `There are more than ${bounds.read} links, which is too many to search for a tag at once.`;
+    throw new ApiError('invalid_request', `${why} Ask for pages with "page_size", or use \`shortlink stats --tag\`.`);
+  }
+  const { links, ...report } = await summarise(services, tagged.links, range);
+  return report;
+}
+
+export async function readTagPage(
+  services: Services,
+  { owner, tag, ...query }: TagQuery,
+  size: number,
+  cursor?: string,
+) {
+  const enough = AbortSignal.timeout(PAGE_MS);
+  const after = decodeCursor(cursor, owner === undefined ? AllLinksCursor : OwnerLinksCursor);
+  const range = parseRange({ ...query, from: after?.from ?? query.from, to: after?.to ?? query.to }, Date.now());
+  const tagged = await findTagged(
+    services.listing,
+    { owner, tag },
+    { found: size, read: limits.statsTagSearch },
+    after,
+  );
+  const page = await summarise(services, tagged.links, range, { names: limits.tagPageNames, enough });
+  const next = page.links.length < tagged.links.length ? tagged.links[page.links.length - 1] : tagged.next;
+  const position = next && { code: getLinkId(next).publicId, created_at: next.created_at };
+  return { ...page, next_cursor: encodeCursor(position && { ...position, from: range.from, to: range.to }) };
+}
+
+async function summarise(
+  { stats, baseUrl }: Services,
+  tagged: readonly TaggedLink[],
+  range: Range,
+  options?: LinksOptions,
+) {
+  const { figures, clicks } = await stats.summariseLinks(tagged.map(getLinkId), range, options);
+  const links = tagged.slice(0, clicks.length).map((link, at) => {
+    const id = getLinkId(link);
+    return {
+      id: id.publicId,
+      code: id.code,
+      short_url: id.shortUrl(baseUrl),
+      title: link.title || null,
+      clicks: clicks[at] ?? 0,
+      clicks_imported: link.imported_clicks ?? 0,
+    };
+  });
+  return { ...figures, unique_visitors: null, ...rankTaggedLinks(links) };
+}

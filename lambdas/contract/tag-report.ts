@@ -1,0 +1,49 @@
+// A large tag is read in pages, each of which is the report of some of its links. The tag's report is their sum.
+import { listCounts, toBreakdownLists, type Breakdown } from './breakdowns.js';
+import { limits } from './limits.js';
+import { listTopNames, type Figures, type TopLink } from './stats-report.js';
+
+export interface TaggedLink extends TopLink {
+  code: string;
+  clicks_imported: number;
+}
+
+interface TagPage extends Figures {
+  links?: TaggedLink[];
+}
+
+/** `links` and `top_links`, each with the most clicked first. */
+export function rankTaggedLinks(unranked: readonly TaggedLink[]) {
+  const links = unranked.toSorted((a, b) => b.clicks - a.clicks || (a.id < b.id ? -1 : 1));
+  const top_links = links
+    .filter(({ clicks }) => clicks > 0)
+    .slice(0, limits.topLinks)
+    .map(({ id, short_url, title, clicks }) => ({ id, short_url, title, clicks }));
+  return { top_links, links };
+}
+
+/** The service gives all of a tag's pages the same days and hours. */
+export function addUpTagPages<Page extends TagPage>(pages: readonly [Page, ...Page[]]) {
+  const [first] = pages;
+  const sum = (read: (page: Page) => number | undefined) => pages.reduce((total, page) => total + (read(page) ?? 0), 0);
+  const breakdown_total = sum((page) => page.breakdown_total);
+
+  function addUpNames(breakdown: Breakdown) {
+    const counts = new Map<string, number>();
+    for (const { name, clicks } of pages.flatMap((page) => listCounts(page, breakdown))) {
+      counts.set(name, (counts.get(name) ?? 0) + clicks);
+    }
+    return listTopNames(counts, breakdown_total, limits.topNames);
+  }
+
+  const figures: Omit<Figures, 'from' | 'to' | 'tz'> = {
+    total_clicks: sum((page) => page.total_clicks),
+    bot_clicks: sum((page) => page.bot_clicks),
+    qr_clicks: sum((page) => page.qr_clicks),
+    breakdown_total,
+    by_day: first.by_day.map(({ date }, at) => ({ date, clicks: sum((page) => page.by_day[at]?.clicks) })),
+    by_hour: first.by_hour?.map(({ hour }, at) => ({ hour, clicks: sum((page) => page.by_hour?.[at]?.clicks) })),
+    ...toBreakdownLists(addUpNames),
+  };
+  return { ...first, ...figures, ...rankTaggedLinks(pages.flatMap(({ links = [] }) => links)) };
+}

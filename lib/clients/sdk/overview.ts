@@ -1,0 +1,30 @@
+// Stats across links, also for a tag that is too large for one request.
+import type { Overview } from '../../../lambdas/api/types.js';
+import { limits } from '../../../lambdas/contract/limits.js';
+import { listStatsRows, STATS_CSV } from '../../../lambdas/contract/stats-table.js';
+import { addUpTagPages } from '../../../lambdas/contract/tag-report.js';
+import type { ApiClient, OverviewFilter } from './api-client.js';
+
+/** A tag's report, with all of its links. `onPage` is told how many links each page had. */
+export async function loadTagReport(client: ApiClient, filter: OverviewFilter, onPage?: (links: number) => void) {
+  async function loadPage(cursor?: string) {
+    const page = await client.getOverview({ page_size: String(limits.statsTagPage), ...filter, cursor });
+    onPage?.(page.links?.length ?? 0);
+    return page;
+  }
+  let page = await loadPage();
+  const pages: [Overview, ...Overview[]] = [page];
+  while (page.next_cursor) pages.push((page = await loadPage(page.next_cursor)));
+  const { next_cursor, ...report } = addUpTagPages(pages);
+  return report;
+}
+
+export const loadOverview = (client: ApiClient, filter: OverviewFilter): Promise<Overview> =>
+  filter.tag === undefined ? client.getOverview(filter) : loadTagReport(client, filter);
+
+export async function loadOverviewCsv(client: ApiClient, filter: OverviewFilter): Promise<Blob> {
+  if (filter.tag === undefined) return client.getOverviewCsv(filter);
+  // Loaded on demand, so that the console's first page does not wait for it.
+  const { stringify } = await import('csv-stringify/sync');
+  return new Blob([stringify(listStatsRows(await loadTagReport(client, filter)), STATS_CSV)], { type: 'text/csv' });
+}
