@@ -65,10 +65,9 @@ function showChange(session: Session, run: BulkRun, { change, dryRun: isPreview 
 export async function runBulkChange(session: Session, request: Request): Promise<void> {
   const { named, filter, change, dryRun, yes } = request;
   const client = await session.connect();
-  const me = await client.getMe();
-  if (!can(me, 'edit', me)) throw new Error('This key can only view links. Ask an admin for one that can change them.');
   const links = await loadLinks(session, named, filter);
   if (links.length === 0) {
+    const me = await client.getMe();
     const isNarrow = filter?.owner === undefined && can(me, 'edit');
     session.advise(
       isNarrow ? `No links of ${me.owner} match. For other owners' links, add --where-owner.` : 'No links match.',

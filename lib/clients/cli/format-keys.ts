@@ -3,8 +3,6 @@ import { getKeyStatus } from '../sdk/keys.js';
 import { formatMinute, formatTable } from './terminal/table.js';
 import { pluralise } from './terminal/text.js';
 
-// An older service sends no `expires_at`, `person` or `session`.
-
 export function formatKeys(keys: readonly Key[]): string[] {
   const rows = keys.map((key) => [
     key.id,

@@ -1,12 +1,10 @@
 import type { Link } from '../../../lambdas/api/types.js';
 import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
-import { listStatuses } from '../sdk/link-status.js';
-import { sum } from './terminal/chart.js';
 import { formatMinute, formatTable, type Cell } from './terminal/table.js';
 import { formatCount } from './terminal/text.js';
 
-/** One word, so that it stays one column of a table. */
-export const formatStatus = (link: Link): string => listStatuses(link).join('+');
+/** Every status that holds, as one word, so that it stays one column of a table. */
+export const formatStatus = ({ statuses }: Pick<Link, 'statuses'>): string => statuses.join('+');
 
 function formatRule({ name, if: { query = {}, from, until, ...lists }, url }: Link['rules'][number]): string {
   const conditions = [
@@ -19,7 +17,7 @@ function formatRule({ name, if: { query = {}, from, until, ...lists }, url }: Li
 }
 
 function formatSplit(split: Link['split']): string[] {
-  const total = sum(split.map(({ weight }) => weight));
+  const total = split.reduce((sum, { weight }) => sum + weight, 0);
   return split.map(({ name, weight, url }) => `${name} (${Number(((100 * weight) / total).toFixed(1))}%) → ${url}`);
 }
 

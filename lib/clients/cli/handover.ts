@@ -5,7 +5,7 @@ import type { Owners } from '../sdk/owners.js';
 import { describeError, exitCodes, usageError } from './terminal/errors.js';
 import { withProgress } from './terminal/progress.js';
 import { pluralise, quote } from './terminal/text.js';
-import { checkNewOwner } from './owner-input.js';
+import { checkNewOwner, checkSpelling } from './owner-input.js';
 import type { Session } from './session.js';
 
 export interface HandoverOptions {
@@ -23,8 +23,7 @@ interface Request extends HandoverOptions {
 
 function checkOldOwner(owners: Owners, { from, to, revoke, evenIfShared }: Request, { links }: Holdings): void {
   // After a typo's links have moved to the right spelling, a repeat is no mistake.
-  const meant = links === 0 && !owners.isKnown(from) && owners.listLookalikes(from).find((owner) => owner !== to);
-  if (meant) throw usageError(`The owner is spelt ${quote(meant)}, not ${quote(from)}. Nothing was changed.`);
+  if (links === 0) checkSpelling(owners, from, to);
   const access = links > 0 && !evenIfShared && owners.describeAccess(from, revoke);
   if (!access) return;
   throw usageError(

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { buffer } from 'node:stream/consumers';
+import { decodeText } from '../sdk/decode-text.js';
 import { getMessage, usageError } from './terminal/errors.js';
 import type { Terminal } from './terminal/terminal.js';
 import { escapeControls } from './terminal/text.js';
@@ -8,8 +9,7 @@ import { escapeControls } from './terminal/text.js';
 /** `-` is standard input. */
 async function readText(terminal: Terminal, option: string, file: string): Promise<string> {
   try {
-    const bytes = await (file === '-' ? buffer(terminal.io.stdin) : readFile(terminal.resolvePath(file)));
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return decodeText(await (file === '-' ? buffer(terminal.io.stdin) : readFile(terminal.resolvePath(file))));
   } catch (error) {
     throw usageError(`Cannot read ${file} for ${option}: ${getMessage(error)}`);
   }

@@ -3,10 +3,16 @@ import { usageError } from './terminal/errors.js';
 import { quote } from './terminal/text.js';
 import type { Session } from './session.js';
 
+/** @param except A look-alike that is no sign of a typo. */
+export function checkSpelling(owners: Owners, name: string, except?: string): void {
+  const meant = owners.findRightSpelling(name);
+  if (!meant || meant === except) return;
+  throw usageError(`The owner is spelt ${quote(meant)}, not ${quote(name)}. Nothing was changed.`);
+}
+
 /** Refuses an owner that links would be lost to. Returns a warning if nobody can act for it yet. */
 export function checkNewOwner(owners: Owners, name: string, allowUnknown: boolean): string | undefined {
-  const meant = owners.findRightSpelling(name);
-  if (meant) throw usageError(`The owner is spelt ${quote(meant)}, not ${quote(name)}. Nothing was changed.`);
+  checkSpelling(owners, name);
   if (!owners.isKnown(name) && !allowUnknown) {
     throw usageError(`${quote(name)} is not a known owner. See "shortlink owners", or add --new-owner if it is new.`);
   }

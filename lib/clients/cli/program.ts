@@ -69,12 +69,14 @@ export async function runCli(argv: readonly string[], io: Io): Promise<number> {
   const program = createCommand('shortlink', io);
   const session = new Session(io, program);
   describe(program, session);
+  let running: Command | undefined;
+  program.hook('preAction', (_, command) => void (running = command));
   try {
     await program.parseAsync(joinPeriod(argv), { from: 'user' });
     return session.exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode && exitCodes.usage;
-    const { kind, message, json } = describeError(error, io);
+    const { kind, message, json } = describeError(error, io, running);
     session.note(session.json ? toJson(json) : `error: ${message}`);
     return exitCodes[kind];
   } finally {

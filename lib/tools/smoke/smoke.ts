@@ -26,9 +26,9 @@ interface SmokeOptions {
 export async function smoke(terminal: Terminal, service: Service, options: SmokeOptions): Promise<boolean> {
   const { signal = new AbortController().signal, timer = systemTimer } = options;
   const client = connect(terminal, service, 30);
-  const [limits, poller] = [{ ...deadlines, ...options.limits }, new Poller(timer, signal)];
-  const [links, keys] = [new TestLinks(client, limits, poller), new KeySteps(terminal, client, limits, poller)];
-  const context = { client, limits, poller, links };
+  const shared = { terminal, client, limits: { ...deadlines, ...options.limits }, poller: new Poller(timer, signal) };
+  const [links, keys] = [new TestLinks(shared), new KeySteps(shared)];
+  const context = { ...shared, links };
   const [link, origin] = [new LinkSteps(context), new OriginSteps(context)];
   const [edge, address] = [new EdgeSteps(context), new AddressSteps(context)];
 

@@ -1,16 +1,22 @@
 import pMap from 'p-map';
 import type { NodeClient } from '../../clients/sdk/node/node-client.js';
 import { getMessage } from '../../clients/cli/terminal/errors.js';
+import type { Terminal } from '../../clients/cli/terminal/terminal.js';
 import { pluralise } from '../../clients/cli/terminal/text.js';
 import type { Deadlines } from './deadlines.js';
 import type { Poller } from './poller.js';
 import { TestLink } from './test-link.js';
 
-/** What every group of steps is given. */
-export interface StepContext {
+/** What the run's links and keys are checked with. */
+export interface RunContext {
+  readonly terminal: Terminal;
   readonly client: NodeClient;
   readonly limits: Deadlines;
   readonly poller: Poller;
+}
+
+/** What every group of steps is given. */
+export interface StepContext extends RunContext {
   readonly links: TestLinks;
 }
 
@@ -18,25 +24,22 @@ export interface StepContext {
 export class TestLinks {
   private readonly all: TestLink[] = [];
 
-  constructor(
-    private readonly client: NodeClient,
-    private readonly limits: Deadlines,
-    private readonly poller: Poller,
-  ) {}
+  constructor(private readonly context: RunContext) {}
 
   /** It is not created yet. */
   add(): TestLink {
-    const link = new TestLink(this.client);
+    const link = new TestLink(this.context.client);
     this.all.push(link);
     return link;
   }
 
   /** This step is last, so that the clicks of all steps, cache hits included, are counted while the others run. */
   async count(): Promise<string> {
+    const { client, limits, poller } = this.context;
     const links = this.all.filter((link) => link.mustBeCounted);
-    await this.poller.until(this.limits.count, async () => {
+    await poller.until(limits.count, async () => {
       for (const { id, name, clicks } of links) {
-        const { total_clicks } = await this.client.getStats(id);
+        const { total_clicks } = await client.getStats(id);
         const tally = `${total_clicks} clicks on ${name} are counted, and ${clicks} were made`;
         if (total_clicks > clicks) throw new Error(`${tally}.`);
         if (total_clicks < clicks) return tally;

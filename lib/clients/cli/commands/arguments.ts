@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { isBlank } from '../../../../lambdas/contract/filters.js';
-import { linkStatuses } from '../../../../lambdas/contract/link-status.js';
 
 export const wholeNumber =
   (min: number, max = Infinity) =>
@@ -18,9 +17,6 @@ export function notBlank(text: string): string {
 
 /** For an option that may be given more than once. */
 export const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
-
-export const statusOption = (): Option =>
-  new Option('--status <status>', 'only links in this state').choices(linkStatuses);
 
 export const dryRunOption = (): Option => new Option('--dry-run', 'list the links that would change, and change none');
 

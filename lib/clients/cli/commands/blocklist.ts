@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
+import type { BlockedDomain } from '../../../../lambdas/api/types.js';
 import { describeStillBlocked, findListedParent, findWwwParent, tryParseTypedDomain } from '../../sdk/blocklist.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { formatTable } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
 import type { Session } from '../session.js';
 
-/** An older service sends no `left_up`. */
-function formatLeftUp({ domain, left_up: ids = [] }: { domain: string; left_up?: string[] }): string[] {
+function formatLeftUp({ domain, left_up: ids }: BlockedDomain): string[] {
   if (ids.length === 0) return [];
   const cause = `because an admin cleared ${ids.length === 1 ? 'it' : 'them'}`;
   return [`${pluralise(ids.length, 'link')} to ${domain} left up, ${cause}: ${ids.map(describeLinkId).join(' ')}`];
@@ -31,7 +31,7 @@ export function addBlocklist(program: Command, session: Session): void {
       const rows = domains.map((entry) => [entry.domain, entry.added_at.slice(0, 10), entry.added_by, entry.reason]);
       await session.show(domains, formatTable([['DOMAIN', 'ADDED', 'BY', 'REASON'], ...rows]));
       // On standard error, so that each line of the table is still one domain.
-      if (!session.json) for (const line of domains.flatMap(formatLeftUp)) session.note(line);
+      session.advise(...domains.flatMap(formatLeftUp));
     });
 
   blocklist
@@ -41,14 +41,13 @@ export function addBlocklist(program: Command, session: Session): void {
     .option('--reason <text>', 'why')
     .action(async (typed: string, { reason }: { reason?: string }) => {
       const { client, domains, domain, listed } = await lookUp(session, typed);
-      // An older service drops the reason unless it is sent again.
-      const entry = await client.blockDomain(domain, { reason: reason ?? listed?.reason ?? undefined });
+      const entry = await client.blockDomain(domain, { reason });
       const outcome = listed
         ? `${entry.domain} was already blocked${entry.reason ? `: ${entry.reason}` : '.'}`
         : `Blocked ${entry.domain} and its subdomains.`;
       await session.show(entry, [outcome, ...formatLeftUp(entry)]);
-      const wider = !session.json && !findListedParent(domains, entry.domain) && findWwwParent(entry.domain);
-      if (wider) session.note(`That does not cover ${wider}. To block all of it: shortlink blocklist add ${wider}`);
+      const wider = !findListedParent(domains, entry.domain) && findWwwParent(entry.domain);
+      if (wider) session.advise(`That does not cover ${wider}. To block all of it: shortlink blocklist add ${wider}`);
     });
 
   blocklist

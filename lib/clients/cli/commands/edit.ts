@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { LinkPatch } from '../../../../lambdas/api/types.js';
 import { withLatest } from '../../sdk/campaign/bulk-change.js';
 import { changeTags, getEarliestExpiry, isNow, parseBulkEdit, type TagChange } from '../../sdk/campaign/change.js';
+import { describeUnusedUrl } from '../../sdk/unused-url.js';
 import { usageError } from '../terminal/errors.js';
 import { runBulkChange, type BulkOptions } from '../bulk-change.js';
 import { formatLink } from '../format-link.js';
@@ -9,7 +10,7 @@ import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js'
 import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
 import { dryRunOption, examples, repeated } from './arguments.js';
-import { addFilterOptions } from './filter-options.js';
+import { addSelectionOptions } from './filter-options.js';
 import { addSettingOptions, readSettings, type SettingOptions } from './setting-options.js';
 
 interface EditOptions extends SettingOptions, BulkOptions {
@@ -51,7 +52,7 @@ export function addEdit(program: Command, session: Session): void {
     .option('--no-password', 'ask for no password')
     .option('--no-rules', 'remove all rules (--rule and --rules replace them)')
     .option('--no-split', 'remove the split');
-  const readFilter = addFilterOptions(command, 'where-');
+  const readFilter = addSelectionOptions(command, 'where-');
   command
     .addHelpText(
       'after',
@@ -94,5 +95,6 @@ async function editOne(session: Session, argument: LinkArgument, sent: LinkPatch
       )
     : client.editLink(id, body));
   await session.show(link, formatLink(link));
-  session.advise(warning);
+  const unused = describeUnusedUrl(body, link);
+  session.advise(warning, unused && `warning: ${unused}`);
 }

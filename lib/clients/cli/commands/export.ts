@@ -1,40 +1,34 @@
 import { Option, type Command } from 'commander';
 import type { Link } from '../../../../lambdas/api/types.js';
-import type { LinkFilter } from '../../sdk/api-client.js';
 import { chooseColumns, formatCsvHeader, formatCsvRows, toExportRecord } from '../../export/format.js';
 import { paginateExport } from '../../export/pages.js';
 import { toJson } from '../terminal/json.js';
 import { withProgress, type Advance } from '../terminal/progress.js';
 import type { Session } from '../session.js';
-import { examples, notBlank, statusOption } from './arguments.js';
+import { examples } from './arguments.js';
+import { addFilterOptions } from './filter-options.js';
 
 const jsonLines = (links: Link[]): string => links.map((link) => `${toJson(toExportRecord(link))}\n`).join('');
 
-type ExportOptions = LinkFilter & {
-  text?: string;
-  externalId?: string;
-  format?: 'csv' | 'jsonl';
-  deleted?: true;
-  bom?: true;
-};
+interface ExportOptions {
+  readonly format?: 'csv' | 'jsonl';
+  readonly deleted?: true;
+  readonly bom?: true;
+}
 
 export function addExport(program: Command, session: Session): void {
-  program
+  const command = program
     .command('export')
-    .description('write links to standard output, in a form that import reads')
-    .addOption(new Option('--format <format>', 'default: csv, or jsonl with --json').choices(['csv', 'jsonl']))
-    .option('--owner <name>', "only this owner's links (default for admins: everyone's)", notBlank)
-    .option('-t, --tag <tag>', 'only links with this tag', notBlank)
-    .option('--text <words>', 'only links with these in their code, title, tags or URLs', notBlank)
-    .option('--domain <name>', 'only links on this domain', notBlank)
-    .option('--external-id <id>', 'only the link with this id of your own', notBlank)
-    .addOption(statusOption())
+    .description('write links to standard output, in a form that import reads (for admins, all links)')
+    .addOption(new Option('--format <format>', 'default: csv, or jsonl with --json').choices(['csv', 'jsonl']));
+  const readFilter = addFilterOptions(command);
+  command
     .addOption(new Option('--deleted', 'deleted links too, so that their codes stay taken').conflicts('status'))
     .option('--bom', 'start CSV with a byte-order mark, which Excel needs to read it as UTF-8')
     .addHelpText('after', examples('export > links.csv', 'export --deleted --format jsonl > everything.jsonl'))
-    .action(async ({ format, deleted, bom, text, externalId, ...given }: ExportOptions) => {
+    .action(async ({ format, deleted, bom }: ExportOptions) => {
       const client = await session.connect();
-      const filter = await session.widen({ ...given, q: text, external_id: externalId });
+      const filter = await session.widen(readFilter());
       const asCsv = (format ?? (session.json ? 'jsonl' : 'csv')) === 'csv';
       const columns = chooseColumns(deleted ? 'deleted' : filter.status);
 

@@ -1,8 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { NewKey } from '../../../../lambdas/api/types.js';
-import { can, roles, type Role } from '../../../../lambdas/contract/permissions.js';
-import { tooOld } from '../../sdk/older-service.js';
-import { usageError } from '../terminal/errors.js';
+import { roles, type Role } from '../../../../lambdas/contract/permissions.js';
 import { formatMinute } from '../terminal/table.js';
 import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
@@ -11,7 +8,6 @@ import { examples, wholeNumber } from './arguments.js';
 interface Options {
   readonly name?: string;
   readonly role?: Role;
-  readonly admin?: true;
   readonly expires?: string;
   readonly createsPerHour?: number;
 }
@@ -22,8 +18,12 @@ export function addKeyCreate(keys: Command, session: Session): void {
     .description('make a key, and print just its secret')
     .argument('[owner]', 'whose links the key makes and sees; only an admin must name it')
     .option('--name <text>', 'what the key is for')
-    .addOption(new Option('--role <role>', 'a viewer only reads (default: author, or yours if weaker)').choices(roles))
-    .addOption(new Option('--admin', 'let it act on all links, keys and reports').conflicts('role'))
+    .addOption(
+      new Option(
+        '--role <role>',
+        'a viewer only reads, and an admin can do everything (default: author, or yours if weaker)',
+      ).choices(roles),
+    )
     .option('--expires <when>', 'a date (its end in UTC), or a time such as 2031-01-01T09:00+01:00')
     .option('--creates-per-hour <count>', "its limit (default: the service's; none for admins)", wholeNumber(1))
     .addHelpText(
@@ -33,22 +33,20 @@ export function addKeyCreate(keys: Command, session: Session): void {
         'keys create marketing --role viewer --expires 2031-06-30',
       ),
     )
-    .action(async (owner: string | undefined, { name, role, admin, expires, createsPerHour }: Options) => {
+    .action(async (owner: string | undefined, { name, role, expires, createsPerHour }: Options) => {
       const client = await session.connect();
       // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
       await client.listKeys();
-      const me = await client.getMe();
-      if (owner === undefined && can(me, 'manageKeys')) throw usageError('Name the owner: shortlink keys create OWNER');
-      if (!Object.hasOwn(me, 'session') && (role === 'viewer' || expires !== undefined)) {
-        throw tooOld(client.service.origin, 'viewers and keys that expire');
-      }
       const warning = owner && (await findOwnerWarning(session, owner, { isGettingKey: true }));
-      const body: NewKey = { owner, name, role: admin ? 'admin' : role, expires_at: expires };
-      const issued = await client.createKey({ ...body, creates_per_hour: createsPerHour });
+      const issued = await client.createKey({
+        owner,
+        name,
+        role,
+        expires_at: expires,
+        creates_per_hour: createsPerHour,
+      });
       await session.show(issued, [issued.key]);
-      if (session.json) return;
       const until = issued.expires_at ? `, until ${formatMinute(issued.expires_at)}` : '';
-      session.note(`Key ${issued.id} for ${issued.owner}${until}. Its secret is shown only this once.`);
-      if (warning) session.note(warning);
+      session.advise(`Key ${issued.id} for ${issued.owner}${until}. Its secret is shown only this once.`, warning);
     });
 }

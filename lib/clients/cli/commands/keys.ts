@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
+import { Owners } from '../../sdk/owners.js';
 import { usageError } from '../terminal/errors.js';
 import { pluralise, quote } from '../terminal/text.js';
 import { formatKeys, formatMe, formatSessions } from '../format-keys.js';
@@ -8,13 +9,14 @@ import { runHandover, type HandoverOptions } from '../handover.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
 import { addKeyCreate } from './key-create.js';
-import { addHandoverOptions, addOwners, loadOwners } from './owners.js';
+import { addHandoverOptions, addOwners } from './owners.js';
 
 async function revokeAndHandOver(session: Session, id: string, to: string, options: HandoverOptions): Promise<void> {
-  const owners = await loadOwners(session);
+  const client = await session.connect();
+  const owners = await Owners.load(client);
   const key = owners.keys.find((candidate) => candidate.id === id);
   if (!key) throw usageError(`No key has the id ${quote(id)}. See "shortlink keys list".`);
-  if (id === (await (await session.connect()).getMe()).id) {
+  if (id === (await client.getMe()).id) {
     throw usageError("That is the key in use, which could move nothing once revoked. Use another admin's key.");
   }
   await runHandover(session, owners, { ...options, from: key.owner, to, revoke: id });
@@ -45,7 +47,7 @@ export function addKeys(program: Command, session: Session): void {
       const issued = all.filter((key) => !key.session);
       await session.show(issued, formatKeys(issued));
       const open = all.filter((key) => key.session && isActive(key)).length;
-      if (open > 0 && !session.json) session.note(`"shortlink keys sessions" lists ${pluralise(open, 'session')}.`);
+      if (open > 0) session.advise(`"shortlink keys sessions" lists ${pluralise(open, 'session')}.`);
     });
 
   keys

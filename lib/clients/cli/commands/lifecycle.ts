@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { usageError } from '../terminal/errors.js';
 import { runBulkChange, type BulkOptions } from '../bulk-change.js';
+import { formatStatus } from '../format-link.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
 import { dryRunOption, examples } from './arguments.js';
-import { addFilterOptions } from './filter-options.js';
+import { addSelectionOptions } from './filter-options.js';
 
 export function addDelete(program: Command, session: Session): void {
   const command = program
@@ -15,7 +16,7 @@ export function addDelete(program: Command, session: Session): void {
     .option('--erase', "also remove one link's URL, stats and history for good (admins only; needs --yes)")
     .option('--yes', 'confirm --erase, or the deletion of many links')
     .addOption(dryRunOption());
-  const readFilter = addFilterOptions(command, 'where-');
+  const readFilter = addSelectionOptions(command, 'where-');
   command
     .addHelpText('after', examples('delete sale', 'delete --where-tag spring --where-status expired --dry-run'))
     .action(async (named: LinkArgument[], { erase, yes, dryRun }: BulkOptions & { erase?: true }) => {
@@ -40,7 +41,7 @@ export function addRestore(program: Command, session: Session): void {
     .description('undo a delete')
     .addArgument(linksArgument())
     .addOption(dryRunOption());
-  const readFilter = addFilterOptions(command, 'where-');
+  const readFilter = addSelectionOptions(command, 'where-');
   command
     .addHelpText('after', examples('restore sale', 'restore --where-tag spring --dry-run'))
     .action(async (named: LinkArgument[], { dryRun }: BulkOptions) => {
@@ -52,6 +53,6 @@ export function addRestore(program: Command, session: Session): void {
       }
       const { client, id } = await session.resolve(argument);
       const link = await client.restoreLink(id);
-      return session.show(link, [`Restored ${link.short_url}. It is ${link.status}.`]);
+      return session.show(link, [`Restored ${link.short_url}. It is ${formatStatus(link)}.`]);
     });
 }

@@ -1,34 +1,30 @@
 import type { Command } from 'commander';
 import type { Link } from '../../../../lambdas/api/types.js';
-import type { LinkFilter } from '../../sdk/api-client.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { paginateLinks } from '../../sdk/paging.js';
 import { JsonArray } from '../terminal/json.js';
 import { formatTable, type Cell } from '../terminal/table.js';
 import { formatStatus } from '../format-link.js';
 import type { Session } from '../session.js';
-import { examples, notBlank, statusOption, wholeNumber } from './arguments.js';
+import { examples, wholeNumber } from './arguments.js';
+import { addFilterOptions } from './filter-options.js';
 
 const CLICKS_WIDTH = 9;
 
-type ListOptions = LinkFilter & { limit?: number; externalId?: string };
-
 export function addList(program: Command, session: Session): void {
-  program
+  const command = program
     .command('list')
-    .description('print your links, newest first')
-    .argument('[text]', 'only links with this in their code, URL or title')
-    .option('-t, --tag <tag>', 'only links with this tag', notBlank)
-    .addOption(statusOption())
-    .option('--domain <name>', 'only links on this domain', notBlank)
-    .option('--external-id <id>', 'only the link with this id of your own', notBlank)
-    .option('--owner <name>', "another owner's links, or '*' for everyone's in no order (admins only)", notBlank)
+    .description("print your links, newest first, or everyone's in no order")
+    .argument('[text]', 'short for --text');
+  const readFilter = addFilterOptions(command);
+  command
     .option('-n, --limit <count>', 'stop after this many', wholeNumber(1))
     .addHelpText('after', examples('list sale --limit 10', 'list --status deleted'))
-    .action(async (q: string | undefined, { limit = Infinity, externalId, ...filter }: ListOptions) => {
+    .action(async (q: string | undefined, { limit = Infinity }: { limit?: number }) => {
+      const filter = { q, ...readFilter() };
       const array = new JsonArray(session);
       let shown = 0;
-      for await (const page of paginateLinks(await session.connect(), { ...filter, q, external_id: externalId })) {
+      for await (const page of paginateLinks(await session.connect(), filter)) {
         const links = page.slice(0, limit - shown);
         if (session.json) for (const link of links) await array.add(link);
         else await session.print(lines(links, filter.owner === '*').slice(shown === 0 ? 0 : 1));

@@ -1,6 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Link, Ruling } from '../../../../lambdas/api/types.js';
-import { isBlocked } from '../../sdk/link-status.js';
 import { formatStatus } from '../format-link.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
 import { MARK_LENGTH, moderateAsSeen } from '../report-mark.js';
@@ -26,7 +25,7 @@ function parseMark(text: string): string {
 function formatOutcome(state: Ruling['state'], link: Link): string[] {
   const status = `${link.short_url} is ${formatStatus(link)}.`;
   if (state === 'dismissed') return [`Dismissed. ${status}`];
-  if (state === 'flagged' && isBlocked(link)) {
+  if (state === 'flagged' && link.statuses.includes('blocked')) {
     return [status, 'The blocklist or Web Risk lists its URL, and a flag does not lift that.'];
   }
   return [status];

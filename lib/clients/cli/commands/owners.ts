@@ -1,13 +1,9 @@
 import type { Command } from 'commander';
-import { explainOlderService } from '../../sdk/older-service.js';
 import { Owners } from '../../sdk/owners.js';
 import { formatTable } from '../terminal/table.js';
 import { runHandover, type HandoverOptions } from '../handover.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
-
-export const loadOwners = async (session: Session): Promise<Owners> =>
-  Owners.load(await session.connect()).catch(explainOlderService('owners and handovers'));
 
 export const addHandoverOptions = (command: Command): Command =>
   command
@@ -20,7 +16,7 @@ export function addOwners(program: Command, session: Session): void {
     .command('owners')
     .description('print the known owners, and who can act for each (admins only)')
     .action(async () => {
-      const known = await loadOwners(session);
+      const known = await Owners.load(await session.connect());
       const rows = known.all.map(({ owner, has_links }) => [
         owner,
         has_links ? 'yes' : null,
@@ -36,6 +32,10 @@ export function addOwners(program: Command, session: Session): void {
     .argument('<to>', 'one of "shortlink owners"')
     .addHelpText('after', examples('handover ann marketing --dry-run', 'handover ann marketing'))
     .action(async (from: string, to: string, options: HandoverOptions) => {
-      await runHandover(session, await loadOwners(session), { ...options, from: from.trim(), to: to.trim() });
+      await runHandover(session, await Owners.load(await session.connect()), {
+        ...options,
+        from: from.trim(),
+        to: to.trim(),
+      });
     });
 }

@@ -5,14 +5,13 @@ import { QR_MARKER } from '../../../../lambdas/contract/click-event.js';
 import { PRINT_DPI, QR_PIXELS } from '../../../../lambdas/contract/qr.js';
 import { loadQrImage, type QrStyle } from '../../sdk/campaign/qr-image.js';
 import { parseQrSize, type QrFormat } from '../../sdk/campaign/qr-size.js';
-import { explainOlderService } from '../../sdk/older-service.js';
 import { usageError } from '../terminal/errors.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
 import { loadLinks } from '../many-links.js';
 import { isZipName, writeQrFiles } from '../qr-files.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
-import { addFilterOptions } from './filter-options.js';
+import { addSelectionOptions } from './filter-options.js';
 
 interface QrOptions {
   readonly out?: string;
@@ -43,7 +42,7 @@ export function addQr(program: Command, session: Session): void {
     .addOption(new Option('--format <format>', "default: by the file's ending, or SVG").choices(['svg', 'png']))
     .option('--size <side>', `up to ${QR_PIXELS.max} pixels, or a length such as 5cm or 2in (PNG: at ${PRINT_DPI} dpi)`)
     .option('--track', 'mark the URL in it, so that stats count its scans apart');
-  const readFilter = addFilterOptions(command);
+  const readFilter = addSelectionOptions(command);
   command
     .addHelpText(
       'after',
@@ -71,10 +70,9 @@ async function writeOne(session: Session, argument: LinkArgument, options: QrOpt
   const style = toStyle(format, options);
 
   const { client, id, code } = await session.resolve(argument);
-  // Also before drawing: an older service would count no scan, and would forward the marker.
-  const image = await loadQrImage(client, id, style).catch(explainOlderService(track ? '--track' : '--size'));
   if (onScreen && !options.format)
     return draw(session, (await client.getLink(id)).short_url + (track ? `?${QR_MARKER}` : ''));
+  const image = await loadQrImage(client, id, style);
   const bytes = Buffer.from(await image.arrayBuffer());
   if (out) {
     await writeFile(session.resolvePath(out), bytes);

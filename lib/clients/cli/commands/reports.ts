@@ -8,10 +8,7 @@ import { linkArgument, type LinkArgument } from '../link-argument.js';
 import { computeMark } from '../report-mark.js';
 import type { Session } from '../session.js';
 
-type MarkedLink = ReportedLink & { readonly mark?: string };
-
-/** An older service sends no ETag, and cannot check a mark. */
-const addMark = (link: ReportedLink): MarkedLink => (link.etag ? { ...link, mark: computeMark(link) } : link);
+type MarkedLink = ReportedLink & { readonly mark: string };
 
 const formatReports = (link: MarkedLink): string[] => [
   `${describeLinkId(link.id)} (${link.status}, by ${link.owner}, ${pluralise(link.count, 'report')})  ${link.url}`,
@@ -20,7 +17,7 @@ const formatReports = (link: MarkedLink): string[] => [
     const earlier = describeReportedUrl(report, link.url);
     return [`  ${formatMinute(report.at)}  ${report.reason}`, ...(earlier ? [`    ${earlier}`] : [])];
   }),
-  ...(link.mark ? [`  Rule on this with --seen ${link.mark}`] : []),
+  `  Rule on this with --seen ${link.mark}`,
 ];
 
 export function addReports(program: Command, session: Session): void {
@@ -46,7 +43,7 @@ export function addReports(program: Command, session: Session): void {
       const reported: MarkedLink[] = [];
       const client = await session.connect();
       for await (const page of paginate((query) => client.listReports(query))) {
-        reported.push(...page.reports.map(addMark));
+        reported.push(...page.reports.map((link) => ({ ...link, mark: computeMark(link) })));
       }
       await session.show(reported, reported.length > 0 ? reported.flatMap(formatReports) : ['No open reports.']);
     });

@@ -1,13 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { webhookEvents, webhookLimits, type WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
-import type { ApiClient } from '../../sdk/api-client.js';
-import { explainOlderService } from '../../sdk/older-service.js';
 import { exitCodes, usageError } from '../terminal/errors.js';
 import { quote } from '../terminal/text.js';
 import { formatDeliveries, formatTest, formatWebhooks } from '../format-webhook.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
+
+interface Options {
+  readonly url?: string;
+  readonly event?: WebhookEvent[];
+  /** `false` comes from `--no-tag`. */
+  readonly tag?: string | false;
+}
 
 const EVENTS = webhookEvents.join(', ');
 
@@ -28,8 +33,6 @@ function parseId(text: string): string {
 
 export function addWebhooks(program: Command, session: Session): void {
   const webhooks = program.command('webhooks').description('tell other systems of clicks and of changes to links');
-  const call = async <Result>(request: (client: ApiClient) => Promise<Result>): Promise<Result> =>
-    request(await session.connect()).catch(explainOlderService('webhooks'));
   const addWithId = (name: string, description: string): Command =>
     webhooks
       .command(name)
@@ -41,7 +44,7 @@ export function addWebhooks(program: Command, session: Session): void {
     .description('print your webhooks, and why any is failing or paused')
     .option('--owner <name>', "another owner's, or '*' for everyone's (admins only)")
     .action(async ({ owner }: { owner?: string }) => {
-      const list = await call((client) => client.listWebhooks(owner));
+      const list = await (await session.connect()).listWebhooks(owner);
       await session.show(list.webhooks, formatWebhooks(list.webhooks));
     });
 
@@ -55,7 +58,7 @@ export function addWebhooks(program: Command, session: Session): void {
     .addHelpText('after', examples('webhooks add https://crm.example/hook --event clicked,created --tag spring'))
     .action(
       async (url: string, { event: events, ...scope }: { event: WebhookEvent[]; tag?: string; owner?: string }) => {
-        const added = await call((client) => client.createWebhook({ url, events, ...scope }, randomUUID()));
+        const added = await (await session.connect()).createWebhook({ url, events, ...scope }, randomUUID());
         await session.show(added, [added.secret]);
         session.advise(`Webhook ${added.id} for ${added.owner}. Its secret is shown only this once.`);
       },
@@ -67,45 +70,38 @@ export function addWebhooks(program: Command, session: Session): void {
     .option('-t, --tag <tag>', 'only for links with this tag')
     .option('--no-tag', 'for all links')
     .addHelpText('after', examples('webhooks edit wh_3fa81c07d2b94e60a1b2 --url https://crm.example/hooks'))
-    .action(
-      async (
-        id: string,
-        { url, event: events, tag }: { url?: string; event?: WebhookEvent[]; tag?: string | false },
-      ) => {
-        if ([url, events, tag].every((value) => value === undefined)) {
-          throw usageError('Say what to change, with --url, --event, --tag or --no-tag.');
-        }
-        const webhook = await call((client) =>
-          client.editWebhook(id, { url, events, tag: tag === false ? null : tag }),
-        );
-        await session.show(webhook, formatWebhooks([webhook]));
-      },
-    );
+    .action(async (id: string, { url, event: events, tag }: Options) => {
+      if ([url, events, tag].every((value) => value === undefined)) {
+        throw usageError('Say what to change, with --url, --event, --tag or --no-tag.');
+      }
+      const webhook = await (await session.connect()).editWebhook(id, { url, events, tag: tag === false ? null : tag });
+      await session.show(webhook, formatWebhooks([webhook]));
+    });
 
   addWithId('rotate', "replace a webhook's secret, and print just the new one").action(async (id: string) => {
-    const rotated = await call((client) => client.rotateWebhookSecret(id));
+    const rotated = await (await session.connect()).rotateWebhookSecret(id);
     await session.show(rotated, [rotated.secret]);
     session.advise(`It is shown only this once. The old secret works too for ${webhookLimits.rotationHours} hours.`);
   });
 
   addWithId('remove', 'remove a webhook').action(async (id: string) => {
-    await call((client) => client.deleteWebhook(id));
+    await (await session.connect()).deleteWebhook(id);
     await session.show({ id, removed: true }, [`Removed ${id}.`]);
   });
 
   addWithId('test', 'send a sample event; the exit code is 1 if that fails').action(async (id: string) => {
-    const delivery = await call((client) => client.testWebhook(id));
+    const delivery = await (await session.connect()).testWebhook(id);
     await session.show(delivery, [formatTest(delivery)]);
     if (!delivery.succeeded) session.exitCode = exitCodes.failed;
   });
 
   addWithId('resume', 'end a pause, and send the events that are waiting').action(async (id: string) => {
-    const webhook = await call((client) => client.resumeWebhook(id));
+    const webhook = await (await session.connect()).resumeWebhook(id);
     await session.show(webhook, [`${id} is ${webhook.status}.`]);
   });
 
   addWithId('deliveries', "print a webhook's latest attempts, newest first").action(async (id: string) => {
-    const { deliveries } = await call((client) => client.listDeliveries(id));
+    const { deliveries } = await (await session.connect()).listDeliveries(id);
     await session.show(deliveries, formatDeliveries(deliveries));
   });
 }

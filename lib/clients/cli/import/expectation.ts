@@ -1,12 +1,12 @@
 import type { Link } from '../../../../lambdas/api/types.js';
+import { findDetour, isLiveStatus, predictStatuses, type Lifetime } from '../../../../lambdas/contract/link-status.js';
 import { redirectStatuses } from '../../../../lambdas/contract/links.js';
 import type { HttpResponse } from '../../sdk/transport.js';
 import { quote } from '../terminal/text.js';
-import { hasEnded, hasPassed } from '../../import/values/status.js';
 
 /** What decides a visitor's answer. The schedule is applied when the link is checked, which can be much later. */
-export interface Expected extends Partial<Pick<Link, 'starts_at' | 'before_url' | 'expires_at' | 'expired_url'>> {
-  readonly status: Link['status'];
+export interface Expected extends Lifetime, Partial<Pick<Link, 'before_url' | 'expired_url'>> {
+  readonly statuses: Link['statuses'];
   readonly isProtected: boolean;
   /** Any of them will do: which one a visitor gets depends on the visitor. */
   readonly destinations: readonly string[];
@@ -14,24 +14,22 @@ export interface Expected extends Partial<Pick<Link, 'starts_at' | 'before_url' 
 
 /** @param url The row's, which the link should have. In a dry run there may be no link. */
 export function toExpected(url: string, link: Link | undefined): Expected {
-  if (!link) return { status: 'active', isProtected: false, destinations: [url] };
-  const { status, starts_at, before_url, expires_at, expired_url, rules, split } = link;
+  if (!link) return { statuses: ['active'], isProtected: false, destinations: [url] };
+  const { statuses, starts_at, before_url, expires_at, expired_url, max_clicks, used_clicks, rules, split } = link;
   return {
-    ...{ status, starts_at, before_url, expires_at, expired_url },
-    isProtected: link.has_password || link.max_clicks !== null,
+    ...{ statuses, starts_at, before_url, expires_at, expired_url, max_clicks, used_clicks },
+    isProtected: link.has_password || max_clicks !== null,
     destinations: [...(split.length > 0 ? [] : [url]), ...[...rules, ...split].map((each) => each.url)],
   };
 }
 
 /** The URLs to redirect to, or else the status to answer and the reason for it. */
 function predictAnswer(expected: Expected): { urls: readonly string[] } | { status: number; being: string } {
-  const { status, starts_at, before_url, expired_url } = expected;
-  if (status === 'deleted' || status === 'blocked' || status === 'disabled') return { status: 410, being: status };
-  if (status === 'expired' || hasEnded(expected)) {
-    return expired_url ? { urls: [expired_url] } : { status: 410, being: 'expired' };
-  }
-  if (starts_at && !hasPassed(starts_at))
-    return before_url ? { urls: [before_url] } : { status: 404, being: 'scheduled' };
+  const [status] = predictStatuses(expected);
+  const detour = findDetour(expected, status);
+  if (detour) return { urls: [detour.url] };
+  if (!isLiveStatus(status)) return { status: 410, being: status };
+  if (status === 'scheduled') return { status: 404, being: status };
   if (expected.isProtected) return { status: 200, being: 'protected' };
   return status === 'flagged' ? { status: 200, being: status } : { urls: expected.destinations };
 }

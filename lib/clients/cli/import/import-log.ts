@@ -28,7 +28,7 @@ export class ImportLog {
   async start(remarks: readonly Remark[]): Promise<void> {
     const notes = remarks.map((remark) => `${remark.isWarning ? 'Warning: ' : ''}${formatRemark(remark)}`);
     if (this.session.json) await this.session.write(`{"notes": ${toJson(notes)},\n"results": `);
-    else for (const text of notes) this.session.note(text);
+    this.session.advise(...notes);
   }
 
   async logOutcome(line: number, outcome: RowOutcome): Promise<void> {

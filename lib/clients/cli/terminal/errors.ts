@@ -1,6 +1,8 @@
+import type { Command } from 'commander';
 import { InputError } from '../../sdk/campaign/input-error.js';
 import { ApiResponseError, UnavailableError } from '../../sdk/errors.js';
 import { RetryBudgetError } from '../../sdk/retry-budget.js';
+import { formatIssue } from './issues.js';
 import { hasKeyVariable, readSavedSession } from './saved-session.js';
 import type { Io } from './terminal.js';
 
@@ -25,9 +27,9 @@ interface ErrorDescription {
   readonly json: object;
 }
 
-/** What to tell the user of a terminal about `error`. */
-export function describeError(error: unknown, io: Io): ErrorDescription {
-  if (error instanceof ApiResponseError) return describeApiError(error, io);
+/** What to tell the user of a terminal about `error`. With `command`, it names the options that the API refused. */
+export function describeError(error: unknown, io: Io, command?: Command): ErrorDescription {
+  if (error instanceof ApiResponseError) return describeApiError(error, io, command);
   const kind = error instanceof InputError ? 'usage' : error instanceof UnavailableError ? 'unavailable' : 'failed';
   const advice =
     error instanceof RetryBudgetError ? ` Gave up rather than wait over ${error.maxWait} s (see --max-wait).` : '';
@@ -40,8 +42,9 @@ function explainKeySource(io: Io, origin: string): string {
   return usesSession ? ' Run "shortlink login".' : ` The command reads its key for ${origin} from SHORTLINK_KEY.`;
 }
 
-function describeApiError({ origin, status, body }: ApiResponseError, io: Io): ErrorDescription {
+function describeApiError({ origin, status, body }: ApiResponseError, io: Io, command?: Command): ErrorDescription {
   const hint = status === 401 ? explainKeySource(io, origin) : '';
   const free = body.suggestions?.length ? ` Free: ${body.suggestions.join(', ')}.` : '';
-  return { kind: 'failed', message: body.message + hint + free, json: { ...body, message: body.message + hint } };
+  const cause = body.issues?.map((issue) => formatIssue(issue, command)).join(' ') || body.message;
+  return { kind: 'failed', message: cause + hint + free, json: { ...body, message: body.message + hint } };
 }
