@@ -3,13 +3,15 @@ import { EventEmitter, once } from 'node:events';
 import { devNull } from 'node:os';
 import path from 'node:path';
 import { PassThrough } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import { packageRoot } from '../../lib/artifacts.js';
 
 /** All that a stream gives, as text. A test may listen to the stream's `data` too. */
 async function collect(stream) {
   const chunks = [];
-  await finished(stream.on('data', (chunk) => chunks.push(chunk)));
+  await once(
+    stream.on('data', (chunk) => chunks.push(chunk)),
+    'close',
+  );
   return Buffer.concat(chunks).toString();
 }
 

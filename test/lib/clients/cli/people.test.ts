@@ -38,6 +38,7 @@ test('a mistaken handover is refused before anything changes', async () => {
   for (const [args, cause] of [
     [['handover', 'team', 'Field  Sales', '--new-owner'], 'spelt "field sales"'],
     [['handover', 'team', 'FieldSales'], 'spelt "field sales"'],
+    [['handover', 'team', 'field-salés', '--new-owner'], 'spelt "field sales"'],
     [['handover', 'Team', 'admin'], 'spelt "team"'],
     [['handover', 'team', 'nobody'], '--new-owner'],
     [['handover', '*', 'admin'], 'one owner'],
@@ -73,6 +74,12 @@ test('edit and keys create still take any owner, and warn of a likely typo', asy
   expect(await run(`edit ${code} --owner Bob`)).toMatchObject(warned('"Bob" and "bob" are different owners'));
   expect((await run('owners')).out).toMatch(/\nbob +- +the key \w+\nBob +yes +-\n/);
   expect(await run('keys create BOB')).toMatchObject(warned('"BOB" and "bob" are different owners'));
+});
+
+test("an admin's key is made with --role, for an owner who is named", async () => {
+  expect(JSON.parse((await run('keys create ops --role admin --json')).out)).toMatchObject({ role: 'admin' });
+  expect(await run('keys create ops --admin')).toMatchObject({ code: 2, out: '' });
+  expect(await run('keys create')).toEqual({ code: 1, out: '', err: expect.stringContaining('owner') });
 });
 
 test("a viewer's key is made with an expiry, and is listed as expired afterwards", async () => {

@@ -106,3 +106,13 @@ test('a deleted link that is also blocked shows both states', async () => {
   expect((await run('list both --status blocked')).out).toMatch(/\nboth +deleted\+blocked +0 /);
   expect((await run('show both')).out).toMatch(/Status +deleted\+blocked\n/);
 });
+
+test('a flagged link that has not started shows both states wherever it is printed', async () => {
+  await service.create({ alias: 'early', starts_at: '2931-01-01' });
+  const printed = [await run('flag early --reason Doubtful'), await run('show early'), await run('list early')];
+  await report('early', 'First');
+  printed.push(await run('reports'));
+  await run('delete early');
+  printed.push(await run('restore early'));
+  for (const { out } of printed) expect(out).toContain('scheduled+flagged');
+});

@@ -59,6 +59,50 @@ test('rules and a split come as JSON, from a file or from standard input', async
   expect(await json(`create example.com --rules ${JSON.stringify(rules)}`)).toMatchObject({ rules });
 });
 
+test.each([
+  ['UTF-8', (text) => Buffer.from(text)],
+  ['UTF-16', (text) => Buffer.from(text, 'utf16le')],
+])('a file and standard input may be %s with a byte-order mark', async (_, encode) => {
+  const rules = [{ name: 'café', if: { countries: ['FR'] }, url: 'https://example.com/fr' }];
+  const file = path.join(service.data, 'marked.json');
+  await writeFile(file, encode(`\ufeff${JSON.stringify(rules)}`));
+  const input = encode('\ufeffsésame\r\n');
+  const link = await json(`create example.com --rules ${file} --password-file -`, { input });
+  expect([link.rules, await unlock(link.code, 'sésame')]).toEqual([rules, 303]);
+});
+
+test('a pasted URL loses the comma after it, and two URLs make no link', async () => {
+  const { code, url } = await json('create www.example.com,');
+  expect([url, (await json(`edit ${code} --url www.example.org,`)).url]).toEqual([
+    'https://www.example.com/',
+    'https://www.example.org/',
+  ]);
+  const two = ['https://a.example/x', 'https://b.example/y'];
+  for (const start of [['create'], ['edit', code, '--url']]) {
+    expect(await shortlink(service, [...start, two.join(' ')])).toMatchObject({ code: 1, out: '' });
+    expect(await shortlink(service, [...start, ...two])).toMatchObject({ code: 2, out: '' });
+  }
+  expect(await json('list a.example/x')).toEqual([]);
+});
+
+test('a new destination that a split hides is saved with a warning', async () => {
+  await run('create example.com -a halved --variant 1=example.com/a --variant 1=example.com/b');
+  const warned = { code: 0, err: expect.stringContaining('No visitor gets this destination') };
+  expect(await run('edit halved --url example.com/new')).toMatchObject(warned);
+  expect(await run('import - --update', { input: 'code,url\nhalved,example.com/newer' })).toMatchObject(warned);
+  expect(await run('edit halved --title Test')).toMatchObject({ code: 0, err: '' });
+  expect(await run('edit halved --url example.com/last --no-split')).toMatchObject({ code: 0, err: '' });
+});
+
+test('disabling a permanent redirect says that browsers may keep it', async () => {
+  await run('create example.com -a lasting --redirect 301');
+  await run('create example.com -a passing');
+  expect(await run('edit passing --disable')).toMatchObject({ code: 0, err: '' });
+  expect((await run('edit lasting --disable')).err).toContain('for up to a day');
+  expect((await run('edit lasting passing --enable')).err).toBe('');
+  expect((await run('edit lasting passing --disable')).err).toContain('for up to a day');
+});
+
 test('a password comes from standard input without its line break, and is never printed', async () => {
   const result = await run('create example.com -a secret --password-file - --json', { input: 'open sesame\r\n' });
   expect(result.out + result.err).not.toContain('sesame');
@@ -68,12 +112,15 @@ test('a password comes from standard input without its line break, and is never 
 test.each([
   ['--password-file -', '', 2, 'one line'],
   ['--password-file -', 'one\ntwo', 2, 'one line'],
+  ['--password-file -', Buffer.from([0xe9, 0x0a]), 2, 'not UTF-8'],
   ['--password=', '', 2, 'is empty'],
   ['--password-file - --rules -', '', 2, 'Only one option'],
   ['--rules [{name}]', '', 2, 'not JSON'],
   ['--rules missing.json', '', 2, 'Cannot read missing.json'],
   ['--rule ios=example.com', '', 2, 'country:de,at='],
   ['--rule country:uk=example.com', '', 1, 'GB'],
+  ['--rule system:ios=example.com --rule system:android=ftp://example.com', '', 1, 'error: --rule #2 url: '],
+  ['--expires 2020-01-01', '', 1, 'error: --expires: '],
   ['--variant example.com', '', 2, 'a weight'],
   ['--max-clicks 0', '', 2, 'from 1'],
   ['--domain other.example', '', 1, 'not one of'],
