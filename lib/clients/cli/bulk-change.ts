@@ -14,6 +14,7 @@ import { usageError } from './terminal/errors.js';
 import { withProgress } from './terminal/progress.js';
 import { formatTable } from './terminal/table.js';
 import { pluralise } from './terminal/text.js';
+import { describeKeptRedirects } from './format-link.js';
 import type { LinkArgument } from './link-argument.js';
 import { loadLinks, showRun } from './many-links.js';
 import { ask } from './option-input.js';
@@ -80,5 +81,7 @@ export async function runBulkChange(session: Session, request: Request): Promise
   const run = await withProgress(session, 'Links:', links.length, (onProgress) =>
     changeLinks(client, links, change, { filter, onProgress }),
   );
-  return showChange(session, run, request);
+  await showChange(session, run, request);
+  if (typeof change === 'object' && change.disabled)
+    session.advise(describeKeptRedirects(listWithOutcome(run, 'changed')));
 }

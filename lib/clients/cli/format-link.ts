@@ -1,10 +1,15 @@
 import type { Link } from '../../../lambdas/api/types.js';
 import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
+import { describeDelay, isPermanent } from '../sdk/delay.js';
 import { formatMinute, formatTable, type Cell } from './terminal/table.js';
 import { formatCount } from './terminal/text.js';
 
 /** Every status that holds, as one word, so that it stays one column of a table. */
 export const formatStatus = ({ statuses }: Pick<Link, 'statuses'>): string => statuses.join('+');
+
+/** A warning for links that were just disabled, if browsers may go on following them. */
+export const describeKeptRedirects = (links: readonly Link[]): string | undefined =>
+  links.some(isPermanent) ? describeDelay(links) : undefined;
 
 function formatRule({ name, if: { query = {}, from, until, ...lists }, url }: Link['rules'][number]): string {
   const conditions = [

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
-import { describeStillBlocked, findListedParent, findWwwParent, tryParseTypedDomain } from '../../sdk/blocklist.js';
+import { describeStillBlocked, findListedParent, findWwwParent, parseTypedDomain } from '../../sdk/blocklist.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { formatTable } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
@@ -12,11 +12,10 @@ function formatLeftUp({ domain, left_up: ids }: BlockedDomain): string[] {
   return [`${pluralise(ids.length, 'link')} to ${domain} left up, ${cause}: ${ids.map(describeLinkId).join(' ')}`];
 }
 
-/** Text that holds no domain is sent as it is, and the service says what is wrong with it. */
 async function lookUp(session: Session, typed: string) {
+  const domain = parseTypedDomain(typed);
   const client = await session.connect();
   const { domains } = await client.getBlocklist();
-  const domain = tryParseTypedDomain(typed) ?? typed.trim();
   return { client, domains, domain, listed: domains.find((entry) => entry.domain === domain) };
 }
 

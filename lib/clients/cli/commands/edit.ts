@@ -5,7 +5,7 @@ import { changeTags, getEarliestExpiry, isNow, parseBulkEdit, type TagChange } f
 import { describeUnusedUrl } from '../../sdk/unused-url.js';
 import { usageError } from '../terminal/errors.js';
 import { runBulkChange, type BulkOptions } from '../bulk-change.js';
-import { formatLink } from '../format-link.js';
+import { describeKeptRedirects, formatLink } from '../format-link.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
 import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
@@ -96,5 +96,5 @@ async function editOne(session: Session, argument: LinkArgument, sent: LinkPatch
     : client.editLink(id, body));
   await session.show(link, formatLink(link));
   const unused = describeUnusedUrl(body, link);
-  session.advise(warning, unused && `warning: ${unused}`);
+  session.advise(warning, unused && `warning: ${unused}`, body.disabled === true && describeKeptRedirects([link]));
 }

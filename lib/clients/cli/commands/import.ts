@@ -1,9 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { IANAZone } from 'luxon';
 import { exitCodes } from '../terminal/errors.js';
-import { fields, type Field } from '../../import/reading/columns.js';
+import { dateOrders, fields, type Field } from '../../import/index.js';
 import { importLinks, type CommandOptions } from '../import/run.js';
-import { dateOrders } from '../../import/values/day-order.js';
 import type { Session } from '../session.js';
 import { examples, notBlank, repeated } from './arguments.js';
 
@@ -27,9 +26,13 @@ export function addImport(program: Command, session: Session): void {
     .addOption(new Option('-o, --out <file>', 'write the input again, with short_url added').conflicts('dryRun'))
     .optionsGroup('Reading the file:')
     .option('--sheet <name>', 'the sheet of a workbook that has links on several')
-    .option('--encoding <name>', 'such as windows-1252 or utf-16le', parseEncoding, 'utf-8')
+    .option(
+      '--encoding <name>',
+      'of a file without a byte-order mark, such as windows-1252 (default: utf-8)',
+      parseEncoding,
+    )
     .addOption(new Option('--date-order <order>', 'how to read 03/04/2024').choices(dateOrders))
-    .option('--tz <zone>', 'the time zone of times without an offset', parseZone, 'UTC')
+    .option('--tz <zone>', 'the time zone of times without an offset (default: UTC)', parseZone)
     .addOption(new Option('--decimal-mark <mark>', 'how to read 1.000').choices(['.', ',']))
     .option('--column <field=name>', `read a field from this column; fields: ${fields.join(', ')}`, parseColumn)
     .option('--ignore <name>', 'do not read this column, even if it may restrict links', repeated)

@@ -26,6 +26,15 @@ test('the command takes a pasted URL, and points out the parent of www.', async 
   expect((await run('blocklist add www.evil.example')).out).toBe('www.evil.example was already blocked: Phishing\n');
 });
 
+test('the command does not take a range for one address', async () => {
+  expect(await run('blocklist add 203.0.113.0/24')).toEqual({
+    code: 2,
+    out: '',
+    err: expect.stringContaining('range'),
+  });
+  expect((await run('blocklist')).out).not.toContain('203.0.113');
+});
+
 test('the command says what stays blocked', async () => {
   for (const domain of ['bad.example', 'shop.bad.example']) await put(domain);
   expect((await run('blocklist remove Shop.Bad.example')).out).toContain('stay blocked, because bad.example is listed');

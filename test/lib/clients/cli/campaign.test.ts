@@ -91,7 +91,10 @@ test('deleting many asks first, reaches another owner only if told to, and is un
   });
   expect((await admin('delete --where-tag old --yes')).err).toContain('add --where-owner');
   const viewer = await service.issueKey({ owner, role: 'viewer' });
-  expect((await shortlink(service, ['delete', '--all', '--yes'], viewer)).err).toContain('only view');
+  expect(await shortlink(service, ['delete', '--all', '--yes'], viewer)).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^Deleted 0 links[^]*Not finished: .*view/),
+  });
   expect(await statuses()).toEqual(['active', 'active', 'active']);
 
   expect((await admin('delete --where-tag old --where-owner * --yes')).out).toBe('Deleted 2 links.\n');

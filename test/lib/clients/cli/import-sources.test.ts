@@ -98,3 +98,40 @@ test("a workbook's result is CSV, which cannot replace it", async () => {
   expect((await shortlink(service, ['import', book, '--out', out])).err).toContain('row 3: failed');
   expect(await readFile(out, 'utf8')).toBe(`\ufeffcode,url,short_url\nsheet,${url},${service.url}/sheet\nbad,TBD,\n`);
 });
+
+test('an unknown domain fails its rows, and --domain chooses one for all', async () => {
+  const file = `code,url,domain,has_password\nhere,${url},,false\nthere,${url},gone.example,false`;
+  expect(await importing(file)).toMatchObject({
+    code: 1,
+    out: '1 link created, 0 already there, 1 failed.\n',
+    err: expect.stringContaining('line 3: failed: "gone.example" is not one of this service\'s domains'),
+  });
+  expect(await importing(file, '--domain', 'gone.example')).toMatchObject({ code: 2, out: '' });
+  expect((await importing(file, '--domain', 'https://A.localhost/')).out).toContain('2 links created');
+  expect((await link('there', 'a.localhost')).url).toBe(url);
+});
+
+test('where case is ignored, two spellings are one link, which a later run finds', async () => {
+  const out = inData('cased.csv');
+  const options = ['--domain', 'b.localhost', '--verify'];
+  const file = `code,url,status\nMenu,${url},\nMENU,${url}other,\nOff,${url},disabled\n,${url}bare,`;
+  expect(await importing(file, ...options, '--out', out)).toMatchObject({
+    out: '3 links created, 0 already there, 1 failed.\n3 verified, 0 wrong.\n',
+    err: expect.stringContaining('b.localhost/MENU is also on line 2, with another URL'),
+  });
+  expect((await shortlink(service, ['import', out, ...options])).out).toContain('0 links created, 3 already there');
+});
+
+test('--update follows the order of rules', async () => {
+  const rules = ['DE', 'FR'].map((name) => ({ name, if: { countries: [name] }, url: url + name }));
+  const row = (list) => JSON.stringify({ code: 'ordered', url, has_password: false, rules: list });
+  await importing(row(rules));
+  expect((await importing(row(rules.toReversed()), '--update')).err).toContain('updates ordered: rules.');
+  expect((await link('ordered')).rules).toEqual(rules.toReversed());
+});
+
+test('an external id that another link has fails its row', async () => {
+  const row = (code) => JSON.stringify({ code, url, has_password: false, external_id: 'once' });
+  await importing(row('holder'));
+  expect(await importing(row('rival'))).toMatchObject({ code: 1, err: expect.stringContaining('that of holder') });
+});

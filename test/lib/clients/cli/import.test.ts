@@ -3,18 +3,12 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { shortlink } from '../../../support/command.js';
-import { startService, useService } from '../../../support/service.js';
+import { useService } from '../../../support/service.js';
 
 const service = useService();
 const { api } = service;
 const importing = (input, ...options) => shortlink(service, ['import', '-', ...options], { input });
 const link = async (code) => (await api('GET', `/v1/links/${code}`)).body;
-
-async function exportLinks(where, ...options) {
-  const { out } = await shortlink(where, ['export', '--json', ...options]);
-  const links = out.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
-  return links.sort((a, b) => (a.code < b.code ? -1 : 1));
-}
 
 test('codes, dates, titles and clicks are kept, and a bad row is reported while the others go in', async () => {
   const file = `Link,Custom Link,Date created,Title,Destination URL,Engagements
@@ -89,35 +83,4 @@ test.each(['csv', 'jsonl'])('a deleted and blocked link in a %s export cannot be
     err: expect.stringContaining('only an admin can mark it blocked'),
   });
   expect((await api('POST', `/v1/links/${byAuthor}/restore`)).body.status).toBe('disabled');
-});
-
-test.each(['csv', 'jsonl'])('an export in %s gives the same links in an empty install', async (format) => {
-  const owner = `mover-${format}`;
-  const links = [
-    { title: '=HYPERLINK("https://evil.example")', tags: ['+1', 'a,b', '[x]'], imported_clicks: 1000 },
-    { title: "'=already guarded;=2\r\nsecond line é", tags: ['@home'], alias: `-${format}`, redirect_status: 308 },
-    { disabled: true, forward_query: true, expires_at: '2931-03-04T05:06:07.089Z', alias: `00${format.length}` },
-    { expires_at: '2020-01-01' },
-    ...['blocked', 'flagged', 'deleted'].map((state) => ({ alias: `${state}-${format}` })),
-  ].map((fields) => ({ url: 'https://a.example/?a=1,2;b="3"', owner, ...fields }));
-  await api('POST', '/v1/links/batch', { body: { links } });
-  for (const state of ['blocked', 'flagged']) {
-    await api('PUT', `/v1/links/${state}-${format}/moderation`, { body: { state, reason: 'Test' } });
-  }
-  await api('DELETE', `/v1/links/deleted-${format}`);
-
-  const selection = ['--owner', owner, '--deleted'];
-  const { out } = await shortlink(service, ['export', '--format', format, ...selection]);
-  if (format === 'csv') expect(parse(out).flat()).not.toContainEqual(expect.stringMatching(/^[=+\-@]/));
-  const empty = await startService();
-  try {
-    expect(await shortlink(empty, ['import', '-', '--verify'], { input: out })).toMatchObject({ code: 0 });
-    const readSettings = async (where) =>
-      (await exportLinks(where, ...selection)).map(({ short_url, updated_at, code_style, ...link }) => link);
-    const moved = await readSettings(empty);
-    expect(moved).toHaveLength(links.length);
-    expect(moved).toEqual(await readSettings(service));
-  } finally {
-    await empty.stop();
-  }
 });

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { afterEach, expect, jest, test } from '@jest/globals';
 import { shortlink } from '../../../support/command.js';
 import { createWebhook } from '../../../support/receiver.js';
 import { startWatchedService, useService } from '../../../support/service.js';
@@ -9,7 +9,15 @@ const { api, create, issueKey } = service;
 const run = (line, options) => shortlink(service, Array.isArray(line) ? line : line.split(' '), options);
 const read = async ({ id }) => (await api('GET', `/v1/links/${id}`)).body;
 
+/** A handover waits for the index and for a revoked key by this clock. The stand-ins need no such wait. */
+function skipWaits() {
+  let now = performance.now();
+  jest.spyOn(performance, 'now').mockImplementation(() => (now += 60_000));
+}
+afterEach(() => jest.restoreAllMocks());
+
 test('a handover counts first, names what it could not move, and can be repeated', async () => {
+  skipWaits();
   await issueKey({ owner: 'heir' });
   const rival = await create({ owner: 'heir', external_id: 'x' });
   const [stuck, deleted] = [await create({ owner: 'Heir', external_id: 'x' }), await create({ owner: 'Heir' })];
@@ -30,6 +38,7 @@ test('a handover counts first, names what it could not move, and can be repeated
 });
 
 test('a mistaken handover is refused before anything changes', async () => {
+  skipWaits();
   const key = await issueKey({ owner: 'team', name: 'Ann' });
   await issueKey({ owner: 'team', name: 'Bo' });
   await issueKey({ owner: 'field sales' });
@@ -56,6 +65,7 @@ test('a mistaken handover is refused before anything changes', async () => {
 });
 
 test('a key is revoked and its links are handed over in one command', async () => {
+  skipWaits();
   const leaver = await issueKey({ owner: 'leaver' });
   const link = await create({}, leaver);
   expect(await run(`keys revoke ${leaver.id} --handover admin`)).toMatchObject({

@@ -96,7 +96,9 @@ test('a block names the cleared links that it leaves up, and a flag does not lif
   });
 
   await eventually(async () => expect((await read('caught')).status).toBe('blocked'));
-  expect((await run('flag caught --reason Doubtful')).out).toMatch(/caught is blocked\.\n.*a flag does not lift/);
+  expect((await run('flag caught --reason Doubtful')).out).toMatch(
+    /caught is blocked\+flagged\.\n.*a flag does not lift/,
+  );
 });
 
 test('a deleted link that is also blocked shows both states', async () => {

@@ -1,205 +1,24 @@
 import { expect, test } from '@jest/globals';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import { formatPlan, toPlan } from '../../../../lambdas/contract/plan.js';
-import { Terminal } from '../../../../lib/clients/cli/terminal/terminal.js';
 import { buildLargestRules } from '../../../../lib/tools/smoke/largest-plan.js';
-import { smoke } from '../../../../lib/tools/smoke/smoke.js';
-import { createIo } from '../../../support/command.js';
-import { startDaxNode } from '../../../support/dax-node.js';
-import { startWatchedService } from '../../../support/service.js';
 import { TWO_FURTHER_DOMAINS } from '../../clients/cli/domains.js';
-
-async function runSmoke(options, deadlines) {
-  const service = await startWatchedService({ ...options, manualClock: true, lambdaInstances: 2 });
-  try {
-    const { io, end } = createIo();
-    const timer = { now: () => service.clock.now(), sleep: (milliseconds) => service.advance(milliseconds / 1000) };
-    const passed = await smoke(
-      new Terminal(io),
-      { origin: service.url, key: service.adminKey },
-      { limits: deadlines, timer },
-    );
-    const lines = (await end()).out.trimEnd().split('\n');
-    const { links } = (await service.api('GET', '/v1/links?owner=*')).body;
-    const { keys } = (await service.api('GET', '/v1/keys')).body;
-    const left = [...links, ...keys.filter(({ revoked_at }) => !revoked_at)];
-    return { passed, left, lines, failures: lines.filter((line) => line.startsWith('FAIL')) };
-  } finally {
-    await service.stop();
-  }
-}
-
-const refusing = (who) => ({ intercept: ({ caller }) => (caller === who ? { type: 'AccessDenied' } : undefined) });
-
-const changing = (alter) => ({
-  change(blueprint) {
-    alter(blueprint);
-    return blueprint;
-  },
-});
-
-const withDaxAt = (port) =>
-  changing(({ functions: { redirect } }) => {
-    redirect.environment = { ...redirect.environment, SHORTLINK_DAX_ENDPOINT: `dax://127.0.0.1:${port}` };
-  });
-
-/** Runs `statements` after the edge function. They see its `event` and `response`, and the `plan` that it was given. */
-const afterEdgeFunction = (statements) =>
-  changing(({ distribution }) => {
-    const behaviour = distribution.behaviours.at(-1);
-    behaviour.viewerResponseFunction += `
-      const original = handler;
-      handler = (event) => {
-        const plan = event.response.headers['x-link-plan']?.value ?? '';
-        const response = original(event);
-        ${statements};
-        return response;
-      };`;
-  });
+import { runSmoke } from './run-smoke.js';
 
 const STEPS =
   'access create cache edit takedown rules forward plan country unlock alias domains query dax revoke count clean';
 
-test.concurrent(
-  'passes on a sound stack, and leaves no link and no working key',
-  async () => {
-    const result = await runSmoke({ env: TWO_FURTHER_DOMAINS });
-    expect(result).toMatchObject({ passed: true, left: [], failures: [] });
-    expect(result.lines.map((line) => line.split(/ +/)[1]).join(' ')).toBe(STEPS);
-    expect(result.lines.join('\n')).toMatch(
-      /are purged[^]*one cached answer[^]*10,000 bytes[^]*a.localhost, b.localhost[^]*on 10 links/,
-    );
-    expect(result.lines).toContainEqual(expect.stringContaining('has no DAX'));
-  },
-  120_000,
-);
-
-test.concurrent(
-  'passes when DAX answers',
-  async () => {
-    const node = await startDaxNode();
-    function intercept({ action, input }) {
-      if (action !== 'PutItem' || !input.Item.forward_query?.BOOL) return;
-      const [code, url] = [input.Item.code.S, input.Item.url.S];
-      node.items.set(code, { code, url, owner: 'admin', version: 1, forward_query: true });
-    }
-    const result = await runSmoke({ ...withDaxAt(node.port), intercept }).finally(node.close);
-    expect(result).toMatchObject({ passed: true, failures: [] });
-    expect(result.lines).toContainEqual(expect.stringContaining('DAX answers'));
-  },
-  120_000,
-);
-
-test.concurrent(
-  'passes without the edge function, and says so',
-  async () => {
-    const result = await runSmoke({ env: { SHORTLINK_EDGE_FUNCTION: '0' } });
-    expect(result).toMatchObject({ passed: true, left: [], failures: [] });
-    expect(result.lines.filter((line) => line.includes('has no edge function'))).toHaveLength(4);
-  },
-  120_000,
-);
-
-test.concurrent(
-  'passes when copies last a second, and does not claim that they were purged',
-  async () => {
-    const result = await runSmoke({ env: { SHORTLINK_EDGE_CACHE_SECONDS: '1' } });
-    expect(result).toMatchObject({ passed: true, left: [], failures: [] });
-    expect(result.lines).toContainEqual(
-      expect.stringMatching(/takedown .* get 410, .*within 1 s even without a purge/),
-    );
-  },
-  120_000,
-);
+test('passes on a sound stack, and leaves no link and no working key', async () => {
+  const result = await runSmoke({ env: TWO_FURTHER_DOMAINS, lambdaInstances: 2 });
+  expect(result).toMatchObject({ passed: true, left: [], failures: [] });
+  expect(result.lines.map((line) => line.split(/ +/)[1]).join(' ')).toBe(STEPS);
+  expect(result.lines.join('\n')).toMatch(
+    /are purged[^]*one cached answer[^]*10,000 bytes[^]*a.localhost, b.localhost[^]*on 10 links/,
+  );
+  expect(result.lines).toContainEqual(expect.stringContaining('has no DAX'));
+});
 
 test('the largest plan is exactly at the limit', () => {
   const url = 'https://example.com/page';
   expect(url.length + formatPlan(toPlan({ rules: buildLargestRules(url) })).length).toBe(limits.planBytes);
 });
-
-const takingDomainForDefault = changing(({ furtherDistributions }) => {
-  delete furtherDistributions['b.localhost'].originHeaders['x-link-domain'];
-});
-
-/** The edge function is told the country only the first time that it sees a link, which is on a cache miss. */
-const hidingCountryOnHits = changing(({ distribution }) => {
-  distribution.behaviours.at(-1).viewerResponseFunction += `
-    const original = handler;
-    const seen = {};
-    handler = (event) => {
-      const plan = event.response.headers['x-link-plan']?.value;
-      if (seen[plan]) delete event.request.headers['cloudfront-viewer-country'];
-      seen[plan] = plan !== undefined;
-      return original(event);
-    };`;
-});
-
-const forwardingNoCountry = changing(({ distribution }) => {
-  const behaviour = distribution.behaviours.at(-1);
-  behaviour.forwardedHeaders = behaviour.forwardedHeaders.filter((name) => !/country/i.test(name));
-});
-
-const cachingTheApi = changing(({ distribution: { behaviours } }) => {
-  behaviours.unshift({ ...behaviours[0], pathPattern: '/v1/me', ttl: { min: 600, default: 600, max: 600 } });
-});
-
-test.concurrent.each([
-  ['cache', { env: { SHORTLINK_EDGE_CACHE: '0' } }, { cache: 2 }],
-  ['edit', refusing('purge'), { edit: 12 }],
-  ['takedown .* /%', changing(({ distribution }) => delete distribution.cacheTagHeader), {}],
-  [
-    'rules .*should lead to .*/ios',
-    changing(({ distribution }) => delete distribution.behaviours.at(-1).viewerResponseFunction),
-    {},
-  ],
-  [
-    'rules .*shown x-link-plan',
-    afterEdgeFunction(`if (plan.includes('ios')) response.headers['x-link-plan'] = { value: plan }`),
-    {},
-  ],
-  [
-    'rules .*only-uncached',
-    afterEdgeFunction(`if (plan.includes('ios') && !original.hasRun) {
-      original.hasRun = true;
-      response.headers.location.value += '/only-uncached';
-    }`),
-    {},
-  ],
-  [
-    'forward',
-    afterEdgeFunction(
-      `if (plan && event.request.rawQueryString() === undefined && plan.includes('true')) response.headers.location.value += '?visitor=1'`,
-    ),
-    {},
-  ],
-  ['country .*should lead to .*/located', hidingCountryOnHits, {}],
-  ['country .*no country', forwardingNoCountry, {}],
-  ['plan .*502', afterEdgeFunction('if (plan.length > 9900) response.statusCode = 502'), {}],
-  ['alias .*404', afterEdgeFunction(`if (event.request.uri.includes('%C3')) response.statusCode = 404`), {}],
-  ['domains .*b.localhost/', { ...takingDomainForDefault, env: TWO_FURTHER_DOMAINS }, {}],
-  ['count', afterEdgeFunction(`if (plan.includes('ios')) cf.logCustomData('another default')`), { count: 3 }],
-  ['unlock|query', changing(({ distribution }) => (distribution.behaviours.at(-1).forwardsQuery = false)), {}],
-  ['dax .*table-after-dax-failure', withDaxAt(9), { dax: 10 }],
-  ['revoke', cachingTheApi, {}],
-  ['count', refusing('aggregate'), { count: 3 }],
-])(
-  'fails at "%s" when that part is broken, and still cleans up',
-  async (steps, options, deadlines) => {
-    expect(await runSmoke(options, deadlines)).toMatchObject({
-      passed: false,
-      left: [],
-      failures: steps.split('|').map((step) => expect.stringMatching(`^FAIL +${step}`)),
-    });
-  },
-  120_000,
-);
-
-test.concurrent(
-  'fails at "revoke" when a revoked key goes on working',
-  async () => {
-    const intercept = ({ action, input }) => action === 'UpdateItem' && input.Key.pk?.S === 'key' && { status: 200 };
-    const { failures } = await runSmoke({ intercept }, { revoke: 7 });
-    expect(failures).toEqual([expect.stringMatching(/^FAIL +revoke .* still works/)]);
-  },
-  120_000,
-);

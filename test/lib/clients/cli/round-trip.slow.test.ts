@@ -1,8 +1,6 @@
-import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { formatLinkId } from '../../../../lambdas/contract/codes.js';
 import { fieldNames, settingFields, settingNames } from '../../../../lambdas/contract/link-fields.js';
 import { eventually } from '../../../support/client.js';
 import { shortlink } from '../../../support/command.js';
@@ -11,8 +9,6 @@ import { TWO_FURTHER_DOMAINS } from './domains.js';
 
 const env = { ...TWO_FURTHER_DOMAINS, SHORTLINK_ALLOWED_SCHEMES: 'mailto,tel' };
 const service = useService({ env });
-const importing = (input, ...options) => shortlink(service, ['import', '-', ...options], { input });
-const link = async (code, domain) => (await service.api('GET', `/v1/links/${formatLinkId(code, domain)}`)).body;
 
 const url = 'https://a.example/';
 const rules = [
@@ -42,11 +38,23 @@ const LINKS = [
 const exportFrom = async (where, format) =>
   (await shortlink(where, ['export', '--deleted', '--owner', 'mover', '--format', format])).out;
 
+async function exportLinks(where, ...options) {
+  const { out } = await shortlink(where, ['export', '--json', ...options]);
+  const links = out.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
+  return links.sort((a, b) => (a.code < b.code ? -1 : 1));
+}
+
+/** An import also disables a link that is deleted or blocked, since a file's status hides whether it was disabled. */
+const toComparable = ({ short_url, updated_at, statuses, ...link }) => ({
+  ...link,
+  statuses: statuses.filter((status, index) => index === 0 || status !== 'disabled'),
+});
+
 /** From the API, so that a field which the export leaves out shows as lost. */
 async function readLinks(where) {
   const list = async (query) => (await where.api('GET', `/v1/links?owner=mover${query}`)).body.links;
   const links = [...(await list('')), ...(await list('&status=deleted'))];
-  return links.map(({ short_url, updated_at, ...rest }) => rest).sort((a, b) => (a.id < b.id ? -1 : 1));
+  return links.map(toComparable).sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 beforeAll(async () => {
@@ -104,40 +112,30 @@ describe.each(['csv', 'jsonl'])('an export in %s', (format) => {
       }
     }
   });
-});
 
-test('an unknown domain fails its rows, and --domain chooses one for all', async () => {
-  const file = `code,url,domain,has_password\nhere,${url},,false\nthere,${url},gone.example,false`;
-  expect(await importing(file)).toMatchObject({
-    code: 1,
-    out: '1 link created, 0 already there, 1 failed.\n',
-    err: expect.stringContaining('line 3: failed: "gone.example" is not one of this service\'s domains'),
+  test('keeps formulas, odd tags and rulings', async () => {
+    const owner = `mover-${format}`;
+    const links = [
+      { title: '=HYPERLINK("https://evil.example")', tags: ['+1', 'a,b', '[x]'], imported_clicks: 1000 },
+      { title: "'=already guarded;=2\r\nsecond line é", tags: ['@home'], alias: `-${format}`, redirect_status: 308 },
+      { disabled: true, forward_query: true, expires_at: '2931-03-04T05:06:07.089Z', alias: `00${format.length}` },
+      { expires_at: '2020-01-01' },
+      ...['blocked', 'flagged', 'deleted'].map((state) => ({ alias: `${state}-${format}` })),
+    ].map((fields) => ({ url: 'https://a.example/?a=1,2;b="3"', owner, ...fields }));
+    await service.api('POST', '/v1/links/batch', { body: { links } });
+    for (const state of ['blocked', 'flagged']) {
+      await service.api('PUT', `/v1/links/${state}-${format}/moderation`, { body: { state, reason: 'Test' } });
+    }
+    await service.api('DELETE', `/v1/links/deleted-${format}`);
+
+    const selection = ['--owner', owner, '--deleted'];
+    const { out } = await shortlink(service, ['export', '--format', format, ...selection]);
+    if (format === 'csv') expect(parse(out).flat()).not.toContainEqual(expect.stringMatching(/^[=+\-@]/));
+    expect(await shortlink(empty, ['import', '-', '--verify'], { input: out })).toMatchObject({ code: 0 });
+    const readSettings = async (where) =>
+      (await exportLinks(where, ...selection)).map(({ code_style, ...link }) => toComparable(link));
+    const moved = await readSettings(empty);
+    expect(moved).toHaveLength(links.length);
+    expect(moved).toEqual(await readSettings(service));
   });
-  expect(await importing(file, '--domain', 'gone.example')).toMatchObject({ code: 2, out: '' });
-  expect((await importing(file, '--domain', 'https://A.localhost/')).out).toContain('2 links created');
-  expect((await link('there', 'a.localhost')).url).toBe(url);
-});
-
-test('where case is ignored, two spellings are one link, which a later run finds', async () => {
-  const out = path.join(service.data, 'cased.csv');
-  const options = ['--domain', 'b.localhost', '--verify'];
-  const file = `code,url,status\nMenu,${url},\nMENU,${url}other,\nOff,${url},disabled\n,${url}bare,`;
-  expect(await importing(file, ...options, '--out', out)).toMatchObject({
-    out: '3 links created, 0 already there, 1 failed.\n3 verified, 0 wrong.\n',
-    err: expect.stringContaining('b.localhost/MENU is also on line 2, with another URL'),
-  });
-  expect((await shortlink(service, ['import', out, ...options])).out).toContain('0 links created, 3 already there');
-});
-
-test('--update follows the order of rules', async () => {
-  const row = (list) => JSON.stringify({ code: 'ordered', url, has_password: false, rules: list });
-  await importing(row(rules));
-  expect((await importing(row(rules.toReversed()), '--update')).err).toContain('updates ordered: rules.');
-  expect((await link('ordered')).rules).toEqual(rules.toReversed());
-});
-
-test('an external id that another link has fails its row', async () => {
-  const row = (code) => JSON.stringify({ code, url, has_password: false, external_id: 'once' });
-  await importing(row('holder'));
-  expect(await importing(row('rival'))).toMatchObject({ code: 1, err: expect.stringContaining('that of holder') });
 });
