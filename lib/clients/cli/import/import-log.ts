@@ -1,5 +1,5 @@
 import { formatAddress } from '../../sdk/link-id.js';
-import { formatRemark, type Remark, type RowOutcome, type RowUnit } from '../../import/index.js';
+import { formatRemark, type ImportCounts, type Remark, type RowOutcome, type RowUnit } from '../../import/index.js';
 import { JsonArray, toJson } from '../terminal/json.js';
 import { formatCount, pluralise } from '../terminal/text.js';
 import type { Session } from '../session.js';
@@ -9,8 +9,8 @@ const PLANS = { created: 'create', updated: 'update', unchanged: 'keep  ' };
 
 /** Prints an import's progress and its summary. It keeps only counts in memory. */
 export class ImportLog {
-  private readonly counts = { created: 0, updated: 0, unchanged: 0, failed: 0, verified: 0, unverified: 0 };
-  private newCodes = 0;
+  counts: ImportCounts = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0 };
+  private readonly checks = { verified: 0, unverified: 0 };
   private readonly results: JsonArray;
 
   constructor(
@@ -22,7 +22,7 @@ export class ImportLog {
   }
 
   get clean(): boolean {
-    return this.counts.failed + this.counts.unverified === 0;
+    return this.counts.failed + this.checks.unverified === 0;
   }
 
   async start(remarks: readonly Remark[]): Promise<void> {
@@ -34,8 +34,6 @@ export class ImportLog {
   async logOutcome(line: number, outcome: RowOutcome): Promise<void> {
     const { action, code, domain, row, link } = outcome;
     const message = formatRemark(outcome) || undefined;
-    this.counts[action]++;
-    if (outcome.hasNewCode && action === 'created') this.newCodes++;
     if (this.session.json) {
       const { settings, password, ...rest } = row ?? {};
       return this.results.add({
@@ -60,7 +58,7 @@ export class ImportLog {
   }
 
   async logVerification({ line, code, domain, mismatch }: VerificationResult): Promise<void> {
-    this.counts[mismatch ? 'unverified' : 'verified']++;
+    this.checks[mismatch ? 'unverified' : 'verified']++;
     if (!mismatch) return;
     if (this.session.json) await this.results.add({ line, action: 'unverified', code, domain, message: mismatch });
     else this.session.note(`${this.unit} ${line}: ${mismatch}`);
@@ -68,21 +66,22 @@ export class ImportLog {
 
   async end(complete: boolean): Promise<void> {
     const { dryRun, verify } = this.mode;
+    const { newCodes, ...counts } = { ...this.counts, ...this.checks };
     if (this.session.json) {
       return this.results.end(
-        `,\n"summary": ${toJson({ ...this.counts, new_codes: this.newCodes, dry_run: dryRun, complete })}}\n`,
+        `,\n"summary": ${toJson({ ...counts, new_codes: newCodes, dry_run: dryRun, complete })}}\n`,
       );
     }
-    const { created, updated, unchanged, failed, verified, unverified } = this.counts;
+    const { created, updated, unchanged, failed, verified, unverified } = counts;
     const parts = [
       `${pluralise(created, 'link')} ${dryRun ? 'to create' : 'created'}`,
       ...(updated > 0 ? [`${formatCount(updated)} ${dryRun ? 'to update' : 'updated'}`] : []),
       `${formatCount(unchanged)} already there`,
       `${formatCount(failed)} failed`,
     ];
-    if (this.newCodes > 0) {
+    if (newCodes > 0) {
       this.session.note(
-        `${pluralise(this.newCodes, 'link')} ${dryRun ? 'would get' : 'got'} a new code, having none in the file.`,
+        `${pluralise(newCodes, 'link')} ${dryRun ? 'would get' : 'got'} a new code, having none in the file.`,
       );
     }
     await this.session.print([

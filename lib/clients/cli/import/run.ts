@@ -52,6 +52,9 @@ async function runImport(session: Session, prepared: PreparedImport, options: Co
             await verification?.expect(result.line, outcome);
           }
           await out?.add(result.output);
+        },
+        onProgress({ counts }) {
+          log.counts = counts;
           advance();
         },
       }),

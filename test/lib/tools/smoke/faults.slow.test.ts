@@ -85,7 +85,7 @@ const cachingTheApi = changing(({ distribution: { behaviours } }) => {
 test.each([
   ['cache', { env: { SHORTLINK_EDGE_CACHE: '0' } }, { cache: 2 }],
   ['edit', refusing('purge'), { edit: 12 }],
-  ['takedown .* /%', changing(({ distribution }) => delete distribution.cacheTagHeader), {}],
+  ['takedown .*not 410', changing(({ distribution }) => delete distribution.cacheTagHeader), {}],
   [
     'rules .*should lead to .*/ios',
     changing(({ distribution }) => delete distribution.behaviours.at(-1).viewerResponseFunction),
