@@ -7,9 +7,12 @@ import { config, readEnv, requireEnv } from '../core/platform/config.js';
 import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
 import { withDeadline } from '../core/platform/timeout.js';
+import { announceClicks } from '../core/webhooks/click-events.js';
+import { webhookQueue } from '../core/webhooks/messages.js';
+import { Subscriptions } from '../core/webhooks/subscriptions.js';
 import { attributeClicks, readClickedLinks } from './attribution.js';
 import { describeBatch } from './events.js';
-import { sendClicks } from './outputs.js';
+import { ClickExport } from './export.js';
 import { markRepeatedUnlocks } from './unlocks.js';
 
 const salt = requireEnv('visitorSalt');
@@ -18,6 +21,12 @@ const client = createDynamoClient();
 const linksTable = new Table(client, requireEnv('linksTable'));
 const clicksTable = new Table(client, requireEnv('clicksTable'));
 const recorder = new ClickRecorder(clicksTable, { retentionDays: config.retentionDays, salt });
+const webhooks = {
+  subscriptions: new Subscriptions(new Table(client, requireEnv('controlTable'))),
+  enqueue: webhookQueue(requireEnv('webhookQueueUrl')),
+};
+const bucket = readEnv('exportBucket');
+const clickExport = bucket === undefined ? undefined : new ClickExport(bucket);
 
 /** Any error fails the whole batch, which Lambda then delivers again. The checkpoints keep that from counting twice. */
 const aggregate = middy<KinesisStreamEvent>()
@@ -33,7 +42,9 @@ const aggregate = middy<KinesisStreamEvent>()
     await markRepeatedUnlocks(clicksTable, clicks);
     await recorder.record(groupClicks(shard, clicks));
     const counted = describeBatch({ shard, firstSequence, clicks, links }, readEnv('defaultDomain'));
-    await sendClicks(counted);
+    // The export is first because repeating it is harmless. While S3 is down, webhooks would get each retry's clicks.
+    await clickExport?.write(counted);
+    await announceClicks(webhooks, counted);
     countMetric('SkippedRecord', unreadable);
     countMetric('EdgeFunctionFailed', edgeFailures);
   });
