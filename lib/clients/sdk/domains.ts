@@ -1,6 +1,6 @@
 import type { DomainList } from '../../../lambdas/api/types.js';
 import { formatLinkId, listLowerCases, toLowerCaseCode } from '../../../lambdas/contract/codes.js';
-import { tryParseUrl } from '../../../lambdas/contract/urls.js';
+import { getHost, tryParseWebAddress } from '../../../lambdas/contract/urls.js';
 import type { ApiClient } from './api-client.js';
 import type { LinkAddress } from './link-id.js';
 
@@ -8,8 +8,8 @@ type Domain = DomainList['domains'][number];
 
 /** A host in any case or script, with or without a scheme and a port, as the service spells it. */
 function normaliseHost(text: string): string | undefined {
-  const url = tryParseUrl(`https://${text.trim().replace(/^https?:\/\//i, '')}`);
-  return url?.pathname === '/' ? url.hostname.replace(/\.$/, '') : undefined;
+  const url = tryParseWebAddress(text.trim());
+  return url?.pathname === '/' ? getHost(url) : undefined;
 }
 
 /** A service's domains. As in a `LinkAddress`, the default one goes by `undefined`. */

@@ -50,7 +50,7 @@ export function FileImport({ file, onImporting }: { file: File; onImporting: (is
 
   const { error, prepared } = job;
   const blocking = error instanceof ImportError ? error.advice.question : undefined;
-  const questions = isImporting ? [] : blocking ? [blocking] : job.questions;
+  const questions = isImporting ? [] : blocking ? [blocking] : [...job.report.questions.values()];
   return (
     <>
       <section class="card padded stack import" aria-label="Import">

@@ -1,12 +1,5 @@
 import type { Service } from '../../sdk/requests.js';
-import {
-  prepareImport,
-  type ImportCounts,
-  type ImportOptions,
-  type PreparedImport,
-  type Question,
-  type RowResult,
-} from '../../import/index.js';
+import { prepareImport, type ImportCounts, type ImportOptions, type PreparedImport } from '../../import/index.js';
 import { createImportClient } from './import-client.js';
 import { MAX_ROWS } from './limits.js';
 import { Report } from './report.js';
@@ -39,12 +32,6 @@ export class Job {
     return this.stopping.signal.aborted;
   }
 
-  /** Each once, whether the file as a whole or its rows raised it. */
-  get questions(): Question[] {
-    const all = [...(this.prepared?.remarks.flatMap(({ question }) => question ?? []) ?? []), ...this.report.questions];
-    return [...new Map(all.map((question) => [question.text, question])).values()];
-  }
-
   stop(): void {
     this.stopping.abort();
   }
@@ -58,11 +45,12 @@ export class Job {
     try {
       const options = { ...this.options, maxRows: MAX_ROWS, errorColumn: true, signal };
       this.prepared = await prepareImport(this.file, client, options);
+      for (const { question } of this.prepared.remarks) this.report.ask(question);
       this.state = 'running';
       const { complete } = await this.prepared.run({
         dryRun: this.dryRun,
         signal,
-        onRow: (result: RowResult) => this.report.add(result, !this.dryRun),
+        onRow: (result) => this.report.add(result, !this.dryRun),
         onProgress: ({ done, counts }) => Object.assign(this, { done, counts }),
       });
       this.state = complete ? 'complete' : 'stopped';

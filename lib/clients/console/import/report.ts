@@ -42,10 +42,11 @@ export class Report {
   /** The rows of the result file, and those of them that failed. */
   readonly output: string[] = [];
   readonly failedOutput: string[] = [];
-  private readonly asked = new Map<string, Question>();
+  /** By their text, so that each is asked once, whether the file as a whole or its rows raised it. */
+  readonly questions = new Map<string, Question>();
 
-  get questions(): Question[] {
-    return [...this.asked.values()];
+  ask(question: Question | undefined): void {
+    if (question && this.questions.size < MAX_QUESTIONS) this.questions.set(question.text, question);
   }
 
   add(result: RowResult, keepsOutput: boolean): void {
@@ -64,7 +65,7 @@ export class Report {
         this.links.add({ ...shown, message: undefined });
         if (message) this.warned.add(shown);
       }
-      if (question && this.asked.size < MAX_QUESTIONS) this.asked.set(question.text, question);
+      this.ask(question);
     }
     if (!keepsOutput) return;
     const { output } = result;

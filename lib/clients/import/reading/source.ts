@@ -81,8 +81,8 @@ export class Source {
       } catch {
         throw notText();
       }
-      // UTF-16 without a byte-order mark can be valid in another encoding, but is then full of nulls.
-      if (/\0.?\0/s.test(text) && start === 0) throw notText();
+      // UTF-16 without a byte-order mark can be valid in another encoding, but every other character is then a null.
+      if (start === 0 && /\0[^\0]\0[^\0]\0/.test(text)) throw notText();
       yield text;
     }
   }
