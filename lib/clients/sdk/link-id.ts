@@ -1,4 +1,4 @@
-import { formatLinkId, isCode, toLinkKey } from '../../../lambdas/contract/codes.js';
+import { formatAddress, formatLinkId, isCode, toLinkKey } from '../../../lambdas/contract/codes.js';
 
 export interface LinkAddress {
   readonly code: string;
@@ -14,7 +14,6 @@ export function tryParseLinkId(id: string): LinkAddress | undefined {
   return isCode(code) && formatLinkId(code, domain) === id ? { code, domain } : undefined;
 }
 
-/** What people call a link: its code, after its domain unless that is the default one. */
-export const formatAddress = ({ code, domain }: LinkAddress): string => (domain ? `${domain}/${code}` : code);
+export { formatAddress };
 
 export const describeLinkId = (id: string): string => formatAddress(tryParseLinkId(id) ?? { code: id });

@@ -1,4 +1,5 @@
-import { formatCount, formatWait, pluralise } from '../format.js';
+import { formatWait } from '../../../../lambdas/contract/time.js';
+import { formatCount, pluralise } from '../format.js';
 import type { Job } from './job.js';
 
 function describeCounts({ counts, dryRun }: Job): string {

@@ -1,5 +1,5 @@
+import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { hasEnded } from '../../../../lambdas/contract/link-status.js';
-import { formatAddress } from '../../sdk/link-id.js';
 import type { Question, RowOutcome, RowResult } from '../../import/index.js';
 import { wantsPassword } from '../../import/writing/protection.js';
 

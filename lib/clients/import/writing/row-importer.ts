@@ -1,5 +1,5 @@
 import type { Link } from '../../../../lambdas/api/types.js';
-import { formatAddress } from '../../sdk/link-id.js';
+import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { quote } from '../../sdk/text.js';
 import type { FileScan } from '../file-scan.js';
 import type { Cells, RawRow, RowUnit } from '../reading/row-reader.js';

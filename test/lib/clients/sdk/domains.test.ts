@@ -30,5 +30,5 @@ test.each([
 ])('the blocklist takes %j as %s', (typed, host) => expect(parseTypedDomain(typed)).toBe(host));
 
 test('the blocklist takes one domain at a time', () => {
-  expect(() => parseTypedDomain('a.example b.example')).toThrow('is not a domain. Enter one at a time');
+  expect(() => parseTypedDomain('a.example b.example')).toThrow('is not a domain. Give one at a time');
 });
