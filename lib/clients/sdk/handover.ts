@@ -1,7 +1,7 @@
 import type { ApiClient } from './api-client.js';
 import { withLatest } from './campaign/bulk-change.js';
 import { runEach } from './campaign/run-each.js';
-import { hasErrorCode, type ApiResponseError } from './errors.js';
+import { ApiResponseError, hasErrorCode } from './errors.js';
 import { listOwnedLinks } from './holdings.js';
 import { sleep } from './sleep.js';
 
@@ -86,7 +86,9 @@ export async function handOver(client: ApiClient, handover: Handover): Promise<H
 
     const run = await runEach(fresh, (id) => moveLink(client, id, handover), { signal, onProgress: countOne });
     result.moved += run.done.filter(({ result: isMoved }) => isMoved).length;
-    for (const { item, error } of run.failed) result.failed.push({ id: item, error: error as ApiResponseError });
+    for (const { item, error } of run.failed) {
+      if (error instanceof ApiResponseError) result.failed.push({ id: item, error });
+    }
     if (run.error) return { ...result, unfinished: run.error };
 
     if (!signal?.aborted) report(true);

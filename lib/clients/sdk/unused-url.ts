@@ -6,6 +6,6 @@ import type { Link } from '../../../lambdas/api/types.js';
  * @param link The link as it is after the change.
  */
 export const describeUnusedUrl = (change: { readonly url?: unknown }, link: Pick<Link, 'split'>): string | undefined =>
-  change.url !== undefined && link.split?.length
+  change.url !== undefined && link.split.length > 0
     ? 'No visitor gets this destination, because the link has a split. Change the split’s URLs, or remove the split.'
     : undefined;

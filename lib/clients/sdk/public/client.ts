@@ -94,8 +94,8 @@ export class ShortlinkClient {
 
 /** An unset variable must not widen a list to every link, which the caller may go on to change or delete. */
 function checkFilter(filter: LinkFilter): LinkFilter {
-  for (const [name, value] of Object.entries(filter)) {
-    if (value == null || isBlank(String(value))) throw new TypeError(describeEmptyFilter(name));
+  for (const [name, value] of Object.entries<string | null | undefined>(filter)) {
+    if (value == null || isBlank(value)) throw new TypeError(describeEmptyFilter(name));
   }
   return filter;
 }

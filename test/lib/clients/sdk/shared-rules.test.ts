@@ -19,8 +19,7 @@ test('a new URL is unused only if the link has a split', () => {
   const split = [{ name: 'a', url: 'https://a.example/', weight: 1 }];
   expect(describeUnusedUrl({ url: 'https://b.example/' }, { split })).toContain('has a split');
   expect(describeUnusedUrl({}, { split })).toBeUndefined();
-  for (const none of [null, []])
-    expect(describeUnusedUrl({ url: 'https://b.example/' }, { split: none })).toBeUndefined();
+  expect(describeUnusedUrl({ url: 'https://b.example/' }, { split: [] })).toBeUndefined();
 });
 
 test('a byte-order mark names the encoding, and bytes that are not valid are refused', () => {
