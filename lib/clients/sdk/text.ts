@@ -11,6 +11,10 @@ export const formatCount = (count: number): string => count.toLocaleString('en-U
 export const pluralise = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+/** Who did something, such as "ann@example.com (marketing)". */
+export const nameActor = (actor: string | null, owner: string): string =>
+  actor && actor !== owner ? `${actor} (${owner})` : owner;
+
 /** Undefined if the text is not JSON. */
 export function tryParseJson(text: string): unknown {
   try {

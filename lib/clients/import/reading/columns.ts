@@ -7,8 +7,6 @@ import { normaliseName } from './names.js';
 import { isOwnExport, isOwnField } from './own-export.js';
 import { findProduct } from './products.js';
 
-export { fields, type Field };
-
 /** What other products and people call a field, as `normaliseName` spells it. Its own name always matches. */
 const synonyms: Partial<Record<Field, string>> = {
   url: 'urls longurl longlink originalurl originallink destination destinationurl destinationlink target targeturl redirectto redirecturl',

@@ -4,8 +4,6 @@ import { ImportError } from '../errors.js';
 import { dateOrders, type DateOrder } from '../options.js';
 import { normaliseCell } from './scalars.js';
 
-export { dateOrders };
-
 export const NUMERIC_DATE = /^(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)/;
 
 /** The ISO date that text such as 03/04/2024 means in each order for which it is valid. */

@@ -22,10 +22,6 @@ export function parseStatus(cell: string): Link['status'] | undefined {
   });
 }
 
-export const hasPassed = (time: string | null | undefined): boolean => Date.parse(time ?? '') <= Date.now();
-
-export { hasEnded };
-
 /** A link that did not redirect in the old system is created disabled, unless its own settings keep it down here too. */
 export function needsDisabling(status: Link['status'], lifetime: Lifetime): boolean {
   if (status === 'expired') return !hasEnded(lifetime);
