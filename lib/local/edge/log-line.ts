@@ -17,7 +17,7 @@ const ENCODED = /[^!-~]|[<>"#%{}|\\^~[\]`']/g;
 
 /** Node gives a request's bytes as one character each, so this encodes bytes, as CloudFront does. */
 const encode = (text = '') =>
-  text.replace(ENCODED, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`);
+  text.replace(ENCODED, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 
 const MAX_LOG_DATA = 800;
 

@@ -1,4 +1,4 @@
-import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import type { ServerResponse } from 'node:http';
 import type { EdgeResponse } from './cache.js';
 import type { Served } from './log-line.js';
 
@@ -12,12 +12,12 @@ export function reply(
 ): Served['result'] {
   const { status, body } = response;
   const result = status >= 400 ? 'Error' : cachedAt === undefined ? 'Miss' : 'Hit';
-  const headers: OutgoingHttpHeaders = { ...response.headers, ...overrides };
-  headers['x-cache'] = `${result} from cloudfront`;
-  headers['x-amz-cf-id'] = requestId;
-  if (cachedAt !== undefined) headers.age = String(Math.floor((now - cachedAt) / 1000));
-  if (status === 204 || status === 304) delete headers['content-length'];
-  else headers['content-length'] = body.length;
-  to.writeHead(status, headers).end(body);
+  // This runs for every click, and Node takes a flat list of names and values much faster than a merged object.
+  const headers: (string | string[])[] = ['x-cache', `${result} from cloudfront`, 'x-amz-cf-id', requestId];
+  const own = overrides ? { ...response.headers, ...overrides } : response.headers;
+  for (const name in own) if (name !== 'content-length') headers.push(name, own[name] ?? '');
+  if (cachedAt !== undefined) headers.push('age', String(Math.floor((now - cachedAt) / 1000)));
+  if (status !== 204 && status !== 304) headers.push('content-length', String(body.length));
+  to.writeHead(status, headers).end(body.length ? body : undefined);
   return result;
 }
