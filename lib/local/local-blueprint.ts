@@ -22,7 +22,7 @@ import {
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
-import { DAY_SECONDS } from '../../lambdas/contract/time.js';
+import { DAY_SECONDS, HOUR_SECONDS } from '../../lambdas/contract/time.js';
 import { OUTBOX_SWEEP_MINUTES, WEBHOOK_MAX_RECEIVES } from '../../lambdas/contract/webhooks.js';
 import { bundleFolder, edgeFunctionFile } from '../artifacts.js';
 import { queueUrl, type Blueprint, type DistributionPlan, type FunctionPlan, type QueuePlan } from './blueprint.js';
@@ -72,7 +72,7 @@ function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: st
       {
         pathPattern: CONSOLE_PATH_PATTERN,
         // Those of the managed policy CachingOptimized.
-        ttl: settings.edgeCache ? { min: 1, default: DAY_SECONDS, max: 31_536_000 } : undefined,
+        ttl: settings.edgeCache ? { min: 1, default: DAY_SECONDS, max: 365 * DAY_SECONDS } : undefined,
         forwardedHeaders: REDIRECT_FORWARDED_HEADERS,
         forwardsQuery: true,
         compresses: true,
@@ -168,7 +168,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     distribution: planDistribution(settings, secrets),
     furtherDistributions: Object.fromEntries(domains.map((name) => [name, planDistribution(settings, secrets, name)])),
     schedules: [
-      { target: 'rescan', everySeconds: RESCAN_EVERY_HOURS * 3600 },
+      { target: 'rescan', everySeconds: RESCAN_EVERY_HOURS * HOUR_SECONDS },
       { target: 'deliver', everySeconds: OUTBOX_SWEEP_MINUTES * 60 },
     ],
   };

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { HOUR_SECONDS } from '../../lambdas/contract/time.js';
 import { Background, type Log } from './background.js';
 import type { Blueprint, DistributionPlan } from './blueprint.js';
 import { Pipeline } from './clicks/pipeline.js';
@@ -153,7 +154,7 @@ async function assemble(
     }
   }
   const lastRuns = folder.openStore<number>('schedules');
-  background.schedule('sweep', 3600, lastRuns, sweep);
+  background.schedule('sweep', HOUR_SECONDS, lastRuns, sweep);
   for (const { target, everySeconds } of blueprint.schedules) {
     const event = { source: 'aws.events', 'detail-type': 'Scheduled Event', detail: {} };
     background.schedule(target, everySeconds, lastRuns, () => invoke(target, event));

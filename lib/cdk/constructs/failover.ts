@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Duration, Stack } from 'aws-cdk-lib';
 import * as cloudfront from 'aws-cdk-lib/aws-cloudfront';
@@ -53,7 +53,7 @@ export class Failover extends Construct {
     // Other regions make another function, which arrives in the same update as their origins. A function that was
     // changed in place would name an origin that the distribution does not have yet.
     const table = JSON.stringify(groups);
-    const version = createHash('sha256').update(table).digest('hex').slice(0, 8);
+    const version = hash('sha256', table).slice(0, 8);
     const chooser = new cloudfront.Function(this, version, {
       functionName: `${name}-${home}-origins-${version}`,
       comment: 'Shortlink: chooses the regions that answer a visitor',

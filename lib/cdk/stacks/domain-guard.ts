@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { CfnOutput, CfnWaitConditionHandle, Fn, Stack, Token, type StackProps } from 'aws-cdk-lib';
 import { Construct } from 'constructs';
 import { listFromText } from '../settings/from-text.js';
@@ -89,6 +89,6 @@ function holdClaims(exporter: Stack, importer: Stack, { held, released }: Claims
 function toExportName({ stackName }: Stack, { kind, name }: Claim): string {
   const whole = `${stackName}:${kind}:${name.replaceAll('.', ':')}`;
   if (whole.length <= MAX_EXPORT_NAME) return whole;
-  const digest = createHash('sha256').update(name).digest('hex');
+  const digest = hash('sha256', name);
   return whole.slice(0, MAX_EXPORT_NAME - digest.length) + digest;
 }

@@ -1,8 +1,8 @@
-import { CfnOutput, Stack, type StackProps } from 'aws-cdk-lib';
+import { CfnOutput, Stack } from 'aws-cdk-lib';
 import { CfnWebACL } from 'aws-cdk-lib/aws-wafv2';
 import type { Construct } from 'constructs';
 import { API_PATH_PATTERN } from '../../../lambdas/contract/routes.js';
-import type { Settings } from '../settings/props.js';
+import type { DataStackProps } from './data.js';
 import { getStackOutput } from './stack-output.js';
 
 /** CloudFront takes web ACLs from this region only. */
@@ -40,7 +40,7 @@ export class FirewallStack extends Stack {
   /** For a stack in any region. */
   readonly webAclArn: string;
 
-  constructor(scope: Construct, id: string, { settings, ...props }: StackProps & { readonly settings: Settings }) {
+  constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps) {
     super(scope, id, props);
 
     const message = 'Too many requests from this address. Try again in a minute.';

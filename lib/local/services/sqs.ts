@@ -16,7 +16,7 @@ const findQueue = (queues: readonly LocalQueue[], url = '') => queues.find(({ pl
 const countBytes = ({ MessageBody = '' }: Entry) => Buffer.byteLength(MessageBody);
 
 /** The code and message with which SQS would refuse it. */
-function findFault(entry: Entry): [string, string] | undefined {
+function findError(entry: Entry): [string, string] | undefined {
   const { MessageBody = '', DelaySeconds = 0, MessageGroupId } = entry;
   if (MessageBody === '' || countBytes(entry) > MAX_BYTES) {
     return ['InvalidParameterValue', `A message must have 1 to ${MAX_BYTES} bytes.`];
@@ -38,11 +38,11 @@ async function store(queue: LocalQueue, { MessageBody = '', DelaySeconds, Messag
 export async function sendMessage(input: SendMessageRequest, queues: readonly LocalQueue[]): Promise<Reply> {
   const queue = findQueue(queues, input.QueueUrl);
   if (!queue) return noQueue();
-  const fault = findFault(input);
-  return fault ? awsError(...fault) : json(200, await store(queue, input));
+  const error = findError(input);
+  return error ? awsError(...error) : json(200, await store(queue, input));
 }
 
-/** A faulty entry fails alone, in an answer with status 200. */
+/** An invalid entry fails alone, in an answer with status 200. */
 export async function sendMessageBatch(input: SendMessageBatchRequest, queues: readonly LocalQueue[]): Promise<Reply> {
   const { QueueUrl, Entries = [] } = input;
   const queue = findQueue(queues, QueueUrl);
@@ -57,8 +57,8 @@ export async function sendMessageBatch(input: SendMessageBatchRequest, queues: r
   }
   const results = { Successful: [] as object[], Failed: [] as object[] };
   for (const entry of Entries) {
-    const fault = findFault(entry);
-    if (fault) results.Failed.push({ Id: entry.Id, SenderFault: true, Code: fault[0], Message: fault[1] });
+    const error = findError(entry);
+    if (error) results.Failed.push({ Id: entry.Id, SenderFault: true, Code: error[0], Message: error[1] });
     else results.Successful.push({ Id: entry.Id, ...(await store(queue, entry)) });
   }
   return json(200, results);

@@ -1,4 +1,5 @@
 import { functions, type FunctionName } from '../../../lambdas/contract/functions.js';
+import { HOUR_SECONDS } from '../../../lambdas/contract/time.js';
 import { countFilled } from './counting.js';
 import { assumed, measured } from './footprint.js';
 import { storedGigabytes, type Load, type Scenario } from './load.js';
@@ -13,7 +14,7 @@ function priceRecords({ shards, streamRetentionHours }: Scenario, { clicks }: Lo
   const { gigabyteIn, gigabyteOut, retainedGigabyte } = prices.onDemandStream;
   // An on-demand stream bills each record as a whole kilobyte on the way in.
   const record = (1024 * gigabyteIn + measured.logLineBytes * gigabyteOut) / GIGABYTE;
-  const extraSeconds = (streamRetentionHours - INCLUDED_RETENTION_HOURS) * 3600;
+  const extraSeconds = (streamRetentionHours - INCLUDED_RETENTION_HOURS) * HOUR_SECONDS;
   return monthly(clicks * record) + ((clicks * extraSeconds * measured.logLineBytes) / GIGABYTE) * retainedGigabyte;
 }
 
@@ -58,7 +59,7 @@ function priceUse(scenario: Scenario, load: Load): Record<string, number> {
     Export: scenario.clickExport ? monthly(load.batches * s3.put) + stored.exported * s3.gigabyte : 0,
     WAF: scenario.firewall ? monthly(requests * waf.request) : 0,
     'Custom metrics':
-      scenario.routineMetrics * countFilled(regions, load.origin * 3600) * prices.cloudWatch.customMetric,
+      scenario.routineMetrics * countFilled(regions, load.origin * HOUR_SECONDS) * prices.cloudWatch.customMetric,
   };
 }
 

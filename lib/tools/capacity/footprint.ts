@@ -27,7 +27,7 @@ export const measured = {
   ],
   /** What a tally saves by sharing its names with those before it in a day item. */
   sharedNameBytes: 35,
-  /** Processor time for a link in a batch, which is two writes, and for a line (`npm run bench`, on an Intel Xeon). */
+  /** Processor time for a link in a batch, which is two writes, and for a line (on the local stack, with an Intel Xeon). */
   aggregateMsPerLink: 1.5,
   aggregateMsPerLine: 0.007,
 } as const;

@@ -1,3 +1,5 @@
+import { HOUR_SECONDS } from '../../../lambdas/contract/time.js';
+
 export const PRICES_AS_OF = 'December 2026';
 
 export const MILLION = 1e6;
@@ -5,7 +7,7 @@ export const GIGABYTE = 2 ** 30;
 /** In a month. */
 export const HOURS = 730;
 
-export const monthly = (perSecond: number): number => perSecond * HOURS * 3600;
+export const monthly = (perSecond: number): number => perSecond * HOURS * HOUR_SECONDS;
 
 /**
  * List prices in US dollars for us-east-1, at the first tier of each. Those without a period are for a month. They

@@ -118,14 +118,18 @@ describe('storage', () => {
     const now = Math.floor(Date.now() / 1000);
     const times = { future: { N: `${now + 600}` }, ancient: { N: '1' }, text: { S: `${now - 1}` }, none: undefined };
     for (const [id, ttl] of Object.entries(times)) await database('PutItem', { Item: { id: { S: id }, ttl } });
-    for (let batch = 0; batch < 21; batch++) {
-      const item = (index) => ({ id: { S: `${batch}-${index}` }, ttl: { N: `${now - 1}` } });
+    // Two pages of the sweep's scan, with an expired item in each batch.
+    for (let batch = 0; batch < 32; batch++) {
+      const item = (index) =>
+        index === 0 ? { id: { S: `expired-${batch}` }, ttl: { N: `${now - 1}` } } : { id: { S: `${batch}-${index}` } };
       const things = Array.from({ length: 25 }, (_, index) => ({ PutRequest: { Item: item(index) } }));
       await database('BatchWriteItem', { RequestItems: { things } });
     }
 
     await stack.sweep();
-    expect((await database('Scan')).Items.map(({ id }) => id.S).sort()).toEqual(Object.keys(times).sort());
+    const ids = (await database('Scan')).Items.map(({ id }) => id.S);
+    expect(ids.filter((id) => !/^\d/.test(id)).sort()).toEqual(Object.keys(times).sort());
+    expect(ids).toHaveLength(4 + 32 * 24);
   });
 
   test('a first start that was cut short is redone, and a later one keeps the data', async () => {
