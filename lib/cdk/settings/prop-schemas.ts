@@ -90,8 +90,10 @@ export const numbers = {
   daxNodes: orToken(whole('1, or 3 to 10', (nodes) => nodes === 1 || (nodes >= 3 && nodes <= 10))),
   streamShards: orToken(between(1, 10_000)),
   streamRetentionHours: known(between(24, 168)),
-  logRetentionDays: orToken<RetentionDays>(
-    whole(`one of ${LOG_DAYS.join(', ')}`, (days) => LOG_DAYS.map(Number).includes(days)),
+  logRetentionDays: orToken(
+    whole(`one of ${LOG_DAYS.join(', ')}`, (days) => LOG_DAYS.map(Number).includes(days)).pipe(
+      z.custom<RetentionDays>(),
+    ),
   ),
   createsPerHour: count,
   anonymousCreatesPerHour: count,
