@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { limits } from '../contract/limits.js';
-import { rankTaggedLinks } from '../contract/tag-report.js';
+import { rankTaggedLinks, type CountedLink } from '../contract/tag-report.js';
 import { parseRange, type Range, type RangeQuery } from '../core/clicks/range.js';
 import type { LinksOptions } from '../core/clicks/stats.js';
 import { getLinkId } from '../core/links/link.js';
 import type { TaggedLink } from '../core/links/listing.js';
 import { findTagged } from '../core/links/tags.js';
-import { ApiError, quote } from '../core/platform/api-error.js';
+import { quote } from '../core/platform/api-error.js';
+import { fieldError } from '../core/platform/field-error.js';
 import { decodeCursor, encodeCursor, linkKey } from './cursor.js';
 import { timestamp } from './schemas/fields.js';
 import type { Services } from './services.js';
@@ -30,11 +31,12 @@ export async function readWholeTag(services: Services, { owner, tag, ...query }:
   const bounds = { found: limits.statsTagLinks, read: limits.statsTagSearch };
   const tagged = await findTagged(services.listing, { owner, tag }, bounds);
   if (tagged.next) {
-    const why =
+    const message =
       tagged.links.length === bounds.found
         ? `More than ${bounds.found} links have the tag ${quote(tag)}, which is too many for one report.`
         : `There are more than ${bounds.read} links, which is too many to search for a tag at once.`;
-    throw new ApiError('invalid_request', `${why} Ask for pages with "page_size", or use \`shortlink stats --tag\`.`);
+    const summary = `${message} Ask for pages with "page_size", or use \`shortlink stats --tag\`.`;
+    throw fieldError('invalid_request', { path: ['tag'], code: 'too_many', message, summary });
   }
   const { links, ...report } = await summarise(services, tagged.links, range);
   return report;
@@ -68,7 +70,7 @@ async function summarise(
   options?: LinksOptions,
 ) {
   const { figures, clicks } = await stats.summariseLinks(tagged.map(getLinkId), range, options);
-  const links = tagged.slice(0, clicks.length).map((link, at) => {
+  const links = tagged.slice(0, clicks.length).map((link, at): CountedLink => {
     const id = getLinkId(link);
     return {
       id: id.publicId,

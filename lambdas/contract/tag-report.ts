@@ -3,17 +3,17 @@ import { listCounts, toBreakdownLists, type Breakdown } from './breakdowns.js';
 import { limits } from './limits.js';
 import { listTopNames, type Figures, type TopLink } from './stats-report.js';
 
-export interface TaggedLink extends TopLink {
+export interface CountedLink extends TopLink {
   code: string;
   clicks_imported: number;
 }
 
 interface TagPage extends Figures {
-  links?: TaggedLink[];
+  links?: CountedLink[];
 }
 
 /** `links` and `top_links`, each with the most clicked first. */
-export function rankTaggedLinks(unranked: readonly TaggedLink[]) {
+export function rankTaggedLinks(unranked: readonly CountedLink[]) {
   const links = unranked.toSorted((a, b) => b.clicks - a.clicks || (a.id < b.id ? -1 : 1));
   const top_links = links
     .filter(({ clicks }) => clicks > 0)

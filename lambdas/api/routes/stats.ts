@@ -7,7 +7,7 @@ import type { Caller } from '../../core/access/caller.js';
 import { parseRange } from '../../core/clicks/range.js';
 import { LinkId } from '../../core/codes/link-id.js';
 import { isLink } from '../../core/links/link.js';
-import { ApiError } from '../../core/platform/api-error.js';
+import { fieldError } from '../../core/platform/field-error.js';
 import { content, json, type Reply } from '../../core/platform/http.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Overview, OverviewQuery, Stats, StatsQuery } from '../schemas/stats.js';
@@ -69,11 +69,16 @@ const overview = route(
     errorStatuses: [403],
   },
   async ({ caller, query: { owner = caller.owner, tag, format, page_size, cursor, ...query } }, services) => {
-    if (!can(caller, 'read', { owner })) throw adminsOnly("Reading another owner's stats");
+    if (!can(caller, 'read', { owner })) throw adminsOnly("Reading another owner's stats", 'owner');
     const whose = owner === '*' ? undefined : owner;
     if (page_size !== undefined || cursor !== undefined) {
       if (!tag || !page_size || format === 'csv') {
-        throw new ApiError('invalid_request', 'A page needs both "tag" and "page_size", and cannot be CSV.');
+        throw fieldError('invalid_request', {
+          path: [page_size ? 'page_size' : 'cursor'],
+          code: 'not_allowed',
+          message: 'A page needs a tag and a page size, and cannot be CSV.',
+          summary: 'A page needs both "tag" and "page_size", and cannot be CSV.',
+        });
       }
       return reply({
         owner,

@@ -1,7 +1,7 @@
 import { DateTime, IANAZone } from 'luxon';
 import { limits } from '../../contract/limits.js';
 import { DAY_MS } from '../../contract/time.js';
-import { ApiError } from '../platform/api-error.js';
+import { fieldError, type Fault } from '../platform/field-error.js';
 import { QUARTER_MS, toUtcDate } from './day-item.js';
 
 export interface RangeQuery {
@@ -24,26 +24,46 @@ export interface Range {
 
 const DEFAULT_DAYS = 30;
 
-const invalidRange = (message: string) => new ApiError('invalid_request', message);
+const invalidRange = (fault: Fault) => fieldError('invalid_request', fault);
 
 const addDays = (date: string, days: number): string => toUtcDate(Date.parse(date) + days * DAY_MS);
 
 export function parseRange(query: RangeQuery, now: number): Range {
   const { tz, zone } = parseZone(query.tz || 'UTC');
-  for (const date of [query.from, query.to]) {
-    if (date && (date < '1970' || date >= '3000')) throw invalidRange(`${date} is not in the years 1970 to 2999.`);
+  for (const field of ['from', 'to'] as const) {
+    const date = query[field];
+    if (date && (date < '1970' || date >= '3000')) {
+      throw invalidRange({
+        path: [field],
+        code: date < '1970' ? 'too_early' : 'too_late',
+        message: 'The period must be in the years 1970 to 2999.',
+        summary: `${date} is not in the years 1970 to 2999.`,
+      });
+    }
   }
   const to = query.to ?? toUtcDate(now + zone.offset(now) * 60_000);
   const from = query.from ?? addDays(to, 1 - DEFAULT_DAYS);
-  if (from > to) throw invalidRange(`from (${from}) is after to (${to}${query.to ? '' : `, today in ${tz}`}).`);
+  if (from > to) {
+    throw invalidRange({
+      path: ['from'],
+      code: 'too_late',
+      time: to,
+      message: 'The period must start before it ends.',
+      summary: `from (${from}) is after to (${to}${query.to ? '' : `, today in ${tz}`}).`,
+    });
+  }
 
   const length = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
   const hourly = query.interval === 'hour';
   const most = hourly ? limits.statsHourlyDays : limits.statsDays;
   if (length > most) {
-    throw invalidRange(
-      `${from} to ${to} is ${length} days. Ask for at most ${most}${hourly ? ' with interval=hour' : ''}.`,
-    );
+    throw invalidRange({
+      path: ['from'],
+      code: 'too_long',
+      maximum: most,
+      message: `The period is ${length} days. Ask for at most ${most}${hourly ? ' by the hour' : ''}.`,
+      summary: `${from} to ${to} is ${length} days. Ask for at most ${most}${hourly ? ' with interval=hour' : ''}.`,
+    });
   }
 
   const days = Array.from({ length }, (_, index) => addDays(from, index)).map((date) => ({
@@ -57,7 +77,8 @@ export function parseRange(query: RangeQuery, now: number): Range {
 function parseZone(name: string): { tz: string; zone: IANAZone } {
   // Newer runtimes also accept an offset such as +01:07, but counts are only kept by the quarter hour.
   if (!/^[a-z]/i.test(name) || !IANAZone.isValidZone(name)) {
-    throw invalidRange(`tz ${JSON.stringify(name)} is not an IANA time zone such as Europe/Paris or America/New_York.`);
+    const fault = 'is not an IANA time zone such as Europe/Paris or America/New_York';
+    throw invalidRange({ path: ['tz'], code: 'invalid', subject: `tz ${JSON.stringify(name)}`, fault });
   }
   // luxon caches every zone name that it is given, so it only gets the canonical spelling.
   const canonical = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;

@@ -31,6 +31,19 @@ test.each([
 });
 
 test.each([
+  [{ tz: 'Mars' }, { path: ['tz'], code: 'invalid', message: expect.stringMatching(/^The time zone is not/) }],
+  [{ from: '2031-04-01' }, { path: ['from'], code: 'too_late', message: 'The period must start before it ends.' }],
+  [
+    { from: '2031-02-27', interval: 'hour' },
+    { path: ['from'], code: 'too_long', maximum: 31 },
+  ],
+  [{ to: '0000-01-01' }, { path: ['to'], code: 'too_early' }],
+])('%j has the issue %j', (query, issue) => {
+  const details = { issues: [expect.objectContaining(issue)] };
+  expect(() => parseRange(query, now)).toThrow(expect.objectContaining({ extras: { details } }));
+});
+
+test.each([
   ['Europe/Paris', '2026-03-29', '2026-03-28T23:00Z', 23, 23],
   ['Europe/Paris', '2026-10-25', '2026-10-24T22:00Z', 25, 25],
   ['Asia/Kathmandu', '2026-06-01', '2026-05-31T18:15Z', 24, 24],
