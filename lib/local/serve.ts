@@ -1,5 +1,6 @@
 import { Console } from 'node:console';
 import path from 'node:path';
+import { CONSOLE_PATH } from '../../lambdas/contract/routes.js';
 import { banner } from './banner.js';
 import { DataFolder } from './data-folder.js';
 import { announce } from './discovery.js';
@@ -60,7 +61,7 @@ export async function serve(host: Host, data: string, port?: number): Promise<vo
 
 /** Loads the two functions that answer requests, so that "running" is true and the first click is quick. */
 async function warmUp({ url }: Stack, logFile: LogFile): Promise<void> {
-  const probes = ['/v1/health', '/robots.txt'].map(async (target) => {
+  const probes = ['/v1/health', CONSOLE_PATH].map(async (target) => {
     const response = await fetch(url + target);
     await response.arrayBuffer();
     if (!response.ok) throw new Error(`${target} answered ${response.status} at start-up. See ${logFile.file}.`);

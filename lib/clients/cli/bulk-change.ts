@@ -65,7 +65,7 @@ function showChange(session: Session, run: BulkRun, { change, dryRun: isPreview 
 /** Finds the links, asks before it deletes any, changes them and reports. */
 export async function runBulkChange(session: Session, request: Request): Promise<void> {
   const { named, filter, change, dryRun, yes } = request;
-  const client = await session.connect();
+  const client = session.connect();
   const links = await loadLinks(session, named, filter);
   if (links.length === 0) {
     const me = await client.getMe();

@@ -63,7 +63,7 @@ export async function runHandover(session: Session, owners: Owners, request: Req
   if ([from, to].some((name) => ['', '*'].includes(name))) throw usageError('Name one owner on each side.');
   if (from === to) throw usageError(`${quote(from)} has these links already. Name another owner.`);
   const warning = checkNewOwner(owners, to, newOwner);
-  const client = await session.connect();
+  const client = session.connect();
   const holdings = await loadHoldings(client, from);
   checkOldOwner(owners, request, holdings);
 

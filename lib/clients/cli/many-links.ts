@@ -14,7 +14,7 @@ export async function loadLinks(
   named: readonly LinkArgument[],
   filter: LinkFilter | undefined,
 ): Promise<Link[]> {
-  if (filter) return listAllLinks(await session.connect(), filter);
+  if (filter) return listAllLinks(session.connect(), filter);
   const found = new Map<string, Link>();
   for (const argument of named) {
     const { client, id } = await session.resolve(argument);

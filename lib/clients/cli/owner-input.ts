@@ -33,7 +33,7 @@ export async function findOwnerWarning(
   { isGettingKey = false } = {},
 ): Promise<string | undefined> {
   if (session.json) return undefined;
-  const { service } = await session.connect();
+  const { service } = session.connect();
   // The command must not fail or wait for advice, as with an author's key or an outage.
   const owners = await Owners.load(session.open(service, 0)).catch(() => undefined);
   const name = typed.trim();

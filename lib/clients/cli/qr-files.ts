@@ -22,7 +22,7 @@ export async function writeQrFiles(session: Session, links: Link[], style: QrSty
   const target = session.resolvePath(out);
   const zip = isZipName(out) ? new QrZip(links.length) : undefined;
   if (zip) await mkdir(path.dirname(target), { recursive: true });
-  const save = createQrSaver(await session.connect(), links, style, zip ?? (await openFolder(target)));
+  const save = createQrSaver(session.connect(), links, style, zip ?? (await openFolder(target)));
   const run = await withProgress(session, 'QR codes:', links.length, (onProgress) => save(links, { onProgress }));
   // A zip that was cut short would be taken for the whole set.
   const written = zip && run.error ? [] : run.done;

@@ -33,8 +33,8 @@ export class Session extends Terminal {
     return this.program.opts<GlobalOptions>().json ?? false;
   }
 
-  async connect(): Promise<NodeClient> {
-    return (this.client ??= this.open(await locateService(this, this.program.opts<GlobalOptions>().server)));
+  connect(): NodeClient {
+    return (this.client ??= this.open(locateService(this, this.program.opts<GlobalOptions>().server)));
   }
 
   /** A further client, which is closed when the command ends. */
@@ -44,20 +44,15 @@ export class Session extends Terminal {
     return client;
   }
 
-  /** A client of the same service, with another key or none. */
-  async connectWith(key: string | undefined): Promise<NodeClient> {
-    return this.open({ origin: (await this.connect()).service.origin, key });
-  }
-
   /** The link that an argument stands for, and the client to act on it with. */
   async resolve(argument: LinkArgument): Promise<NamedLink & { client: NodeClient }> {
-    const client = await this.connect();
+    const client = this.connect();
     return { ...(await resolveLink(client, argument)), client };
   }
 
   /** The `owner` filter for all the links that the key can read: everyone's, or by default its own owner's. */
   async loadWidestOwner(): Promise<'*' | undefined> {
-    return can(await (await this.connect()).getMe(), 'read') ? '*' : undefined;
+    return can(await this.connect().getMe(), 'read') ? '*' : undefined;
   }
 
   /** The filter over all the links that the key can read, unless it names an owner. An external id is one owner's. */

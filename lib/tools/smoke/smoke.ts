@@ -93,7 +93,7 @@ export async function runSmoke([url, ...others]: readonly string[], io: Io): Pro
   const interruption = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) io.on(name, () => interruption.abort());
   try {
-    const passed = await smoke(terminal, await locateService(terminal, url), { signal: interruption.signal });
+    const passed = await smoke(terminal, locateService(terminal, url), { signal: interruption.signal });
     await terminal.print([passed ? 'Passed.' : 'Failed.']);
     return passed ? 0 : exitCodes.failed;
   } catch (error) {

@@ -4,6 +4,7 @@ import { describeStillBlocked, findListedParent, findWwwParent, parseTypedDomain
 import { describeLinkId } from '../../sdk/link-id.js';
 import { formatTable } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
+import { nameActor } from '../format-link.js';
 import type { Session } from '../session.js';
 
 function formatLeftUp({ domain, left_up: ids }: BlockedDomain): string[] {
@@ -14,7 +15,7 @@ function formatLeftUp({ domain, left_up: ids }: BlockedDomain): string[] {
 
 async function lookUp(session: Session, typed: string) {
   const domain = parseTypedDomain(typed);
-  const client = await session.connect();
+  const client = session.connect();
   const { domains } = await client.getBlocklist();
   return { client, domains, domain, listed: domains.find((entry) => entry.domain === domain) };
 }
@@ -26,8 +27,13 @@ export function addBlocklist(program: Command, session: Session): void {
     .command('list', { isDefault: true })
     .description('print the blocked domains')
     .action(async () => {
-      const { domains } = await (await session.connect()).getBlocklist();
-      const rows = domains.map((entry) => [entry.domain, entry.added_at.slice(0, 10), entry.added_by, entry.reason]);
+      const { domains } = await session.connect().getBlocklist();
+      const rows = domains.map((entry) => [
+        entry.domain,
+        entry.added_at.slice(0, 10),
+        nameActor(entry.actor, entry.added_by),
+        entry.reason,
+      ]);
       await session.show(domains, formatTable([['DOMAIN', 'ADDED', 'BY', 'REASON'], ...rows]));
       // On standard error, so that each line of the table is still one domain.
       session.advise(...domains.flatMap(formatLeftUp));

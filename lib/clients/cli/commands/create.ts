@@ -27,7 +27,7 @@ export function addCreate(program: Command, session: Session): void {
     )
     .action(async (url: string, options: CreateOptions) => {
       const { alias, domain, codeStyle: code_style, reuse: reuse_existing } = options;
-      const client = await session.connect();
+      const client = session.connect();
       const body: NewLink = {
         ...(await readSettings(session, options)),
         url,

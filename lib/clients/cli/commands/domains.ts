@@ -9,7 +9,7 @@ export function addDomains(program: Command, session: Session): void {
     .command('domains')
     .description('print the domains that links can have')
     .action(async () => {
-      const { domains } = await (await session.connect()).listDomains();
+      const { domains } = await session.connect().listDomains();
       const rows = domains.map((domain) => [domain.name, yesOrNo(domain.default), yesOrNo(domain.ignore_case)]);
       await session.show(domains, formatTable([['DOMAIN', 'DEFAULT', 'IGNORES CASE'], ...rows]));
     });

@@ -27,7 +27,7 @@ export function addExport(program: Command, session: Session): void {
     .option('--bom', 'start CSV with a byte-order mark, which Excel needs to read it as UTF-8')
     .addHelpText('after', examples('export > links.csv', 'export --deleted --format jsonl > everything.jsonl'))
     .action(async ({ format, deleted, bom }: ExportOptions) => {
-      const client = await session.connect();
+      const client = session.connect();
       const filter = await session.widen(readFilter());
       const asCsv = (format ?? (session.json ? 'jsonl' : 'csv')) === 'csv';
       const columns = chooseColumns(deleted ? 'deleted' : filter.status);

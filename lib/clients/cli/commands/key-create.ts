@@ -34,7 +34,7 @@ export function addKeyCreate(keys: Command, session: Session): void {
       ),
     )
     .action(async (owner: string | undefined, { name, role, expires, createsPerHour }: Options) => {
-      const client = await session.connect();
+      const client = session.connect();
       // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
       await client.listKeys();
       const warning = owner && (await findOwnerWarning(session, owner, { isGettingKey: true }));

@@ -12,7 +12,7 @@ import { addKeyCreate } from './key-create.js';
 import { addHandoverOptions, addOwners } from './owners.js';
 
 async function revokeAndHandOver(session: Session, id: string, to: string, options: HandoverOptions): Promise<void> {
-  const client = await session.connect();
+  const client = session.connect();
   const owners = await Owners.load(client);
   const key = owners.keys.find((candidate) => candidate.id === id);
   if (!key) throw usageError(`No key has the id ${quote(id)}. See "shortlink keys list".`);
@@ -23,7 +23,7 @@ async function revokeAndHandOver(session: Session, id: string, to: string, optio
 }
 
 async function revokeKey(session: Session, id: string, keepWebhooks = false): Promise<void> {
-  const client = await session.connect();
+  const client = session.connect();
   // First, since the key may be the one in use.
   const paused = keepWebhooks ? [] : await listWebhooksOfKey(client, await client.getMe(), id);
   await client.revokeKey(id, { keepWebhooks });
@@ -37,7 +37,7 @@ export function addKeys(program: Command, session: Session): void {
   const keys = program
     .command('keys')
     .description("list, create and revoke API keys (anyone's for admins; your own after a login)");
-  const loadKeys = async () => (await (await session.connect()).listKeys()).keys;
+  const loadKeys = async () => (await session.connect().listKeys()).keys;
 
   keys
     .command('list', { isDefault: true })
@@ -81,7 +81,7 @@ export function addKeys(program: Command, session: Session): void {
     .command('whoami')
     .description('print which service, key and person are in use')
     .action(async () => {
-      const client = await session.connect();
+      const client = session.connect();
       const me = await client.getMe();
       const url = client.service.origin;
       await session.show({ url, ...me }, [`${formatMe(me)} at ${url}`]);

@@ -24,7 +24,7 @@ export function addList(program: Command, session: Session): void {
       const filter = { q, ...readFilter() };
       const array = new JsonArray(session);
       let shown = 0;
-      for await (const page of paginateLinks(await session.connect(), filter)) {
+      for await (const page of paginateLinks(session.connect(), filter)) {
         const links = page.slice(0, limit - shown);
         if (session.json) for (const link of links) await array.add(link);
         else await session.print(lines(links, filter.owner === '*').slice(shown === 0 ? 0 : 1));

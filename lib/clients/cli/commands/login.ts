@@ -10,7 +10,7 @@ import type { Session } from '../session.js';
 /** One that has already ended counts as done. */
 async function endAtService(session: Session, key: string): Promise<void> {
   try {
-    await (await session.connectWith(key)).endSession();
+    await session.open({ ...session.connect().service, key }).endSession();
   } catch (error) {
     if (!hasErrorCode(error, 'unauthorized')) throw error;
   }
@@ -23,8 +23,8 @@ export function addLogin(program: Command, session: Session): void {
     .option('--team <name>', 'the team to work in, if you are in several')
     .option('--no-browser', 'only print the address to open')
     .action(async ({ team, browser }: { team?: string; browser: boolean }) => {
-      const client = await session.connectWith(undefined);
-      const { origin } = client.service;
+      const { origin } = session.connect().service;
+      const client = session.open({ origin });
       if (!(await client.hasSingleSignOn())) {
         throw usageError(`${origin} has no single sign-on. Ask an admin for a key, and set SHORTLINK_KEY.`);
       }
@@ -55,7 +55,7 @@ export function addLogout(program: Command, session: Session): void {
     .command('logout')
     .description('end the session that login began')
     .action(async () => {
-      const { origin } = (await session.connectWith(undefined)).service;
+      const { origin } = session.connect().service;
       const key = readSavedSession(session.io, origin);
       // The file stays if the service cannot be told, so that the command can be run again.
       if (key) await endAtService(session, key);

@@ -16,7 +16,7 @@ export function addOwners(program: Command, session: Session): void {
     .command('owners')
     .description('print the known owners, and who can act for each (admins only)')
     .action(async () => {
-      const known = await Owners.load(await session.connect());
+      const known = await Owners.load(session.connect());
       const rows = known.all.map(({ owner, has_links }) => [
         owner,
         has_links ? 'yes' : null,
@@ -32,7 +32,7 @@ export function addOwners(program: Command, session: Session): void {
     .argument('<to>', 'one of "shortlink owners"')
     .addHelpText('after', examples('handover ann marketing --dry-run', 'handover ann marketing'))
     .action(async (from: string, to: string, options: HandoverOptions) => {
-      await runHandover(session, await Owners.load(await session.connect()), {
+      await runHandover(session, await Owners.load(session.connect()), {
         ...options,
         from: from.trim(),
         to: to.trim(),

@@ -42,7 +42,7 @@ export function addPeople(program: Command, session: Session): void {
     .argument('<email>', 'the address that they sign in with')
     .addHelpText('after', examples('people remove kim@example.com'))
     .action(async (email: string) => {
-      const removal = await (await session.connect()).removePerson(email);
+      const removal = await session.connect().removePerson(email);
       await session.show(removal, formatRemoval(removal));
       if (!removal.known) session.exitCode = exitCodes.failed;
     });

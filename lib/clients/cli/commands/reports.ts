@@ -4,6 +4,7 @@ import { paginate } from '../../sdk/paging.js';
 import { describeReportedUrl, type ReportedLink } from '../../sdk/reports.js';
 import { formatMinute } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
+import { formatStatus } from '../format-link.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
 import { computeMark } from '../report-mark.js';
 import type { Session } from '../session.js';
@@ -11,7 +12,7 @@ import type { Session } from '../session.js';
 type MarkedLink = ReportedLink & { readonly mark: string };
 
 const formatReports = (link: MarkedLink): string[] => [
-  `${describeLinkId(link.id)} (${link.status}, by ${link.owner}, ${pluralise(link.count, 'report')})  ${link.url}`,
+  `${describeLinkId(link.id)} (${formatStatus(link)}, by ${link.owner}, ${pluralise(link.count, 'report')})  ${link.url}`,
   ...link.destinations.slice(1).map((url) => `  Also leads to ${url}`),
   ...link.reasons.flatMap((report) => {
     const earlier = describeReportedUrl(report, link.url);
@@ -27,7 +28,7 @@ export function addReports(program: Command, session: Session): void {
     .addArgument(linkArgument())
     .requiredOption('--reason <text>', 'what is wrong with it')
     .action(async (argument: LinkArgument, { reason }: { reason: string }) => {
-      const client = await session.connect();
+      const client = session.connect();
       // Without a key the domains cannot be listed, so the service reads a short URL itself.
       const link = client.service.key
         ? (await session.resolve(argument)).id
@@ -41,7 +42,7 @@ export function addReports(program: Command, session: Session): void {
     .description('print the open reports (admins only)')
     .action(async () => {
       const reported: MarkedLink[] = [];
-      const client = await session.connect();
+      const client = session.connect();
       for await (const page of paginate((query) => client.listReports(query))) {
         reported.push(...page.reports.map((link) => ({ ...link, mark: computeMark(link) })));
       }

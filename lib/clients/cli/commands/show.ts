@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { HistoryPage } from '../../../../lambdas/api/types.js';
 import { paginate } from '../../sdk/paging.js';
 import { formatMinute } from '../terminal/table.js';
-import { formatLink } from '../format-link.js';
+import { formatLink, nameActor } from '../format-link.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
 
@@ -21,7 +21,7 @@ export function addShow(program: Command, session: Session): void {
 type HistoryEntry = HistoryPage['history'][number];
 
 const changeLines = ({ at, action, by, actor, reason, changes }: HistoryEntry): string[] => [
-  `${formatMinute(at)}  ${action} by ${actor ? `${actor} (${by})` : by}${reason ? `: ${reason}` : ''}`,
+  `${formatMinute(at)}  ${action} by ${nameActor(actor, by)}${reason ? `: ${reason}` : ''}`,
   ...Object.entries(changes).map(
     ([field, { from, to }]) => `  ${field}: ${JSON.stringify(from ?? null)} → ${JSON.stringify(to ?? null)}`,
   ),

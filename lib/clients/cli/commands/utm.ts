@@ -41,7 +41,7 @@ export function addUtm(program: Command, session: Session): void {
           formatTable([['CHANNEL', 'URL'], ...links.map((link) => [link.channel, link.url])]),
         );
       }
-      const run = await createUtmLinks(await session.connect(), planned);
+      const run = await createUtmLinks(session.connect(), planned);
       const links = run.done.map(({ item, result }) => ({ channel: item.channel, ...result }));
       const rows = links.map((link) => [link.channel, link.short_url, link.reused ? 'no' : 'yes', link.url]);
       return showRun(session, run, {

@@ -44,7 +44,7 @@ export function addWebhooks(program: Command, session: Session): void {
     .description('print your webhooks, and why any is failing or paused')
     .option('--owner <name>', "another owner's, or '*' for everyone's (admins only)")
     .action(async ({ owner }: { owner?: string }) => {
-      const list = await (await session.connect()).listWebhooks(owner);
+      const list = await session.connect().listWebhooks(owner);
       await session.show(list.webhooks, formatWebhooks(list.webhooks));
     });
 
@@ -58,7 +58,7 @@ export function addWebhooks(program: Command, session: Session): void {
     .addHelpText('after', examples('webhooks add https://crm.example/hook --event clicked,created --tag spring'))
     .action(
       async (url: string, { event: events, ...scope }: { event: WebhookEvent[]; tag?: string; owner?: string }) => {
-        const added = await (await session.connect()).createWebhook({ url, events, ...scope }, randomUUID());
+        const added = await session.connect().createWebhook({ url, events, ...scope }, randomUUID());
         await session.show(added, [added.secret]);
         session.advise(`Webhook ${added.id} for ${added.owner}. Its secret is shown only this once.`);
       },
@@ -74,34 +74,34 @@ export function addWebhooks(program: Command, session: Session): void {
       if ([url, events, tag].every((value) => value === undefined)) {
         throw usageError('Say what to change, with --url, --event, --tag or --no-tag.');
       }
-      const webhook = await (await session.connect()).editWebhook(id, { url, events, tag: tag === false ? null : tag });
+      const webhook = await session.connect().editWebhook(id, { url, events, tag: tag === false ? null : tag });
       await session.show(webhook, formatWebhooks([webhook]));
     });
 
   addWithId('rotate', "replace a webhook's secret, and print just the new one").action(async (id: string) => {
-    const rotated = await (await session.connect()).rotateWebhookSecret(id);
+    const rotated = await session.connect().rotateWebhookSecret(id);
     await session.show(rotated, [rotated.secret]);
     session.advise(`It is shown only this once. The old secret works too for ${webhookLimits.rotationHours} hours.`);
   });
 
   addWithId('remove', 'remove a webhook').action(async (id: string) => {
-    await (await session.connect()).deleteWebhook(id);
+    await session.connect().deleteWebhook(id);
     await session.show({ id, removed: true }, [`Removed ${id}.`]);
   });
 
   addWithId('test', 'send a sample event; the exit code is 1 if that fails').action(async (id: string) => {
-    const delivery = await (await session.connect()).testWebhook(id);
+    const delivery = await session.connect().testWebhook(id);
     await session.show(delivery, [formatTest(delivery)]);
     if (!delivery.succeeded) session.exitCode = exitCodes.failed;
   });
 
   addWithId('resume', 'end a pause, and send the events that are waiting').action(async (id: string) => {
-    const webhook = await (await session.connect()).resumeWebhook(id);
+    const webhook = await session.connect().resumeWebhook(id);
     await session.show(webhook, [`${id} is ${webhook.status}.`]);
   });
 
   addWithId('deliveries', "print a webhook's latest attempts, newest first").action(async (id: string) => {
-    const { deliveries } = await (await session.connect()).listDeliveries(id);
+    const { deliveries } = await session.connect().listDeliveries(id);
     await session.show(deliveries, formatDeliveries(deliveries));
   });
 }

@@ -21,7 +21,7 @@ export interface CommandOptions extends ImportOptions {
 
 /** Returns whether every row was imported. */
 export async function importLinks(session: Session, name: string, options: CommandOptions): Promise<boolean> {
-  const client = await session.connect();
+  const client = session.connect();
   const input = await openInput(session, name);
   try {
     const prepared = await prepareImport(await toImportFile(name, input), client, options);

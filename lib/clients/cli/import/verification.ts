@@ -51,7 +51,7 @@ export class Verification {
   }
 
   async run(session: Session, domains: Domains, report: (result: VerificationResult) => Promise<void>): Promise<void> {
-    const client = await session.connect();
+    const client = session.connect();
     return withProgress(session, 'Verifying', this.count, async (advance) => {
       const lines = new Source(await toImportFile('', this.file)).lines();
       const results = pMapIterable(lines, ({ text }) => check(client, domains, JSON.parse(text) as Expectation), {

@@ -20,9 +20,8 @@ function findTypedOption(command: Command, field: string): string | undefined {
   )?.long;
 }
 
-/** The issue's sentence, after the option that caused it, such as `--rule #2 url`. */
-export function formatIssue({ path: [field, ...rest], message }: Issue, command?: Command): string {
+/** The issue's sentence, after the option that caused it. */
+export function formatIssue({ path: [field], message }: Issue, command?: Command): string {
   const option = command && findTypedOption(command, String(field));
-  const place = rest.map((part) => (typeof part === 'number' ? `#${part + 1}` : part));
-  return option ? `${[option, ...place].join(' ')}: ${message}` : message;
+  return option ? `${option}: ${message}` : message;
 }

@@ -11,9 +11,9 @@ export const locateData = (terminal: Terminal, typed = terminal.io.env.SHORTLINK
   terminal.resolvePath(typed?.trim() || '.shortlink');
 
 /** The key is SHORTLINK_KEY, or else the session saved for that service, or else the local stack's admin key. */
-export async function locateService(terminal: Terminal, address = terminal.io.env.SHORTLINK_URL): Promise<Service> {
+export function locateService(terminal: Terminal, address = terminal.io.env.SHORTLINK_URL): Service {
   const given = parseKey(terminal.io.env.SHORTLINK_KEY);
-  const { origin, key: adminKey } = await findService(terminal, address);
+  const { origin, key: adminKey } = findService(terminal, address);
   const key = given ?? readSavedSession(terminal.io, origin) ?? adminKey;
   const { protocol, host } = new URL(origin);
   if (key && protocol === 'http:' && !isLoopback(host)) {
@@ -23,11 +23,11 @@ export async function locateService(terminal: Terminal, address = terminal.io.en
 }
 
 /** The service at `address`, or else the stack on this machine, whose admin key is never sent elsewhere. */
-async function findService(terminal: Terminal, address: string | undefined): Promise<Service> {
+function findService(terminal: Terminal, address: string | undefined): Service {
   const url = address?.trim() ? requireServiceUrl(address.trim()) : undefined;
   if (url && !isLoopback(url.host)) return { origin: url.origin };
 
-  const stack = await findRunningStack(locateData(terminal));
+  const stack = findRunningStack(locateData(terminal));
   if (stack && (!url || withNumericHost(url.origin) === withNumericHost(new URL(stack.url).origin))) {
     return { origin: new URL(stack.url).origin, key: stack.adminKey };
   }

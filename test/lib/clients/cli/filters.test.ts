@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { shortlink } from '../../../support/command.js';
-import { useService } from '../../../support/service.js';
+import { useSharedService } from '../../../support/service.js';
 
-const service = useService();
-beforeAll(() => service.create({ alias: 'sale', tags: ['spring'] }));
+const service = useSharedService();
+beforeAll(() => service.create({ alias: 'filtered-sale', tags: ['spring'] }));
 
 const LIST_FLAGS = ['--tag', '--domain', '--external-id', '--owner'];
 
@@ -11,7 +11,7 @@ test.each([
   ...LIST_FLAGS.map((flag) => `list ${flag}`),
   ...[...LIST_FLAGS, '--text'].map((flag) => `export ${flag}`),
   'stats --tag spring --owner',
-  'stats sale --tag',
+  'stats filtered-sale --tag',
   'qr --owner',
   'delete --yes --where-external-id',
   'webhooks list --owner',
@@ -38,5 +38,8 @@ test('an export that finds no link still has its header', async () => {
 });
 
 test('an empty text to list is no search', async () => {
-  expect(await shortlink(service, ['list', ''])).toMatchObject({ code: 0, out: expect.stringContaining('sale') });
+  expect(await shortlink(service, ['list', ''])).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('filtered-sale'),
+  });
 });

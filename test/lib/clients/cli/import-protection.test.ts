@@ -1,10 +1,11 @@
 import { readFile, stat } from 'node:fs/promises';
-import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { shortlink } from '../../../support/command.js';
-import { useService } from '../../../support/service.js';
+import { useScratch } from '../../../support/scratch.js';
+import { useSharedService } from '../../../support/service.js';
 
-const service = useService();
+const service = useSharedService();
+const scratch = useScratch();
 const url = 'https://a.example/';
 const HEADER = 'code,url,has_password,max_clicks,used_clicks,password';
 const importing = (rows, ...options) =>
@@ -14,8 +15,8 @@ const unlock = async (code, password) =>
   (await service.api('POST', '/v1/unlock', { body: { link: code, password } })).status;
 
 test("an added password is set, and appears nowhere but in the user's own row", async () => {
-  const out = path.join(service.data, 'out.csv');
-  const rows = `door,${url},true,,0,hunter2\nbad,nothing,true,,0,hunter2\ndoor,${url},true,,0,hunter2b`;
+  const out = scratch();
+  const rows = `csv-door,${url},true,,0,hunter2\nbad,nothing,true,,0,hunter2\ncsv-door,${url},true,,0,hunter2b`;
   const results = [
     await importing(rows, '--dry-run', '--json'),
     await importing(rows, '--verify', '--out', out),
@@ -25,25 +26,25 @@ test("an added password is set, and appears nowhere but in the user's own row", 
   expect(JSON.stringify(results)).not.toMatch(/hunter|locked/);
   expect(results[1].err).toContain('with another password');
   expect(JSON.parse(results[2].out).summary).toMatchObject({ updated: 0, unchanged: 1, failed: 2 });
-  expect(await unlock('door', 'hunter2')).toBe(303);
-  expect(await readFile(out, 'utf8')).toContain(`door,${url},true,,0,hunter2,${service.url}/door\n`);
+  expect(await unlock('csv-door', 'hunter2')).toBe(303);
+  expect(await readFile(out, 'utf8')).toContain(`csv-door,${url},true,,0,hunter2,${service.url}/csv-door\n`);
   expect((await stat(out)).mode & 0o777).toBe(0o600);
 });
 
 test('a locked link gets its password from a second run with --update, and keeps it in a third', async () => {
-  await importing(`later,${url},true,,0,`);
-  expect((await importing(`later,${url},true,,0,hunter2`)).err).toContain('may differ in password. --update');
-  expect(await unlock('later', 'hunter2')).toBe(403);
-  await importing(`later,${url},true,,0,hunter2`, '--update');
-  await importing(`later,${url},true,,0,`, '--update');
-  expect(await unlock('later', 'hunter2')).toBe(303);
+  await importing(`csv-later,${url},true,,0,`);
+  expect((await importing(`csv-later,${url},true,,0,hunter2`)).err).toContain('may differ in password. --update');
+  expect(await unlock('csv-later', 'hunter2')).toBe(403);
+  await importing(`csv-later,${url},true,,0,hunter2`, '--update');
+  await importing(`csv-later,${url},true,,0,`, '--update');
+  expect(await unlock('csv-later', 'hunter2')).toBe(303);
 });
 
 test('--update removes neither a password nor a click limit, and says so', async () => {
-  await service.create({ alias: 'kept', url, password: 'hunter2', max_clicks: 2 });
-  const { err } = await importing(`kept,${url}new,false,,0,`, '--update');
-  expect(err).toContain('kept keeps its password and click limit');
-  expect(await link('kept')).toMatchObject({ url: `${url}new`, has_password: true, max_clicks: 2 });
+  await service.create({ alias: 'csv-kept', url, password: 'hunter2', max_clicks: 2 });
+  const { err } = await importing(`csv-kept,${url}new,false,,0,`, '--update');
+  expect(err).toContain('csv-kept keeps its password and click limit');
+  expect(await link('csv-kept')).toMatchObject({ url: `${url}new`, has_password: true, max_clicks: 2 });
 });
 
 test.each([
@@ -60,10 +61,10 @@ test.each([
 });
 
 test('a link that was used up since the first run stays used up', async () => {
-  await importing(`ticket,${url},false,1,0,`);
-  await unlock('ticket');
-  expect(await importing(`ticket,${url},false,1,0,`, '--update', '--verify')).toMatchObject({ code: 0 });
-  expect(await link('ticket')).toMatchObject({ status: 'expired', used_clicks: 1 });
+  await importing(`csv-ticket,${url},false,1,0,`);
+  await unlock('csv-ticket');
+  expect(await importing(`csv-ticket,${url},false,1,0,`, '--update', '--verify')).toMatchObject({ code: 0 });
+  expect(await link('csv-ticket')).toMatchObject({ status: 'expired', used_clicks: 1 });
 });
 
 test('rows without codes share no link if their protection differs', async () => {

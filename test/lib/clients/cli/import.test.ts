@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { shortlink } from '../../../support/command.js';
-import { useService } from '../../../support/service.js';
+import { useScratch } from '../../../support/scratch.js';
+import { useSharedService } from '../../../support/service.js';
 
-const service = useService();
+const service = useSharedService();
+const scratch = useScratch();
 const { api } = service;
 const importing = (input, ...options) => shortlink(service, ['import', '-', ...options], { input });
 const link = async (code) => (await api('GET', `/v1/links/${code}`)).body;
@@ -14,7 +15,7 @@ test('codes, dates, titles and clicks are kept, and a bad row is reported while 
   const file = `Link,Custom Link,Date created,Title,Destination URL,Engagements
 bit.ly/1aB2cD3,go.example/gala,2023-02-14T09:00:00+0000,Gala,https://a.example/gala,40
 bit.ly/broken,,,,htps://a.example,1
-bit.ly/last,,,,https://a.example/last,2`;
+bit.ly/3lAsT4x,,,,https://a.example/last,2`;
   expect((await importing(file, '--dry-run')).out).toContain('3 links to create');
   expect((await link('gala')).error).toBe('link_not_found');
 
@@ -33,13 +34,13 @@ bit.ly/last,,,,https://a.example/last,2`;
 });
 
 test("an existing link is changed only with --update, and never another owner's", async () => {
-  await importing('code,url,title\nmenu,https://a.example/old,Menu');
-  const file = 'code,url\nmenu,https://a.example/new';
+  await importing('code,url,title\ncsv-menu,https://a.example/old,Menu');
+  const file = 'code,url\ncsv-menu,https://a.example/new';
   expect(await importing(file)).toMatchObject({ code: 1, err: expect.stringContaining('--update') });
   expect(await importing(file, '--update', '--owner', 'bob')).toMatchObject({ code: 1 });
-  expect((await link('menu')).url).toBe('https://a.example/old');
+  expect((await link('csv-menu')).url).toBe('https://a.example/old');
   expect(await importing(file, '--update')).toMatchObject({ code: 0 });
-  expect(await link('menu')).toMatchObject({ url: 'https://a.example/new', title: 'Menu' });
+  expect(await link('csv-menu')).toMatchObject({ url: 'https://a.example/new', title: 'Menu' });
 });
 
 test('--verify finds a code that does not lead where its row says', async () => {
@@ -48,7 +49,7 @@ test('--verify finds a code that does not lead where its row says', async () => 
 });
 
 test('--out gives the input back with short URLs, safe for a spreadsheet', async () => {
-  const file = path.join(service.data, 'merge.csv');
+  const file = scratch();
   await importing('Name;Phone;URL\n=cmd();+44 20 7946 0000;a.example/ann\nBob;;nothing', '--out', file);
   const [ann, bob] = parse(await readFile(file), { delimiter: ';', columns: true, bom: true });
   expect(ann).toMatchObject({ Name: "'=cmd()", Phone: '+44 20 7946 0000' });

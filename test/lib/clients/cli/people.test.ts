@@ -4,7 +4,12 @@ import { createWebhook } from '../../../support/receiver.js';
 import { startWatchedService, useService } from '../../../support/service.js';
 import { forgetCreator, storeSession, WITH_SALES_TEAM } from '../../../support/sessions.js';
 
-const service = useService(WITH_SALES_TEAM, startWatchedService);
+const oidc = JSON.parse(WITH_SALES_TEAM.env.SHORTLINK_OIDC);
+const ADMINS = { email: 'eve@corp.example', owner: 'security', role: 'admin' };
+const service = useService(
+  { env: { SHORTLINK_OIDC: JSON.stringify({ ...oidc, access: [...oidc.access, ADMINS] }) } },
+  startWatchedService,
+);
 const { api, create, issueKey } = service;
 const run = (line, options) => shortlink(service, Array.isArray(line) ? line : line.split(' '), options);
 const read = async ({ id }) => (await api('GET', `/v1/links/${id}`)).body;
@@ -111,6 +116,15 @@ test('a signed-in person is named, makes a key of their own, and has their sessi
   expect((await run('keys sessions')).out).toMatch(new RegExp(`\n${session.id} +sales .* ann@example.com\n`));
   await run(`keys revoke ${session.id}`);
   expect((await run('keys sessions')).out).not.toContain(session.id);
+});
+
+test('the blocklist names the person who added an entry', async () => {
+  const session = await storeSession(service, { owner: 'security', role: 'admin', person: 'eve@corp.example' });
+  await run('blocklist add named.example', session);
+  await run('blocklist add plain.example');
+  expect((await run('blocklist')).out).toMatch(
+    /named.example .* eve@corp.example \(security\) +-\nplain.example +\S+ +admin +-/,
+  );
 });
 
 /** It wants an event that these tests never cause. */

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { shortlink, spawnShortlink } from '../../../support/command.js';
 import { useScratch } from '../../../support/scratch.js';
-import { useService } from '../../../support/service.js';
+import { useSharedService } from '../../../support/service.js';
 
-const service = useService();
+const service = useSharedService();
 const scratch = useScratch();
 const run = (line, options) => shortlink(service, line.split(' '), options);
 

@@ -1,27 +1,30 @@
 import { writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { shortlink } from '../../../support/command.js';
-import { useService } from '../../../support/service.js';
+import { useScratch } from '../../../support/scratch.js';
+import { useSharedService } from '../../../support/service.js';
 
-const service = useService();
+const service = useSharedService();
+const scratch = useScratch();
 const run = (line, options) => shortlink(service, line.split(/\s+/), options);
 const json = async (line, options) => JSON.parse((await run(`${line} --json`, options)).out);
 const unlock = async (link, password) => (await service.api('POST', '/v1/unlock', { body: { link, password } })).status;
 
 test('a plain link shows none of the optional settings', async () => {
-  await run('create example.com -a plain');
-  expect((await run('show plain')).out.match(/^\S+( URL)?/gm).join()).toBe(
+  await run('create example.com -a unadorned');
+  expect((await run('show unadorned')).out.match(/^\S+( URL)?/gm).join()).toBe(
     'Short URL,Destination,Title,Tags,Status,Clicks,Redirect,Expires,Owner,Created,Updated',
   );
 });
 
 test('every setting is set by create, shown, and cleared by edit', async () => {
   const { code } = await json(`create example.com --code-style Spoken --starts 2931-01-01 --before-url example.com/soon
-    --expired-url example.com/over --max-clicks 5 --external-id order-7 --password hunter2
+    --expired-url example.com/over --max-clicks 5 --external-id setting-7 --password hunter2
     --rule Country:DE,at=example.com/de?a=1 --rule systems:iOS=example.com/ios
     --variant 70=example.com/a --variant 30%=example.com/b`);
-  expect(await json('list --external-id order-7')).toMatchObject([{ code, code_style: 'spoken', status: 'scheduled' }]);
+  expect(await json('list --external-id setting-7')).toMatchObject([
+    { code, code_style: 'spoken', status: 'scheduled' },
+  ]);
   expect((await run(`show ${code}`)).out.replace(/ +/g, ' ').split('\n')).toEqual(
     expect.arrayContaining([
       'Rule country:de,at (countries DE, AT) → https://example.com/de?a=1',
@@ -33,7 +36,7 @@ test('every setting is set by create, shown, and cleared by edit', async () => {
       'Starts 2931-01-01 00:00 UTC',
       'Until then https://example.com/soon',
       'Afterwards https://example.com/over',
-      'External id order-7',
+      'External id setting-7',
     ]),
   );
   expect(await json(`edit ${code} --title Kept`)).toMatchObject({ has_password: true, max_clicks: 5 });
@@ -52,7 +55,7 @@ test('every setting is set by create, shown, and cleared by edit', async () => {
 test('rules and a split come as JSON, from a file or from standard input', async () => {
   const rules = [{ name: 'news', if: { query: { src: 'mail' } }, url: 'https://example.com/mail' }];
   const split = ['x', 'y'].map((name) => ({ name, weight: 1, url: `https://example.com/${name}` }));
-  const file = path.join(service.data, 'rules.json');
+  const file = scratch();
   await writeFile(file, `\ufeff${JSON.stringify(rules, null, 2)}`);
   const input = JSON.stringify(split);
   expect(await json(`create example.com --rules ${file} --split -`, { input })).toMatchObject({ rules, split });
@@ -64,7 +67,7 @@ test.each([
   ['UTF-16', (text) => Buffer.from(text, 'utf16le')],
 ])('a file and standard input may be %s with a byte-order mark', async (_, encode) => {
   const rules = [{ name: 'café', if: { countries: ['FR'] }, url: 'https://example.com/fr' }];
-  const file = path.join(service.data, 'marked.json');
+  const file = scratch();
   await writeFile(file, encode(`\ufeff${JSON.stringify(rules)}`));
   const input = encode('\ufeffsésame\r\n');
   const link = await json(`create example.com --rules ${file} --password-file -`, { input });
@@ -104,22 +107,22 @@ test('disabling a permanent redirect says that browsers may keep it', async () =
 });
 
 test('a password comes from standard input without its line break, and is never printed', async () => {
-  const result = await run('create example.com -a secret --password-file - --json', { input: 'open sesame\r\n' });
+  const result = await run('create example.com -a piped-secret --password-file - --json', { input: 'open sesame\r\n' });
   expect(result.out + result.err).not.toContain('sesame');
-  expect([await unlock('secret', 'open sesame'), await unlock('secret', 'open')]).toEqual([303, 403]);
+  expect([await unlock('piped-secret', 'open sesame'), await unlock('piped-secret', 'open')]).toEqual([303, 403]);
 });
 
 test.each([
   ['--password-file -', '', 2, 'one line'],
   ['--password-file -', 'one\ntwo', 2, 'one line'],
   ['--password-file -', Buffer.from([0xe9, 0x0a]), 2, 'not UTF-8'],
-  ['--password=', '', 2, 'is empty'],
+  ['--password=', '', 1, '--password: The password is empty'],
   ['--password-file - --rules -', '', 2, 'Only one option'],
   ['--rules [{name}]', '', 2, 'not JSON'],
   ['--rules missing.json', '', 2, 'Cannot read missing.json'],
   ['--rule ios=example.com', '', 2, 'country:de,at='],
   ['--rule country:uk=example.com', '', 1, 'GB'],
-  ['--rule system:ios=example.com --rule system:android=ftp://example.com', '', 1, 'error: --rule #2 url: '],
+  ['--rule system:ios=example.com --rule system:android=ftp://example.com', '', 1, 'error: --rule: The URL in rule 2'],
   ['--expires 2020-01-01', '', 1, 'error: --expires: '],
   ['--variant example.com', '', 2, 'a weight'],
   ['--max-clicks 0', '', 2, 'from 1'],
