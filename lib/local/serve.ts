@@ -31,7 +31,7 @@ export async function serve(host: Host, data: string, port?: number): Promise<vo
   const settings = readSettings({ ...host.env, PORT: port?.toString() ?? host.env.PORT });
   const stopAsked = stopRequest(host);
   const folder = await DataFolder.open(data);
-  const logFile = new LogFile(path.join(folder.path, 'functions.log'), console.error);
+  const logFile = new LogFile(path.join(folder.path, 'functions.log'), (line) => console.error(line));
   try {
     await guardDomains(folder, settings);
     const secrets = await loadSecrets(folder, settings.adminKey);

@@ -4,6 +4,7 @@ import { devNull } from 'node:os';
 import path from 'node:path';
 import { PassThrough } from 'node:stream';
 import { packageRoot } from '../../lib/artifacts.js';
+import { runCli } from '../../lib/clients/cli/program.js';
 
 /** All that a stream gives, as text. A test may listen to the stream's `data` too. */
 async function collect(stream) {
@@ -49,10 +50,7 @@ export function shortlink(service, args, options = {}) {
   const env = buildEnv(service, options);
   if (options.root) return spawnCommand(args, { ...options, env });
   const { io, end } = createIo({ ...options, env });
-  const ended = import('../../lib/clients/cli/program.js').then(async ({ runCli }) => {
-    const code = await runCli(args, io);
-    return { code, ...(await end()) };
-  });
+  const ended = runCli(args, io).then(async (code) => ({ code, ...(await end()) }));
   return Object.assign(ended, { stderr: io.stderr });
 }
 

@@ -11,9 +11,6 @@ export const formatStatus = ({ statuses }: Pick<Link, 'statuses'>): string => st
 export const describeKeptRedirects = (links: readonly Link[]): string | undefined =>
   links.some(isPermanent) ? describeDelay(links) : undefined;
 
-/** Who made a change: the person if there is one, and the key's owner. */
-export const nameActor = (actor: string | null, owner: string): string => (actor ? `${actor} (${owner})` : owner);
-
 function formatRule({ name, if: { query = {}, from, until, ...lists }, url }: Link['rules'][number]): string {
   const conditions = [
     ...Object.entries(lists).map(([kind, values]) => `${kind} ${values.join(', ')}`),

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
 import { describeStillBlocked, findListedParent, findWwwParent, parseTypedDomain } from '../../sdk/blocklist.js';
 import { describeLinkId } from '../../sdk/link-id.js';
+import { nameActor } from '../../sdk/text.js';
 import { formatTable } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
-import { nameActor } from '../format-link.js';
 import type { Session } from '../session.js';
 
 function formatLeftUp({ domain, left_up: ids }: BlockedDomain): string[] {

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { HistoryPage } from '../../../../lambdas/api/types.js';
 import { paginate } from '../../sdk/paging.js';
+import { nameActor } from '../../sdk/text.js';
 import { formatMinute } from '../terminal/table.js';
-import { formatLink, nameActor } from '../format-link.js';
+import { formatLink } from '../format-link.js';
 import { linkArgument, type LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
 

@@ -1,4 +1,4 @@
-import { formatAddress } from '../../sdk/link-id.js';
+import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { formatRemark, type ImportCounts, type Remark, type RowOutcome, type RowUnit } from '../../import/index.js';
 import { JsonArray, toJson } from '../terminal/json.js';
 import { formatCount, pluralise } from '../terminal/text.js';

@@ -1,9 +1,10 @@
 import type { FileHandle } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pMapIterable } from 'p-map';
+import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { lifetimes, PURGE_DELAY_SECONDS } from '../../../../lambdas/contract/lifetimes.js';
 import type { Domains } from '../../sdk/domains.js';
-import { formatAddress, type LinkAddress } from '../../sdk/link-id.js';
+import type { LinkAddress } from '../../sdk/link-id.js';
 import type { NodeClient } from '../../sdk/node/node-client.js';
 import type { RowOutcome } from '../../import/index.js';
 import { Source } from '../../import/reading/source.js';

@@ -15,7 +15,8 @@ const answering = (status) => `http://127.0.0.1:${receiver.address().port}/${sta
 beforeAll(() => once(receiver.listen(0, '127.0.0.1'), 'listening'));
 afterAll(() => void receiver.close().closeAllConnections());
 
-test('a webhook is added, listed, tested and removed', async () => {
+// The API waits a second after each change to a webhook, so these run at once, each with its own owner.
+test.concurrent('a webhook is added, listed, tested and removed', async () => {
   const added = await run(`webhooks add ${answering(204)} -e clicked,Link.Created -e link.clicked --tag spring`);
   expect(added.out).toMatch(/^whsec_\S+\n$/);
   const [{ id, ...listed }] = await json('webhooks');
@@ -27,7 +28,7 @@ test('a webhook is added, listed, tested and removed', async () => {
   expect(await run(`webhooks test ${id}`)).toMatchObject({ code: 1, err: expect.stringContaining('no such webhook') });
 });
 
-test('a webhook is changed, and gets a new secret', async () => {
+test.concurrent('a webhook is changed, and gets a new secret', async () => {
   const { id, secret } = await json(`webhooks add ${answering(404)} --event clicked --tag spring --owner changed`);
   expect(await json(`webhooks edit ${id} --url ${answering(204)}`)).toMatchObject({
     url: answering(204),
@@ -38,7 +39,7 @@ test('a webhook is changed, and gets a new secret', async () => {
   expect([out.startsWith('whsec_'), out.includes(secret)]).toEqual([true, false]);
 });
 
-test('a failing webhook says why, and its test exits with 1', async () => {
+test.concurrent('a failing webhook says why, and its test exits with 1', async () => {
   const { id } = await json(`webhooks add ${answering(500)} --event created --owner ann`);
   const tested = await run(`webhooks test ${id} --json`);
   expect([tested.code, JSON.parse(tested.out).response_status]).toEqual([1, 500]);
