@@ -19,7 +19,13 @@ function describeListed({ domain, reason: old }: BlockedDomain, reason: string):
   return `${domain} is already on the list. ${reason && reason !== old ? change : 'Its entry stays as it is.'}`;
 }
 
-export function BlockDialog({ list, reason, onDone, onClose, ...typed }: Props<BlockedDomain> & { reason: string }) {
+interface BlockProps extends Props<BlockedDomain> {
+  readonly reason: string;
+  /** The dialog shows what this throws. */
+  readonly onError: (error: unknown) => undefined;
+}
+
+export function BlockDialog({ list, reason, onDone, onError, onClose, ...typed }: BlockProps) {
   const { api } = useSession();
   const [isWidened, setWidened] = useState(false);
   const wider = findListedParent(list, typed.domain) ? undefined : findWwwParent(typed.domain);
@@ -28,7 +34,9 @@ export function BlockDialog({ list, reason, onDone, onClose, ...typed }: Props<B
   const parent = findListedParent(list, domain);
 
   async function block() {
-    onDone(await api.blockDomain(domain, { reason: reason || undefined }));
+    const entry = await api.blockDomain(domain, { reason: reason || undefined }).catch(onError);
+    if (!entry) return;
+    onDone(entry);
     toast(listed || parent ? `${domain} was already blocked. Its entry is saved.` : `Blocked ${domain}.`);
   }
 

@@ -1,65 +1,75 @@
+import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
-import { limits } from '../../../../lambdas/contract/limits.js';
+import { listIssues } from '../api/error-text.js';
 import { TextField } from '../controls/fields.js';
-import { Form, Submit } from '../controls/form.js';
+import { Form, FormProblem, Submit } from '../controls/form.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { Await, Problem } from '../loading/states.js';
-import { useAction } from '../loading/use-action.js';
-import { useLoad } from '../loading/use-load.js';
+import { Answer } from '../loading/states.js';
+import { useSubmit } from '../loading/use-submit.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { BlockedDomains } from './blocked-domains.js';
 import { BlockDialog, UnblockDialog } from './blocklist-dialogs.js';
 import { parseDomain } from './domain.js';
 import { LeftUp } from './left-up.js';
-import { findTextFault } from './text-fault.js';
 
 export function BlocklistPage() {
   const { api } = useSession();
   const [dialog, open] = useDialog();
-  const blocklist = useLoad(() => api.getBlocklist(), []);
+  const blocklist = useQuery({ queryKey: ['blocklist'], queryFn: async () => (await api.getBlocklist()).domains });
   const [text, setText] = useState('');
   const [reason, setReason] = useState('');
-  const [added, setAdded] = useState<BlockedDomain>();
+  const [added, setAdded] = useState<string>();
+  const [refusal, setRefusal] = useState<Error>();
   // A dialog says what will change, so it must know of other admins' entries. If it cannot, the page's list will do.
-  const loadList = async () => (await api.getBlocklist().catch(() => blocklist.data))?.domains ?? [];
-  const show = (domains: BlockedDomain[]) =>
-    blocklist.amend((old) => ({ ...old, domains: domains.sort((a, b) => (a.domain < b.domain ? -1 : 1)) }));
+  const loadList = async () => (await blocklist.refetch()).data ?? [];
 
-  const block = useAction(async () => {
+  function replace(domain: string, ...now: BlockedDomain[]) {
+    api.cache.setQueryData<BlockedDomain[]>(['blocklist'], (old = []) =>
+      [...old.filter((entry) => entry.domain !== domain), ...now].sort((a, b) => (a.domain < b.domain ? -1 : 1)),
+    );
+    void blocklist.refetch();
+  }
+
+  const block = useSubmit(async () => {
+    setRefusal(undefined);
     const domain = parseDomain(text);
-    const fault = findTextFault(reason, limits.name);
-    if (fault) throw new Error(`The reason is too long. ${fault}`);
     const list = await loadList();
-    const onDone = (entry: BlockedDomain) => {
-      setAdded(entry);
-      setText('');
-      setReason('');
-      show([...list.filter(({ domain }) => domain !== entry.domain), entry]);
-    };
-    open((close) => <BlockDialog domain={domain} reason={reason.trim()} list={list} onDone={onDone} onClose={close} />);
+    open((close) => {
+      function onDone(entry: BlockedDomain) {
+        replace(entry.domain, entry);
+        setAdded(entry.domain);
+        setText('');
+        setReason('');
+      }
+      // The fields are on the page, so their issues are shown there and not in the dialog.
+      function onError(error: unknown): undefined {
+        if (listIssues(error).length === 0) throw error;
+        close();
+        setRefusal(error as Error);
+      }
+      return <BlockDialog {...{ domain, list, onDone, onError }} reason={reason.trim()} onClose={close} />;
+    });
   });
 
-  const unblock = useAction(async (domain: string) => {
+  const unblock = useSubmit(async (domain: string) => {
     const list = await loadList();
-    const onDone = () => {
-      if (domain === added?.domain) setAdded(undefined);
-      show(list.filter((entry) => entry.domain !== domain));
-    };
-    open((close) => <UnblockDialog domain={domain} list={list} onDone={onDone} onClose={close} />);
+    open((close) => <UnblockDialog domain={domain} list={list} onDone={() => replace(domain)} onClose={close} />);
   });
 
+  const latest = blocklist.data?.find(({ domain }) => domain === added);
   return (
     <>
       <PageHead
         title="Blocklist"
         lead="Links to these domains and their subdomains are blocked, unless an admin has cleared them."
       />
-      <section class="card padded stack">
-        <Form class="inline-form" onSubmit={block.run}>
+      <Form class="card padded stack" error={block.error ?? refusal} onSubmit={block.run}>
+        <div class="inline-form">
           <TextField
             label="Domain"
+            path="domain"
             placeholder="harmful.example"
             inputMode="url"
             verbatim
@@ -67,16 +77,14 @@ export function BlocklistPage() {
             value={text}
             onValue={setText}
           />
-          <TextField label="Reason" placeholder="Optional" value={reason} onValue={setReason} />
-          <Submit busy={block.busy}>Block domain</Submit>
-        </Form>
-        <Problem message={block.error?.message} />
-        {added && <LeftUp domain={added.domain} ids={added.left_up} />}
-      </section>
+          <TextField label="Reason" path="reason" placeholder="Optional" value={reason} onValue={setReason} />
+          <Submit busy={block.isPending}>Block domain</Submit>
+        </div>{' '}
+        <FormProblem />
+        {latest && <LeftUp domain={latest.domain} ids={latest.left_up} />}
+      </Form>
       <section class="card">
-        <Await loaded={blocklist}>
-          {({ domains }) => <BlockedDomains domains={domains} onUnblock={unblock.run} />}
-        </Await>
+        <Answer query={blocklist}>{(domains) => <BlockedDomains domains={domains} onUnblock={unblock.run} />}</Answer>
       </section>
       {dialog}
     </>

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../../lambdas/api/types.js';
+import { describeLinkId } from '../../sdk/link-id.js';
 import { FormDialog } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
-import { nameLink } from '../links/name.js';
 import { useSession } from '../session/session.js';
 
 export function EraseDialog({ link, onClose }: { link: Link; onClose: () => void }) {
@@ -14,11 +14,17 @@ export function EraseDialog({ link, onClose }: { link: Link; onClose: () => void
     if (typed.trim().normalize('NFC') !== link.code) throw new Error(`Type ${link.code} to confirm.`);
     await api.eraseLink(link.id);
     location.replace('#/');
-    toast(`Erased ${nameLink(link.id)}.`);
+    toast(`Erased ${describeLinkId(link.id)}.`);
   }
 
   return (
-    <FormDialog title={`Erase ${nameLink(link.id)} for good?`} verb="Erase" danger action={erase} onClose={onClose}>
+    <FormDialog
+      title={`Erase ${describeLinkId(link.id)} for good?`}
+      verb="Erase"
+      danger
+      action={erase}
+      onClose={onClose}
+    >
       <p>Its destination, title, stats, history and reports are removed. This cannot be undone.</p>
       <TextField label="The link’s code" verbatim required autofocus value={typed} onValue={setTyped} />
     </FormDialog>

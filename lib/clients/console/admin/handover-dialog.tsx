@@ -1,15 +1,17 @@
+import { queryOptions, useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { describeLinksDown, loadHoldings, type Holdings } from '../../sdk/holdings.js';
 import { Owners } from '../../sdk/owners.js';
 import type { ConsoleClient } from '../api/client.js';
+import { ownersQuery } from '../api/queries.js';
 import { FormDialog } from '../controls/dialog.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { pluralise } from '../format.js';
-import { Await } from '../loading/states.js';
-import { useLoad } from '../loading/use-load.js';
+import { Answer } from '../loading/states.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
 import type { HandoverRequest } from './handover-run.js';
+import { keysQuery } from './keys-query.js';
 
 interface Leaver {
   readonly owner: string;
@@ -19,12 +21,20 @@ interface Leaver {
   readonly holdings?: Holdings;
 }
 
-/** @param keyId A key that is about to be revoked. */
-export async function loadLeaver(api: ConsoleClient, owner: string, keyId?: string): Promise<Leaver> {
-  const owners = await Owners.load(api);
-  const access = owners.describeAccess(owner, keyId);
-  return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };
-}
+/** Counting reads all of the owner's links, so it is done once for each dialog. `keyId` is about to be revoked. */
+export const leaverQuery = (api: ConsoleClient, owner: string, keyId?: string) =>
+  queryOptions({
+    queryKey: ['leaver', owner, keyId],
+    async queryFn({ client }): Promise<Leaver> {
+      const owners = new Owners(
+        ...(await Promise.all([client.fetchQuery(ownersQuery(api)), client.fetchQuery(keysQuery(api))])),
+      );
+      const access = owners.describeAccess(owner, keyId);
+      return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };
+    },
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
 
 interface FieldsProps {
   readonly leaver: Leaver;
@@ -77,7 +87,7 @@ interface Props {
 
 export function HandoverDialog({ from, onStart, onClose }: Props) {
   const { api } = useSession();
-  const leaver = useLoad(() => loadLeaver(api, from), [], { refresh: false });
+  const leaver = useQuery(leaverQuery(api, from));
   const [to, setTo] = useState('');
 
   function start() {
@@ -87,7 +97,7 @@ export function HandoverDialog({ from, onStart, onClose }: Props) {
 
   return (
     <FormDialog title="Hand over links" verb="Hand over" action={start} onClose={onClose}>
-      <Await loaded={leaver}>{(data) => <HandoverFields leaver={data} to={to} onValue={setTo} />}</Await>
+      <Answer query={leaver}>{(data) => <HandoverFields leaver={data} to={to} onValue={setTo} />}</Answer>
     </FormDialog>
   );
 }

@@ -1,12 +1,15 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMutation } from '@tanstack/preact-query';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { handOver, type HandoverProgress, type HandoverResult } from '../../sdk/handover.js';
+import { describeError } from '../api/error-text.js';
 import { Dialog } from '../controls/dialog.js';
 import { toast, toastFailure } from '../controls/toast.js';
+import { useMounted } from '../controls/use-mounted.js';
 import { pluralise } from '../format.js';
 import { Problem } from '../loading/states.js';
-import { asError } from '../loading/use-action.js';
 import { useSession } from '../session/session.js';
-import { describeProgress, describeUnfinished, Failures, ProgressBar } from './handover-status.js';
+import { describeUnfinished, Failures, Progress } from './handover-status.js';
+import { reloadAccess } from './keys-query.js';
 
 export interface HandoverRequest {
   readonly from: string;
@@ -16,59 +19,60 @@ export interface HandoverRequest {
 }
 
 /** Runs a handover for as long as it is open. */
-export function HandoverRun({ onEnd, onClose, ...request }: HandoverRequest & Record<'onEnd' | 'onClose', () => void>) {
+export function HandoverRun({ onClose, ...request }: HandoverRequest & { onClose: () => void }) {
   const { api } = useSession();
-  const [attempt, setAttempt] = useState({ ...request, movedBefore: 0 });
-  const controller = useMemo(() => new AbortController(), [attempt]);
+  const mounted = useMounted();
+  const stopper = useRef<AbortController>(undefined);
   const [progress, setProgress] = useState<HandoverProgress>();
-  const [outcome, setOutcome] = useState<HandoverResult | Error>();
-
-  useEffect(() => {
-    let isOpen = true;
-    void handOver(api, { ...attempt, signal: controller.signal, onProgress: setProgress })
-      .catch(asError)
-      .then((ended) => {
-        setOutcome(ended);
-        onEnd();
-        if (isOpen) return;
-        if (ended instanceof Error) toastFailure(`The handover failed. ${ended.message}`);
-        else if (!ended.unfinished && ended.failed.length === 0) toast(summarise(ended));
-        else toastFailure(`${summarise(ended)} Some may be left: hand over again to finish.`);
-      });
-    return () => {
-      isOpen = false;
-      controller.abort();
-    };
-  }, [attempt]);
-
   const summarise = ({ moved }: HandoverResult) =>
-    `${request.revoke ? 'The key is revoked. ' : ''}Moved ${pluralise(attempt.movedBefore + moved, 'link')} from ${request.from} to ${request.to}.`;
-  const result = outcome instanceof Error ? undefined : outcome;
-  function retry() {
-    // Only a try that threw can have left the key working.
-    setAttempt(
-      result ? { ...attempt, revoke: undefined, movedBefore: attempt.movedBefore + result.moved } : { ...attempt },
-    );
-    setProgress(undefined);
-    setOutcome(undefined);
-  }
+    `${request.revoke ? 'The key is revoked. ' : ''}Moved ${pluralise(moved, 'link')} from ${request.from} to ${request.to}.`;
 
-  const problem = outcome instanceof Error ? outcome.message : outcome && describeUnfinished(outcome);
+  const {
+    mutate,
+    variables,
+    data: result,
+    error,
+  } = useMutation({
+    /** @param earlier The result of the try before, which has revoked the key. */
+    async mutationFn(earlier: HandoverResult | undefined): Promise<HandoverResult> {
+      const { signal } = (stopper.current = new AbortController());
+      const revoke = earlier ? undefined : request.revoke;
+      setProgress(undefined);
+      const ended = await handOver(api, { ...request, revoke, signal, onProgress: setProgress });
+      return { ...ended, moved: ended.moved + (earlier?.moved ?? 0) };
+    },
+    onSettled(ended, failure) {
+      reloadAccess(api);
+      if (mounted.current) return;
+      if (!ended) toastFailure(`The handover failed. ${describeError(failure)}`);
+      else if (!ended.unfinished && ended.failed.length === 0) toast(summarise(ended));
+      else toastFailure(`${summarise(ended)} Some may be left: hand over again to finish.`);
+    },
+  });
+  const stop = () => stopper.current?.abort();
+  useLayoutEffect(() => {
+    mutate(undefined);
+    return stop;
+  }, []);
+
+  const isRunning = !result && !error;
+  const step = progress?.isWaiting ? 'Waiting some seconds for any links that were made just now' : 'Moving the links';
+  const problem = error ? describeError(error) : result && describeUnfinished(result);
   return (
     <Dialog title="Hand over links" onClose={onClose}>
       <div class="stack handover">
-        <p role="status">{result ? summarise(result) : !outcome && describeProgress(progress)}</p>
-        {!outcome && <ProgressBar progress={progress} />}
+        <p role="status">{result ? summarise(result) : isRunning && `${step}. Keep this open.`}</p>
+        {isRunning && <Progress progress={progress} />}
         <Problem message={problem} />
         {result && <Failures failed={result.failed} to={request.to} />}
         <footer>
           {Boolean(problem ?? result?.failed.length) && (
-            <button type="button" onClick={retry}>
+            <button type="button" onClick={() => mutate(result ?? variables)}>
               Try again
             </button>
           )}
-          <button type="button" key="last" onClick={outcome ? onClose : () => controller.abort()}>
-            {outcome ? 'Done' : 'Stop'}
+          <button type="button" key="last" onClick={isRunning ? stop : onClose}>
+            {isRunning ? 'Stop' : 'Done'}
           </button>
         </footer>
       </div>

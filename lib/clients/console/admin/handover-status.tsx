@@ -1,16 +1,11 @@
 import { hasErrorCode } from '../../sdk/errors.js';
 import type { HandoverProgress, HandoverResult } from '../../sdk/handover.js';
+import { describeLinkId } from '../../sdk/link-id.js';
+import { describeError } from '../api/error-text.js';
 import { formatCount, pluralise } from '../format.js';
-import { nameLink } from '../links/name.js';
-import { asError } from '../loading/use-action.js';
 import { linkHref } from '../shell/route.js';
 
-export const describeProgress = (progress: HandoverProgress | undefined): string =>
-  progress?.isWaiting
-    ? 'Waiting some seconds for any links that were made just now. Keep this open.'
-    : 'Moving the links. Keep this open.';
-
-export function ProgressBar({ progress }: { progress: HandoverProgress | undefined }) {
+export function Progress({ progress }: { progress: HandoverProgress | undefined }) {
   const { done = 0, found = 0 } = progress ?? {};
   return (
     <label class="hint">
@@ -21,14 +16,14 @@ export function ProgressBar({ progress }: { progress: HandoverProgress | undefin
 }
 
 export function describeUnfinished({ unfinished }: HandoverResult): string | undefined {
-  if (unfinished instanceof Error) return `The handover did not finish. ${asError(unfinished).message}`;
+  if (unfinished instanceof Error) return `The handover did not finish. ${describeError(unfinished)}`;
   if (unfinished === 'growing') return 'New links keep appearing, so some may be left.';
   return unfinished && 'The handover was stopped, so some links may be left.';
 }
 
 function describeFailure(error: Error, to: string): string {
   if (hasErrorCode(error, 'external_id_conflict')) return `Another link of ${to} has its external id. Change one.`;
-  return hasErrorCode(error, 'precondition_failed') ? 'Someone kept changing it.' : asError(error).message;
+  return hasErrorCode(error, 'precondition_failed') ? 'Someone kept changing it.' : describeError(error);
 }
 
 export function Failures({ failed, to }: Pick<HandoverResult, 'failed'> & { to: string }) {
@@ -40,7 +35,7 @@ export function Failures({ failed, to }: Pick<HandoverResult, 'failed'> & { to: 
         {failed.map(({ id, error }) => (
           <li key={id}>
             <a href={linkHref(id)} target="_blank">
-              {nameLink(id)}
+              {describeLinkId(id)}
             </a>
             : {describeFailure(error, to)}
           </li>

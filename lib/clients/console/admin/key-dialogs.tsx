@@ -9,14 +9,12 @@ import { SecretDialog } from '../controls/secret-dialog.js';
 import { capitalised, formatTime } from '../format.js';
 import { useSession } from '../session/session.js';
 import { KeyExpiryField, readExpiry, type TypedExpiry } from './key-expiry.js';
-import { findTextFault } from './text-fault.js';
 
 const ROLE_HINTS: Record<Role, string> = {
   viewer: 'Reads the owner’s links and stats, and changes nothing.',
   author: 'Manages only the owner’s links.',
   admin: 'Manages every link, key and report.',
 };
-const MOST_CREATES = 100_000_000;
 
 export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey) => void; onClose: () => void }) {
   const { api, me } = useSession();
@@ -45,15 +43,10 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
             onValue={setOwner}
           />
         )}
-        <TextField
-          label="Name"
-          hint="Optional: what the key is for."
-          fault={findTextFault(name, limits.name)}
-          value={name}
-          onValue={setName}
-        />
+        <TextField label="Name" hint="Optional: what the key is for." path="name" value={name} onValue={setName} />
         <Select
           label="Role"
+          path="role"
           hint={ROLE_HINTS[role]}
           options={roles.filter((each) => !isStronger(each, me.role)).map((each) => [each, capitalised(each)] as const)}
           value={role}
@@ -65,8 +58,7 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
             label="New links an hour"
             hint={`Leave empty for ${usual}.`}
             type="number"
-            min="1"
-            max={String((isPersonal ? me.creates_per_hour : null) ?? MOST_CREATES)}
+            path="creates_per_hour"
             value={limit}
             onValue={setLimit}
           />

@@ -29,6 +29,7 @@ export function KeyExpiryField({ mostDays, value, onValue }: Props) {
     <>
       <Select<TypedExpiry['days']>
         label="Expires"
+        path="expires_at"
         hint={mostDays && `A key of your own lasts at most ${mostDays} days.`}
         options={[
           ...presets.map((days) => [days, `In ${days} days`] as const),
@@ -41,9 +42,11 @@ export function KeyExpiryField({ mostDays, value, onValue }: Props) {
       {value.days === 'chosen' && (
         <TextField
           label="Last day"
+          path="expires_at"
           hint={`It works until that day ends in ${viewerZoneName}.`}
           type="date"
           required
+          // These grey out the other days in the browser's calendar.
           min={getDayIn(0)}
           max={mostDays ? getDayIn(mostDays) : '9999-12-30'}
           value={value.day}

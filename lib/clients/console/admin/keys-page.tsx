@@ -1,63 +1,49 @@
+import { useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
 import type { IssuedKey, Key } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import { isActive } from '../../sdk/keys.js';
 import { Owners } from '../../sdk/owners.js';
+import { ownersQuery } from '../api/queries.js';
 import { Button } from '../controls/button.js';
 import { toastFailure } from '../controls/toast.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { Await, Empty, Failure } from '../loading/states.js';
-import { useMounted } from '../loading/use-action.js';
-import { useLoad } from '../loading/use-load.js';
+import { useMounted } from '../controls/use-mounted.js';
+import { Answer, Empty, Failure } from '../loading/states.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { HandoverDialog } from './handover-dialog.js';
 import { HandoverRun, type HandoverRequest } from './handover-run.js';
 import { IssuedKeyDialog, NewKeyDialog } from './key-dialogs.js';
 import { KeyRow, OwnerLink } from './key-row.js';
+import { keysQuery, reloadAccess } from './keys-query.js';
 import { RemovePersonDialog } from './remove-person-dialog.js';
 import { RevokeDialog } from './revoke-dialog.js';
-import { useKeys } from './use-keys.js';
 
 export function KeysPage() {
   const { api, me } = useSession();
   const isAdmin = can(me, 'manageKeys');
   const [dialog, open] = useDialog();
-  const keys = useKeys();
+  const keys = useQuery(keysQuery(api));
   const mounted = useMounted();
-  const owners = useLoad(async () => (isAdmin ? api.listOwners() : undefined), []);
+  const owners = useQuery({ ...ownersQuery(api), enabled: isAdmin, refetchOnWindowFocus: true });
   const abandoned = owners.data && keys.data ? new Owners(owners.data, keys.data).abandoned : [];
   const sessions = keys.data?.filter((key) => key.session && isActive(key)) ?? [];
   const hasPeople =
     owners.data?.owners.some(({ single_sign_on }) => single_sign_on) === true ||
     keys.data?.some(({ person }) => person);
 
-  function reload() {
-    keys.reload();
-    owners.reload();
-  }
   function reveal(issued: IssuedKey) {
-    keys.reload();
+    reloadAccess(api);
     if (mounted.current) open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
     else toastFailure(`You left before the key ${issued.id} could be shown. Revoke it.`);
   }
   const issue = () => open((close) => <NewKeyDialog onIssued={reveal} onClose={close} />);
-  const run = (request: HandoverRequest) =>
-    open((close) => <HandoverRun {...request} onEnd={reload} onClose={close} />);
+  const run = (request: HandoverRequest) => open((close) => <HandoverRun {...request} onClose={close} />);
   const handOver = (from: string) => open((close) => <HandoverDialog from={from} onStart={run} onClose={close} />);
-  const removePerson = (person?: string) =>
-    open((close) => <RemovePersonDialog person={person} keys={keys.data ?? []} onRemoved={reload} onClose={close} />);
+  const removePerson = (person?: string) => open((close) => <RemovePersonDialog person={person} onClose={close} />);
   const revoke = (key: Key) =>
-    open((close) => (
-      <RevokeDialog
-        apiKey={key}
-        all={keys.data ?? []}
-        onRevoked={() => keys.markRevoked(key.id)}
-        onHandover={run}
-        onRemovePerson={removePerson}
-        onClose={close}
-      />
-    ));
+    open((close) => <RevokeDialog apiKey={key} onHandover={run} onRemovePerson={removePerson} onClose={close} />);
   const toRow = (key: Key) => <KeyRow key={key.id} apiKey={key} onRevoke={() => revoke(key)} />;
 
   const lead = isAdmin
@@ -76,7 +62,7 @@ export function KeysPage() {
         </div>
       </PageHead>
       <section class="card" aria-label="Keys">
-        <Await loaded={keys}>
+        <Answer query={keys}>
           {(all) =>
             all.some((key) => !key.session) ? (
               <ul class="rows">{all.filter((key) => !key.session).map(toRow)}</ul>
@@ -86,12 +72,12 @@ export function KeysPage() {
               </Empty>
             )
           }
-        </Await>
+        </Answer>
       </section>
       <Group title="Sessions" lead="Who is signed in through single sign-on. A session ends by itself.">
         {sessions.map(toRow)}
       </Group>
-      {!keys.error && <Failure error={owners.error} onRetry={owners.reload} />}
+      {!keys.error && <Failure error={owners.error} onRetry={owners.refetch} />}
       <Group title="Owners without a key" lead="Their links still exist, but only admins can manage them.">
         {abandoned.map((owner) => (
           <li class="row" key={owner}>

@@ -1,11 +1,11 @@
+import { describeLinkId } from '../../sdk/link-id.js';
 import { pluralise } from '../format.js';
-import { nameLink } from '../links/name.js';
 import { linkHref } from '../shell/route.js';
 
 const UNFOLDED_LINKS = 10;
 
-/** The links to a blocked domain that still work. An older service does not name them. */
-export function LeftUp({ domain, ids = [] }: { domain: string; ids?: readonly string[] }) {
+/** The links to a blocked domain that still work. */
+export function LeftUp({ domain, ids }: { domain: string; ids: readonly string[] }) {
   if (ids.length === 0) return null;
   const folded = ids.slice(UNFOLDED_LINKS);
   return (
@@ -30,7 +30,7 @@ function Links({ ids }: { ids: readonly string[] }) {
     <p class="line">
       {ids.map((id) => (
         <a key={id} href={linkHref(id)}>
-          {nameLink(id)}
+          {describeLinkId(id)}
         </a>
       ))}
     </p>

@@ -1,6 +1,7 @@
+import { useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Key, Removal } from '../../../../lambdas/api/types.js';
+import type { Removal } from '../../../../lambdas/api/types.js';
 import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
 import { Dialog, DialogForm } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
@@ -8,23 +9,18 @@ import { pluralise } from '../format.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
 import { WebhookList } from '../webhooks/webhook-list.js';
+import { keysQuery, reloadAccess } from './keys-query.js';
 
-interface Props {
-  readonly person?: string;
-  readonly keys: readonly Key[];
-  readonly onRemoved: () => void;
-  readonly onClose: () => void;
-}
-
-export function RemovePersonDialog({ person = '', keys, onRemoved, onClose }: Props) {
+export function RemovePersonDialog({ person = '', onClose }: { person?: string; onClose: () => void }) {
   const { api, me, signOut } = useSession();
+  const keys = useQuery(keysQuery(api)).data ?? [];
   const [email, setEmail] = useState(person);
   const [removal, setRemoval] = useState<Removal>();
   async function remove() {
     const result = await api.removePerson(email);
     setRemoval(result);
     if (result.ended_keys.some(({ id }) => id === me.id)) signOut();
-    else onRemoved();
+    else reloadAccess(api);
   }
 
   return (
@@ -39,6 +35,7 @@ export function RemovePersonDialog({ person = '', keys, onRemoved, onClose }: Pr
           </p>
           <TextField
             label="Email address"
+            path="email"
             hint="The one that they sign in with."
             verbatim
             required

@@ -6,7 +6,7 @@ import { pluralise } from '../format.js';
 import { ShortUrl } from '../links/list/link-row.js';
 import { StatusBadges } from '../links/status.js';
 import { Empty, ListEnd } from '../loading/states.js';
-import { usePages } from '../loading/use-pages.js';
+import { usePagedList } from '../loading/use-paged-list.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { linkHref } from '../shell/route.js';
@@ -20,12 +20,13 @@ const FOLDED_REASONS = 3;
 export function ReportsPage() {
   const { api } = useSession();
   const [dialog, open] = useDialog();
-  const pages = usePages(async (page) => {
-    const { reports, next_cursor } = await api.listReports(page);
-    return [reports, next_cursor];
-  }, []);
+  const pages = usePagedList({
+    queryKey: ['reports'],
+    read: (page) => api.listReports(page).then(({ reports, next_cursor }) => ({ items: reports, next: next_cursor })),
+    keepPlace: true,
+  });
   const rule = (link: ReportedLink, state: Ruling['state']) =>
-    open((close) => <RulingDialog link={link} initial={state} onStale={pages.reload} onClose={close} />);
+    open((close) => <RulingDialog link={link} initial={state} onClose={close} />);
 
   return (
     <>

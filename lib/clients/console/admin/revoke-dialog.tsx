@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import type { Key } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
@@ -5,31 +6,30 @@ import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
 import { FormDialog } from '../controls/dialog.js';
 import { Checkbox } from '../controls/fields.js';
 import { pluralise } from '../format.js';
-import { Await } from '../loading/states.js';
-import { useLoad } from '../loading/use-load.js';
+import { Answer } from '../loading/states.js';
 import { useSession } from '../session/session.js';
 import { WebhookList } from '../webhooks/webhook-list.js';
-import { HandoverFields, loadLeaver } from './handover-dialog.js';
+import { HandoverFields, leaverQuery } from './handover-dialog.js';
 import type { HandoverRequest } from './handover-run.js';
+import { keysQuery, reloadAccess } from './keys-query.js';
 
 interface Props {
   readonly apiKey: Key;
-  readonly all: readonly Key[];
-  readonly onRevoked: () => void;
   readonly onHandover: (request: HandoverRequest) => void;
   readonly onRemovePerson: (person: string) => void;
   readonly onClose: () => void;
 }
 
 /** Revokes a key or ends a session. */
-export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onRemovePerson, onClose }: Props) {
+export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Props) {
   const { api, me, signOut } = useSession();
   const { id, owner, person, session } = apiKey;
   const isInUse = id === me.id;
   // The key in use could move nothing once it is revoked.
   const mayHandOver = can(me, 'assign') && !session && !isInUse;
-  const leaver = useLoad(async () => (mayHandOver ? loadLeaver(api, owner, id) : undefined), [], { refresh: false });
-  const webhooks = useLoad(() => listWebhooksOfKey(api, me, id), [], { refresh: false });
+  const leaver = useQuery({ ...leaverQuery(api, owner, id), enabled: mayHandOver });
+  const webhooks = useQuery({ queryKey: ['revocation', id], queryFn: () => listWebhooksOfKey(api, me, id), gcTime: 0 });
+  const all = useQuery(keysQuery(api)).data ?? [];
   const [keepWebhooks, setKeepWebhooks] = useState(false);
   const [to, setTo] = useState('');
   const others = all.filter((key) => person && key.person === person && key.id !== id && isActive(key));
@@ -37,8 +37,11 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onRemovePerso
   const handOver = () => onHandover({ from: owner, to, revoke: id, keepWebhooks });
   async function revoke() {
     await api.revokeKey(id, { keepWebhooks });
-    if (isInUse) signOut();
-    else onRevoked();
+    if (isInUse) return signOut();
+    api.cache.setQueryData(keysQuery(api).queryKey, (keys) =>
+      keys?.map((key) => (key.id === id ? { ...key, revoked_at: new Date().toISOString() } : key)),
+    );
+    reloadAccess(api);
   }
 
   const [title, verb] = session ? ['End this session?', 'End session'] : ['Revoke this key?', 'Revoke'];
@@ -73,7 +76,7 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onRemovePerso
           )}
         </p>
       )}
-      <Await loaded={webhooks}>
+      <Answer query={webhooks}>
         {(set) =>
           set.length > 0 && (
             <div class="stack notice flagged">
@@ -83,12 +86,10 @@ export function RevokeDialog({ apiKey, all, onRevoked, onHandover, onRemovePerso
             </div>
           )
         }
-      </Await>
-      {mayHandOver && (
-        <Await loaded={leaver}>
-          {(data) => <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
-        </Await>
-      )}
+      </Answer>
+      <Answer query={leaver}>
+        {(data) => <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
+      </Answer>
     </FormDialog>
   );
 }

@@ -1,12 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Ruling } from '../../../../lambdas/api/types.js';
-import { limits } from '../../../../lambdas/contract/limits.js';
-import { isBlocked } from '../../sdk/link-status.js';
+import { describeLinkId } from '../../sdk/link-id.js';
 import { FormDialog } from '../controls/dialog.js';
 import { Checkbox, Select, TextField } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
 import { pluralise } from '../format.js';
-import { nameLink } from '../links/name.js';
 import { StatusBadges } from '../links/status.js';
 import { Problem } from '../loading/states.js';
 import { useSession } from '../session/session.js';
@@ -14,28 +12,25 @@ import { DestinationList } from './destination-list.js';
 import { ReportList } from './report-list.js';
 import { moderateAsShown, reloadSubject, type RulingSubject } from './ruling-subject.js';
 import { describeOutcome, rulings, rulingStates } from './rulings.js';
-import { findTextFault } from './text-fault.js';
 
 interface Props {
   readonly link: RulingSubject;
   readonly initial?: Ruling['state'];
-  /** Called when the page behind is out of date: after a ruling, or when the link turns out to have changed. */
-  readonly onStale?: () => void;
   readonly onClose: () => void;
 }
 
-export function RulingDialog({ link, initial, onStale, onClose }: Props) {
+export function RulingDialog({ link, initial, onClose }: Props) {
   const { api } = useSession();
   const [shown, setShown] = useState(link);
   // After a change the admin must tick a box, or a second press of Enter would rule on what has only just appeared.
   const [reviewed, setReviewed] = useState(link);
   const [chosen, setChosen] = useState<Ruling['state']>();
-  const state = chosen ?? initial ?? (isBlocked(link) ? 'clear' : 'blocked');
+  const state = chosen ?? initial ?? (link.statuses.includes('blocked') ? 'clear' : 'blocked');
   const [reason, setReason] = useState('');
 
   async function rule(): Promise<boolean> {
     const ruled = await moderateAsShown(api, shown, state === 'dismissed' ? { state } : { state, reason });
-    onStale?.();
+    void api.cache.invalidateQueries({ queryKey: ['reports'] });
     if (ruled) toast(describeOutcome(state, ruled));
     else setShown(await reloadSubject(api, shown));
     return ruled !== undefined;
@@ -45,7 +40,7 @@ export function RulingDialog({ link, initial, onStale, onClose }: Props) {
   const states = rulingStates.filter((option) => option !== 'dismissed' || shown.reasons);
   return (
     <FormDialog
-      title={`Moderate ${nameLink(link.id)}`}
+      title={`Moderate ${describeLinkId(link.id)}`}
       verb={verb}
       danger={state === 'blocked'}
       action={rule}
@@ -64,7 +59,7 @@ export function RulingDialog({ link, initial, onStale, onClose }: Props) {
         <TextField
           label="Reason"
           hint="Kept in the link’s history, which its owner can read."
-          fault={reason && !reason.trim() ? 'Give a reason.' : findTextFault(reason, limits.reason)}
+          path="reason"
           required
           autofocus={!chosen}
           value={reason}

@@ -3,9 +3,10 @@ import { destinations } from '../../../../lambdas/contract/destinations.js';
 import { hasErrorCode } from '../../sdk/errors.js';
 import { findReportedLink, type Report } from '../../sdk/reports.js';
 import type { ConsoleClient } from '../api/client.js';
+import { linkQuery } from '../api/queries.js';
 
 /** What the admin has on screen, which is all that a ruling may apply to. */
-export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'status' | 'blocked'> {
+export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'statuses'> {
   readonly destinations: readonly string[];
   /** A link's page has none, because it may show this tab's own write instead of what it loaded. */
   readonly etag?: string;
@@ -35,8 +36,7 @@ export async function moderateAsShown(
 
 async function loadMatchingEtag(api: ConsoleClient, shown: RulingSubject): Promise<string | undefined> {
   const { link, etag } = await api.getVersionedLink(shown.id);
-  const summarise = ({ destinations, status, blocked }: RulingSubject) =>
-    JSON.stringify([destinations, status, blocked]);
+  const summarise = ({ destinations, statuses }: RulingSubject) => JSON.stringify([destinations, statuses]);
   return summarise(toRulingSubject(link)) === summarise(shown) ? etag : undefined;
 }
 
@@ -44,7 +44,7 @@ async function loadMatchingEtag(api: ConsoleClient, shown: RulingSubject): Promi
 export async function reloadSubject(api: ConsoleClient, { id, reasons }: RulingSubject): Promise<RulingSubject> {
   const reported = reasons && (await findReportedLink(api, id));
   if (reported) return reported;
-  const link = await api.getLink(id);
-  api.recent.note(id, link);
+  const link = await api.cache.fetchQuery(linkQuery(api, id));
+  if (!link) throw new Error('This link has been erased.');
   return { ...toRulingSubject(link), reasons: reasons && [] };
 }

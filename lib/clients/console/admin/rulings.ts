@@ -1,6 +1,7 @@
 import type { Link, Ruling } from '../../../../lambdas/api/types.js';
-import { isBlocked, listStatuses } from '../../sdk/link-status.js';
-import { nameLink } from '../links/name.js';
+import { describeLinkId } from '../../sdk/link-id.js';
+import { capitalised, formatList } from '../format.js';
+import { describeDelay } from '../links/status.js';
 
 export const rulings = {
   dismissed: { verb: 'Dismiss', icon: 'close', effect: 'For a false report. The link stays as it is.' },
@@ -26,13 +27,17 @@ export const rulingStates = Object.keys(rulings) as Ruling['state'][];
 
 /** A ruling is only one of the things that decide a status, so the message tells them apart. */
 export function describeOutcome(state: Ruling['state'], link: Link): string {
-  const name = nameLink(link.id);
-  const status = listStatuses(link).join(' and ');
-  if (state === 'dismissed') return `Dismissed. ${name} is still ${status}.`;
-  if (state === 'flagged' && isBlocked(link)) {
+  const name = describeLinkId(link.id);
+  const all = formatList(link.statuses);
+  if (state === 'dismissed') return `Dismissed. ${name} is still ${all}.`;
+  if (state === 'clear') return `Cleared ${name}. It is ${link.status === 'active' ? '' : 'still '}${all}.`;
+  if (state === 'flagged' && link.statuses.includes('blocked')) {
     return `${name} stays blocked: the blocklist or Web Risk lists its destination, and a flag does not lift that.`;
   }
-  if (state === 'clear') return `Cleared ${name}. It is ${link.status === 'active' ? '' : 'still '}${status}.`;
-  if (state === 'flagged' && link.status !== 'flagged') return `Flagged ${name}. It is still ${status}.`;
-  return `${name} is now ${status}.`;
+  const others = link.statuses.filter((status) => status !== state);
+  const done =
+    others.length > 0
+      ? `${capitalised(state)} ${name}. It is still ${formatList(others)}.`
+      : `${name} is now ${state}.`;
+  return link.status === state ? `${done} ${describeDelay([link])}` : done;
 }

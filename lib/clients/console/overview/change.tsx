@@ -1,25 +1,20 @@
-import { useEffect } from 'preact/hooks';
+import { useQuery } from '@tanstack/preact-query';
 import type { Overview } from '../../../../lambdas/api/types.js';
+import { loadOverview } from '../../sdk/overview.js';
+import { describeError } from '../api/error-text.js';
 import { Icon } from '../controls/icon.js';
 import { formatCount, formatDays, pluralise } from '../format.js';
-import { useLoad } from '../loading/use-load.js';
 import { useSession } from '../session/session.js';
 import type { Report } from '../stats/report.js';
 import { compare, findPeriodBefore, type Comparison } from './comparison.js';
 
-/** The change from the period before. That period is over, so it is reloaded with `refreshing` and never polled. */
-export function Change({ overview, refreshing }: { overview: Overview; refreshing: boolean }) {
+/** The change from the period before. That period is over, so it is never polled. */
+export function Change({ overview }: { overview: Overview }) {
   const { api } = useSession();
-  const { owner, tag, from, to, tz } = overview;
+  const { owner, tag, tz } = overview;
   const interval = overview.by_hour ? 'hour' : 'day';
-  const earlier = useLoad(
-    () => api.getOverview({ ...findPeriodBefore(overview), owner, tag: tag ?? undefined, tz, interval }),
-    [owner, tag, from, to, interval],
-    { refresh: false },
-  );
-  useEffect(() => {
-    if (refreshing) earlier.reload();
-  }, [refreshing]);
+  const filter = { ...findPeriodBefore(overview), owner, tag: tag ?? undefined, tz, interval } as const;
+  const earlier = useQuery({ queryKey: ['report', 'before', filter], queryFn: () => loadOverview(api, filter) });
 
   return (
     <p class="comparison">
@@ -28,8 +23,8 @@ export function Change({ overview, refreshing }: { overview: Overview; refreshin
   );
 }
 
-const describeWait = (error: Error | undefined) =>
-  error ? `The period before could not be loaded. ${error.message}` : 'Loading the period before…';
+const describeWait = (error: Error | null) =>
+  error ? `The period before could not be loaded. ${describeError(error)}` : 'Loading the period before…';
 
 function Difference({ report, earlier }: { report: Report; earlier: Report }) {
   const dates = formatDays(earlier.from, earlier.to);

@@ -1,37 +1,41 @@
-import { can } from '../../../../lambdas/contract/permissions.js';
+import { useQuery } from '@tanstack/preact-query';
+import { loadOverview, loadOverviewCsv } from '../../sdk/overview.js';
 import { readFilter } from '../links/list/address-filter.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { href, type Query } from '../shell/route.js';
 import { Breakdowns } from '../stats/breakdowns.js';
-import { StatsPanel } from '../stats/stats-panel.js';
-import { useReport } from '../stats/use-report.js';
+import { ReportPanel } from '../stats/report-panel.js';
+import { reportQuery } from '../stats/report-query.js';
 import { Change } from './change.js';
-import { ScopeForm } from './scope-form.js';
+import { ScopeFields, useScope } from './scope-fields.js';
 import { TopLinks } from './top-links.js';
 
 export function OverviewPage({ query }: { query: Query }) {
   const { api, me } = useSession();
-  const scope = { owner: can(me, 'read') ? readFilter(query.owner) : undefined, tag: readFilter(query.tag) };
-  const { owner = '', tag = '' } = scope;
-  const report = useReport((range) => api.getOverview({ ...range, ...scope }), {
+  const scope = useScope(query);
+  const { owner, tag, isTyping } = scope;
+  const filter = { owner: readFilter(owner), tag: readFilter(tag) };
+  const options = reportQuery({
+    // While the fields say something else than the address, no figures are shown.
+    subject: ['overview', isTyping ? null : filter],
     query,
-    inputs: [owner, tag],
+    load: (range) => loadOverview(api, { ...range, ...filter }),
     costly: tag !== '',
   });
+  const report = useQuery(isTyping ? { ...options, enabled: false } : options);
   const overview = report.data;
   const csvName = ['clicks', owner === '*' ? 'everyone' : owner || me.owner, tag].filter(Boolean).join('-');
 
   return (
     <>
       <PageHead title="Overview" lead="Clicks across links, and which links did best." />
-      <ScopeForm owner={owner} tag={tag} />
-      <StatsPanel
+      <ScopeFields {...scope} />
+      <ReportPanel
         query={query}
         report={report}
-        csv={{ name: csvName, load: (range) => api.getOverviewCsv({ ...range, ...scope }) }}
-        onRefresh={report.reload}
-        note={overview && <Change overview={overview} refreshing={report.loading} />}
+        csv={{ name: csvName, load: (range) => loadOverviewCsv(api, { ...range, ...filter }) }}
+        note={overview && <Change overview={overview} />}
         whyEmpty={<WhyEmpty owner={owner} tag={tag} />}
       />
       {overview && <TopLinks overview={overview} query={query} />}

@@ -1,12 +1,12 @@
 import type { Overview } from '../../../../lambdas/api/types.js';
-import { nameLink } from '../links/name.js';
+import { describeLinkId } from '../../sdk/link-id.js';
 import { linkHref, type Query } from '../shell/route.js';
 import { Shares } from '../stats/shares.js';
 
 /** Each leads to its link's page, for the same period. */
 export function TopLinks({ overview, query }: { overview: Overview; query: Query }) {
   const { days, from, to, interval } = query;
-  const rows = overview.top_links.map((link) => ({ ...link, name: nameLink(link.id) }));
+  const rows = overview.top_links.map((link) => ({ ...link, name: describeLinkId(link.id) }));
   if (rows.length === 0) return null;
   return (
     <Shares title="Top links" rows={rows} total={overview.breakdown_total} folded={10}>

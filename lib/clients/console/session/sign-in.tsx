@@ -1,10 +1,10 @@
+import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { Checkbox, TextField } from '../controls/fields.js';
-import { Form } from '../controls/form.js';
+import { Form, FormProblem } from '../controls/form.js';
 import { Brand } from '../controls/icon.js';
 import { Failure, Loading, Problem } from '../loading/states.js';
-import { useAction } from '../loading/use-action.js';
-import { useLoad } from '../loading/use-load.js';
+import { useSubmit } from '../loading/use-submit.js';
 import { useTitle } from '../shell/page.js';
 import { identify, type Identity } from './identity.js';
 import { extractKey } from './key-text.js';
@@ -19,15 +19,15 @@ interface Props {
 export function SignIn({ notice, onSignIn }: Props) {
   const [text, setText] = useState('');
   const [remember, setRemember] = useState(false);
-  const signIn = useAction(async () => {
+  const signIn = useSubmit(async () => {
     const identity = await identify(extractKey(text));
     if (!identity) throw new Error(KEY_REFUSED);
     onSignIn(identity, remember);
   });
-  const methods = useLoad(() => withoutKey.hasSingleSignOn(), [], { refresh: false });
+  const methods = useQuery({ queryKey: ['sign-on'], queryFn: () => withoutKey.hasSingleSignOn(), staleTime: 'static' });
   const hasSignOn = methods.data;
   useTitle('Sign in');
-  if (methods.loading) {
+  if (methods.isLoading && !methods.isFetched) {
     return (
       <main class="signed-out">
         <Loading rows={2} />
@@ -39,12 +39,12 @@ export function SignIn({ notice, onSignIn }: Props) {
   return (
     <main class="signed-out">
       <Brand />
-      <Form class="card padded stack" onSubmit={signIn.run}>
+      <Form class="card padded stack" error={signIn.error} onSubmit={signIn.run}>
         <div>
           <h1>Sign in</h1>
           <p class="muted">Use {hasSignOn ? 'your work account' : 'the API key that your admin gave you'}.</p>
         </div>
-        {!signIn.error && !signIn.busy && <Problem message={notice} />}
+        {!signIn.error && !signIn.isPending && <Problem message={notice} />}
         {hasSignOn && (
           <>
             <button type="button" class="primary" autofocus onClick={() => startSignOn(remember, location.hash)}>
@@ -64,12 +64,12 @@ export function SignIn({ notice, onSignIn }: Props) {
           onValue={setText}
         />
         {!hasSignOn && stay}
-        <Problem message={signIn.error?.message} />
-        <button type="submit" class={hasSignOn ? undefined : 'primary'} aria-busy={signIn.busy}>
+        <FormProblem />
+        <button type="submit" class={hasSignOn ? undefined : 'primary'} aria-busy={signIn.isPending}>
           {hasSignOn ? 'Sign in with the key' : 'Sign in'}
         </button>
       </Form>
-      {methods.error && <Failure error={methods.error} onRetry={methods.reload} />}
+      <Failure error={methods.error} onRetry={methods.refetch} />
       {!hasSignOn && (
         <p class="hint">
           Running it on your own machine? Open the link that <code>npm start</code> printed.

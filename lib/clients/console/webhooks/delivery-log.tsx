@@ -1,28 +1,30 @@
+import type { UseQueryResult } from '@tanstack/preact-query';
 import type { Delivery } from '../../../../lambdas/api/types.js';
 import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
 import { Button } from '../controls/button.js';
 import { formatCount, formatTime } from '../format.js';
-import { Await } from '../loading/states.js';
-import { useLoad } from '../loading/use-load.js';
-import { useSession } from '../session/session.js';
+import { Answer } from '../loading/states.js';
 
 export const describeOutcome = ({ error, response_status, duration_ms }: Delivery): string =>
   `${error ?? `Status ${String(response_status)}`} (${formatCount(duration_ms)} ms)`;
 
-/** It is loaded again after each test. */
-export function DeliveryLog({ id, lastTest }: { id: string; lastTest: Delivery | undefined }) {
-  const { api } = useSession();
-  const log = useLoad(() => api.listDeliveries(id), [id, lastTest]);
+export function DeliveryLog({ log }: { log: UseQueryResult<Delivery[]> }) {
   return (
     <section class="deliveries" aria-label="Log of attempts">
       <header>
         <p class="hint">
           The last {webhookLimits.logLength} attempts within {webhookLimits.logDays} days, newest first.
         </p>
-        <Button icon="refresh" label="Refresh" subject="the log" busy={log.loading} onClick={log.reload} />
+        <Button
+          icon="refresh"
+          label="Refresh"
+          subject="the log"
+          busy={log.isFetching}
+          onClick={() => void log.refetch()}
+        />
       </header>
-      <Await loaded={log}>
-        {({ deliveries }) =>
+      <Answer query={log}>
+        {(deliveries) =>
           deliveries.length === 0 ? (
             <p class="muted">Nothing has been sent in that time.</p>
           ) : (
@@ -33,7 +35,7 @@ export function DeliveryLog({ id, lastTest }: { id: string; lastTest: Delivery |
             </ol>
           )
         }
-      </Await>
+      </Answer>
     </section>
   );
 }

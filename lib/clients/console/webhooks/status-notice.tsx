@@ -1,15 +1,21 @@
 import type { ComponentChildren } from 'preact';
-import type { Webhook } from '../../../../lambdas/api/types.js';
+import type { Delivery, Webhook } from '../../../../lambdas/api/types.js';
 import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
 import { nameHolder } from '../../sdk/webhooks.js';
-import { formatTime } from '../format.js';
+import { capitalised, formatTime } from '../format.js';
 
 /** The classes of the links' statuses that have the fitting colours. */
-export const statusColours: Record<Webhook['status'], string> = {
+const statusColours: Record<Webhook['status'], string> = {
   active: 'active',
   failing: 'flagged',
   paused: 'blocked',
 };
+
+/** A failed test leaves a webhook active, but green would say that its endpoint works. */
+export function StatusBadge({ status, latest }: { status: Webhook['status']; latest: Delivery | undefined }) {
+  if (status === 'active' && latest?.succeeded === false) return <span class="badge flagged">Last attempt failed</span>;
+  return <span class={`badge ${statusColours[status]}`}>{capitalised(status)}</span>;
+}
 
 function explainPause(webhook: Webhook): string {
   const kept = `Events are kept for ${webhookLimits.keptDays} days.`;

@@ -1,5 +1,5 @@
-import { useMemo, useState } from 'preact/hooks';
-import type { CreatedWebhook, NewWebhook, Webhook } from '../../../../lambdas/api/types.js';
+import { useState } from 'preact/hooks';
+import type { CreatedWebhook, Webhook } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import type { WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
 import { ChoicesField } from '../controls/choices-field.js';
@@ -10,30 +10,48 @@ import { TagField } from '../controls/tag-field.js';
 import { normaliseUrl } from '../routing/typed-url.js';
 import { useSession } from '../session/session.js';
 import { eventLabels } from './events.js';
+import { replaceWebhook } from './queries.js';
 
 interface Props {
   /** Absent for a new one. */
   readonly webhook?: Webhook;
-  readonly save: (fields: NewWebhook & { events: WebhookEvent[] }) => Promise<void>;
+  readonly onCreated?: (webhook: CreatedWebhook) => void;
   readonly onClose: () => void;
 }
 
-function WebhookDialog({ webhook, save, onClose }: Props) {
-  const { me } = useSession();
+export function WebhookDialog({ webhook, onCreated, onClose }: Props) {
+  const { api, me } = useSession();
   const [url, setUrl] = useState(webhook?.url ?? '');
   const [events, setEvents] = useState<WebhookEvent[]>(webhook?.events ?? ['link.clicked']);
   const [tag, setTag] = useState(webhook?.tag ?? '');
   const [owner, setOwner] = useState(webhook?.owner ?? '');
-  async function submit() {
-    if (events.length === 0) throw new Error('Choose at least one event.');
-    await save({ url: normaliseUrl(url), events, tag: tag.trim() || null, owner: owner || undefined });
+  /** By request, so that sending one again after its answer was lost makes no second webhook. */
+  const [idempotencyKeys] = useState(new Map<string, string>());
+  const fields = { url: normaliseUrl(url), events, tag: tag.trim() || null, owner: owner || undefined };
+
+  async function create() {
+    const key = idempotencyKeys.get(JSON.stringify(fields)) ?? crypto.randomUUID();
+    idempotencyKeys.set(JSON.stringify(fields), key);
+    const created = await api.createWebhook(fields, key);
+    onCreated?.(created);
+  }
+
+  /** Sends only what was edited, so that it overwrites no colleague's change to another field. */
+  async function edit(old: Webhook) {
+    const edits = {
+      ...(fields.url !== old.url && { url: fields.url }),
+      ...(events.toSorted().join() !== old.events.toSorted().join() && { events }),
+      ...(fields.tag !== old.tag && { tag: fields.tag }),
+    };
+    if (Object.keys(edits).length > 0) replaceWebhook(api, old.id, await api.editWebhook(old.id, edits));
   }
 
   const [title, verb] = webhook ? ['Edit webhook', 'Save'] : ['New webhook', 'Add webhook'];
   return (
-    <FormDialog title={title} verb={verb} action={submit} onClose={onClose}>
+    <FormDialog title={title} verb={verb} action={webhook ? () => edit(webhook) : create} onClose={onClose}>
       <TextField
         label="URL"
+        path="url"
         hint={
           webhook
             ? 'A new URL ends a pause, and gets the events that are waiting.'
@@ -51,6 +69,7 @@ function WebhookDialog({ webhook, save, onClose }: Props) {
       <div class="fields">
         <TagField
           label="Tag"
+          path="tag"
           owner={owner || undefined}
           hint="Leave empty for all links."
           verbatim
@@ -63,31 +82,4 @@ function WebhookDialog({ webhook, save, onClose }: Props) {
       </div>
     </FormDialog>
   );
-}
-
-export function NewWebhookDialog(props: { onCreated: (webhook: CreatedWebhook) => void; onClose: () => void }) {
-  const { api } = useSession();
-  /** By request, so that sending one again after its answer was lost makes no second webhook. */
-  const idempotencyKeys = useMemo(() => new Map<string, string>(), []);
-  async function create(fields: NewWebhook) {
-    const key = idempotencyKeys.get(JSON.stringify(fields)) ?? crypto.randomUUID();
-    idempotencyKeys.set(JSON.stringify(fields), key);
-    props.onCreated(await api.createWebhook(fields, key));
-  }
-  return <WebhookDialog save={create} onClose={props.onClose} />;
-}
-
-/** Sends only what was edited, so that it overwrites no colleague's change to another field. */
-export function EditWebhookDialog(props: { webhook: Webhook; onSaved: (now: Webhook) => void; onClose: () => void }) {
-  const { api } = useSession();
-  const { webhook, onSaved, onClose } = props;
-  const save: Props['save'] = async ({ url, events, tag }) => {
-    const edits = {
-      ...(url !== webhook.url && { url }),
-      ...(events.toSorted().join() !== webhook.events.toSorted().join() && { events }),
-      ...(tag !== webhook.tag && { tag }),
-    };
-    if (Object.keys(edits).length > 0) onSaved(await api.editWebhook(webhook.id, edits));
-  };
-  return <WebhookDialog webhook={webhook} save={save} onClose={onClose} />;
 }

@@ -1,29 +1,30 @@
+import { useQuery } from '@tanstack/preact-query';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import type { Delivery, Webhook } from '../../../../lambdas/api/types.js';
 import { nameHolder } from '../../sdk/webhooks.js';
+import { describeError } from '../api/error-text.js';
 import { Button } from '../controls/button.js';
 import { LongText } from '../controls/long-text.js';
 import { toast } from '../controls/toast.js';
 import { useRefocus } from '../controls/use-refocus.js';
-import { capitalised, formatDate } from '../format.js';
+import { formatDate } from '../format.js';
 import { Problem } from '../loading/states.js';
-import { useAction } from '../loading/use-action.js';
+import { useSubmit } from '../loading/use-submit.js';
 import { useSession } from '../session/session.js';
 import { DeliveryLog, describeOutcome } from './delivery-log.js';
 import { eventLabels } from './events.js';
-import { StatusNotice, statusColours } from './status-notice.js';
+import { deliveriesQuery, replaceWebhook } from './queries.js';
+import { StatusBadge, StatusNotice } from './status-notice.js';
 
 interface Props {
   readonly webhook: Webhook;
   readonly showOwner: boolean;
-  /** Gets the webhook as it is now, if the service has told. */
-  readonly onChange: (webhook?: Webhook) => void;
   readonly onEdit: () => void;
   readonly onRotate: () => void;
   readonly onRemove: () => void;
 }
 
-export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onRemove }: Props) {
+export function WebhookRow({ webhook, showOwner, onEdit, onRotate, onRemove }: Props) {
   const { api } = useSession();
   const { id, url, events, tag, owner, status, created_at } = webhook;
   const [creator, urlSetter] = [nameHolder(webhook, 'created_by'), nameHolder(webhook, 'url_set_by')];
@@ -31,20 +32,23 @@ export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onR
   const [row, refocus] = useRefocus<HTMLLIElement>();
   const [tested, setTested] = useState<Delivery>();
   const [showsLog, setShowsLog] = useState(false);
+  const log = useQuery({ ...deliveriesQuery(api, id), enabled: showsLog });
 
-  const test = useAction(async () => {
+  const test = useSubmit(async () => {
     setTested(undefined);
     setTested(await api.testWebhook(id));
-    onChange();
+    void log.refetch();
   }, 'Sending the test');
-  const resume = useAction(async () => {
+  const resume = useSubmit(async () => {
     const resumed = await api.resumeWebhook(id);
     toast(
       resumed.status === 'active' ? 'Resumed. The waiting events are being sent.' : `The webhook is ${resumed.status}.`,
     );
     refocus('.actions button');
-    onChange(resumed);
+    setTested(undefined);
+    replaceWebhook(api, id, resumed);
   }, 'Resuming the webhook');
+  const error = resume.error ?? test.error;
   // A removed row hands the keyboard's focus to the page.
   useLayoutEffect(() => {
     const element = row.current;
@@ -60,7 +64,7 @@ export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onR
           <span class="strong" id={urlId}>
             <LongText text={url} />
           </span>
-          <span class={`badge ${statusColours[status]}`}>{capitalised(status)}</span>
+          <StatusBadge status={status} latest={showsLog || tested ? log.data?.[0] : undefined} />
         </div>
         <div class="line muted">
           <span>
@@ -87,7 +91,7 @@ export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onR
         </div>
       </div>
       <div class="actions" role="group" aria-labelledby={urlId}>
-        <Button icon="send" label="Send a test" busy={test.busy} onClick={test.run} />
+        <Button icon="send" label="Send a test" busy={test.isPending} onClick={test.run} />
         <button type="button" aria-expanded={showsLog} onClick={() => setShowsLog(!showsLog)}>
           Log
         </button>
@@ -102,9 +106,9 @@ export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onR
         </button>
       </div>
       <StatusNotice webhook={webhook}>
-        <Button icon="play" label="Resume" busy={resume.busy} onClick={resume.run} />
+        <Button icon="play" label="Resume" busy={resume.isPending} onClick={resume.run} />
       </StatusNotice>
-      <Problem message={(resume.error ?? test.error)?.message} />
+      {error && <Problem message={describeError(error)} />}
       <div role="status">
         {tested && (
           <p class={tested.succeeded ? 'notice active' : 'notice blocked'}>
@@ -112,7 +116,7 @@ export function WebhookRow({ webhook, showOwner, onChange, onEdit, onRotate, onR
           </p>
         )}
       </div>
-      {showsLog && <DeliveryLog id={id} lastTest={tested} />}
+      {showsLog && <DeliveryLog log={log} />}
     </li>
   );
 }

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/preact-query';
 import type { CreatedWebhook, Webhook } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
@@ -7,12 +8,12 @@ import { LongText } from '../controls/long-text.js';
 import { SecretDialog } from '../controls/secret-dialog.js';
 import { toastFailure } from '../controls/toast.js';
 import { useDialog } from '../controls/use-dialog.js';
-import { Await, Empty } from '../loading/states.js';
-import { useMounted } from '../loading/use-action.js';
-import { useLoad } from '../loading/use-load.js';
+import { useMounted } from '../controls/use-mounted.js';
+import { Answer, Empty } from '../loading/states.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
-import { EditWebhookDialog, NewWebhookDialog } from './webhook-dialog.js';
+import { replaceWebhook, webhooksQuery } from './queries.js';
+import { WebhookDialog } from './webhook-dialog.js';
 import { WebhookRow } from './webhook-row.js';
 
 const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.created_at);
@@ -20,27 +21,23 @@ const newestFirst = (a: Webhook, b: Webhook) => b.created_at.localeCompare(a.cre
 export function WebhooksPage() {
   const { api, me } = useSession();
   const [dialog, open] = useDialog();
-  const everyone = can(me, 'manageWebhooks');
-  const list = useLoad(() => api.listWebhooks(everyone ? '*' : undefined), []);
+  const list = useQuery(webhooksQuery(api, me));
   const mounted = useMounted();
-  const replace = (id: string, ...now: Webhook[]) =>
-    list.amend((old) => ({ ...old, webhooks: [...old.webhooks.filter((each) => each.id !== id), ...now] }));
 
   function reveal({ secret, ...webhook }: CreatedWebhook) {
     if (!mounted.current) {
       toastFailure('You left before the webhook’s secret could be shown. Press its “New secret” for another.');
       return;
     }
-    replace(webhook.id, webhook);
+    replaceWebhook(api, webhook.id, webhook);
     open((close) => (
       <SecretDialog title="Copy the secret now" secret={secret} onClose={close}>
         Your endpoint needs it to verify each request’s signature, with any Standard Webhooks library.
       </SecretDialog>
     ));
   }
-  const add = () => open((close) => <NewWebhookDialog onCreated={reveal} onClose={close} />);
-  const edit = (webhook: Webhook) =>
-    open((close) => <EditWebhookDialog webhook={webhook} onSaved={(now) => replace(now.id, now)} onClose={close} />);
+  const add = () => open((close) => <WebhookDialog onCreated={reveal} onClose={close} />);
+  const edit = (webhook: Webhook) => open((close) => <WebhookDialog webhook={webhook} onClose={close} />);
   const rotate = ({ id, url }: Webhook) =>
     open((close) => (
       <Confirm
@@ -61,7 +58,7 @@ export function WebhooksPage() {
         title="Remove this webhook?"
         verb="Remove"
         danger
-        action={() => api.deleteWebhook(id).then(() => replace(id))}
+        action={() => api.deleteWebhook(id).then(() => replaceWebhook(api, id))}
         onClose={close}
       >
         <LongText class="strong" text={url} />
@@ -76,8 +73,8 @@ export function WebhooksPage() {
         <Button icon="plus" label="New webhook" class="primary" onClick={add} />
       </PageHead>
       <section class="card" aria-label="List of webhooks">
-        <Await loaded={list}>
-          {({ webhooks }) =>
+        <Answer query={list}>
+          {(webhooks) =>
             webhooks.length === 0 ? (
               <Empty icon="send" title="No webhooks yet">
                 Add one to send clicks to a CRM, a chat or your own code. Links and their stats work without any.
@@ -88,8 +85,7 @@ export function WebhooksPage() {
                   <WebhookRow
                     key={webhook.id}
                     webhook={webhook}
-                    showOwner={everyone}
-                    onChange={(now) => (now ? replace(now.id, now) : list.reload())}
+                    showOwner={can(me, 'manageWebhooks')}
                     onEdit={() => edit(webhook)}
                     onRotate={() => rotate(webhook)}
                     onRemove={() => remove(webhook)}
@@ -98,7 +94,7 @@ export function WebhooksPage() {
               </ul>
             )
           }
-        </Await>
+        </Answer>
       </section>
       {dialog}
     </>

@@ -87,12 +87,13 @@ test('a ruling is not credited with a status that it did not cause, and its form
   const { code } = await service.create();
   await service.api('PATCH', `/v1/links/${code}`, { body: { disabled: true } });
   await service.api('POST', '/v1/reports', { key: null, from: '127.0.0.2', body: { link: code, reason: 'Odd' } });
-  const page = await admin('/reports');
+  const page = await admin('/reports', { expectedErrors: [400] });
   await findRow(page, code).waitFor();
   await expectAccessible(page);
   await button(findRow(page, code), 'Flag').click();
   await field(page, 'Reason').fill('  ');
-  await shows(page.getByRole('dialog'), 'Give a reason.');
+  await page.keyboard.press('Enter');
+  await page.locator('.field', { hasText: 'Reason' }).getByRole('alert').waitFor();
   await expectAccessible(page);
   await field(page, 'Reason').fill('Looked into it');
   await confirm(page, 'Flag');

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { expectAccessible } from './support/axe.js';
-import { button, confirm, field, fill, findRow, heading, shows, unique, useConsole } from './support/console.js';
+import { becomes, button, confirm, field, fill, findRow, focused, heading, shows, unique, useConsole } from './support/console.js';
 
-const { service, admin } = useConsole();
+const { service, newAuthor, admin } = useConsole();
 const block = (domain, reason) => service.api('PUT', `/v1/blocklist/${domain}`, { body: { reason } });
 const listed = async () => (await service.api('GET', '/v1/blocklist')).body.domains;
 const newDomain = () => `${unique('evil')}.example`;
@@ -14,7 +14,7 @@ async function ask(page, values) {
   return page.getByRole('dialog');
 }
 
-test('a mistyped scheme is not taken for the domain', async () => {
+test('a mistyped scheme is not taken for the domain, nor a range for one address', async () => {
   const page = await admin('/blocklist');
   for (const typed of ['https:/evil.example/x', 'https//evil.example', 'hxxps://evil[.]example/x']) {
     const dialog = await ask(page, { Domain: typed });
@@ -23,6 +23,9 @@ test('a mistyped scheme is not taken for the domain', async () => {
   }
   await ask(page, { Domain: 'https:' });
   await shows(page.getByRole('alert'), 'is not a domain');
+  await ask(page, { Domain: '203.0.113.0/24' });
+  await shows(page.getByRole('alert'), 'range');
+  expect(await page.getByRole('dialog').count()).toBe(0);
 });
 
 test('the parent of www. is offered', async () => {
@@ -80,9 +83,20 @@ test('a pasted URL finds the entry that covers it', async () => {
   await expectAccessible(page);
 });
 
-test('a reason that is too long is named as the form names it', async () => {
+test('a reason that is too long is explained beside its field', async () => {
   const page = await admin('/blocklist', { expectedErrors: [400] });
   await ask(page, { Domain: newDomain(), Reason: 'x'.repeat(101) });
-  await shows(page.getByRole('alert'), 'The reason is too long. Use at most 100 characters');
+  await confirm(page, 'Block');
+  await shows(page.locator('.field', { hasText: 'Reason' }).getByRole('alert'), '100 characters');
+  await becomes(() => focused(field(page, 'Reason')), true);
   expect(await page.getByRole('dialog').count()).toBe(0);
+});
+
+test('an entry names who added it as the history would', async () => {
+  const { open, owner } = await newAuthor({ role: 'admin', name: 'Kim’s laptop' });
+  const domain = newDomain();
+  const page = await open('/blocklist');
+  await ask(page, { Domain: domain });
+  await confirm(page, 'Block');
+  await shows(findRow(page, domain), `by Kim’s laptop (${owner})`);
 });

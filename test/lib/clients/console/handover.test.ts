@@ -9,6 +9,12 @@ const startReceiver = useReceivers();
 const dialog = (page) => page.getByRole('dialog');
 const holdNext = (page, url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
 
+/** A handover waits for links that were made just before it. */
+async function skipWait(page) {
+  await shows(dialog(page), 'Waiting some seconds');
+  await page.clock.fastForward(12_000);
+}
+
 async function start(from, to, settings) {
   const page = await admin('/keys', settings);
   await button(page, `Hand over the links of ${from}`).click();
@@ -22,7 +28,7 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await api('DELETE', `/v1/links/${links[1].id}`);
   await api('PUT', `/v1/links/${links[2].id}/moderation`, { body: { state: 'blocked', reason: 'Phishing' } });
   await createWebhook(service, { url: (await startReceiver()).url, events: ['link.clicked'] }, leaver);
-  const page = await admin('/keys');
+  const page = await admin('/keys', { time: Date.now() });
   await button(page, `Revoke key ${leaver.id}`).click();
   await shows(dialog(page), 'has 3 links (1 deleted, 1 blocked)');
   await shows(dialog(page), '1 webhook to 127.0.0.1');
@@ -33,6 +39,7 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await shows(dialog(page), '2 of 3');
   await expectAccessible(page);
   await (await held).continue();
+  await skipWait(page);
   await shows(dialog(page), 'The key is revoked. Moved 3 links');
   await confirm(page, 'Done');
   expect(await Promise.all(links.map(({ id }) => read(id)))).toMatchObject(

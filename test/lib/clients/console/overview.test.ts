@@ -83,7 +83,6 @@ test('a tag narrows the figures and the download, and reload and Back keep the c
   const page = await open('/overview?days=7');
   await becomes(() => suggestions(page), ['launch & more']);
   await field(page, 'Tag').fill(' Launch & More ');
-  await page.keyboard.press('Enter');
   await becomes(() => totals(page), ['6', '0']);
   expect([await topLinks(page), await focused(field(page, 'Tag'))]).toEqual([['sale'], true]);
 
@@ -99,6 +98,16 @@ test('a tag narrows the figures and the download, and reload and Back keep the c
   expect(await field(page, 'Tag').inputValue()).toBe('');
 });
 
+test('no figures are shown under a tag that they are not for', async () => {
+  const page = await admin('/overview?days=7&owner=sales+team', { time: NOW });
+  await becomes(() => totals(page), ['7', '1', '0']);
+  await page.clock.pauseAt('2041-03-20T12:35:00Z');
+  await field(page, 'Tag').fill('launch & more');
+  expect([await totals(page), await topLinks(page)]).toEqual([[], []]);
+  await page.clock.resume();
+  await becomes(() => totals(page), ['6', '0']);
+});
+
 test('an admin chooses everyone or one owner', async () => {
   const page = await admin('/overview?days=7', { time: NOW });
   await heading(page, 'No clicks in this period').waitFor();
@@ -106,9 +115,10 @@ test('an admin chooses everyone or one owner', async () => {
   await becomes(() => topLinks(page), ['other', 'sale', 'docs/café']);
   await becomes(() => suggestions(page), ['launch & more', 'theirs']);
   await fill(page, { 'Whose links': 'One owner’s', Owner: 'sales team' });
-  await button(page, 'Apply').click();
   await becomes(() => topLinks(page), ['sale', 'docs/café']);
   await shows(comparison(page), '6 clicks against 4');
+  await page.goBack();
+  await becomes(() => field(page, 'Owner').inputValue(), 'admin');
   await page.goBack();
   await becomes(() => field(page, 'Whose links').inputValue(), '*');
   await becomes(() => topLinks(page), ['other', 'sale', 'docs/café']);
@@ -138,6 +148,5 @@ test('too many tags or links are explained, and the choices can still be changed
   await button(page, 'Download CSV').click();
   await shows(page.locator('.toaster'), `The download failed. ${json.message}`);
   await field(page, 'Tag').fill('');
-  await button(page, 'Apply').click();
   await becomes(() => totals(page), ['20', '1', '0']);
 });

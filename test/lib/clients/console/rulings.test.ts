@@ -5,6 +5,7 @@ import {
   confirm,
   field,
   findRow,
+  focused,
   lists,
   loseNextAnswer,
   region,
@@ -203,4 +204,32 @@ test('Reports and the dialog show every destination, and a change to any of them
   await page.keyboard.press('Enter');
   await shows(dialog, `New destination ${NEW}`);
   expect((await read(code)).status).toBe('active');
+});
+
+test('Reports and the dialog show every status, and Back returns to the link that was opened', async () => {
+  const { code } = await service.create({ starts_at: '2099-01-01' });
+  await moderate(code, 'flagged');
+  await report(code, 'Still odd');
+  const page = await admin('/reports');
+  const badges = (scope) => scope.locator('.badges .badge').allTextContents();
+  await becomes(() => badges(findRow(page, code)), ['Scheduled', 'Flagged']);
+  await findRow(page, code).getByRole('link').press('Enter');
+  await region(page, 'History').waitFor();
+  await page.goBack();
+  await becomes(() => focused(findRow(page, code).getByRole('link')), true);
+
+  await button(findRow(page, code), 'Dismiss').click();
+  expect(await badges(page.getByRole('dialog'))).toEqual(['Scheduled', 'Flagged']);
+  await confirm(page, 'Dismiss');
+  await shows(page.locator('.toaster'), `${code} is still scheduled and flagged.`);
+});
+
+test('a block of a permanent redirect says that browsers may keep it', async () => {
+  const { code } = await service.create({ redirect_status: 301 });
+  const page = await admin(`/links/${code}`);
+  await button(page, 'Moderate').click();
+  await field(page, 'Reason').fill('Malware');
+  await confirm(page, 'Block');
+  await shows(page.locator('.toaster'), `${code} is now blocked.`);
+  await shows(page.locator('.toaster'), 'may keep it for up to a day');
 });

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { createSigningKey, useProvider } from '../../../support/oidc-provider.js';
 import { expectAccessible } from './support/axe.js';
-import { becomes, button, field, heading, shows, useConsole } from './support/console.js';
+import { becomes, button, field, heading, isInView, shows, sidewaysOverflow, useConsole } from './support/console.js';
 
 const provider = useProvider(() => service);
 const { service, newPage } = useConsole(() => ({
@@ -85,6 +85,34 @@ test('someone in two teams chooses one, and switching ends the first session', a
   expect([await getStatus(first), await getStatus(second)]).toEqual([401, 200]);
 });
 
+test('the page of teams can be reloaded, and Back to it after choosing leads to the console', async () => {
+  const page = await logIn({ ...ANN, groups: ['it'] });
+  await heading(page, 'Choose a team').waitFor();
+  await page.reload();
+  await link(page, 'Continue in marketing as author').click();
+  await heading(page, 'Links').waitFor();
+  const key = await readKey(page);
+  for (const step of ['goBack', 'reload']) {
+    await page[step]();
+    await heading(page, 'Links').waitFor();
+    expect([await readKey(page), await page.getByRole('alert').count()]).toEqual([key, 0]);
+  }
+});
+
+test("an admin's team and current section are in view at every width", async () => {
+  const page = await logIn({ email: 'a.rather.long.name@example.com', groups: ['it'] }, { at: '/app/#/keys' });
+  await link(page, 'Continue in operations as admin').click();
+  await heading(page, 'Keys').waitFor();
+  const [team, section] = [page.locator('.person .strong'), page.locator('nav [aria-current]')];
+  // Each breakpoint is a multiple of 20, and the first width above it is the tightest.
+  for (const width of [320, ...Array.from({ length: 48 }, (_, step) => 321 + step * 20), 1280]) {
+    await page.setViewportSize({ width, height: 640 });
+    const isCut = await team.evaluate((name) => name.scrollWidth > name.clientWidth);
+    expect({ width, isCut, overflow: await sidewaysOverflow(page) }).toEqual({ width, isCut: false, overflow: 0 });
+    await isInView(section);
+  }
+});
+
 test('an expired session leads back to the same page', async () => {
   const { id, code } = await service.create({ owner: 'marketing' });
   const page = await logIn(ANN, { expectedErrors: [401] });
@@ -128,7 +156,7 @@ test.each([
 test('a wrong state and a reused code are refused', async () => {
   const page = await logIn({ ...ANN, groups: ['it'] }, { expectedErrors: [400] });
   await heading(page, 'Choose a team').waitFor();
-  const callback = page.url();
+  const callback = page.urls.find((url) => url.includes('/v1/auth/callback'));
   await page.goto(callback.replace(/state=[\w-]+/, `state=${'x'.repeat(43)}`));
   await shows(page.getByRole('main'), 'did not begin in this browser');
   await page.goto(callback);

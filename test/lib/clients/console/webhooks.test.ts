@@ -64,13 +64,15 @@ test('a mistake is explained, and what was typed stays', async () => {
   const author = await newAuthor();
   const page = await author.open('/webhooks', { expectedErrors: [400] });
   await button(page, 'New webhook').click();
-  await fill(page, { URL: 'not a url' });
+  await fill(page, { URL: 'example.com' });
   await field(page, 'Clicks').uncheck();
   await button(page, 'Add webhook').click();
-  await shows(page.getByRole('alert'), 'Choose at least one event.');
+  await shows(page.getByRole('alert'), 'at least one');
   await field(page, 'New links').check();
+  await fill(page, { URL: 'not a url' });
   await button(page, 'Add webhook').click();
-  await shows(page.getByRole('alert'), 'must be a whole URL');
+  await becomes(() => field(page, 'URL').getAttribute('aria-invalid'), 'true');
+  await shows(page.getByRole('alert'), 'whole URL');
   expect([await field(page, 'URL').inputValue(), await list(author)]).toEqual(['not a url', []]);
 });
 
@@ -96,13 +98,15 @@ test('a failing endpoint shows its attempts, and a paused one says so and is res
   await button(page, 'Send a test').click();
   await shows(webhooks, 'The test failed: The endpoint answered 500.');
   await shows(log, 'link.created (test) · The endpoint answered 500.');
+  const badge = webhooks.locator('.row-text .badge');
+  await shows(badge, 'Last attempt failed');
 
   await author.create();
   await service.advance(1);
-  await page.reload();
-  await shows(webhooks, 'Failing since');
-  await button(page, 'Log').click();
+  await button(page, 'Refresh the log').click();
   await shows(log.getByRole('listitem').first(), 'Attempt 1 · Retry at');
+  expect(await badge.innerText()).toBe('Failing');
+  await shows(webhooks, 'Failing since');
   expect(await button(page, 'Resume').count()).toBe(0);
 
   await service.advance(25 * 3600);
