@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
-import { tryParseTypedDomain } from '../../sdk/blocklist.js';
+import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
 import { TextField } from '../controls/fields.js';
 import { formatDate, pluralise } from '../format.js';
 import { Empty } from '../loading/states.js';
@@ -18,7 +18,8 @@ export function BlockedDomains({
 }) {
   const [search, setSearch] = useState('');
   if (domains.length === 0) return <Empty icon="ban" title="No domains are blocked" />;
-  const wanted = tryParseTypedDomain(search) ?? '';
+  const typed = parseTypedDomain(search);
+  const wanted = 'domain' in typed ? typed.domain : '';
   const found = domains.filter(
     ({ domain }) => domain.includes(search.trim().toLowerCase()) || `.${wanted}`.endsWith(`.${domain}`),
   );
@@ -36,13 +37,14 @@ export function BlockedDomains({
         />
       </div>
       <ul class="rows">
-        {found.slice(0, MOST_ROWS).map(({ domain, reason, added_at, added_by, left_up }) => (
+        {found.slice(0, MOST_ROWS).map(({ domain, reason, added_at, added_by, actor, left_up }) => (
           <li class="row" key={domain}>
             <div class="row-text">
               <p class="strong">{domain}</p>
               <p class="muted">
                 {reason && <bdi>{reason}</bdi>}
-                {reason && ' · '}Added {formatDate(added_at)} by <bdi>{added_by}</bdi>
+                {reason && ' · '}Added {formatDate(added_at)} by{' '}
+                <bdi>{actor ? `${actor} (${added_by})` : added_by}</bdi>
               </p>
             </div>
             <button type="button" aria-label={`Unblock ${domain}`} onClick={() => onUnblock(domain)}>

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
+import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
 import { listIssues } from '../api/error-text.js';
 import { TextField } from '../controls/fields.js';
 import { Form, FormProblem, Submit } from '../controls/form.js';
@@ -11,7 +12,6 @@ import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { BlockedDomains } from './blocked-domains.js';
 import { BlockDialog, UnblockDialog } from './blocklist-dialogs.js';
-import { parseDomain } from './domain.js';
 import { LeftUp } from './left-up.js';
 
 export function BlocklistPage() {
@@ -19,6 +19,7 @@ export function BlocklistPage() {
   const [dialog, open] = useDialog();
   const blocklist = useQuery({ queryKey: ['blocklist'], queryFn: async () => (await api.getBlocklist()).domains });
   const [text, setText] = useState('');
+  const [fault, setFault] = useState<string>();
   const [reason, setReason] = useState('');
   const [added, setAdded] = useState<string>();
   const [refusal, setRefusal] = useState<Error>();
@@ -34,7 +35,8 @@ export function BlocklistPage() {
 
   const block = useSubmit(async () => {
     setRefusal(undefined);
-    const domain = parseDomain(text);
+    const typed = parseTypedDomain(text);
+    if ('fault' in typed) return setFault(typed.fault);
     const list = await loadList();
     open((close) => {
       function onDone(entry: BlockedDomain) {
@@ -49,7 +51,9 @@ export function BlocklistPage() {
         close();
         setRefusal(error as Error);
       }
-      return <BlockDialog {...{ domain, list, onDone, onError }} reason={reason.trim()} onClose={close} />;
+      return (
+        <BlockDialog {...{ list, onDone, onError }} domain={typed.domain} reason={reason.trim()} onClose={close} />
+      );
     });
   });
 
@@ -75,7 +79,11 @@ export function BlocklistPage() {
             verbatim
             required
             value={text}
-            onValue={setText}
+            fault={fault}
+            onValue={(typed) => {
+              setText(typed);
+              setFault(undefined);
+            }}
           />
           <TextField label="Reason" path="reason" placeholder="Optional" value={reason} onValue={setReason} />
           <Submit busy={block.isPending}>Block domain</Submit>

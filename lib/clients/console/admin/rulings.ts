@@ -1,7 +1,7 @@
 import type { Link, Ruling } from '../../../../lambdas/api/types.js';
+import { describeDelay } from '../../sdk/delay.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { capitalised, formatList } from '../format.js';
-import { describeDelay } from '../links/status.js';
 
 export const rulings = {
   dismissed: { verb: 'Dismiss', icon: 'close', effect: 'For a false report. The link stays as it is.' },

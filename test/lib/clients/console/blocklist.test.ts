@@ -1,6 +1,18 @@
 import { expect, test } from '@jest/globals';
 import { expectAccessible } from './support/axe.js';
-import { becomes, button, confirm, field, fill, findRow, focused, heading, shows, unique, useConsole } from './support/console.js';
+import {
+  becomes,
+  button,
+  confirm,
+  field,
+  fill,
+  findRow,
+  focused,
+  heading,
+  shows,
+  unique,
+  useConsole,
+} from './support/console.js';
 
 const { service, newAuthor, admin } = useConsole();
 const block = (domain, reason) => service.api('PUT', `/v1/blocklist/${domain}`, { body: { reason } });
@@ -87,7 +99,7 @@ test('a reason that is too long is explained beside its field', async () => {
   const page = await admin('/blocklist', { expectedErrors: [400] });
   await ask(page, { Domain: newDomain(), Reason: 'x'.repeat(101) });
   await confirm(page, 'Block');
-  await shows(page.locator('.field', { hasText: 'Reason' }).getByRole('alert'), '100 characters');
+  await shows(page.locator('.field', { hasText: 'Reason' }).getByRole('alert'), 'over 100');
   await becomes(() => focused(field(page, 'Reason')), true);
   expect(await page.getByRole('dialog').count()).toBe(0);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { expectAccessible } from './support/axe.js';
-import { becomes, button, field, focused, heading, shows, useConsole } from './support/console.js';
+import { becomes, button, field, focused, heading, shows, useSharedConsole } from './support/console.js';
 
-const { newAuthor, openLink, read } = useConsole();
+const { newAuthor, openLink, read } = useSharedConsole();
 
 const question = (page) => page.getByRole('alertdialog');
 const closes = (page) => page.locator('dialog').first().waitFor({ state: 'detached' });

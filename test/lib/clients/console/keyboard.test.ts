@@ -9,11 +9,11 @@ import {
   heading,
   region,
   shows,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 import { activate, tabTo } from './support/keyboard.js';
 
-const { newPage, newAuthor, openLink, read } = useConsole();
+const { newPage, newAuthor, openLink, read } = useSharedConsole();
 
 test('from signing in to deleting a link, the keyboard is enough', async () => {
   const author = await newAuthor();

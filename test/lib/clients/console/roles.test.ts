@@ -10,10 +10,10 @@ import {
   shows,
   toasts,
   unique,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 
-const { service, newAuthor, admin, read } = useConsole();
+const { service, newAuthor, admin, read } = useSharedConsole();
 
 test('a viewer is offered nothing that changes anything, and is told why', async () => {
   const author = await newAuthor();
