@@ -6,7 +6,7 @@ import type { ConsoleClient } from '../api/client.js';
 import { linkQuery } from '../api/queries.js';
 
 /** What the admin has on screen, which is all that a ruling may apply to. */
-export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'statuses'> {
+export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'status' | 'statuses'> {
   readonly destinations: readonly string[];
   /** A link's page has none, because it may show this tab's own write instead of what it loaded. */
   readonly etag?: string;
