@@ -28,7 +28,8 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await api('DELETE', `/v1/links/${links[1].id}`);
   await api('PUT', `/v1/links/${links[2].id}/moderation`, { body: { state: 'blocked', reason: 'Phishing' } });
   await createWebhook(service, { url: (await startReceiver()).url, events: ['link.clicked'] }, leaver);
-  const page = await admin('/keys', { time: Date.now() });
+  const page = await admin('/keys');
+  await page.clock.install();
   await button(page, `Revoke key ${leaver.id}`).click();
   await shows(dialog(page), 'has 3 links (1 deleted, 1 blocked)');
   await shows(dialog(page), '1 webhook to 127.0.0.1');
