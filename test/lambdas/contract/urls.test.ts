@@ -1,7 +1,7 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { tryParseUrl } from '../../../lambdas/contract/urls.js';
 import { getReferrerHost } from '../../../lambdas/core/clicks/referrer.js';
-import { parseDestination } from '../../../lambdas/core/links/destination.js';
+import { parseDestinations } from '../../../lambdas/core/links/destination.js';
 import { OwnHosts } from '../../../lambdas/core/links/hosts.js';
 import { parseUrlCell } from '../../../lib/clients/import/values/destination.js';
 
@@ -26,8 +26,10 @@ test.each(['/', '?', '#', '\\'])('long text after %j is no host', (separator) =>
 test('destinations, imported cells and referrers are checked first', () => {
   const parse = jest.spyOn(URL, 'parse');
   for (const text of [`https://${HOST}.example/`, `${HOST}.example`]) {
-    expect(() => parseDestination(text, new OwnHosts('s.example'))).toThrow('has a host of over 1000 characters');
-    expect(() => parseUrlCell(text)).toThrow('is not a URL');
+    expect(() => parseDestinations({ url: text }, new OwnHosts('s.example'))).toThrow(
+      'has a host of over 1000 characters',
+    );
+    expect(() => parseUrlCell(text)).toThrow('has a host of over 1000 characters');
   }
   expect(getReferrerHost(`https://${encodeURI(HOST)}/`)).toBe('unknown');
   expect(parse).not.toHaveBeenCalled();

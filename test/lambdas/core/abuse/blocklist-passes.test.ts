@@ -116,7 +116,7 @@ test('blocking another domain does not keep a pass from opening a link', async (
 
 test('a link is blocked again at once if the request that brought its domain back failed half way', async () => {
   const { deliver, queued, control, table, readThreat } = await startUnblocking(1);
-  beforeNext(table, 'put', () => new Blocklist(control).add('bad.example', 'admin'));
+  beforeNext(table, 'put', () => new Blocklist(control).add('bad.example', { owner: 'admin' }));
   await deliver(queued[0]);
   expect(await readThreat('c0')).toBe('blocklist');
 });
