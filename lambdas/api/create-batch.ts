@@ -33,7 +33,7 @@ function createSequencer(): <Result>(names: readonly string[], work: () => Promi
   const last = new Map<string, Promise<unknown>>();
   return (names, work) => {
     const earlier = names.flatMap((name) => last.get(name) ?? []);
-    const result = earlier.length === 0 ? work() : Promise.allSettled(earlier).then(work);
+    const result = Promise.allSettled(earlier).then(work);
     for (const name of names) last.set(name, result);
     return result;
   };

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { locateUrls } from '../contract/destinations.js';
-import { toStoredSettings } from '../contract/link-fields.js';
+import { listSettings, toStoredSettings } from '../contract/link-fields.js';
 import { isCreatedInFuture } from '../contract/links.js';
 import { can } from '../contract/permissions.js';
 import { ANONYMOUS, type Caller } from '../core/access/caller.js';
@@ -43,9 +43,6 @@ export interface Created extends CreateResult {
 const needsKey = (name: string) =>
   fieldError('forbidden', { path: [name], code: 'not_allowed', fault: 'needs an API key. Leave it out, or use a key' });
 
-/** Without a key, nobody may hide a destination from those who check a link, or put one on a further domain. */
-const KEY_HOLDERS_FIELDS = ['rules', 'split', 'before_url', 'expired_url', 'max_clicks', 'external_id'] as const;
-
 function checkPermissions({ services, caller, fields, idempotencyKey }: Request): void {
   if (fields.owner != null && !can(caller, 'assign', { owner: fields.owner }))
     throw adminsOnly('Creating a link for another owner', 'owner');
@@ -80,7 +77,7 @@ function parseDraft(request: Request, naming: Naming): LinkDraft {
     services.ownHosts,
     caller ? { schemes: services.config.allowedSchemes } : { publicOnly: true },
   );
-  const restricted = caller ? undefined : KEY_HOLDERS_FIELDS.find((name) => settings[name] !== undefined);
+  const restricted = caller ? undefined : listSettings('needsKey').find((name) => settings[name] !== undefined);
   if (restricted) throw needsKey(restricted);
   checkAlias(naming, request);
   checkConsistent(settings);

@@ -118,7 +118,7 @@ export function createServices(dependencies: ApiDependencies) {
       send: createSender(webhookNetwork),
       health: new WebhookHealth(control),
       log: deliveryLog,
-      limiter,
+      quotas,
       enqueue,
       baseUrl,
     }),

@@ -144,16 +144,7 @@ function readSetting(environment: Environment, name: keyof Config): Config[keyof
   return style;
 }
 
-/** Parses a variable as the type of `fallback`, which is returned if it is blank. A string must be a URL. */
-export function readVariable<Value extends Config[keyof Config]>(
-  environment: Environment,
-  variable: string,
-  fallback: Value,
-): Value {
-  const text = environment[variable]?.trim();
-  return text ? (parseLike(fallback, text, variable) as Value) : fallback;
-}
-
+/** Parses a variable as the type of `example`. A string must be a URL. */
 function parseLike(example: Config[keyof Config], text: string, variable: string): Config[keyof Config] {
   const fail = (expected: string): never => {
     throw new Error(`${variable} must be ${expected}, not ${JSON.stringify(text)}.`);

@@ -1,4 +1,4 @@
-import { settingFields, settingNames, type LinkSettings } from './link-fields.js';
+import { listSettings, type LinkSettings } from './link-fields.js';
 
 /** A link as it is stored, shown or sent. */
 type AnySettings = { readonly [Name in keyof LinkSettings]?: LinkSettings[Name] | null };
@@ -13,7 +13,7 @@ export interface LocatedUrl {
 
 type Destination = string | readonly { name: string; url: string }[] | null | undefined;
 
-const destinationNames = settingNames.filter((name) => settingFields[name].isDestination);
+const destinationNames = listSettings('isDestination');
 
 /** A copy of the settings, with each URL that a visitor can be sent to replaced by what `map` returns for it. */
 export function mapDestinations<Settings extends AnySettings>(

@@ -1,5 +1,5 @@
-// A link's fields. Storage, history, purges, the API's responses, export and the console's labels all follow from this
-// file. After adding a field, run `npm run typecheck`: it names every other place that must handle it.
+// A link's fields. Storage, history, purges, reuse, what needs a key, the API's responses, export and labels all follow
+// from this file. After adding a field, run `npm run typecheck`: it names every other place that must handle it.
 import type { RedirectStatus } from './links.js';
 import type { Rule, SplitVariant } from './rules.js';
 
@@ -50,7 +50,7 @@ export type StoredSettings = Pick<LinkSettings, RequiredName> & {
 };
 
 interface Field {
-  /** What the console calls it. */
+  /** What people call it. */
   readonly label: string;
   /** Whether a change alters what visitors get, so that the edge cache must be purged. */
   readonly affectsVisitors: boolean;
@@ -63,36 +63,36 @@ interface Setting<Name extends SettingName> extends Field {
   readonly exportColumn: Name extends ShownSettingName ? number : undefined;
   /** Whether it holds a URL, or a list of items with a `url`, that visitors can be sent to, which must be validated, screened and rescanned. */
   readonly isDestination: boolean;
+  /** Whether a create without a key may not set it. Such a caller must not hide a destination from those who check a link. */
+  readonly needsKey: boolean;
+  /** Whether a create reuses only a link that has the same value. The `url` and the `owner` must always be the same. */
+  readonly affectsReuse: boolean;
 }
 
+/** Visitors never notice it. */
+const BOOKKEEPING = { affectsVisitors: false, isDestination: false, needsKey: false, affectsReuse: false };
+/** It is the same for every visitor, and hides nothing. */
+const PLAIN = { ...BOOKKEEPING, affectsVisitors: true };
+/** It can send a visitor somewhere other than `url`. */
+const ROUTING = { affectsVisitors: true, isDestination: true, needsKey: true, affectsReuse: true };
+
+/** Add a new setting last: stored reuse claims are hashes of the settings in this order. */
 export const settingFields: { readonly [Name in SettingName]: Setting<Name> } = {
-  url: { label: 'destination', default: undefined, exportColumn: 3, affectsVisitors: true, isDestination: true },
-  owner: { label: 'owner', default: undefined, exportColumn: 11, affectsVisitors: false, isDestination: false },
-  title: { label: 'title', default: null, exportColumn: 4, affectsVisitors: false, isDestination: false },
-  tags: { label: 'tags', default: [], exportColumn: 5, affectsVisitors: false, isDestination: false },
-  redirect_status: { label: 'redirect', default: 302, exportColumn: 7, affectsVisitors: true, isDestination: false },
-  forward_query: {
-    label: 'query forwarding',
-    default: false,
-    exportColumn: 8,
-    affectsVisitors: true,
-    isDestination: false,
-  },
-  expires_at: { label: 'expiry', default: null, exportColumn: 9, affectsVisitors: true, isDestination: false },
-  disabled: { label: 'disabled', default: false, exportColumn: undefined, affectsVisitors: true, isDestination: false },
-  starts_at: { label: 'start', default: null, exportColumn: 14, affectsVisitors: true, isDestination: false },
-  before_url: {
-    label: 'before the start',
-    default: null,
-    exportColumn: 15,
-    affectsVisitors: true,
-    isDestination: true,
-  },
-  expired_url: { label: 'after expiry', default: null, exportColumn: 16, affectsVisitors: true, isDestination: true },
-  rules: { label: 'rules', default: [], exportColumn: 17, affectsVisitors: true, isDestination: true },
-  split: { label: 'split', default: [], exportColumn: 18, affectsVisitors: true, isDestination: true },
-  max_clicks: { label: 'click limit', default: null, exportColumn: 20, affectsVisitors: true, isDestination: false },
-  external_id: { label: 'external id', default: null, exportColumn: 22, affectsVisitors: false, isDestination: false },
+  url: { label: 'destination', default: undefined, exportColumn: 3, ...PLAIN, isDestination: true },
+  owner: { label: 'owner', default: undefined, exportColumn: 11, ...BOOKKEEPING },
+  title: { label: 'title', default: null, exportColumn: 4, ...BOOKKEEPING },
+  tags: { label: 'tags', default: [], exportColumn: 5, ...BOOKKEEPING },
+  redirect_status: { label: 'redirect', default: 302, exportColumn: 7, ...PLAIN },
+  forward_query: { label: 'query forwarding', default: false, exportColumn: 8, ...PLAIN },
+  expires_at: { label: 'expiry', default: null, exportColumn: 9, ...PLAIN },
+  disabled: { label: 'disabled', default: false, exportColumn: undefined, ...PLAIN },
+  starts_at: { label: 'start', default: null, exportColumn: 14, ...PLAIN, affectsReuse: true },
+  before_url: { label: 'before the start', default: null, exportColumn: 15, ...ROUTING },
+  expired_url: { label: 'after expiry', default: null, exportColumn: 16, ...ROUTING },
+  rules: { label: 'rules', default: [], exportColumn: 17, ...ROUTING },
+  split: { label: 'split', default: [], exportColumn: 18, ...ROUTING },
+  max_clicks: { label: 'click limit', default: null, exportColumn: 20, ...ROUTING, isDestination: false },
+  external_id: { label: 'external id', default: null, exportColumn: 22, ...BOOKKEEPING, needsKey: true },
 };
 
 export const linkFields: Readonly<Record<FieldName, Field>> = {
@@ -105,6 +105,14 @@ export const linkFields: Readonly<Record<FieldName, Field>> = {
 
 export const settingNames = Object.keys(settingFields) as SettingName[];
 export const fieldNames = Object.keys(linkFields) as FieldName[];
+
+/** The settings for which the declaration says yes, in the order in which they are declared. */
+export const listSettings = (trait: 'isDestination' | 'needsKey' | 'affectsReuse'): SettingName[] =>
+  settingNames.filter((name) => settingFields[name][trait]);
+
+/** Whether a change to any of these fields alters what visitors get. */
+export const affectsVisitors = (changes: Partial<Record<FieldName, unknown>>): boolean =>
+  fieldNames.some((name) => name in changes && linkFields[name].affectsVisitors);
 
 /** The export's columns that are not settings, with their positions. */
 const READ_ONLY_COLUMNS = {

@@ -65,5 +65,8 @@ export const LOGIN_PATH = '/v1/auth/login';
 
 export const CALLBACK_PATH = '/v1/auth/callback';
 
+/** Where someone in several teams chooses one. */
+export const TEAM_PATH = '/v1/auth/team';
+
 /** The service's own files, which can never be codes. */
 export const OWN_FILES: readonly string[] = ['robots.txt', 'favicon.ico'];

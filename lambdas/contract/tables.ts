@@ -12,6 +12,9 @@ export interface TableSchema extends KeySchema {
 /** Epoch seconds after which DynamoDB may remove an item. Every table uses this name. */
 export const TTL_ATTRIBUTE = 'ttl';
 
+/** The TTL of an item that is needed for `seconds` from now. */
+export const expireIn = (seconds: number): number => Math.ceil(Date.now() / 1000) + seconds;
+
 export const OWNER_INDEX = 'by_owner';
 
 export const tables = {

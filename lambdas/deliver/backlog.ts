@@ -1,6 +1,6 @@
 import pMap from 'p-map';
-import { TTL_ATTRIBUTE } from '../contract/tables.js';
-import { DAY_SECONDS } from '../contract/time.js';
+import { expireIn, TTL_ATTRIBUTE } from '../contract/tables.js';
+import { DAY_SECONDS, HOUR_SECONDS } from '../contract/time.js';
 import {
   webhookLimits,
   webhookPartitions,
@@ -19,7 +19,7 @@ const CONCURRENT_WRITES = 20;
 
 const KEPT_SECONDS = webhookLimits.keptDays * DAY_SECONDS;
 /** The last retry is up to an hour late, and the pause's days come after it. */
-const RETRIED_SECONDS = (webhookLimits.retryHours + 1) * 3600;
+const RETRIED_SECONDS = (webhookLimits.retryHours + 1) * HOUR_SECONDS;
 
 /** A message on its way through the dispatcher. It has a `turn` if it is in the backlog. */
 export type Pending = WebhookMessage & { readonly turn?: string };
@@ -99,7 +99,7 @@ export class Backlog {
 
   private async add(message: WebhookMessage): Promise<void> {
     const { webhookId, attempts, failedAt, dueAt } = message;
-    const expiry = Math.ceil(Date.now() / 1000) + KEPT_SECONDS + (dueAt ? RETRIED_SECONDS : 0);
+    const expiry = expireIn(KEPT_SECONDS + (dueAt ? RETRIED_SECONDS : 0));
     const item = { message: pack(message), turn: FIRST_TURN, attempts, failedAt, [TTL_ATTRIBUTE]: expiry };
     await this.control.put({ ...toKey(webhookId, toSortKey(message)), ...item });
   }

@@ -64,10 +64,7 @@ const batch = route(
     const results = outcomes.map((item) =>
       item instanceof ApiError ? { status: item.status, ...item.body } : present(item),
     );
-    const wait = Math.max(
-      0,
-      ...outcomes.map((item) => (item instanceof ApiError ? Number(item.extras.headers?.['retry-after'] ?? 0) : 0)),
-    );
+    const wait = Math.max(0, ...outcomes.map((item) => (item instanceof ApiError ? (item.extras.retryAfter ?? 0) : 0)));
     return json(200, { results }, wait ? { 'retry-after': String(wait) } : {});
   },
 );

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { getCreateLimit } from '../../core/access/caller.js';
 import { getKeyPosition, type StoredKey } from '../../core/access/keys.js';
 import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
@@ -9,12 +10,12 @@ import { IssuedKey, KeyList, Me, NewKey } from '../schemas/keys.js';
 import type { Services } from '../services.js';
 import type * as api from '../types.js';
 
-export const presentKey = ({ authenticator }: Services, key: StoredKey): api.Key => ({
+export const presentKey = ({ config }: Services, key: StoredKey): api.Key => ({
   id: key.id,
   owner: key.owner,
   name: key.name ?? null,
   role: key.role,
-  creates_per_hour: authenticator.getCreateLimit(key) ?? null,
+  creates_per_hour: getCreateLimit(key, config.createsPerHour) ?? null,
   expires_at: key.expires_at ?? null,
   person: key.person ?? null,
   session: key.kind === 'session',

@@ -1,4 +1,4 @@
-import { CALLBACK_PATH, LOGIN_PATH } from '../../contract/routes.js';
+import { CALLBACK_PATH, CONSOLE_PATH, LOGIN_PATH, TEAM_PATH } from '../../contract/routes.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { json, NO_STORE, type HttpEvent, type Reply } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
@@ -57,8 +57,8 @@ const callback = (settings: SignOnSettings) =>
       access: 'anyone',
       query: CallbackQuery,
       responses: {
-        200: { description: 'A page on which to choose a team.', types: ['text/html'] },
-        302: { description: 'To the console, with a grant.' },
+        200: { description: 'For a command: a page on which to choose a team.', types: ['text/html'] },
+        302: { description: 'To the console with a grant, or to the page on which to choose a team.' },
       },
       errorStatuses: [403],
     },
@@ -79,11 +79,34 @@ const callback = (settings: SignOnSettings) =>
       const challenge = login.challenge ?? toChallenge(attempt.secret);
       await grants.add(attempt.state, { person: person.address, teams, challenge });
       const chosen = login.team ? findTeam(teams, login.team) : teams.length === 1 && teams[0];
-      return chosen && !login.port
-        ? redirect(toFinishUrl(baseUrl, pending, chosen.owner))
-        : teamPage(baseUrl, pending, person.address, teams);
+      if (login.port) return teamPage(baseUrl, pending, person.address, teams);
+      return redirect(
+        chosen ? toFinishUrl(baseUrl, pending, chosen.owner) : `${baseUrl}${TEAM_PATH}?state=${attempt.state}`,
+      );
     },
   );
+
+/** The page has an address of its own, because Back or a reload of the callback would send the provider's code again. */
+const chooseTeam = route(
+  {
+    id: 'chooseTeam',
+    method: 'GET',
+    path: TEAM_PATH,
+    summary: 'Choose a team to sign in to',
+    access: 'anyone',
+    query: CallbackQuery.pick({ state: true }),
+    responses: {
+      200: { description: "A page with the person's teams.", types: ['text/html'] },
+      302: { description: 'To the console, once the choice is made or has expired.' },
+    },
+  },
+  async ({ event, query }, { baseUrl, cookies, grants }) => {
+    const pending = findLogin(cookies, event, query.state);
+    const grant = pending && (await grants.findOpen(pending.attempt.state));
+    // Only the console knows whether there is a session.
+    return grant ? teamPage(baseUrl, pending, grant.person, grant.teams) : redirect(baseUrl + CONSOLE_PATH);
+  },
+);
 
 const createSession = route(
   {
@@ -132,7 +155,6 @@ const withFailurePage = (inner: Route): Route => ({
 });
 
 export const listSignOnRoutes = (settings: SignOnSettings): Route[] => [
-  withFailurePage(login(settings)),
-  withFailurePage(callback(settings)),
+  ...[login(settings), callback(settings), chooseTeam].map(withFailurePage),
   createSession,
 ];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { appendQuery } from '../../contract/choose.js';
 import { BROWSER_PATH, REOPEN_PATH, UNLOCK_PATH } from '../../contract/routes.js';
+import { HOUR_SECONDS } from '../../contract/time.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
 import { joinToken, splitToken } from '../../core/codes/query-token.js';
 import { getLinkId, isLink, type LinkItem } from '../../core/links/link.js';
@@ -15,7 +16,7 @@ import type { Services } from '../services.js';
 
 const COOKIE = 'browser';
 /** Long enough to stay on a form for a while, and then to come back after it. */
-const COOKIE_SECONDS = 3600;
+const COOKIE_SECONDS = HOUR_SECONDS;
 
 const BrowserId = z.string().regex(/^[\w-]{16}$/);
 

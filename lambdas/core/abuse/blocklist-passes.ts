@@ -34,7 +34,7 @@ const isBehind = ({ running, due, done = 0 }: Progress): boolean => running !== 
 export async function runPass(dependencies: Dependencies, { messageId, rank, hasTime }: Delivery): Promise<void> {
   const { control, blocklist, rescans } = dependencies;
   const progress = new PassProgress(control, messageId);
-  // An earlier release changes the list without raising its version.
+  // A message without a rank is from a release that changed the list without raising its version.
   await progress.raiseDue(rank ?? firstRank(await blocklist.raiseVersion()));
   const before = await progress.takeLease();
   if (!before) return;
@@ -55,12 +55,11 @@ async function sweep(
   hasTime: () => boolean,
 ): Promise<void> {
   const rank = running?.rank ?? Math.max(due, firstRank(await dependencies.blocklist.getVersion()));
-  let after = running?.after;
   let repeated = holder !== undefined;
-  do {
-    const { page, next } = await scanLinks(dependencies.table, after);
+  for await (const { page, next } of scanLinks(dependencies.table, running?.after)) {
     await applyBlocklist(dependencies, page, repeated);
     await progress.save(rank, next);
-    [after, repeated] = [next, false];
-  } while (after !== undefined && hasTime());
+    repeated = false;
+    if (!hasTime()) return;
+  }
 }

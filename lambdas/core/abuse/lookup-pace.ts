@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HOUR_SECONDS } from '../../contract/time.js';
 import type { RateLimiter } from '../access/rate-limiter.js';
 
 /** Google allows a project 6,000 lookups a minute. This rate and the largest burst stay under that. */
@@ -16,5 +17,6 @@ export const paceLookups =
   (limiter: Pick<RateLimiter, 'take'>): LookupPace =>
   async (kind) => {
     let seconds: number;
-    while ((seconds = await limiter.take('web-risk', PER_SECOND * 3600, BURSTS[kind])) > 0) await sleep(seconds * 1000);
+    while ((seconds = await limiter.take('web-risk', PER_SECOND * HOUR_SECONDS, BURSTS[kind])) > 0)
+      await sleep(seconds * 1000);
   };

@@ -1,4 +1,5 @@
 import { functions } from '../../contract/functions.js';
+import { expireIn } from '../../contract/tables.js';
 import { LinkId } from '../codes/link-id.js';
 import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
@@ -17,7 +18,7 @@ export class PendingUnblocks {
   async during<Result>(ids: readonly LinkId[], unblock: () => Promise<Result>): Promise<Result> {
     if (ids.length === 0) return unblock();
     const key = { pk: UNBLOCKING, sk: randomToken() };
-    const ttl = Math.ceil(Date.now() / 1000) + 2 * functions.rescan.timeoutSeconds;
+    const ttl = expireIn(2 * functions.rescan.timeoutSeconds);
     await this.control.put({ ...key, codes: ids.map((id) => id.key), ttl });
     const result = await unblock();
     await this.control.delete(key);

@@ -36,9 +36,8 @@ export class ScheduledRescan {
     // A run that failed may have blocked a link of its last page, and not queued the purge.
     let repeated = cursor?.unfinished;
     let shouldContinue = true;
-    do {
+    for await (const { page, next } of scanLinks(table, after)) {
       await control.put({ ...CURSOR_KEY, after, unfinished: true });
-      const { page, next } = await scanLinks(table, after);
       await applyBlocklist(this.dependencies, page, repeated);
       repeated = undefined;
       const domains = await blocklist.currentDomains();
@@ -55,7 +54,8 @@ export class ScheduledRescan {
         shouldContinue = budget > 0 && !webRiskDown && hasTime();
       }
       if (page.length === 0) after = next;
-    } while (shouldContinue && after !== undefined && hasTime());
+      if (!shouldContinue || !hasTime()) break;
+    }
     await control.put({ ...CURSOR_KEY, after });
   }
 

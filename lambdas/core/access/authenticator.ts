@@ -1,11 +1,10 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
-import { can } from '../../contract/permissions.js';
 import { ApiError, quote } from '../platform/api-error.js';
 import type { Secret } from '../platform/secret.js';
 import { digest } from '../platform/tokens.js';
 import { ttlCache } from '../platform/ttl-cache.js';
-import type { Caller } from './caller.js';
-import { extractKeyId, hasHash, isWorking, type KeyOptions, type StoredKey } from './keys.js';
+import { getCreateLimit, type Caller } from './caller.js';
+import { extractKeyId, hasHash, isWorking, type StoredKey } from './keys.js';
 
 const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
 
@@ -52,10 +51,6 @@ export class Authenticator {
     throw unauthorized('This API key is not known. Check that all of it was copied.');
   }
 
-  getCreateLimit(key: KeyOptions): number | undefined {
-    return key.creates_per_hour ?? (can(key, 'skipRateLimit') ? undefined : this.defaultCreatesPerHour);
-  }
-
   /** Makes a revocation hold at once on this instance. The others notice within their cache's time. */
   forget(id: string): void {
     this.known.delete(id);
@@ -63,7 +58,7 @@ export class Authenticator {
 
   private toCaller(stored: StoredKey): Caller {
     const { id, owner, role, kind, person, teams } = stored;
-    const createsPerHour = this.getCreateLimit(stored);
+    const createsPerHour = getCreateLimit(stored, this.defaultCreatesPerHour);
     return {
       ...{ keyId: id, owner, role, kind, person, teams, createsPerHour },
       expiresAt: stored.expires_at,

@@ -1,4 +1,4 @@
-import type { Role } from '../../contract/permissions.js';
+import { can, type Role } from '../../contract/permissions.js';
 
 /** Single sign-on issues a `session`, and a session makes `personal` keys. An admin's keys have no kind. */
 export type KeyKind = 'session' | 'personal';
@@ -25,6 +25,12 @@ export interface Caller {
 /** The caller's address, if it is a session. */
 export const getSignedInPerson = ({ kind, person }: Caller): string | undefined =>
   kind === 'session' ? person : undefined;
+
+/** A key's or a team's creates an hour: its own limit, or else the service's. Undefined for no limit. */
+export const getCreateLimit = (
+  holder: Pick<Caller, 'owner' | 'role'> & { readonly creates_per_hour?: number },
+  defaultPerHour: number,
+): number | undefined => holder.creates_per_hour ?? (can(holder, 'skipRateLimit') ? undefined : defaultPerHour);
 
 /** The owner of links created without a key. No key can have this owner, so only admins manage them. */
 export const ANONYMOUS = 'anonymous';

@@ -1,9 +1,8 @@
 import { limits } from '../../contract/limits.js';
-import { DAY_SECONDS } from '../../contract/time.js';
 import { ApiError, unavailable } from '../platform/api-error.js';
 import { ifUnchanged, type Table } from '../platform/table.js';
-import { digest } from '../platform/tokens.js';
 import { isWorking, type KeyStore } from './keys.js';
+import { getPersonTtl, toPersonKey } from './person-items.js';
 
 interface Slot {
   /** The key's. */
@@ -24,7 +23,7 @@ export class KeySlots {
 
   /** Throws a 409 if all are in use. */
   async take(person: string, id: string): Promise<void> {
-    const key = { pk: `person#${digest(person)}`, sk: 'keys' };
+    const key = toPersonKey(person, 'keys');
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const { slots = [], version } = (await this.control.get<{ slots: Slot[]; version: number }>(key)) ?? {};
       // The SDK may retry a put that succeeded, so a failed condition can be our own write.
@@ -34,7 +33,7 @@ export class KeySlots {
       if (kept.length >= limits.personalKeys) {
         throw new ApiError('too_many_keys', `You have ${limits.personalKeys} working keys. Revoke one first.`);
       }
-      const ttl = Math.ceil(Date.now() / 1000) + (limits.personalKeyDays + 2) * DAY_SECONDS;
+      const ttl = getPersonTtl();
       const item = { ...key, slots: [...kept, { id, taken_at: Date.now() }], version: (version ?? 0) + 1, ttl };
       if (await this.control.put(item, ifUnchanged('version', version))) return;
     }

@@ -1,5 +1,6 @@
 import type { Config } from '../../contract/config.js';
 import { limits } from '../../contract/limits.js';
+import { webhookLimits } from '../../contract/webhooks.js';
 import { rateLimited } from '../platform/api-error.js';
 import { digest } from '../platform/tokens.js';
 import type { Caller } from './caller.js';
@@ -48,6 +49,10 @@ export class Quotas {
 
   chargeReport(network: string): Promise<void> {
     return this.spend(`report#${digest(this.salt, network)}`, this.limits.reportsPerHour, 'reports an hour');
+  }
+
+  chargeWebhookTest(owner: string): Promise<void> {
+    return this.spend(`webhook-test#${owner}`, webhookLimits.testsPerHour, 'webhook tests an hour');
   }
 
   private async spend(bucket: string, perHour: number, what: string): Promise<void> {

@@ -1,4 +1,5 @@
-import { TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { expireIn, TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { HOUR_SECONDS } from '../../contract/time.js';
 import { unavailable } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
@@ -6,7 +7,7 @@ import { ttlCache } from '../platform/ttl-cache.js';
 
 // Times are whole microseconds, so that sums stay exact at any limit.
 const SECOND = 1_000_000;
-const HOUR = 3600 * SECOND;
+const HOUR = HOUR_SECONDS * SECOND;
 const clock = (): number => Date.now() * 1000;
 
 const toKey = (bucket: string) => ({ pk: `rate#${bucket}`, sk: 'bucket' });
@@ -46,7 +47,7 @@ export interface Taken {
  */
 export class RateLimiter {
   /** The latest `full_at` that this instance saw for each bucket, to skip updates that would fail. */
-  private readonly seen = ttlCache<number>(10_000, HOUR / SECOND);
+  private readonly seen = ttlCache<number>(10_000, HOUR_SECONDS);
 
   constructor(private readonly control: Table) {}
 
@@ -119,7 +120,7 @@ export class RateLimiter {
       ConditionExpression: writeId ? `(${when}) AND (attribute_not_exists(write_id) OR write_id <> :id)` : when,
       ExpressionAttributeNames: { '#ttl': TTL_ATTRIBUTE },
       ExpressionAttributeValues: {
-        ':ttl': Math.ceil((clock() + 2 * HOUR) / SECOND),
+        ':ttl': expireIn(2 * HOUR_SECONDS),
         ':id': writeId,
         ...Object.fromEntries(Object.entries(values).map(([name, value]) => [`:${name}`, value])),
       },

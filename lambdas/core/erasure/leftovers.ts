@@ -29,20 +29,16 @@ export async function removeLeftovers(
   erasure: Erasure,
   hasTime: () => boolean,
 ): Promise<void> {
-  let after = (await control.get<{ after?: ItemKey }>(CURSOR_KEY))?.after;
+  const removeIfGone = async (key: string) => {
+    if (!(await links.get(LinkId.fromKey(key)))) await erasure.removeRecords(LinkId.fromKey(key));
+  };
+  const cursor = await control.get<{ after?: ItemKey }>(CURSOR_KEY);
+  const scan = { ProjectionExpression: 'pk, sk', Limit: ITEMS_PER_READ, ExclusiveStartKey: cursor?.after };
   let reads = 0;
-  do {
-    const { items, next } = await control.scan<ItemKey>({
-      ProjectionExpression: 'pk, sk',
-      Limit: ITEMS_PER_READ,
-      ExclusiveStartKey: after,
-    });
+  for await (const { items, next } of control.scanPages<ItemKey>(scan)) {
     const keys = new Set(items.flatMap((item) => findLink(item) ?? []).filter(mayBeGenerated));
-    const removeIfGone = async (key: string) => {
-      if (!(await links.get(LinkId.fromKey(key)))) await erasure.removeRecords(LinkId.fromKey(key));
-    };
     await pMap(keys, removeIfGone, { concurrency: 10 });
-    after = next;
-    await control.put({ ...CURSOR_KEY, after });
-  } while (after && ++reads < READS_PER_RUN && hasTime());
+    await control.put({ ...CURSOR_KEY, after: next });
+    if (++reads >= READS_PER_RUN || !hasTime()) return;
+  }
 }

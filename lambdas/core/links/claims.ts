@@ -14,7 +14,7 @@ const POLL_MS = 50;
 
 /** Reserves a link's key before the link is stored, so that a retry or a racing request creates the same link. */
 export interface Claim extends StoredFingerprint {
-  /** The link's key. Absent until `reuse_existing` has chosen the link for an idempotency key. */
+  /** The link's key. An idempotency key's claim has none while it is pending, or until its link has been found. */
   readonly code?: string;
   /** The link that this claim creates gets the same token. */
   readonly token: string;
@@ -24,11 +24,6 @@ export interface Claim extends StoredFingerprint {
 }
 
 export const isFresh = (claim: Claim): boolean => Date.now() - claim.claimed_at < FRESH_MS;
-
-/** An earlier release ignores `pending`, and gives the claim a code as it creates the link. */
-export const isPending = (claim: Claim): boolean => claim.pending === true && claim.code === undefined;
-
-const PENDING = 'attribute_exists(pending) AND attribute_not_exists(code)';
 
 /** Reads and writes one claim. A write returns the claim that is stored afterwards, which may be another request's. */
 export class ClaimStore {
@@ -66,13 +61,13 @@ export class ClaimStore {
       else {
         const claim = { token, ...fingerprint, pending: true, claimed_at: now } as const;
         const isTaken = await this.put(claim, {
-          ConditionExpression: `attribute_not_exists(pk) OR claimed_at <= :expired OR (${PENDING} AND claimed_at <= :died)`,
+          ConditionExpression: `attribute_not_exists(pk) OR claimed_at <= :expired OR (attribute_exists(pending) AND claimed_at <= :died)`,
           ExpressionAttributeValues: { ':expired': now - FRESH_MS, ':died': now - PENDING_MS },
         });
         if (isTaken) return claim;
       }
       current = await this.read();
-    } while (!current || (isPending(current) && current.token !== token));
+    } while (!current || (current.pending && current.token !== token));
     return current;
   }
 
@@ -84,7 +79,7 @@ export class ClaimStore {
   /** Gives up a claim with this token if it is still pending. */
   async abandon(token: string): Promise<void> {
     await this.control.delete(this.key, {
-      ConditionExpression: `#token = :token AND ${PENDING}`,
+      ConditionExpression: '#token = :token AND attribute_exists(pending)',
       ExpressionAttributeNames: { '#token': 'token' },
       ExpressionAttributeValues: { ':token': token },
     });

@@ -13,7 +13,7 @@ import {
   type CreateResult,
   type Naming,
 } from './allocator.js';
-import { ClaimStore, isPending, type Claim } from './claims.js';
+import { ClaimStore, type Claim } from './claims.js';
 import { ExternalCreate } from './external-create.js';
 import { ExternalIds } from './external-ids.js';
 import type { Fingerprint } from './fingerprint.js';
@@ -75,10 +75,10 @@ export class LinkCreator {
     let checked: LinkDraft | undefined;
     try {
       let claim = await claims.hold(token, fingerprint);
-      while (isPending(claim)) {
+      while (claim.pending) {
         checked ??= await checkAndCharge(request);
         claim = await claims.confirm(claim, await this.chooseId(request));
-        if (isPending(claim)) claim = await claims.hold(token, fingerprint);
+        if (claim.pending) claim = await claims.hold(token, fingerprint);
       }
       return { claim, checked };
     } catch (error) {

@@ -1,5 +1,5 @@
 import { PURGE_DELAY_SECONDS } from '../../contract/lifetimes.js';
-import { linkFields, type FieldName } from '../../contract/link-fields.js';
+import { affectsVisitors } from '../../contract/link-fields.js';
 import type { PurgeMessage } from '../../contract/purge-message.js';
 import { can } from '../../contract/permissions.js';
 import type { Queue } from '../platform/queue.js';
@@ -15,7 +15,7 @@ function choosePurge({ action, actor, requested }: LinkWrite): Purge {
   // The edge caches no 404, so it has nothing for a new link.
   if (action === 'created') return 'none';
   if (action === 'erased') return 'takedown';
-  if (!(Object.keys(requested) as FieldName[]).some((name) => linkFields[name].affectsVisitors)) return 'none';
+  if (!affectsVisitors(requested)) return 'none';
   // The edge caches no 410 either, so a threat that the rescan lifts needs no purge.
   if (action === 'moderated') return (requested.moderation ?? requested.threat) ? 'takedown' : 'none';
   const stopsLink = action === 'deleted' || requested.disabled === true;

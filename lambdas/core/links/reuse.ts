@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { listSettings } from '../../contract/link-fields.js';
 import { verifyPassword } from '../access/passwords.js';
 import { externalIdConflict } from './external-ids.js';
 import { isLink, isLive, type Link, type LinkItem, type LinkState } from './link.js';
@@ -9,10 +10,16 @@ interface Wanted {
   readonly password?: string;
 }
 
-/** Besides `url`, what decides where a visitor ends up. */
+const reuseNames = listSettings('affectsReuse');
+
+/** Stored claims are hashes of this many settings and the password, each in its place even if it is not set. */
+const ALWAYS_HASHED = 6;
+
+/** Besides `url`, what decides where a visitor ends up. A later setting is left out unless set, so no hash changes. */
 export function describeRouting(link: LinkState): unknown[] {
-  const { starts_at, before_url, expired_url, rules, split, max_clicks, password_hash } = link;
-  return [starts_at, before_url, expired_url, rules, split, max_clicks, password_hash && 'password'];
+  const first = reuseNames.slice(0, ALWAYS_HASHED).map((name) => link[name]);
+  const later = reuseNames.slice(ALWAYS_HASHED).filter((name) => link[name] !== undefined);
+  return [...first, link.password_hash && 'password', ...later.map((name) => [name, link[name]])];
 }
 
 const hasWantedPassword = async (link: Link, { password }: Wanted): Promise<boolean> =>

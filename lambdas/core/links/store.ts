@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { linkFields, type FieldName } from '../../contract/link-fields.js';
+import { affectsVisitors } from '../../contract/link-fields.js';
 import type { LinkId } from '../codes/link-id.js';
 import { findBySpelling } from '../codes/spellings.js';
 import { linkNotFound, unavailable } from '../platform/api-error.js';
@@ -160,12 +160,11 @@ export class LinkStore {
       if (Object.keys(changes).length === 0 && !(hasNewReason && intent.actor.keyId))
         return { link, write: describeWrite(link, intent, requested) };
 
-      const affectsVisitors = (Object.keys(changes) as FieldName[]).some((name) => linkFields[name].affectsVisitors);
       const next: Link = {
         ...revised,
         version: link.version + 1,
         last_change: { ...describeChange(intent), changes: hideSecrets(changes) },
-        visible_change: affectsVisitors ? undefined : getVisibleChange(link),
+        visible_change: affectsVisitors(changes) ? undefined : getVisibleChange(link),
         handovers: revised.owner === link.owner ? link.handovers : addHandover(link),
         ttl: computeTtl(revised, this.retentionDays),
       };

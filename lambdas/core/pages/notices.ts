@@ -1,4 +1,5 @@
 import Negotiator from 'negotiator';
+import { formatWait } from '../../contract/time.js';
 import type { ApiError, ErrorCode } from '../platform/api-error.js';
 import type { HttpEvent, Reply } from '../platform/http.js';
 import { LinkTakenDown, LinkUsedUp } from '../platform/link-gone.js';
@@ -27,8 +28,7 @@ export const notice = (status: number, title: string, message: string): Reply =>
 /** The API's message, unless that is in a programmer's words. */
 export function describeError({ code, status, message, extras }: ApiError): string {
   if (code === 'rate_limited') {
-    const minutes = Math.ceil(Number(extras.headers?.['retry-after']) / 60);
-    return `There have been too many attempts from your network. Try again in ${minutes > 1 ? `${minutes} minutes` : 'a minute'}.`;
+    return `There have been too many attempts from your network. Try again ${formatWait(extras.retryAfter ?? 1)}.`;
   }
   return status === 400 || status === 413 ? 'The form was incomplete or too long. Go back, and try again.' : message;
 }

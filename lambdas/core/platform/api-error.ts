@@ -39,6 +39,8 @@ export const errorCodes = Object.keys(statuses) as ErrorCode[];
 interface ApiErrorExtras {
   /** More fields for the JSON body. */
   readonly details?: Readonly<Record<string, unknown>>;
+  /** The seconds to wait before trying again. */
+  readonly retryAfter?: number;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
@@ -56,24 +58,26 @@ export class ApiError extends Error {
   }
 
   get body(): { error: ErrorCode; message: string } {
-    return { error: this.code, message: this.message, ...this.extras.details };
+    const { retryAfter } = this.extras;
+    return {
+      error: this.code,
+      message: this.message,
+      ...(retryAfter && { retry_after: retryAfter }),
+      ...this.extras.details,
+    };
   }
 }
 
-const retryAfter = (seconds: number): ApiErrorExtras => ({
-  details: { retry_after: seconds },
+const waitFor = (seconds: number): ApiErrorExtras => ({
+  retryAfter: seconds,
   headers: { 'retry-after': String(seconds) },
 });
 
 export const unavailable = (message = 'The service is unavailable for the moment. Try again shortly.'): ApiError =>
-  new ApiError('unavailable', message, retryAfter(1));
+  new ApiError('unavailable', message, waitFor(1));
 
 export const rateLimited = (limit: string, seconds: number): ApiError =>
-  new ApiError(
-    'rate_limited',
-    `The limit of ${limit} is used up. Try again ${formatWait(seconds)}.`,
-    retryAfter(seconds),
-  );
+  new ApiError('rate_limited', `The limit of ${limit} is used up. Try again ${formatWait(seconds)}.`, waitFor(seconds));
 
 export const methodNotAllowed = (method: string, allowed: readonly string[]): ApiError =>
   new ApiError('method_not_allowed', `${method} is not allowed here. Use ${allowed.join(' or ')}.`, {

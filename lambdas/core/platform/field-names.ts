@@ -1,17 +1,15 @@
 import type { Issue } from '../../contract/issues.js';
+import { settingFields, settingNames } from '../../contract/link-fields.js';
 
 /** What people call the fields whose names in the API are not plain words. */
 const NAMES = new Map(
   Object.entries({
+    ...Object.fromEntries(settingNames.map((name) => [name, settingFields[name].label])),
     url: 'URL',
-    expires_at: 'expiry',
-    starts_at: 'start',
-    created_at: 'time of creation',
     before_url: 'URL before the start',
     expired_url: 'URL after expiry',
-    max_clicks: 'click limit',
-    redirect_status: 'redirect',
-    forward_query: 'query forwarding',
+    disabled: 'disabled setting',
+    created_at: 'time of creation',
     reuse_existing: 'reuse of a link',
     creates_per_hour: 'hourly limit',
     if: 'list of conditions',

@@ -1,8 +1,7 @@
-import { hash } from 'node:crypto';
-import { nanoid } from 'nanoid';
+import { hash, randomBytes } from 'node:crypto';
 
-/** 96 bits in base64url. nanoid draws its bytes in bulk, which is many times quicker than a draw for each token. */
-export const randomToken = (): string => nanoid(16);
+/** 96 bits in base64url. */
+export const randomToken = (): string => randomBytes(12).toString('base64url');
 
 /** A fixed-size hash of `parts`. */
 export const digest = (...parts: readonly unknown[]): string => hash('sha256', JSON.stringify(parts), 'base64url');

@@ -1,4 +1,5 @@
 import { SESSION_HOURS, SIGN_IN_SECONDS } from '../../contract/lifetimes.js';
+import { expireIn } from '../../contract/tables.js';
 import { HOUR_MS } from '../../contract/time.js';
 import type { Issued, KeyStore } from '../access/keys.js';
 import { ApiError, quote } from '../platform/api-error.js';
@@ -30,7 +31,7 @@ export class Grants {
   /** Throws if the id has had a grant, so a callback works once even if the provider would take its code again. */
   async add(id: string, grant: Grant): Promise<void> {
     const token = randomToken();
-    const item = { ...toKey(id), ...grant, added_by: token, ttl: Math.ceil(Date.now() / 1000) + SIGN_IN_SECONDS };
+    const item = { ...toKey(id), ...grant, added_by: token, ttl: expireIn(SIGN_IN_SECONDS) };
     const isStored = await this.control.put(item, {
       ConditionExpression: 'attribute_not_exists(pk) OR added_by = :token',
       ExpressionAttributeValues: { ':token': token },
@@ -38,11 +39,15 @@ export class Grants {
     if (!isStored) throw notValid();
   }
 
+  /** Undefined if there is none, or if it has expired or been used. */
+  async findOpen(id: string): Promise<Grant | undefined> {
+    const grant = await this.control.get<Grant & { ttl: number; used_by?: string }>(toKey(id));
+    return grant && !grant.used_by && grant.ttl * 1000 > Date.now() ? grant : undefined;
+  }
+
   async redeem(id: string, verifier: string | undefined, teamName: string): Promise<Issued> {
-    const grant = await this.control.get<Grant & { ttl: number }>(toKey(id));
-    if (!grant || !verifier || grant.challenge !== toChallenge(verifier) || grant.ttl * 1000 <= Date.now()) {
-      throw notValid();
-    }
+    const grant = await this.findOpen(id);
+    if (!grant || !verifier || grant.challenge !== toChallenge(verifier)) throw notValid();
     const team = findTeam(grant.teams, teamName);
     if (!team) {
       const message = `You are not in the team ${quote(teamName)}.`;

@@ -1,10 +1,9 @@
-import { limits } from '../../contract/limits.js';
 import type { AccessRule } from '../../contract/oidc.js';
-import { can, isStronger } from '../../contract/permissions.js';
-import { DAY_SECONDS } from '../../contract/time.js';
+import { isStronger } from '../../contract/permissions.js';
+import { getCreateLimit } from '../access/caller.js';
 import type { StoredKey } from '../access/keys.js';
+import { getPersonTtl, toPersonKey } from '../access/person-items.js';
 import type { Table } from '../platform/table.js';
-import { digest } from '../platform/tokens.js';
 import { findTeams, getEmailDomain, type Person, type Team } from './teams.js';
 
 /** What the provider said at a person's latest sign-in. */
@@ -14,10 +13,7 @@ interface Item extends Omit<Person, 'address'> {
   readonly removed?: true;
 }
 
-const toKey = (address: string) => ({ pk: `person#${digest(address)}`, sk: 'identity' });
-
-/** Later than the last key that a session of today can make. */
-const getTtl = (): number => Math.ceil(Date.now() / 1000) + (limits.personalKeyDays + 2) * DAY_SECONDS;
+const toKey = (address: string) => toPersonKey(address, 'identity');
 
 /** Holds sessions and personal keys to the access rules of today, and to the groups of their person's latest sign-in. */
 export class People {
@@ -29,7 +25,7 @@ export class People {
 
   /** Records what the provider has just said, and gives the person's teams. */
   async signIn({ address, ...claims }: Person): Promise<Team[]> {
-    await this.control.put({ ...toKey(address), ...claims, ttl: getTtl() });
+    await this.control.put({ ...toKey(address), ...claims, ttl: getPersonTtl() });
     return findTeams(this.rules, { address, ...claims });
   }
 
@@ -69,7 +65,7 @@ export class People {
       const stillIn = key.teams?.filter((name) => teams.some(({ owner }) => owner === name));
       return { ...key, role, teams: stillIn, creates_per_hour: team.createsPerHour };
     }
-    const limit = team.createsPerHour ?? (can(team, 'skipRateLimit') ? undefined : this.defaultCreatesPerHour);
+    const limit = team.createsPerHour ?? getCreateLimit(team, this.defaultCreatesPerHour);
     const own = key.creates_per_hour;
     return { ...key, role, creates_per_hour: own && Math.min(own, limit ?? own), person_creates_per_hour: limit };
   }

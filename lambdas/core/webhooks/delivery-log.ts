@@ -1,4 +1,4 @@
-import { TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { expireIn, TTL_ATTRIBUTE } from '../../contract/tables.js';
 import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits, webhookPartitions, type WebhookMessage } from '../../contract/webhooks.js';
 import { partitionQuery } from '../platform/partition.js';
@@ -45,7 +45,7 @@ export class DeliveryLog {
       ReturnValues: 'UPDATED_NEW',
     });
     if (!counter) return;
-    const expiry = Math.ceil(Date.now() / 1000) + webhookLimits.logDays * DAY_SECONDS;
+    const expiry = expireIn(webhookLimits.logDays * DAY_SECONDS);
     await Promise.all(
       deliveries.map((delivery, index) => {
         const position = counter.logged - deliveries.length + index;

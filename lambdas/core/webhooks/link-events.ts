@@ -42,7 +42,6 @@ export class LinkAnnouncer {
   constructor(private readonly dependencies: Dependencies) {}
 
   async announce(writes: readonly LinkWrite[]): Promise<void> {
-    if (writes.every(({ link }) => link && this.dependencies.subscriptions.isKnownToHaveNone(link.owner))) return;
     const queue = async () => {
       const messages = await pMap(writes, (write) => this.createMessages(write), { concurrency: CONCURRENT_LINKS });
       await this.dependencies.enqueue(messages.flat());

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { expireIn, TTL_ATTRIBUTE } from '../../contract/tables.js';
 import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits, webhookPartitions, type QueueMessage } from '../../contract/webhooks.js';
 import { chunkBySize } from '../platform/chunks.js';
@@ -64,7 +64,7 @@ export class Outbox {
   }
 
   private async store(messages: readonly QueueMessage[]): Promise<void> {
-    const expiry = Math.ceil(Date.now() / 1000) + webhookLimits.keptDays * DAY_SECONDS;
+    const expiry = expireIn(webhookLimits.keptDays * DAY_SECONDS);
     await pMap(
       chunkBySize(messages, countMessageBytes, ITEM),
       (chunk) => {

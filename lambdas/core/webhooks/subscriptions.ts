@@ -33,7 +33,6 @@ export const wants = ({ events, tag }: Subscription, event: WebhookEvent, tags: 
 /** One item for each owner who has webhooks. One read tells who wants an event, and one condition keeps the limit. */
 export class Subscriptions {
   private readonly cache = ttlCache<Promise<Subscription[]>>(10_000, SUBSCRIPTION_CACHE_SECONDS);
-  private readonly emptyReads = new WeakSet<Promise<Subscription[]>>();
 
   constructor(private readonly control: Table) {}
 
@@ -48,17 +47,8 @@ export class Subscriptions {
     if (cached) return cached;
     const read = this.read(owner);
     this.cache.set(owner, read);
-    read.then(
-      (found) => found.length === 0 && this.emptyReads.add(read),
-      () => this.cache.delete(owner),
-    );
+    read.catch(() => this.cache.delete(owner));
     return read;
-  }
-
-  /** True if `readCached` would give an empty list at once. */
-  isKnownToHaveNone(owner: string): boolean {
-    const cached = this.cache.get(owner);
-    return cached !== undefined && this.emptyReads.has(cached);
   }
 
   async readMany(owners: readonly string[]): Promise<Subscription[]> {

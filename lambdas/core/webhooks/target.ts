@@ -1,6 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { getHost, tryParseUrl } from '../../contract/urls.js';
 import { webhookLimits } from '../../contract/webhooks.js';
+import { isPrivateHost } from '../links/hosts.js';
 import { fieldError } from '../platform/field-error.js';
 
 /** The addresses that webhooks may reach. It is never both. */
@@ -10,7 +11,6 @@ export type Network = 'public' | 'loopback';
 export const parseNetwork = (text: string | undefined): Network => (text === 'loopback' ? 'loopback' : 'public');
 
 const LOOPBACK_NAME = /(^|\.)localhost$/;
-const PRIVATE_NAME = /^[^.]*$|\.(localhost|localdomain|local|internal|home\.arpa)$/;
 
 /** Why `url` may not be called, as far as it shows without resolving its name. It completes a sentence on the URL. */
 export function findTargetFault(url: URL, network: Network): string | undefined {
@@ -22,7 +22,7 @@ export function findTargetFault(url: URL, network: Network): string | undefined 
     return 'must be on localhost, 127.0.0.1 or [::1]: a Shortlink that runs on one machine calls no other';
   }
   if (url.protocol !== 'https:') return 'must start with https://';
-  if (range ? range === 'unicast' : !PRIVATE_NAME.test(host)) return undefined;
+  if (range ? range === 'unicast' : !isPrivateHost(host)) return undefined;
   return 'must be on the public internet, not at a private, loopback or link-local address';
 }
 

@@ -1,6 +1,4 @@
-import { webhookLimits } from '../../contract/webhooks.js';
-import type { RateLimiter } from '../access/rate-limiter.js';
-import { rateLimited } from '../platform/api-error.js';
+import type { Quotas } from '../access/quotas.js';
 import { describeAttempt, type Delivery, type DeliveryLog } from './delivery-log.js';
 import type { WebhookHealth } from './health.js';
 import { requestRelease, type Enqueue } from './messages.js';
@@ -12,7 +10,7 @@ interface Dependencies {
   readonly send: Send;
   readonly health: WebhookHealth;
   readonly log: DeliveryLog;
-  readonly limiter: RateLimiter;
+  readonly quotas: Quotas;
   readonly enqueue: Enqueue;
   readonly baseUrl: string;
 }
@@ -22,9 +20,8 @@ export class WebhookTester {
   constructor(private readonly dependencies: Dependencies) {}
 
   async test(webhook: Webhook): Promise<Delivery> {
-    const { send, health, log, limiter, enqueue, baseUrl } = this.dependencies;
-    const wait = await limiter.take(`webhook-test#${webhook.owner}`, webhookLimits.testsPerHour);
-    if (wait > 0) throw rateLimited(`${webhookLimits.testsPerHour} webhook tests an hour`, wait);
+    const { send, health, log, quotas, enqueue, baseUrl } = this.dependencies;
+    await quotas.chargeWebhookTest(webhook.owner);
     const message = createSample(webhook, baseUrl);
     const delivery = describeAttempt(message, await send(webhook, message), { at: message.queuedAt });
     if (delivery.succeeded) {

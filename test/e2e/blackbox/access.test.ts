@@ -71,7 +71,7 @@ const ROUTES = [
 const PUBLIC = [
   ...['GET /v1/health', 'GET /v1/openapi.json', 'POST /v1/reports', 'POST /v1/unlock'],
   ...['GET /v1/unlock/again', 'GET /v1/unlock/browser'],
-  ...['GET /v1/auth', 'GET /v1/auth/login', 'GET /v1/auth/callback', 'POST /v1/auth/session'],
+  ...['GET /v1/auth', 'GET /v1/auth/login', 'GET /v1/auth/callback', 'GET /v1/auth/team', 'POST /v1/auth/session'],
 ];
 
 async function addWebhook() {

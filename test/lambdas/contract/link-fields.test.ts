@@ -1,5 +1,11 @@
 import { expect, test } from '@jest/globals';
-import { exportColumns, settingFields, toStoredSettings, withDefaults } from '../../../lambdas/contract/link-fields.js';
+import {
+  exportColumns,
+  listSettings,
+  settingFields,
+  toStoredSettings,
+  withDefaults,
+} from '../../../lambdas/contract/link-fields.js';
 
 const REQUIRED = { url: 'https://example.com/', owner: 'ann' };
 
@@ -38,4 +44,12 @@ test("each of the export's columns is at the position that is declared for it", 
   expect(exportColumns.slice(0, 12).join()).toBe(
     'code,short_url,url,title,tags,status,redirect_status,forward_query,expires_at,created_at,owner,clicks',
   );
+});
+
+test.each([
+  ['needsKey', 'before_url expired_url rules split max_clicks external_id'],
+  ['affectsReuse', 'starts_at before_url expired_url rules split max_clicks'],
+  ['isDestination', 'url before_url expired_url rules split'],
+])('the settings with %s start with %s', (trait, names) => {
+  expect(listSettings(trait).join(' ').slice(0, names.length)).toBe(names);
 });

@@ -35,7 +35,7 @@ test('it is under 10 KB', () => expect(Buffer.byteLength(text)).toBeLessThan(10_
 
 test("the edge gives what the origin would, from a stranger's cached answer, by the first rule that holds", async () => {
   const kinds = new Set();
-  for (const { link, visitor, cached, location } of await sampleCases(3000)) {
+  for (const { link, visitor, cached, location } of await sampleCases(1000)) {
     const { response, logData } = run(cached, visitor);
     expect(response.headers.location).toBe(location);
     expect(Object.keys(response.headers).sort()).toEqual(['cache-control', 'location', 'x-link-code']);

@@ -1,10 +1,11 @@
+import { BatchWriteCommand } from '@aws-sdk/lib-dynamodb';
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
 import { id } from '../../../support/link-id.js';
-import { abuseServices, BAD } from './fixture.js';
+import { abuseServices, BAD, beforeScan } from './fixture.js';
 
 const database = useDatabase();
 afterEach(() => jest.restoreAllMocks());
@@ -21,9 +22,13 @@ function beforeNext(object, method, action) {
 }
 
 test('a pass that is out of time queues the rest, which misses nothing and does not read the list again', async () => {
-  const { put, drain, list, purged, watcher } = await abuseServices(database);
-  for (let first = 0; first < 1100; first += 50) {
-    await race(50, (index) => put(`c${first + index}`, index === 0 ? { url: BAD } : {}));
+  const { put, drain, list, purged, watcher, client, table } = await abuseServices(database);
+  const link = await put('c0');
+  for (let first = 0; first < 1100; first += 25) {
+    const copies = Array.from({ length: 25 }, (_, index) => first + index).map((at) => ({
+      PutRequest: { Item: { ...link, code: `c${at}`, ...(at % 50 === 0 && { url: BAD }) } },
+    }));
+    await client.send(new BatchWriteCommand({ RequestItems: { [table.name]: copies } }));
   }
   await list();
   watcher.calls.length = 0;
@@ -60,7 +65,7 @@ test('a pass whose read is slow uses the list as it is afterwards', async () => 
   const { put, drain, list, table, links } = await abuseServices(database);
   await put('a', { url: BAD });
   await list('other.example');
-  beforeNext(table, 'scan', async () => {
+  beforeScan(table, async () => {
     await list();
     await drain();
   });

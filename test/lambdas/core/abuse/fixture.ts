@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { jest } from '@jest/globals';
 import { blockDomain } from '../../../../lambdas/core/abuse/block-domain.js';
 import { requestPasses, runPass } from '../../../../lambdas/core/abuse/blocklist-passes.js';
 import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
@@ -8,6 +9,15 @@ import { ADMIN, linkServices } from '../links/fixture.js';
 
 export const BAD = 'https://bad.example/';
 export const hasTime = () => true;
+
+/** Runs `action` just before the next scan of `table` reads its first page. */
+export function beforeScan(table, action) {
+  const scanPages = table.scanPages.bind(table);
+  jest.spyOn(table, 'scanPages').mockImplementationOnce(async function* (input) {
+    await action();
+    yield* scanPages(input);
+  });
+}
 
 /** The link services with a blocklist. `queued` holds the rescan's messages until a test delivers them. */
 export async function abuseServices(database) {

@@ -4,7 +4,7 @@ import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { id } from '../../../support/link-id.js';
 import { ANN } from '../links/fixture.js';
-import { abuseServices, BAD, hasTime } from './fixture.js';
+import { abuseServices, BAD, beforeScan, hasTime } from './fixture.js';
 
 const database = useDatabase();
 
@@ -100,11 +100,9 @@ test('a run gives up when Web Risk is down', async () => {
 test('a run whose read is slow does not undo the block that a newer pass made', async () => {
   const { put, rescan, table, list, drain, readThreat } = await setUp(() => 'clean');
   await put('a', { url: BAD });
-  const scan = table.scan.bind(table);
-  jest.spyOn(table, 'scan').mockImplementationOnce(async (input) => {
+  beforeScan(table, async () => {
     await list();
     await drain();
-    return scan(input);
   });
   await rescan();
   expect(await readThreat('a')).toBe('blocklist');

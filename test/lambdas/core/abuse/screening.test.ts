@@ -30,8 +30,10 @@ test.each([400, 403, 429, 503, 'silent', 'garbage'])(
   'the fault %s lets a link through, unless Web Risk is required',
   async (fault) => {
     google.fault = fault;
-    await expect(check('https://a.example/')).resolves.toBeUndefined();
-    await expect(check('https://a.example/', { required: true })).rejects.toMatchObject({ status: 503 });
+    await Promise.all([
+      expect(check('https://a.example/')).resolves.toBeUndefined(),
+      expect(check('https://a.example/', { required: true })).rejects.toMatchObject({ status: 503 }),
+    ]);
   },
 );
 

@@ -12,7 +12,7 @@ afterEach(() => jest.restoreAllMocks());
 const checked = async (control, count, perHour) =>
   (await race(count, () => new RateLimiter(control).take('b', perHour))).filter((wait) => wait === 0).length;
 
-test.each([1, 7, 20])('50 racing instances against a limit of %i chargeAndScreen exactly that', async (limit) => {
+test.each([1, 7, 20])('50 racing instances against a limit of %i are granted exactly that', async (limit) => {
   expect(await checked((await database.fresh()).control, 50, limit)).toBe(limit);
 });
 

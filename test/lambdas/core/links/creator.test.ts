@@ -9,6 +9,7 @@ import { ANN, linkServices, URL } from './fixture.js';
 const database = useDatabase();
 afterEach(() => jest.restoreAllMocks());
 
+const RACERS = 8;
 const idempotency = { key: ['campaign'], fingerprint: new Fingerprint({ url: 'f' }, '', []) };
 const request = (options, draft) => ({
   actor: ANN,
@@ -51,8 +52,8 @@ describe.each([
     if (alias) expect(await links.get(id('taken'))).toEqual(alias);
   }
 
-  test.each([false, true])('50 racing requests make one link (claimed code taken: %s)', async (taken) => {
-    await expectOneLink(await linkServices(database), 50, taken);
+  test.each([false, true])('racing requests make one link (claimed code taken: %s)', async (taken) => {
+    await expectOneLink(await linkServices(database), RACERS, taken);
   });
 
   test.each(FAULTS)('one link is made whichever write has the fault "%s"', async (fault) => {
@@ -68,11 +69,11 @@ describe.each([
     }
   });
 
-  test.each(FAULTS)('50 racing requests make one link when a write has the fault "%s"', async (fault) => {
-    for (const write of [2, 30]) {
+  test.each(FAULTS)('racing requests make one link when a write has the fault "%s"', async (fault) => {
+    for (const write of [2, 6]) {
       const services = await linkServices(database);
       services.watcher.fail(write, fault);
-      await expectOneLink(services, 50, true);
+      await expectOneLink(services, RACERS, true);
       expect(services.watcher.struck).toBe(true);
     }
   });

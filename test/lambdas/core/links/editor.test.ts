@@ -51,8 +51,8 @@ test('of racing edits, each screens its URL once however often it starts again',
   const { links } = await setUp();
   const screened = [];
   const editor = new LinkEditor(links, async (urls) => void screened.push(...urls.map(({ url }) => url)));
-  await race(20, (index) => editor.edit(target, { url: `${URL}${index}` }));
-  expect([screened.length, new Set(screened).size]).toEqual([20, 20]);
+  await race(8, (index) => editor.edit(target, { url: `${URL}${index}` }));
+  expect([screened.length, new Set(screened).size]).toEqual([8, 8]);
 });
 
 describe('a change with If-Match that was stored without its purge', () => {

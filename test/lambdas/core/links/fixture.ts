@@ -25,7 +25,7 @@ export async function linkServices(database) {
   const instance = (generator = new CodeGenerator(counter, aliases.isReserved)) =>
     new LinkCreator(links, control, new CodeAllocator(links, control, { generator, counter, aliases }));
   return {
-    ...{ table, control, history, links, counter, purges, purged, instance },
+    ...{ client, table, control, history, links, counter, purges, purged, instance },
     watcher: watch(client),
     items: async () => (await table.scan({ ConsistentRead: true })).items,
     put: (code, fields = {}) =>

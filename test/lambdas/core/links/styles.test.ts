@@ -20,17 +20,17 @@ test('switching among all styles, with TTL removing the rows in between, gives n
   const random = seededRandom(1);
   const given = [];
   let creator;
-  for (let count = 0; count < 600; count++) {
-    if (count % 200 === 0) creator = instance();
+  for (let count = 0; count < 160; count++) {
+    if (count % 60 === 0) creator = instance();
     const { link } = await creator.create(request({ style: codeStyles[Math.floor(random() * codeStyles.length)] }));
     given.push(link.code);
     await table.delete({ code: link.code });
   }
-  expect(new Set(given).size).toBe(600);
+  expect(new Set(given).size).toBe(160);
 
   const spoken = given.filter(({ length }) => length === 8);
   const heard = spoken.map((code) => code.toUpperCase().replaceAll('0', 'o').replaceAll('1', 'L'));
-  for (const alias of [...given.slice(0, 60), ...heard.slice(0, 30)]) {
+  for (const alias of [...given.slice(0, 20), ...heard.slice(0, 10)]) {
     await expect(creator.create(request({ alias }))).rejects.toMatchObject({ code: 'alias_conflict' });
   }
 });

@@ -7,19 +7,14 @@ const database = useDatabase();
 const webhook = { id: 'one', owner: 'ann', events: ['link.created'] };
 afterEach(() => jest.restoreAllMocks());
 
-test('an owner is known to have no webhook only while an empty read is cached', async () => {
+test('an instance sees a webhook that was made elsewhere once its cached read has expired', async () => {
   const { control } = await database.fresh();
   const [here, elsewhere] = [new Subscriptions(control), new Subscriptions(control)];
   const now = Date.now();
   const clock = jest.spyOn(Date, 'now').mockReturnValue(now);
-  const read = here.readCached('ann');
-  expect(here.isKnownToHaveNone('ann')).toBe(false);
-  await read;
-  expect([here.isKnownToHaveNone('ann'), here.isKnownToHaveNone('bob')]).toEqual([true, false]);
-
+  expect(await here.readCached('ann')).toEqual([]);
   await elsewhere.set(webhook, async () => webhook);
+  expect(await here.readCached('ann')).toEqual([]);
   clock.mockReturnValue(now + SUBSCRIPTION_CACHE_SECONDS * 1000 + 1);
-  expect(here.isKnownToHaveNone('ann')).toBe(false);
   expect(await here.readCached('ann')).toEqual([webhook]);
-  expect(here.isKnownToHaveNone('ann')).toBe(false);
 });
