@@ -16,7 +16,7 @@ import { formatTable } from './terminal/table.js';
 import { pluralise } from './terminal/text.js';
 import { describeKeptRedirects } from './format-link.js';
 import type { LinkArgument } from './link-argument.js';
-import { loadLinks, showRun } from './many-links.js';
+import { identifyLink, loadLinks, showRun } from './many-links.js';
 import { ask } from './option-input.js';
 import type { Session } from './session.js';
 
@@ -48,7 +48,7 @@ function showChange(session: Session, run: BulkRun, { change, dryRun: isPreview 
   const rows = isPreview ? changed.map(({ id, owner, url }) => [describeLinkId(id), owner, url]) : [];
   return showRun(session, run, {
     isPreview,
-    identify: ({ id }) => [{ id }, describeLinkId(id)],
+    identify: identifyLink,
     json: {
       dry_run: isPreview ?? false,
       changed: changed.map(({ id }) => id),

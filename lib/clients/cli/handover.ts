@@ -1,10 +1,10 @@
 import { handOver, type HandoverResult } from '../sdk/handover.js';
 import { describeLinksDown, loadHoldings, type Holdings } from '../sdk/holdings.js';
-import { describeLinkId } from '../sdk/link-id.js';
 import type { Owners } from '../sdk/owners.js';
-import { describeError, exitCodes, usageError } from './terminal/errors.js';
+import { usageError } from './terminal/errors.js';
 import { withProgress } from './terminal/progress.js';
 import { pluralise, quote } from './terminal/text.js';
+import { identifyLink, showRun } from './many-links.js';
 import { checkNewOwner, checkSpelling } from './owner-input.js';
 import type { Session } from './session.js';
 
@@ -38,23 +38,13 @@ const describeWebhooks = ({ from, to, revoke, keepWebhooks }: Request, { webhook
     return `The webhook ${id} to ${url} stays with ${from}, and is not told of links that have moved.${pause} Remove it, or add it for ${to}.`;
   });
 
-async function showResult(session: Session, { from, to, revoke }: Request, result: HandoverResult): Promise<void> {
-  const { moved, failed, unfinished } = result;
-  const error = unfinished instanceof Error ? describeError(unfinished, session.io) : undefined;
-  const cause = unfinished && (error?.message ?? `New links of ${from} keep appearing.`);
-  const json = {
-    ...(revoke && { id: revoke, revoked: true }),
-    ...{ from, to, moved, failed: failed.map(({ id, error }) => ({ id, ...error.body })), unfinished: cause ?? null },
-  };
-  await session.show(json, [
-    ...(revoke ? [`Revoked ${revoke}.`] : []),
-    `Moved ${pluralise(moved, 'link')} from ${from} to ${to}.`,
-    ...failed.map(({ id, error }) => `Not moved: ${describeLinkId(id)}: ${error.message}`),
-    ...(cause ? [`Not finished: ${cause}`] : []),
-  ]);
-  if (failed.length === 0 && !cause) return;
-  session.advise('Fix the cause and run the same command again. It moves only what is left.');
-  session.exitCode = exitCodes[error?.kind ?? 'failed'];
+function showResult(session: Session, { from, to, revoke }: Request, result: HandoverResult): Promise<void> {
+  const { moved, unfinished } = result;
+  const failed = result.failed.map(({ id, error }) => ({ item: { id }, error }));
+  const error = typeof unfinished === 'string' ? new Error(`New links of ${from} keep appearing.`) : unfinished;
+  const json = { ...(revoke && { id: revoke, revoked: true }), from, to, moved };
+  const lines = [...(revoke ? [`Revoked ${revoke}.`] : []), `Moved ${pluralise(moved, 'link')} from ${from} to ${to}.`];
+  return showRun(session, { failed, error }, { json, lines, identify: identifyLink, failure: 'Not moved' });
 }
 
 /** Checks both owners, says what there is to move, and moves it. */

@@ -2,7 +2,7 @@ import type { Link } from '../../../lambdas/api/types.js';
 import type { LinkFilter } from '../sdk/api-client.js';
 import type { Run } from '../sdk/campaign/run-each.js';
 import { listAllLinks } from '../sdk/campaign/selection.js';
-import { ApiResponseError } from '../sdk/errors.js';
+import { describeLinkId } from '../sdk/link-id.js';
 import { describeError, exitCodes } from './terminal/errors.js';
 import { quote } from './terminal/text.js';
 import type { LinkArgument } from './link-argument.js';
@@ -30,22 +30,27 @@ interface Report<Item> {
   readonly lines: readonly string[];
   /** What a failure is listed by, in JSON and for people. */
   readonly identify: (item: Item) => [json: object, name: string];
+  /** What a failure's line starts with. */
+  readonly failure?: string;
   readonly isPreview?: boolean;
 }
 
+export const identifyLink = ({ id }: { id: string }): [object, string] => [{ id }, describeLinkId(id)];
+
 /** Prints a run's report with what failed, and sets the exit code. */
-export async function showRun<Item>(session: Session, run: Run<Item, unknown>, report: Report<Item>): Promise<void> {
-  const { json, lines, identify, isPreview } = report;
+export async function showRun<Item>(
+  session: Session,
+  run: Partial<Run<Item, unknown>> & Pick<Run<Item, unknown>, 'failed'>,
+  { json, lines, identify, isPreview, failure = isPreview ? 'Would fail' : 'Failed' }: Report<Item>,
+): Promise<void> {
   const cause = run.error && describeError(run.error, session.io);
   const failed = run.failed.map(({ item, error }) => ({
     ...identify(item)[0],
-    ...(error instanceof ApiResponseError ? error.body : { error: 'failed', message: error.message }),
+    ...describeError(error, session.io).json,
   }));
-  await session.show({ ...json, failed, left: run.left.length, unfinished: cause?.message ?? null }, [
+  await session.show({ ...json, failed, left: run.left?.length, unfinished: cause?.message ?? null }, [
     ...lines,
-    ...run.failed.map(
-      ({ item, error }) => `${isPreview ? 'Would fail' : 'Failed'}: ${identify(item)[1]}: ${error.message}`,
-    ),
+    ...run.failed.map(({ item, error }) => `${failure}: ${identify(item)[1]}: ${error.message}`),
     ...(cause ? [`Not finished: ${cause.message}`] : []),
   ]);
   if (failed.length === 0 && !cause) return;

@@ -3,10 +3,9 @@ import path from 'node:path';
 import type { Link } from '../../../lambdas/api/types.js';
 import { createQrSaver, describeDeadLinks, QrZip, type QrTarget } from '../sdk/campaign/qr-files.js';
 import type { QrStyle } from '../sdk/campaign/qr-image.js';
-import { describeLinkId } from '../sdk/link-id.js';
 import { withProgress } from './terminal/progress.js';
 import { pluralise } from './terminal/text.js';
-import { showRun } from './many-links.js';
+import { identifyLink, showRun } from './many-links.js';
 import type { Session } from './session.js';
 
 export const isZipName = (name: string): boolean => /\.zip$/i.test(name);
@@ -31,7 +30,7 @@ export async function writeQrFiles(session: Session, links: Link[], style: QrSty
   await showRun(session, run, {
     json: { out, files: written.map(({ item: { id, short_url }, result: file }) => ({ id, short_url, file })) },
     lines: [`Wrote ${pluralise(written.length, 'QR code')} to ${out}.`],
-    identify: ({ id }) => [{ id }, describeLinkId(id)],
+    identify: identifyLink,
   });
   const warning = describeDeadLinks(links);
   if (warning) session.advise(`warning: ${warning}`);

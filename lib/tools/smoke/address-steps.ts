@@ -1,3 +1,4 @@
+// Steps on how a host and a path get through CloudFront, API Gateway and the click log.
 import { randomUUID } from 'node:crypto';
 import { Domains } from '../../clients/sdk/domains.js';
 import type { StepContext } from './test-links.js';
@@ -5,27 +6,22 @@ import type { StepContext } from './test-links.js';
 /** An erased alias stays taken, so it must be one that nobody will want. */
 const createAlias = (): string => `smoke-${randomUUID()}`;
 
-/** Steps on how a host and a path get through CloudFront, API Gateway and the click log. */
-export class AddressSteps {
-  constructor(private readonly context: StepContext) {}
+export async function checkAlias(context: StepContext): Promise<string> {
+  const link = context.links.add();
+  await link.create({ alias: `${createAlias()}/café-日本.pdf` });
+  await link.expectRedirect();
+  link.mustBeCounted = true;
+  return `${link.name} redirects`;
+}
 
-  async alias(): Promise<string> {
-    const link = this.context.links.add();
-    await link.create({ alias: `${createAlias()}/café-日本.pdf` });
-    await link.expectRedirect();
-    link.mustBeCounted = true;
-    return `${link.name} redirects`;
-  }
-
-  /** All get the same alias, so that a domain which is taken for another gives the wrong destination. */
-  async domains(): Promise<string> {
-    const { further } = await Domains.load(this.context.client);
-    if (further.length === 0) return 'this deployment has one domain';
-    const alias = createAlias();
-    const links = [undefined, ...further].map((domain) => ({ domain, link: this.context.links.add() }));
-    for (const { domain, link } of links) await link.create({ alias, domain });
-    for (const { link } of links) await link.expectRedirect();
-    for (const { link } of links) link.mustBeCounted = true;
-    return `one alias is a link of its own on the default domain and on ${further.join(', ')}`;
-  }
+/** All get the same alias, so that a domain which is taken for another gives the wrong destination. */
+export async function checkDomains(context: StepContext): Promise<string> {
+  const { further } = await Domains.load(context.client);
+  if (further.length === 0) return 'this deployment has one domain';
+  const alias = createAlias();
+  const links = [undefined, ...further].map((domain) => ({ domain, link: context.links.add() }));
+  for (const { domain, link } of links) await link.create({ alias, domain });
+  for (const { link } of links) await link.expectRedirect();
+  for (const { link } of links) link.mustBeCounted = true;
+  return `one alias is a link of its own on the default domain and on ${further.join(', ')}`;
 }

@@ -1,3 +1,4 @@
+// Steps on links whose cached redirect the edge function rewrites for each visitor.
 import { all as listCountries } from 'iso-3166-1';
 import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../../../lambdas/contract/edge-function.js';
 import { limits } from '../../../lambdas/contract/limits.js';
@@ -24,72 +25,67 @@ const CLAIMED_COUNTRY = { 'cloudfront-viewer-country': 'DE' };
 
 const NO_FUNCTION = 'this deployment has no edge function, and the origin gives each visitor the right destination';
 
-/** Steps on links whose cached redirect the edge function rewrites for each visitor. */
-export class EdgeSteps {
-  constructor(private readonly context: StepContext) {}
+export async function checkRules(context: StepContext): Promise<string> {
+  const link = context.links.add();
+  const cases: [string, Rule['if'], Visit['headers']][] = [
+    ['ios', { systems: ['ios'] }, { 'user-agent': IPHONE }],
+    ['android', { systems: ['android'] }, { 'user-agent': ANDROID }],
+    ['german', { languages: ['de'] }, { 'accept-language': 'de-AT,en;q=0.5' }],
+  ];
+  await link.create({ rules: cases.map(([name, when]) => ({ name, if: when, url: `${link.url}/${name}` })) });
+  const visits = [...cases.map(([name, , headers]) => ({ url: `${link.url}/${name}`, headers })), { url: link.url }];
+  return check(context, link, visits, `${visits.length} visitors get their own destinations from one cached answer`);
+}
 
-  async rules(): Promise<string> {
-    const link = this.context.links.add();
-    const cases: [string, Rule['if'], Visit['headers']][] = [
-      ['ios', { systems: ['ios'] }, { 'user-agent': IPHONE }],
-      ['android', { systems: ['android'] }, { 'user-agent': ANDROID }],
-      ['german', { languages: ['de'] }, { 'accept-language': 'de-AT,en;q=0.5' }],
-    ];
-    await link.create({ rules: cases.map(([name, when]) => ({ name, if: when, url: `${link.url}/${name}` })) });
-    const visits = [...cases.map(([name, , headers]) => ({ url: `${link.url}/${name}`, headers })), { url: link.url }];
-    return this.check(link, visits, `${visits.length} visitors get their own destinations from one cached answer`);
+export async function checkForwarding(context: StepContext): Promise<string> {
+  const link = context.links.add();
+  await link.create({ forward_query: true });
+  const visits = ['?visitor=1', `?${AWKWARD_QUERY}`, ''].map((query) => ({ url: link.url + query, query }));
+  return check(context, link, visits, "each visitor's own query is added to one cached answer");
+}
+
+/** AWS does not say how large an HTTP API's response headers may be. */
+export async function checkLargestPlan(context: StepContext): Promise<string> {
+  const link = context.links.add();
+  const rules = buildLargestRules(link.url);
+  await link.create({ rules });
+  const last = rules.slice(-1).map(({ url, if: when }) => ({ url, query: `?rule=${when.query?.rule ?? ''}` }));
+  const seen = `a plan of ${formatCount(limits.planBytes)} bytes passes through API Gateway and the edge function`;
+  return check(context, link, [...last, { url: link.url }], seen);
+}
+
+/** AWS does not say that the edge function gets the country on a cache hit. The rule covers wherever this test runs. */
+export async function checkCountry(context: StepContext): Promise<string> {
+  const link = context.links.add();
+  const url = `${link.url}/located`;
+  const countries = listCountries().map(({ alpha2 }) => alpha2);
+  await link.create({ rules: [{ name: 'located', if: { countries }, url }] });
+  // The origin chooses for a path with a stray slash. A country is claimed only if it knows none without that.
+  for (const headers of [{}, CLAIMED_COUNTRY]) {
+    if (!redirectsTo(url, await link.click(`${link.path}/`, headers))) continue;
+    return check(context, link, [{ url, headers }], 'a rule for countries holds on a cached answer');
   }
+  throw new Error(`The origin is told no country for a visit to ${link.name}, so no rule for countries can hold.`);
+}
 
-  async forward(): Promise<string> {
-    const link = this.context.links.add();
-    await link.create({ forward_query: true });
-    const visits = ['?visitor=1', `?${AWKWARD_QUERY}`, ''].map((query) => ({ url: link.url + query, query }));
-    return this.check(link, visits, "each visitor's own query is added to one cached answer");
-  }
-
-  /** AWS does not say how large an HTTP API's response headers may be. */
-  async plan(): Promise<string> {
-    const link = this.context.links.add();
-    const rules = buildLargestRules(link.url);
-    await link.create({ rules });
-    const last = rules.slice(-1).map(({ url, if: when }) => ({ url, query: `?rule=${when.query?.rule ?? ''}` }));
-    const seen = `a plan of ${formatCount(limits.planBytes)} bytes passes through API Gateway and the edge function`;
-    return this.check(link, [...last, { url: link.url }], seen);
-  }
-
-  /** AWS does not say that the edge function gets the country on a cache hit. The rule covers wherever this test runs. */
-  async country(): Promise<string> {
-    const link = this.context.links.add();
-    const url = `${link.url}/located`;
-    const countries = listCountries().map(({ alpha2 }) => alpha2);
-    await link.create({ rules: [{ name: 'located', if: { countries }, url }] });
-    // The origin chooses for a path with a stray slash. A country is claimed only if it knows none without that.
-    for (const headers of [{}, CLAIMED_COUNTRY]) {
-      if (!redirectsTo(url, await link.click(`${link.path}/`, headers))) continue;
-      return this.check(link, [{ url, headers }], 'a rule for countries holds on a cached answer');
+/** Repeats the visits until all of one round are cache hits. A wrong destination fails at once. */
+async function check(context: StepContext, link: TestLink, visits: readonly Visit[], seen: string): Promise<string> {
+  let result = seen;
+  await context.poller.until(context.limits.cache, async () => {
+    // One visit fills the cache, since the last round's copy may have expired in the pause.
+    for (const visit of visits.slice(0, 1)) await click(link, visit);
+    const answers = [];
+    for (const visit of visits) answers.push(await click(link, visit));
+    // The origin forbids caching where it has chosen by itself. The function's header says `private` too.
+    if (answers.every(({ headers }) => headers['cache-control'] === 'no-store')) {
+      result = NO_FUNCTION;
+      return undefined;
     }
-    throw new Error(`The origin is told no country for a visit to ${link.name}, so no rule for countries can hold.`);
-  }
-
-  /** Repeats the visits until all of one round are cache hits. A wrong destination fails at once. */
-  private async check(link: TestLink, visits: readonly Visit[], seen: string): Promise<string> {
-    let result = seen;
-    await this.context.poller.until(this.context.limits.cache, async () => {
-      // One visit fills the cache, since the last round's copy may have expired in the pause.
-      for (const visit of visits.slice(0, 1)) await click(link, visit);
-      const answers = [];
-      for (const visit of visits) answers.push(await click(link, visit));
-      // The origin forbids caching where it has chosen by itself. The function's header says `private` too.
-      if (answers.every(({ headers }) => headers['cache-control'] === 'no-store')) {
-        result = NO_FUNCTION;
-        return undefined;
-      }
-      const miss = answers.find((answer) => !isCacheHit(answer));
-      return miss && `${link.name} gets ${describeAnswer(miss)}, and not a cache hit`;
-    });
-    link.mustBeCounted = true;
-    return result;
-  }
+    const miss = answers.find((answer) => !isCacheHit(answer));
+    return miss && `${link.name} gets ${describeAnswer(miss)}, and not a cache hit`;
+  });
+  link.mustBeCounted = true;
+  return result;
 }
 
 async function click(link: TestLink, { url, query = '', headers }: Visit) {

@@ -5,15 +5,18 @@ import { connect } from '../../clients/cli/terminal/connect.js';
 import { describeError, exitCodes } from '../../clients/cli/terminal/errors.js';
 import { locateService } from '../../clients/cli/terminal/locate.js';
 import { Terminal, type Io } from '../../clients/cli/terminal/terminal.js';
-import { AddressSteps } from './address-steps.js';
+import { checkAlias, checkDomains } from './address-steps.js';
 import { deadlines, type Deadlines } from './deadlines.js';
-import { EdgeSteps } from './edge-steps.js';
+import { checkCountry, checkForwarding, checkLargestPlan, checkRules } from './edge-steps.js';
 import { KeySteps } from './key-steps.js';
 import { LinkSteps } from './link-steps.js';
 import { OriginSteps } from './origin-steps.js';
 import { Poller, systemTimer } from './poller.js';
-import { TestLinks } from './test-links.js';
+import { TestLinks, type StepContext } from './test-links.js';
 import { checkUnlock } from './unlock-step.js';
+
+/** Returns a line about what it saw, or throws. */
+type Step = (context: StepContext) => Promise<string>;
 
 interface SmokeOptions {
   readonly limits?: Partial<Deadlines>;
@@ -30,11 +33,10 @@ export async function smoke(terminal: Terminal, service: Service, options: Smoke
   const [links, keys] = [new TestLinks(shared), new KeySteps(shared)];
   const context = { ...shared, links };
   const [link, origin] = [new LinkSteps(context), new OriginSteps(context)];
-  const [edge, address] = [new EdgeSteps(context), new AddressSteps(context)];
 
-  async function passes(name: string, step: () => Promise<string>): Promise<boolean> {
+  async function passes(name: string, step: Step): Promise<boolean> {
     const start = Date.now();
-    const [passed, detail] = await step().then(
+    const [passed, detail] = await step(context).then(
       (seen) => [true, seen] as const,
       (error: unknown) => [false, describeError(error, terminal.io).message] as const,
     );
@@ -44,7 +46,7 @@ export async function smoke(terminal: Terminal, service: Service, options: Smoke
     return passed;
   }
 
-  const run = async (name: string, step: () => Promise<string>) => !signal.aborted && (await passes(name, step));
+  const run = async (name: string, step: Step) => !signal.aborted && (await passes(name, step));
 
   if (!(await passes('access', () => access(client)))) return false;
   const redirects = await run('create', () => link.create());
@@ -52,13 +54,13 @@ export async function smoke(terminal: Terminal, service: Service, options: Smoke
   const results = [
     caches && (await run('edit', () => link.edit())) && (await run('takedown', () => link.takedown())),
     caches &&
-      (await run('rules', () => edge.rules())) &&
-      (await run('forward', () => edge.forward())) &&
-      (await run('plan', () => edge.plan())) &&
-      (await run('country', () => edge.country())),
-    await run('unlock', () => checkUnlock(context)),
-    await run('alias', () => address.alias()),
-    await run('domains', () => address.domains()),
+      (await run('rules', checkRules)) &&
+      (await run('forward', checkForwarding)) &&
+      (await run('plan', checkLargestPlan)) &&
+      (await run('country', checkCountry)),
+    await run('unlock', checkUnlock),
+    await run('alias', checkAlias),
+    await run('domains', checkDomains),
     await run('query', () => origin.query()),
     await run('dax', () => origin.dax()),
     await run('revoke', () => keys.revoke()),

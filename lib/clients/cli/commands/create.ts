@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import type { NewLink } from '../../../../lambdas/api/types.js';
 import { codeStyles } from '../../../../lambdas/contract/codes.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
@@ -28,14 +27,8 @@ export function addCreate(program: Command, session: Session): void {
     .action(async (url: string, options: CreateOptions) => {
       const { alias, domain, codeStyle: code_style, reuse: reuse_existing } = options;
       const client = session.connect();
-      const body: NewLink = {
-        ...(await readSettings(session, options)),
-        url,
-        alias,
-        domain,
-        code_style,
-        reuse_existing,
-      };
+      const settings = await readSettings(session, options);
+      const body = { ...settings, url, alias, domain, code_style, reuse_existing };
       // An idempotency key makes a retry safe, but the API accepts one only with an API key.
       const link = await client.createLink(body, client.service.key ? randomUUID() : undefined);
       await session.show(link, [link.short_url]);

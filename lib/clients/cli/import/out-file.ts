@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import type { PreparedImport } from '../../import/index.js';
 import { getMessage, usageError } from '../terminal/errors.js';
@@ -10,14 +11,24 @@ export class OutFile {
     private readonly file: FileHandle,
   ) {}
 
-  /** @param isSecret Its rows hold passwords, so only the user may read it. */
-  static async start(terminal: Terminal, name: string, heading: string, isSecret: boolean): Promise<OutFile> {
+  static async start(
+    terminal: Terminal,
+    name: string,
+    input: Stats,
+    output: PreparedImport['output'],
+  ): Promise<OutFile> {
     const file = terminal.resolvePath(name);
     const existing = await stat(file).catch(() => undefined);
     if (name === '-' || existing?.isFile() === false) throw usageError(`--out must name a file, which ${name} is not.`);
+    // The result must not replace an input of another format, nor pass for a workbook.
+    const isInput = input.dev === existing?.dev && input.ino === existing.ino;
+    if (/\.xlsx?$/i.test(name) || (isInput && output.isConverted)) {
+      throw usageError(`--out writes a .${output.extension} file here, so it cannot be ${name}. Choose another name.`);
+    }
     try {
-      const out = new OutFile(file, await open(toPartialName(file), 'w', isSecret ? 0o600 : existing?.mode));
-      await out.add(heading);
+      // Only the user may read rows that hold passwords.
+      const out = new OutFile(file, await open(toPartialName(file), 'w', output.isSecret ? 0o600 : existing?.mode));
+      await out.add(output.heading);
       return out;
     } catch (error) {
       throw usageError(`Cannot write ${name}: ${getMessage(error)}`);
@@ -38,19 +49,6 @@ export class OutFile {
     await this.file.close();
     await rm(toPartialName(this.name), { force: true });
   }
-}
-
-/** The result must not replace an input of another format, nor pass for a workbook. */
-export async function checkOutName(
-  terminal: Terminal,
-  name: string,
-  input: FileHandle,
-  output: PreparedImport['output'],
-): Promise<void> {
-  const [read, written] = [await input.stat(), await stat(terminal.resolvePath(name)).catch(() => undefined)];
-  const isInput = read.dev === written?.dev && read.ino === written.ino;
-  if (!/\.xlsx?$/i.test(name) && !(isInput && output.isConverted)) return;
-  throw usageError(`--out writes a .${output.extension} file here, so it cannot be ${name}. Choose another name.`);
 }
 
 const toPartialName = (name: string): string => `${name}.partial`;

@@ -10,7 +10,7 @@ import { withProgress } from '../terminal/progress.js';
 import type { Session } from '../session.js';
 import { ImportLog } from './import-log.js';
 import { openInput, toImportFile } from './input-file.js';
-import { checkOutName, OutFile } from './out-file.js';
+import { OutFile } from './out-file.js';
 import { Verification } from './verification.js';
 
 export interface CommandOptions extends ImportOptions {
@@ -25,8 +25,10 @@ export async function importLinks(session: Session, name: string, options: Comma
   const input = await openInput(session, name);
   try {
     const prepared = await prepareImport(await toImportFile(name, input), client, options);
-    if (options.out !== undefined) await checkOutName(session, options.out, input, prepared.output);
-    return await runImport(session, prepared, options);
+    const { out } = options;
+    const outFile =
+      out === undefined ? undefined : await OutFile.start(session, out, await input.stat(), prepared.output);
+    return await runImport(session, prepared, options, outFile);
   } catch (error) {
     throw error instanceof ImportError ? usageError(formatRemark({ message: error.message, ...error.advice })) : error;
   } finally {
@@ -34,10 +36,13 @@ export async function importLinks(session: Session, name: string, options: Comma
   }
 }
 
-async function runImport(session: Session, prepared: PreparedImport, options: CommandOptions): Promise<boolean> {
-  const { rows, unit, remarks, output, domains } = prepared;
-  const out =
-    options.out === undefined ? undefined : await OutFile.start(session, options.out, output.heading, output.isSecret);
+async function runImport(
+  session: Session,
+  prepared: PreparedImport,
+  options: CommandOptions,
+  out?: OutFile,
+): Promise<boolean> {
+  const { rows, unit, remarks, domains } = prepared;
   const verification = options.verify ? await Verification.start() : undefined;
   const log = new ImportLog(session, options, unit);
   let complete = false;
