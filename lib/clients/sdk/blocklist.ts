@@ -8,11 +8,6 @@ export function parseTypedDomain(text: string): string {
   return typed.domain;
 }
 
-export function tryParseTypedDomain(text: string): string | undefined {
-  const typed = names.parseTypedDomain(text);
-  return 'domain' in typed ? typed.domain : undefined;
-}
-
 /** A site under `www.` usually answers without it too, where blocking `www.` does not reach. */
 export const findWwwParent = (domain: string): string | undefined => /^www\d*\.(.+\..+)$/.exec(domain)?.[1];
 

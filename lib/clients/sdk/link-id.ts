@@ -14,6 +14,4 @@ export function tryParseLinkId(id: string): LinkAddress | undefined {
   return isCode(code) && formatLinkId(code, domain) === id ? { code, domain } : undefined;
 }
 
-export { formatAddress };
-
 export const describeLinkId = (id: string): string => formatAddress(tryParseLinkId(id) ?? { code: id });
