@@ -1,15 +1,14 @@
 import type { Link, LinkPatch, NewLink, Ruling } from '../../../../lambdas/api/types.js';
+import { predictStatuses } from '../../../../lambdas/contract/link-status.js';
 import { ApiClient } from '../../sdk/api-client.js';
-import { isBlocked } from '../../sdk/link-status.js';
 import { createCache } from './cache.js';
-import { linkQuery, pickNewer } from './queries.js';
+import { isUnanswered } from './error-text.js';
 import { sendWithFetch } from './fetch-transport.js';
-import { RecentWrites } from './recent-writes.js';
+import { linkQuery, pickNewer } from './queries.js';
 
-/** The API client for one key. It records each link that it changes in `recent`. */
+/** The API client for one key, with all that the key has loaded. Each link that it changes is updated in `cache`. */
 export class ConsoleClient extends ApiClient {
   readonly cache = createCache();
-  readonly recent = new RecentWrites();
 
   /** @param onUnauthorized Called when the service no longer accepts the key. */
   constructor(key: string, onUnauthorized?: () => void) {
@@ -18,45 +17,57 @@ export class ConsoleClient extends ApiClient {
       if (response.status === 401) onUnauthorized?.();
       return response;
     });
+    // A list shows the cached links in place of its own older copies, for as long as it stays open.
+    this.cache.setQueryDefaults(['link'], { gcTime: Infinity });
   }
 
   override async createLink(body: NewLink, idempotencyKey: string): Promise<Link> {
-    return this.record(await super.createLink(body, idempotencyKey));
+    return this.storeLink(await super.createLink(body, idempotencyKey));
   }
 
   override async editLink(id: string, body: LinkPatch, etag?: string): Promise<Link> {
-    return this.record(await super.editLink(id, body, etag));
+    return this.storeLink(await this.awaitWrite(id, super.editLink(id, body, etag)));
   }
 
   /** The API answers a delete without the link. If it cannot be read afterwards, it is deleted all the same. */
   async deleteKnownLink(link: Link): Promise<void> {
-    await this.deleteLink(link.id);
+    await this.awaitWrite(link.id, this.deleteLink(link.id));
     const assumed: Link = {
       ...link,
       status: 'deleted',
-      blocked: isBlocked(link) || undefined,
+      statuses: predictStatuses({ ...link, statuses: ['deleted', ...link.statuses] }),
       // Later than the version on screen, and no later than the real one.
       updated_at: new Date(Date.parse(link.updated_at) + 1).toISOString(),
     };
-    this.record(await this.getLink(link.id).catch(() => assumed));
+    this.storeLink(await this.getLink(link.id).catch(() => assumed));
   }
 
   override async restoreLink(id: string): Promise<Link> {
-    return this.record(await super.restoreLink(id));
+    return this.storeLink(await this.awaitWrite(id, super.restoreLink(id)));
   }
 
   override async eraseLink(id: string): Promise<void> {
-    await super.eraseLink(id);
-    this.recent.note(id, undefined);
+    await this.awaitWrite(id, super.eraseLink(id));
+    this.cache.setQueryData(linkQuery(this, id).queryKey, null);
   }
 
   override async moderateLink(id: string, body: Ruling, etag?: string): Promise<Link> {
-    return this.record(await super.moderateLink(id, body, etag));
+    return this.storeLink(await this.awaitWrite(id, super.moderateLink(id, body, etag)));
   }
 
-  private record(link: Link): Link {
-    this.recent.note(link.id, link);
+  storeLink(link: Link): Link {
     this.cache.setQueryData(linkQuery(this, link.id).queryKey, (known) => pickNewer(known, link));
+    void this.cache.invalidateQueries({ queryKey: ['tags'], refetchType: 'none' });
     return link;
+  }
+
+  /** A write without an answer may still have been made, so the link is read again. */
+  private async awaitWrite<Result>(id: string, write: Promise<Result>): Promise<Result> {
+    try {
+      return await write;
+    } catch (error) {
+      if (isUnanswered(error)) void this.cache.prefetchQuery(linkQuery(this, id));
+      throw error;
+    }
   }
 }

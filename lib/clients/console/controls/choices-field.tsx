@@ -1,14 +1,16 @@
 import { Checkbox } from './fields.js';
+import { IssueNote } from './field.js';
 
 interface Props<Choice extends string> {
   readonly label: string;
+  readonly path?: string;
   readonly labels: Record<Choice, string>;
   readonly value: Choice[];
   readonly onValue: (value: Choice[]) => void;
 }
 
 export function ChoicesField<Choice extends string>(props: Props<Choice>) {
-  const { label, labels, value, onValue } = props;
+  const { label, path, labels, value, onValue } = props;
   return (
     <fieldset>
       <legend>{label}</legend>
@@ -21,6 +23,7 @@ export function ChoicesField<Choice extends string>(props: Props<Choice>) {
           />
         ))}
       </div>
+      {path && <IssueNote path={path} />}
     </fieldset>
   );
 }

@@ -25,7 +25,8 @@ interface Tie {
 export function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie: Tie) => ComponentChildren }) {
   const { label, bare, hint, path, children } = props;
   const id = useId();
-  const fault = useIssue(id) ?? props.fault;
+  const issue = useIssue(id);
+  const fault = issue ?? props.fault;
   const notes = [fault && `${id}-fault`, hint && `${id}-hint`].filter(Boolean).join(' ') || undefined;
   return (
     <div class="field">
@@ -34,7 +35,7 @@ export function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie
       </label>
       {children({ id, 'aria-describedby': notes, 'aria-invalid': fault ? true : undefined, 'data-path': path })}
       {fault && (
-        <div class="hint fault" id={`${id}-fault`} role="alert">
+        <div class="hint fault" id={`${id}-fault`} role={issue ? 'alert' : undefined}>
           {fault}
         </div>
       )}
@@ -44,5 +45,15 @@ export function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie
         </div>
       )}
     </div>
+  );
+}
+
+/** Shows the API's issues with a part of a form that is no single field, such as a rule's conditions. */
+export function IssueNote({ path }: { path: string }) {
+  const id = useId();
+  return (
+    <p class="hint fault issue-note" id={id} data-path={path} role="alert" tabIndex={-1}>
+      {useIssue(id)}
+    </p>
   );
 }

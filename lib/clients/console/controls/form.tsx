@@ -6,6 +6,7 @@ import { Problem } from '../loading/states.js';
 
 /** Where a form shows an error. Fields are known by their ids, so a message follows a rule that is moved. */
 interface Placed {
+  readonly error?: Error;
   readonly byField: ReadonlyMap<string, string>;
   readonly atFoot?: string;
 }
@@ -25,15 +26,16 @@ export function Form({ error, onSubmit, children, ...rest }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const [placed, setPlaced] = useState(nothing);
 
+  const listFields = () => [...(form.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])];
+
+  useLayoutEffect(() => setPlaced(error ? placeError(error, listFields()) : nothing), [error]);
+  // The focus moves once the messages are there, so that a screen reader finds them with the field.
   useLayoutEffect(() => {
-    const fields = [...(form.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])];
-    const next = error ? placeError(error, fields) : nothing;
-    setPlaced(next);
-    const faulty = fields.filter(({ id }) => next.byField.has(id));
+    const faulty = listFields().filter(({ id }) => placed.byField.has(id));
     faulty.forEach(unfold);
     faulty[0]?.focus();
     faulty[0]?.scrollIntoView({ block: 'center' });
-  }, [error]);
+  }, [placed.error]);
 
   function submit(event: Event) {
     event.preventDefault();
@@ -56,13 +58,15 @@ export function Form({ error, onSubmit, children, ...rest }: Props) {
   );
 }
 
-/** An issue with `tags.2` belongs to the field `tags`. */
+/** An issue with `tags.2` belongs to the field `tags`. If several paths fit, the longest wins. */
 function placeError(error: Error, fields: readonly HTMLElement[]): Placed {
   const issues = listIssues(error);
+  const deepestFirst = fields.toSorted((a, b) => (b.dataset.path ?? '').length - (a.dataset.path ?? '').length);
   const findField = ({ path }: Issue) =>
-    fields.findLast(({ dataset }) => `${path.join('.')}.`.startsWith(`${dataset.path}.`))?.id;
+    deepestFirst.find(({ dataset }) => `${path.join('.')}.`.startsWith(`${dataset.path}.`))?.id;
   const describe = (id?: string) => describeIssues(issues.filter((issue) => findField(issue) === id));
   return {
+    error,
     byField: new Map(issues.flatMap((issue) => findField(issue) ?? []).map((id) => [id, describe(id)])),
     atFoot: issues.length > 0 ? describe(undefined) : describeError(error),
   };

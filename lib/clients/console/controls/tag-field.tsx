@@ -1,6 +1,6 @@
-import { useState } from 'preact/hooks';
+import { useQuery } from '@tanstack/preact-query';
 import { hasTag } from '../../../../lambdas/contract/search.js';
-import { useLoad } from '../loading/use-load.js';
+import { tagsQuery } from '../api/queries.js';
 import { useSession } from '../session/session.js';
 import { TextField, type TextProps } from './fields.js';
 import { splitTags } from './tags.js';
@@ -15,11 +15,10 @@ interface Props extends TextProps {
 /** Offers the tags that are in use. It takes any other too, and so works without them if they cannot be loaded. */
 export function TagField({ owner, kept, ...field }: Props) {
   const { api, me } = useSession();
-  // Listing tags reads the owner's links, so it waits until the field is used. A write may have brought new ones.
-  const [asked, setAsked] = useState<{ owner?: string; writes: number }>();
-  const ask = () => setAsked({ owner: owner === me.owner ? undefined : owner, writes: api.recent.count });
-  const load = async () => asked && (await api.listTags(asked.owner));
-  const list = useLoad(load, [asked?.owner, asked?.writes], { refresh: false });
+  const query = tagsQuery(api, owner === me.owner ? undefined : owner);
+  // Listing tags reads the owner's links, so it waits until the field is used.
+  const list = useQuery({ ...query, enabled: false });
+  const ask = () => void api.cache.prefetchQuery(query);
   const tags = list.data?.tags.map(({ tag }) => tag) ?? [];
   return <TextField {...field} suggestions={kept ? complete(field.value, tags, kept) : tags} onFocus={ask} />;
 }

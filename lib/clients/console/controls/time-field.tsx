@@ -7,6 +7,7 @@ interface Props {
   /** What an empty field stands for. */
   readonly empty: string;
   readonly path?: string;
+  readonly required?: boolean;
   readonly form?: string;
   readonly value: TypedTime;
   readonly onValue: (value: TypedTime) => void;

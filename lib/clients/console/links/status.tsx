@@ -1,6 +1,6 @@
 import type { Link } from '../../../../lambdas/api/types.js';
-import { listStatuses, type LinkStatusFields } from '../../sdk/link-status.js';
-import { capitalised, formatTime } from '../format.js';
+import { isUsedUp } from '../../../../lambdas/contract/link-status.js';
+import { capitalised, formatList, formatTime } from '../format.js';
 import { nameLink } from './name.js';
 
 export const NOTICED_SOON = 'Visitors will notice within about a minute.';
@@ -32,7 +32,7 @@ const DELETED_AND_BLOCKED =
 export const isEditable = ({ status }: Link): boolean => status !== 'deleted' && status !== 'blocked';
 
 /** Such as "deleted and blocked". */
-export const nameStatus = (link: Link): string => listStatuses(link).join(' and ');
+export const nameStatus = (link: Link): string => formatList(link.statuses);
 
 /** What came of enabling or restoring a link, which may have other reasons not to work. */
 export function describeRevival(link: Link, was: 'disabled' | 'deleted'): string {
@@ -42,24 +42,31 @@ export function describeRevival(link: Link, was: 'disabled' | 'deleted'): string
 }
 
 export function describeStatus(link: Link): string {
-  if (link.blocked) return DELETED_AND_BLOCKED;
+  const [, ...others] = link.statuses;
+  if (others.includes('blocked')) return DELETED_AND_BLOCKED;
+  return describeFirstStatus(link) + (others.length > 0 ? ` It is also ${formatList(others)}.` : '');
+}
+
+/** The first status decides what visitors get. */
+function describeFirstStatus(link: Link): string {
   if (link.status === 'expired') return describeEnd(link);
   if (link.status !== 'scheduled' || !link.starts_at) return statusMeanings[link.status];
   const meanwhile = link.before_url ? 'go to its URL before the start' : 'are told that it has not started';
   return `This link starts on ${formatTime(link.starts_at)}. Until then, visitors ${meanwhile}.`;
 }
 
-function describeEnd({ expired_url, max_clicks, used_clicks }: Link): string {
-  const effect = expired_url ? 'Visitors go to its URL after expiry.' : 'Visitors are told that this link is gone.';
-  const cause =
-    used_clicks >= (max_clicks ?? Infinity) ? 'Raise or clear its click limit' : 'Change or clear its expiry';
+function describeEnd(link: Link): string {
+  const effect = link.expired_url
+    ? 'Visitors go to its URL after expiry.'
+    : 'Visitors are told that this link is gone.';
+  const cause = isUsedUp(link) ? 'Raise or clear its click limit' : 'Change or clear its expiry';
   return `${effect} ${cause} to bring it back.`;
 }
 
-export function StatusBadges({ link }: { link: LinkStatusFields }) {
+export function StatusBadges({ link }: { link: Pick<Link, 'statuses'> }) {
   return (
     <span class="badges">
-      {listStatuses(link).map((status) => (
+      {link.statuses.map((status) => (
         <span key={status} class={`badge ${status}`} title={statusMeanings[status]}>
           {capitalised(status)}
         </span>

@@ -1,6 +1,6 @@
+import { useQuery } from '@tanstack/preact-query';
 import type { FunctionComponent } from 'preact';
 import { Loading, Problem } from './states.js';
-import { useLoad } from './use-load.js';
 
 /** Wraps an `import()`. A deployment renames the chunks, so a tab that was open before it asks for one that is gone. */
 const loadChunk = <Module,>(importing: Promise<Module>): Promise<Module> =>
@@ -11,11 +11,13 @@ const loadChunk = <Module,>(importing: Promise<Module>): Promise<Module> =>
     throw new Error(message, { cause });
   });
 
+let chunks = 0;
+
 /** A component whose code is loaded when it is first shown: `lazy(async () => (await import('./page.js')).Page)`. */
 export function lazy<Props extends object>(load: () => Promise<FunctionComponent<Props>>): FunctionComponent<Props> {
-  let Loaded: FunctionComponent<Props> | undefined;
+  const queryKey = ['chunk', chunks++];
   return function Lazy(props) {
-    const { error } = useLoad(async () => (Loaded ??= await loadChunk(load())), [], { refresh: false });
+    const { data: Loaded, error } = useQuery({ queryKey, queryFn: () => loadChunk(load()), staleTime: 'static' });
     if (Loaded) return <Loaded {...props} />;
     // A browser may remember that an import failed, so only a reload is sure to help.
     const failure = error && (

@@ -1,6 +1,7 @@
 import { focusManager, type Query } from '@tanstack/preact-query';
 import { ApiResponseError } from '../../sdk/errors.js';
 
+export const POLL_MS = 15_000;
 export const SLOWEST_POLL_MS = 300_000;
 
 /** The wait is this part of the time for which the page has been left alone. */
@@ -14,17 +15,15 @@ addEventListener('hashchange', attend);
 
 type Polled = { readonly state: Pick<Query['state'], 'error' | 'dataUpdatedAt' | 'errorUpdatedAt'> };
 
-/** Waits are counted from here and not from now, because every change of a `refetchInterval` starts it again. */
-export const getAnswerTime = ({ state }: Polled): number => Math.max(state.dataUpdatedAt, state.errorUpdatedAt);
-
 /**
  * A `refetchInterval` that slows down from `shortestMs` while the page is left alone, so that a forgotten page costs
  * little. It also polls at midnight, and stops at an error that will not pass.
  */
 export function choosePollWait(query: Polled, shortestMs: number): number | false {
-  const { error } = query.state;
+  const { error, dataUpdatedAt, errorUpdatedAt } = query.state;
   if (error instanceof ApiResponseError && error.status < 500 && error.status !== 429) return false;
-  const answered = getAnswerTime(query);
+  // It counts from the last answer and not from now, because every change of the interval starts the wait again.
+  const answered = Math.max(dataUpdatedAt, errorUpdatedAt);
   const untilMidnight = new Date(answered).setHours(24, 0, 0, 0) - answered;
   return Math.min(Math.max(shortestMs, (answered - attendedAt) * SLOWDOWN), SLOWEST_POLL_MS, untilMidnight);
 }

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { describeError } from '../api/error-text.js';
 import { Icon, type IconName } from '../controls/icon.js';
 import { useReveal } from '../controls/use-reveal.js';
+import { useFocusOnNewRows } from './use-focus-on-new-rows.js';
 import type { Loaded } from './use-load.js';
 import type { PagedList } from './use-paged-list.js';
 
@@ -94,17 +95,26 @@ interface EndProps {
   readonly children?: ComponentChildren;
 }
 
-/** What follows the rows of a paged list. */
+/** What directly follows the rows of a paged list. */
 export function ListEnd({ pages, shown, children }: EndProps) {
-  if (pages.error) return <Failure error={pages.error} onRetry={pages.retry} />;
-  if (pages.complete) return shown === 0 ? <>{children}</> : null;
-  if (pages.loading && pages.items.length === 0) return <Loading />;
+  const { marker, keepFocus } = useFocusOnNewRows(pages.loading);
+  function render() {
+    if (pages.error) return <Failure error={pages.error} onRetry={keepFocus(pages.retry)} />;
+    if (pages.complete) return shown === 0 && children;
+    if (pages.askedAt === undefined && pages.items.length === 0) return <Loading />;
+    return (
+      <div class="list-end">
+        {shown === 0 && <p class="muted">Nothing so far, and there is more to look through.</p>}
+        <button type="button" aria-busy={pages.loading} onClick={keepFocus(pages.more)}>
+          {shown === 0 ? 'Keep looking' : 'Show more'}
+        </button>
+      </div>
+    );
+  }
   return (
-    <div class="list-end">
-      {shown === 0 && <p class="muted">Nothing so far, and there is more to look through.</p>}
-      <button type="button" aria-busy={pages.loading} onClick={pages.more}>
-        {shown === 0 ? 'Keep looking' : 'Show more'}
-      </button>
-    </div>
+    <>
+      <span hidden ref={marker} />
+      {render()}
+    </>
   );
 }

@@ -16,12 +16,14 @@ interface Page<Item> {
 interface Options<Item> {
   readonly queryKey: QueryKey;
   readonly read: (page: PageQuery) => Promise<Page<Item>>;
-  /** For a page's main list: Back and a reload bring back as many rows, the scroll position and the focus. */
+  /** For a page's main list: Back and a reload bring back as many rows and the scroll position. */
   readonly keepPlace?: boolean;
 }
 
 export interface PagedList<Item> {
   readonly items: readonly Item[];
+  /** When the first page was asked for. Undefined until it has arrived. */
+  readonly askedAt?: number;
   readonly complete: boolean;
   readonly loading: boolean;
   readonly error: Error | null | undefined;
@@ -34,6 +36,7 @@ export interface PagedList<Item> {
 
 /** Any page of the API but the last may be short or empty, so several may be needed for `count` items. */
 async function readItems<Item>(read: Options<Item>['read'], start: string, count: number, signal: AbortSignal) {
+  const askedAt = Date.now();
   const items: Item[] = [];
   let next: string | null = start;
   for (let short = 0; next !== null && items.length < count && short < SHORT_PAGES_AT_ONCE && !signal.aborted;) {
@@ -42,7 +45,7 @@ async function readItems<Item>(read: Options<Item>['read'], start: string, count
     next = page.next;
     if (page.items.length < PAGE_SIZE) short++;
   }
-  return { items, next };
+  return { items, next, askedAt };
 }
 
 export function usePagedList<Item>({ queryKey, read, keepPlace }: Options<Item>): PagedList<Item> {
@@ -63,6 +66,7 @@ export function usePagedList<Item>({ queryKey, read, keepPlace }: Options<Item>)
   const reload = () => void query.refetch();
   return {
     items: items ?? [],
+    askedAt: query.data?.pages[0]?.askedAt,
     complete: items !== undefined && !query.hasNextPage,
     loading: query.isFetching,
     error: query.isFetching ? null : query.error,

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { Button } from '../controls/button.js';
 import { ChoicesField } from '../controls/choices-field.js';
+import { IssueNote } from '../controls/field.js';
 import { Icon } from '../controls/icon.js';
 import { useRefocus } from '../controls/use-refocus.js';
 import { ListField, PeriodFields } from './condition-fields.js';
@@ -11,11 +12,19 @@ import { countries, languages } from './vocabulary.js';
 
 type Given = Partial<ConditionDrafts>;
 
+interface Props {
+  /** Such as `rules.0.if`. */
+  readonly path: string;
+  readonly value: Given;
+  readonly onValue: (conditions: Given) => void;
+}
+
 /** A rule's conditions, and a button for each that it does not have yet. */
-export function ConditionsEditor({ value, onValue }: { value: Given; onValue: (conditions: Given) => void }) {
+export function ConditionsEditor({ path, value, onValue }: Props) {
   const [root, refocus] = useRefocus<HTMLDivElement>();
   const bind = <Name extends ConditionName>(name: Name) => ({
     label: conditionLabels[name],
+    path: `${path}.${name}`,
     value: value[name] ?? blankConditions[name],
     onValue: (condition: ConditionDrafts[Name]) => onValue({ ...value, [name]: condition }),
   });
@@ -25,7 +34,7 @@ export function ConditionsEditor({ value, onValue }: { value: Given; onValue: (c
     devices: <ChoicesField labels={deviceLabels} {...bind('devices')} />,
     languages: <ListField vocabulary={languages} example="German, pt-BR" {...bind('languages')} />,
     query: <QueryFields {...bind('query')} />,
-    period: <PeriodFields {...bind('period')} />,
+    period: <PeriodFields {...bind('period')} path={path} />,
   };
   const add = (name: ConditionName) => {
     onValue({ ...value, [name]: blankConditions[name] });
@@ -46,6 +55,7 @@ export function ConditionsEditor({ value, onValue }: { value: Given; onValue: (c
           <Button icon="close" label="Remove" subject={`condition ${name}`} onClick={() => remove(name)} />
         </div>
       ))}
+      <IssueNote path={path} />
       {others.length > 0 && (
         <div class="chips more-conditions">
           <span class="hint">{given.length > 0 ? 'And only for' : 'Only for'}</span>

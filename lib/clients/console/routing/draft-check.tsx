@@ -1,6 +1,5 @@
 import type { Link } from '../../../../lambdas/api/types.js';
 import { toSettings, type Draft } from '../links/edit/draft.js';
-import { findRoutingFault } from './faults.js';
 import { nameItem } from './labels.js';
 import { isUrl, normaliseUrl } from './typed-url.js';
 import { VisitorCheck } from './visitor-check.js';
@@ -21,9 +20,9 @@ function findUrlFault({ url, before_url, expired_url, rules, split }: Draft): st
 export function DraftCheck({ draft, saved }: { draft: Draft; saved?: Link }) {
   const link = {
     ...toSettings(draft, normaliseUrl),
-    status: saved?.status ?? 'active',
+    statuses: saved?.statuses ?? [],
     used_clicks: saved?.used_clicks ?? 0,
     has_password: draft.password !== null && Boolean(draft.password || saved?.has_password),
   };
-  return <VisitorCheck link={link} fault={findUrlFault(draft) ?? findRoutingFault(draft)} />;
+  return <VisitorCheck link={link} fault={findUrlFault(draft)} />;
 }

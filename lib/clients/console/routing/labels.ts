@@ -43,7 +43,7 @@ export function describeConditions(when: Conditions): string {
 
 /** A weight's part of all `weights`, as a percentage. */
 export function formatShare(weight: number, weights: readonly number[]): string {
-  const share = weight / weights.reduce((total, each) => total + each, 0);
+  const share = weight / weights.reduce((total, each) => total + each, 0) || 0;
   const digits = share < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 };
   return share.toLocaleString(undefined, { style: 'percent', ...digits });
 }

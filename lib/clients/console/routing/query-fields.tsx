@@ -21,9 +21,17 @@ export function QueryFields({ label, value: parameters, onValue }: ConditionProp
           value: parameter[part],
           onValue: (text: string) => onValue(parameters.with(index, { ...parameter, [part]: text })),
         });
+        // The API takes parameters by name, so it would never see the first of two.
+        const isRepeated = parameters.slice(0, index).some(({ name }) => name && name.trim() === parameter.name.trim());
         return (
           <div class="parameter">
-            <TextField bare verbatim {...bind('name')} />=<TextField bare verbatim {...bind('value')} />
+            <TextField
+              bare
+              verbatim
+              fault={isRepeated ? 'This parameter is named twice.' : undefined}
+              {...bind('name')}
+            />
+            =<TextField bare verbatim {...bind('value')} />
             {parameters.length > 1 && (
               <Button
                 icon="trash"

@@ -1,6 +1,8 @@
 import { limits } from '../../../../lambdas/contract/limits.js';
+import { bindField } from '../controls/bind-field.js';
 import { Button } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
+import { UrlField } from '../controls/url-field.js';
 import { useRefocus } from '../controls/use-refocus.js';
 import { ConditionsEditor } from './conditions-editor.js';
 import type { RuleDraft } from './rule-draft.js';
@@ -18,6 +20,7 @@ export function RulesEditor({ value: rules, onValue }: { value: RuleDraft[]; onV
     const subject = `rule ${index + 1}`;
     const others = rules.toSpliced(index, 1);
     const change = (changes: Partial<RuleDraft>) => onValue(rules.with(index, { ...rule, ...changes }));
+    const path = `rules.${index}`;
     const moveTo = (position: number) => {
       onValue(others.toSpliced(position, 0, rule));
       refocus(document.activeElement);
@@ -47,17 +50,14 @@ export function RulesEditor({ value: rules, onValue }: { value: RuleDraft[]; onV
           <Button icon="trash" label="Remove" subject={subject} onClick={remove} />
         </header>
         <div class="name-and-url">
-          <TextField label="Name" required value={rule.name} onValue={(name) => change({ name })} />
-          <TextField
-            label="URL"
-            verbatim
-            inputMode="url"
-            required
-            value={rule.url}
-            onValue={(url) => change({ url })}
-          />
+          <TextField label="Name" required {...bindField(rule, change, 'name', path)} />
+          <UrlField label="URL" required {...bindField(rule, change, 'url', path)} />
         </div>
-        <ConditionsEditor value={rule.conditions} onValue={(conditions) => change({ conditions })} />
+        <ConditionsEditor
+          path={`${path}.if`}
+          value={rule.conditions}
+          onValue={(conditions) => change({ conditions })}
+        />
       </div>
     );
   }

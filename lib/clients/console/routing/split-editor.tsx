@@ -1,6 +1,8 @@
 import { limits } from '../../../../lambdas/contract/limits.js';
+import { bindField } from '../controls/bind-field.js';
 import { Button } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
+import { UrlField } from '../controls/url-field.js';
 import { useRefocus } from '../controls/use-refocus.js';
 import { formatShare } from './labels.js';
 import type { VariantDraft } from './variant-draft.js';
@@ -32,10 +34,8 @@ export function SplitEditor({ destination, value: split, onValue }: Props) {
   };
 
   function renderVariant(variant: VariantDraft, index: number) {
-    const bind = (part: keyof VariantDraft) => ({
-      value: variant[part],
-      onValue: (text: string) => onValue(split.with(index, { ...variant, [part]: text })),
-    });
+    const change = (changes: Partial<VariantDraft>) => onValue(split.with(index, { ...variant, ...changes }));
+    const bind = (part: keyof VariantDraft) => bindField(variant, change, part, `split.${index}`);
     const weight = weights[index];
     return (
       <div class="variant stack" role="group" aria-label={`Variant ${index + 1}`}>
@@ -55,7 +55,7 @@ export function SplitEditor({ destination, value: split, onValue }: Props) {
         <div class="variant-fields">
           <TextField label="Name" required {...bind('name')} />
           <TextField label="Weight" type="number" step="any" required {...bind('weight')} />
-          <TextField label="URL" verbatim inputMode="url" required {...bind('url')} />
+          <UrlField label="URL" required {...bind('url')} />
         </div>
       </div>
     );

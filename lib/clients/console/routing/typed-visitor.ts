@@ -9,10 +9,20 @@ export interface TypedVisitor extends Pick<Visitor, 'country' | 'system' | 'devi
   readonly time: TypedTime;
 }
 
+/** Choosing a system chooses its usual device too, so that the two describe a visitor who exists. */
+export const usualDevices: Record<Visitor['system'], Visitor['device']> = {
+  '': '',
+  ios: 'mobile',
+  android: 'mobile',
+  windows: 'desktop',
+  macos: 'desktop',
+  linux: 'desktop',
+};
+
 export const blankVisitor: TypedVisitor = {
   country: '',
-  system: '',
-  device: '',
+  system: 'ios',
+  device: usualDevices.ios,
   language: '',
   query: '',
   time: toTypedTime(),

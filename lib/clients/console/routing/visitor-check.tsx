@@ -1,11 +1,13 @@
 import { useId, useState } from 'preact/hooks';
 import { devices, systems } from '../../../../lambdas/contract/rules.js';
 import { Select, TextField } from '../controls/fields.js';
+import { LongText } from '../controls/long-text.js';
 import { TimeField } from '../controls/time-field.js';
+import { formatList } from '../format.js';
 import { deviceLabels, systemLabels } from './labels.js';
-import { OutcomeView } from './outcome-view.js';
-import { findOutcome, type CheckedLink } from './outcome.js';
-import { blankVisitor, readVisitor, type TypedVisitor } from './typed-visitor.js';
+import { findOutcome, type CheckedLink, type Outcome } from './outcome.js';
+import { describeSplit, RouteList } from './route-list.js';
+import { blankVisitor, readVisitor, usualDevices, type TypedVisitor } from './typed-visitor.js';
 import { countries, languages } from './vocabulary.js';
 
 const OTHER = ['', 'Other'] as const;
@@ -22,6 +24,7 @@ export function VisitorCheck({ link, fault }: { link: CheckedLink; fault?: strin
     value: typed[name],
     onValue: (value: TypedVisitor[Name]) => setTyped((now) => ({ ...now, [name]: value })),
   });
+  const chooseSystem = (system: TypedVisitor['system']) => setTyped({ ...typed, system, device: usualDevices[system] });
   const visitor = fault ? { fault } : readVisitor(typed);
 
   return (
@@ -40,7 +43,7 @@ export function VisitorCheck({ link, fault }: { link: CheckedLink; fault?: strin
           suggestions={languages.suggestNames(typed.language)}
           {...bind('language')}
         />
-        <Select label="System" options={systemOptions} {...bind('system')} />
+        <Select label="System" options={systemOptions} {...bind('system')} onValue={chooseSystem} />
         <Select label="Device" options={deviceOptions} {...bind('device')} />
       </div>
       <div class="fields">
@@ -48,8 +51,23 @@ export function VisitorCheck({ link, fault }: { link: CheckedLink; fault?: strin
         <TimeField label="Time" empty="now" {...bind('time')} />
       </div>
       <div class={'fault' in visitor ? 'notice flagged' : 'notice outcome'} role="status">
-        {'fault' in visitor ? visitor.fault : <OutcomeView outcome={findOutcome(link, visitor)} link={link} />}
+        {'fault' in visitor ? visitor.fault : <OutcomeView {...findOutcome(link, visitor)} />}
       </div>
     </section>
+  );
+}
+
+function OutcomeView({ steps, verdict, url, split }: Outcome) {
+  return (
+    <>
+      {steps.length > 0 && <p>First the visitor {formatList(steps)}.</p>}
+      <p>{verdict}</p>
+      {url && (
+        <p>
+          <LongText class="strong" text={url} />
+        </p>
+      )}
+      {split && <RouteList routes={describeSplit(split)} />}
+    </>
   );
 }

@@ -1,11 +1,10 @@
 import { queryOptions, type QueryKey } from '@tanstack/preact-query';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import type { StatsRange } from '../../sdk/api-client.js';
-import { choosePollWait, SLOWEST_POLL_MS } from '../loading/polling.js';
+import { choosePollWait, POLL_MS, SLOWEST_POLL_MS } from '../loading/polling.js';
 import type { Query } from '../shell/route.js';
 import { addDays, countDays, isComplete, parseRange, toLocalDate, toStatsRange } from './range.js';
 
-export const POLL_MS = 15_000;
 const LONG_RANGE_POLL_MS = 60_000;
 
 interface Options<Data> {

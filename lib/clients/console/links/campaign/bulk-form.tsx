@@ -6,6 +6,7 @@ import { DialogForm } from '../../controls/dialog.js';
 import { capitalised, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import type { Chosen } from '../list/use-selection.js';
+import { describeDelay } from '../status.js';
 import { ChosenLinks } from './chosen-links.js';
 import { blankEdit, EditFields, readEdit } from './edit-fields.js';
 import { linkToPage } from './link-name.js';
@@ -49,6 +50,7 @@ function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }
   const read = (): BulkChange => (action === 'change' ? readEdit(draft) : action);
   const change = tryRead(read);
   const owners = [...new Set(links.map(({ owner }) => owner))];
+  const stopsLinks = action === 'change' ? ['disable', 'expire', 'schedule'].includes(draft.kind) : action === 'delete';
   const verb = `${capitalised(action)} ${pluralise(links.length, 'link')}`;
   return (
     <DialogForm
@@ -71,6 +73,7 @@ function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }
       ) : (
         <p>{effects[action]}</p>
       )}
+      {stopsLinks && <p>{describeDelay(links)}</p>}
     </DialogForm>
   );
 }

@@ -1,14 +1,15 @@
 import { useState } from 'preact/hooks';
-import type { LinkFilter } from '../../../sdk/api-client.js';
 import { chooseColumns, formatCsvHeader, formatCsvRows, toExportRecord } from '../../../export/format.js';
 import { paginateExport } from '../../../export/pages.js';
+import type { LinkFilter } from '../../../sdk/api-client.js';
 import { DialogForm } from '../../controls/dialog.js';
 import { Select } from '../../controls/fields.js';
 import { saveFile } from '../../controls/save-file.js';
 import { toast } from '../../controls/toast.js';
+import { useMounted } from '../../controls/use-mounted.js';
 import { pluralise, toFileName } from '../../format.js';
 import { useSession } from '../../session/session.js';
-import { describeFilter, useLeaveSignal } from './chosen-links.js';
+import { describeFilter } from './chosen-links.js';
 
 const formats = [
   ['csv', 'CSV, for a spreadsheet'],
@@ -17,7 +18,7 @@ const formats = [
 
 export function ExportForm({ filter, onClose }: { filter: LinkFilter; onClose: () => void }) {
   const { api } = useSession();
-  const left = useLeaveSignal();
+  const mounted = useMounted();
   const [format, setFormat] = useState<'csv' | 'jsonl'>('csv');
   const [found, setFound] = useState(0);
 
@@ -27,7 +28,7 @@ export function ExportForm({ filter, onClose }: { filter: LinkFilter; onClose: (
     const parts = format === 'csv' ? [formatCsvHeader(columns, true)] : [];
     let count = 0;
     for await (const links of paginateExport(api, filter)) {
-      if (left.aborted) return;
+      if (!mounted.current) return;
       if (format === 'csv') parts.push(formatCsvRows(links, columns));
       else parts.push(...links.map((link) => `${JSON.stringify(toExportRecord(link))}\n`));
       setFound((count += links.length));

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Run, RunOptions } from '../../../sdk/campaign/run-each.js';
+import { describeError } from '../../api/error-text.js';
 import { toast, toastFailure } from '../../controls/toast.js';
 import { formatCount } from '../../format.js';
 import { Problem } from '../../loading/states.js';
-import { asError } from '../../loading/use-action.js';
 
 interface Props<Item, Result> {
   readonly items: Item[];
@@ -62,7 +62,7 @@ export function RunView<Item, Result>(props: Props<Item, Result>) {
           {formatCount(count)} of {formatCount(items.length)}
         </label>
       )}
-      <Problem message={run?.error && asError(run.error).message} />
+      <Problem message={run?.error && describeError(run.error)} />
       {run && <Failures failed={run.failed} name={name} />}
       {run && children?.(run)}
       <footer>
@@ -92,7 +92,7 @@ function Failures<Item>({ failed, name }: Pick<Run<Item, unknown>, 'failed'> & P
       <ul>
         {failed.map(({ item, error }) => (
           <li>
-            {name(item)}: {asError(error).message}
+            {name(item)}: {describeError(error)}
           </li>
         ))}
       </ul>

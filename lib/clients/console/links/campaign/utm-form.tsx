@@ -7,12 +7,13 @@ import { DialogForm } from '../../controls/dialog.js';
 import { TextField } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
 import { splitTags } from '../../controls/tags.js';
+import { UrlField } from '../../controls/url-field.js';
 import { formatCount, pluralise, withoutScheme } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import { blankNaming, DomainField } from '../create/naming-fields.js';
 import { blankChannel, ChannelFields } from './channel-fields.js';
-import { tryRead } from './try-read.js';
 import { RunView } from './run-view.js';
+import { tryRead } from './try-read.js';
 
 type UtmRun = Run<UtmLink, Link>;
 
@@ -67,15 +68,7 @@ export function UtmForm({ onClose }: { onClose: () => void }) {
   }
   return (
     <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep onClose={onClose}>
-      <TextField
-        label="Destination"
-        placeholder="example.com/sale"
-        verbatim
-        inputMode="url"
-        required
-        autofocus
-        {...bind('url')}
-      />
+      <UrlField label="Destination" path="url" placeholder="example.com/sale" required autofocus {...bind('url')} />
       <TextField label="Campaign" placeholder="spring-sale" verbatim required {...bind('campaign')} />
       <ChannelFields channels={form.channels} onChange={(channels) => change({ channels })} />
       <div class="fields">

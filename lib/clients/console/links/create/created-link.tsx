@@ -17,10 +17,11 @@ const outcomes = {
 export interface Made {
   readonly link: Link;
   readonly outcome: keyof typeof outcomes;
+  readonly note?: string;
   readonly copied: boolean;
 }
 
-export function CreatedLink({ link, outcome, copied }: Made) {
+export function CreatedLink({ link, outcome, note, copied }: Made) {
   const [dialog, open] = useDialog();
   return (
     <div class={link.status === 'active' ? 'made' : 'made flagged'} ref={useReveal<HTMLDivElement>([copied])}>
@@ -29,9 +30,12 @@ export function CreatedLink({ link, outcome, copied }: Made) {
         <a href={link.short_url} target="_blank" rel="noreferrer">
           {withoutScheme(decodeURI(link.short_url))}
         </a>
+        {/* The field above may hold the next URL by now. */}
+        <p class="hint clip">For {withoutScheme(link.url)}</p>
         <p class="hint">
           {outcomes[outcome]}
           {link.status !== 'active' && ` ${describeStatus(link)}`}
+          {note && ` ${note}`}
           {copied && ' Copied to the clipboard.'}
         </p>
       </div>

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
 import { LongText } from '../../controls/long-text.js';
 import { useReveal } from '../../controls/use-reveal.js';
 import { Problem } from '../../loading/states.js';
-import { useAction } from '../../loading/use-action.js';
+import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
 import { linkHref } from '../../shell/route.js';
-import { blankDraft, buildPatch, toDraft } from '../edit/draft.js';
+import { blankDraft, buildPatch, type Edits } from '../edit/draft.js';
+import { describeEffect } from '../edit/effect.js';
 import { FieldChange } from '../edit/field-change.js';
-import { diffEdits, isSaved, listChanged, type Edits } from '../edit/merge.js';
+import { diffEdits, isSaved, listChanged } from '../edit/merge.js';
 import { nameLink } from '../name.js';
 import { isEditable, StatusBadges } from '../status.js';
 
@@ -25,7 +27,7 @@ interface Props {
   /** The fields that were filled in. */
   readonly typed: Edits;
   /** Called once the link is as the form asked. */
-  readonly onDone: (link: Link, outcome: 'restored' | 'updated') => void;
+  readonly onDone: (link: Link, outcome: 'restored' | 'updated', note?: string) => void;
   /** Buttons for other ways out. */
   readonly children: VNode[];
 }
@@ -38,16 +40,17 @@ export function ExistingLink({ found, typed, onDone, children }: Props) {
   const changes = diffEdits(link, toEdits(link, typed));
   const differs = !isSaved(link, toEdits(link, typed));
 
-  const restore = useAction(async () => {
+  const restore = useSubmit(async () => {
     const restored = await api.restoreLink(link.id);
     if (differs) setLink(restored);
     else onDone(restored, 'restored');
   }, `Restoring ${name}`);
-  const update = useAction(async () => {
+  const update = useSubmit(async () => {
     const { link: now, etag } = await api.getVersionedLink(link.id);
-    const patch = buildPatch(toDraft(now), { ...toDraft(now), ...toEdits(now, typed) });
-    onDone(await api.editLink(link.id, patch, etag), 'updated');
+    const saved = await api.editLink(link.id, buildPatch(now, toEdits(now, typed)), etag);
+    onDone(saved, 'updated', describeEffect(now, saved));
   }, `Changing ${name}`);
+  const error = update.error ?? restore.error;
 
   return (
     <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>([children.length])}>
@@ -73,14 +76,16 @@ export function ExistingLink({ found, typed, onDone, children }: Props) {
       )}
       <div class="actions">
         {link.status === 'deleted' ? (
-          <Button icon="restore" label="Restore it" busy={restore.busy} onClick={restore.run} />
+          <Button icon="restore" label="Restore it" busy={restore.isPending} onClick={restore.run} />
         ) : (
           differs &&
-          isEditable(link) && <Button icon="edit" label="Apply these changes" busy={update.busy} onClick={update.run} />
+          isEditable(link) && (
+            <Button icon="edit" label="Apply these changes" busy={update.isPending} onClick={update.run} />
+          )
         )}
         {children}
       </div>
-      <Problem message={(update.error ?? restore.error)?.message} />
+      {error && <Problem message={describeError(error)} />}
     </div>
   );
 }

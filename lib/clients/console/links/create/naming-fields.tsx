@@ -1,3 +1,4 @@
+import type { VNode } from 'preact';
 import type { DomainList, NewLink } from '../../../../../lambdas/api/types.js';
 import { codeStyles, type CodeStyle } from '../../../../../lambdas/contract/codes.js';
 import { Select, TextField } from '../../controls/fields.js';
@@ -38,6 +39,7 @@ export function DomainField({ naming, onChange, bare = true }: Props & { bare?: 
   return (
     <Select
       label="Domain"
+      path="domain"
       bare={bare}
       options={domains.map((domain) => [domain.default ? '' : domain.name, domain.name] as const)}
       value={naming.domain}
@@ -46,7 +48,8 @@ export function DomainField({ naming, onChange, bare = true }: Props & { bare?: 
   );
 }
 
-export function CodeFields({ naming, onChange }: Props) {
+/** @param offers Buttons for aliases that are free, when the typed one is taken. */
+export function CodeFields({ naming, onChange, offers }: Props & { offers: VNode[] }) {
   const domain = findDomain(useSession().domains, naming);
   const letterCase = domain?.ignore_case ? ' It is stored in lower case.' : '';
   const hasAlias = naming.alias.trim() !== '';
@@ -54,14 +57,22 @@ export function CodeFields({ naming, onChange }: Props) {
     <>
       <TextField
         label="Alias"
+        path="alias"
         placeholder="spring-sale"
-        hint={`Comes after ${domain?.name ?? ''}/ and can never change.${letterCase} Leave empty for a random code.`}
+        hint={
+          offers.length > 0 ? (
+            <div class="actions">{offers}</div>
+          ) : (
+            `Comes after ${domain?.name ?? ''}/ and can never change.${letterCase} Leave empty for a random code.`
+          )
+        }
         verbatim
         value={naming.alias}
         onValue={(alias) => onChange({ alias })}
       />
       <Select<Naming['style']>
         label="Code style"
+        path="code_style"
         hint={hasAlias ? 'Not used with an alias.' : 'What a random code looks like.'}
         disabled={hasAlias}
         options={[['', 'This service’s default'], ...codeStyles.map((style) => [style, styleLabels[style]] as const)]}

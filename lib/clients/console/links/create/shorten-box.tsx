@@ -1,25 +1,22 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { hasErrorCode } from '../../../sdk/errors.js';
-import { TextField } from '../../controls/fields.js';
-import { Form, Submit } from '../../controls/form.js';
-import { Problem } from '../../loading/states.js';
-import { CreatedLink } from './created-link.js';
+import { Form, FormProblem, Submit } from '../../controls/form.js';
+import { UrlField } from '../../controls/url-field.js';
 import { DraftFields } from '../edit/draft-fields.js';
 import { DraftSections } from '../edit/draft-sections.js';
 import { blankDraft } from '../edit/draft.js';
+import { CreatedLink } from './created-link.js';
 import { ExistingLink } from './existing-link.js';
 import { CodeFields, DomainField } from './naming-fields.js';
+import { listFreeAliases } from './shorten.js';
 import { useShorten } from './use-shorten.js';
 
 export function ShortenBox() {
-  const { form, change, rename, shorten, made, existing, finish } = useShorten();
-  const error = made || existing ? undefined : shorten.error;
-  const aliases = hasErrorCode(shorten.error, 'alias_conflict') ? (shorten.error.body.suggestions ?? []) : [];
-  const suggestions = aliases.map((alias) => (
-    <button type="button" key={alias} onClick={() => shorten.run({ ...form, naming: { ...form.naming, alias } })}>
+  const { form, change, rename, submit, isPending, error, made, existing } = useShorten();
+  const offer = (alias: string) => (
+    <button type="button" key={alias} onClick={() => submit({ ...form, naming: { ...form.naming, alias } })}>
       Use {alias}
     </button>
-  ));
+  );
 
   // The emptied options fold away, so that the new link and the field for the next are on screen together.
   const options = useRef<HTMLDetailsElement>(null);
@@ -33,38 +30,37 @@ export function ShortenBox() {
 
   return (
     <section class="card padded shorten" aria-label="Shorten a link">
-      <Form class="stack" onSubmit={() => shorten.run(form)}>
+      <Form class="stack" error={error} onSubmit={() => submit(form)}>
         <div class="shorten-line">
-          <TextField
+          <UrlField
             label="Long URL"
+            path="url"
             placeholder="Paste a long URL"
             bare
-            verbatim
-            inputMode="url"
             required
             autofocus={matchMedia('(pointer: fine)').matches}
             value={form.draft.url}
             onValue={(url) => change({ url })}
           />
           <DomainField naming={form.naming} onChange={rename} />
-          <Submit busy={shorten.busy}>Shorten</Submit>
+          <Submit busy={isPending}>Shorten</Submit>
         </div>
         <details ref={options}>
           <summary>More options</summary>
           <div class="fields">
-            <CodeFields naming={form.naming} onChange={rename} />
+            <CodeFields naming={form.naming} onChange={rename} offers={listFreeAliases(error).map(offer)} />
             <DraftFields draft={form.draft} onChange={change} />
           </div>
           <DraftSections draft={form.draft} onChange={change} />
-          <Submit busy={shorten.busy}>Create link</Submit>
+          <Submit busy={isPending}>Create link</Submit>
         </details>
-        <Problem message={error?.message}>{suggestions}</Problem>
+        <FormProblem />
       </Form>
       <div aria-live="polite">
         {made && <CreatedLink {...made} />}
         {existing && (
-          <ExistingLink {...existing} onDone={(link, outcome) => finish(existing.sent, link, outcome)}>
-            {suggestions}
+          <ExistingLink found={existing.link} typed={existing.typed} onDone={existing.onDone}>
+            {existing.aliases.map(offer)}
           </ExistingLink>
         )}
       </div>

@@ -3,18 +3,19 @@ import { can } from '../../../../../lambdas/contract/permissions.js';
 import { EraseDialog } from '../../admin/erase-dialog.js';
 import { RulingDialog } from '../../admin/ruling-dialog.js';
 import { toRulingSubject } from '../../admin/ruling-subject.js';
+import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
 import type { IconName } from '../../controls/icon.js';
 import { toast, toastFailure } from '../../controls/toast.js';
 import type { OpenDialog } from '../../controls/use-dialog.js';
-import { asError, useAction } from '../../loading/use-action.js';
+import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
-import { DeleteDialog } from './delete-dialog.js';
 import { EditDialog } from '../edit/edit-dialog.js';
-import { nameLink } from '../name.js';
 import { OwnerDialog } from '../edit/owner-dialog.js';
+import { nameLink } from '../name.js';
 import { QrDialog } from '../qr/qr-dialog.js';
-import { describeRevival, isEditable, NOTICED_SOON } from '../status.js';
+import { describeDelay, describeRevival, isEditable } from '../status.js';
+import { DeleteDialog } from './delete-dialog.js';
 
 interface Props {
   readonly link: Link;
@@ -52,7 +53,7 @@ export function PageActions({ link, open }: Props) {
   const erase = () => open((close) => <EraseDialog link={link} onClose={close} />);
   async function toggle() {
     const saved = await api.editLink(id, { disabled: !disabled });
-    return disabled ? describeRevival(saved, 'disabled') : `Disabled ${nameLink(id)}. ${NOTICED_SOON}`;
+    return disabled ? describeRevival(saved, 'disabled') : `Disabled ${nameLink(id)}. ${describeDelay([saved])}`;
   }
   return (
     <>
@@ -79,10 +80,10 @@ interface ActionButtonProps {
 
 /** A change that one click undoes, and so needs no confirmation. */
 function ActionButton({ act, id, ...look }: ActionButtonProps) {
-  const step = useAction(() =>
+  const step = useSubmit(() =>
     act().then(toast, (thrown: unknown) =>
-      toastFailure(`“${look.label} ${nameLink(id)}” failed. ${asError(thrown).message}`),
+      toastFailure(`“${look.label} ${nameLink(id)}” failed. ${describeError(thrown)}`),
     ),
   );
-  return <Button {...look} busy={step.busy} onClick={step.run} />;
+  return <Button {...look} busy={step.isPending} onClick={step.run} />;
 }

@@ -4,6 +4,7 @@ import { FormDialog } from '../../controls/dialog.js';
 import { toast } from '../../controls/toast.js';
 import { useSession } from '../../session/session.js';
 import { nameLink } from '../name.js';
+import { describeDelay } from '../status.js';
 
 export function DeleteDialog({ link, onClose }: { link: Link; onClose: () => void }) {
   const { api, me } = useSession();
@@ -18,6 +19,7 @@ export function DeleteDialog({ link, onClose }: { link: Link; onClose: () => voi
         It will stop working wherever it was shared or printed. Its stats are kept, and you can restore it from the
         list’s Deleted filter.
       </p>
+      <p>{describeDelay([link])}</p>
       {can(me, 'erase', link) && (
         <p>To remove its destination, stats and history for good, use Erase on the link’s page instead.</p>
       )}

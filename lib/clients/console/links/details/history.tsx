@@ -1,21 +1,20 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { formatTime } from '../../format.js';
 import { ListEnd } from '../../loading/states.js';
-import { usePages } from '../../loading/use-pages.js';
+import { usePagedList } from '../../loading/use-paged-list.js';
 import { useSession } from '../../session/session.js';
 import { FieldChange } from '../edit/field-change.js';
 import { describeAction, describeActor, listDetails, type HistoryEntry } from './history-entry.js';
 
 export function History({ link }: { link: Link }) {
   const { api } = useSession();
-  const pages = usePages(
-    async (page) => {
+  const pages = usePagedList({
+    queryKey: ['history', link.id, link.updated_at],
+    async read(page) {
       const { history, next_cursor } = await api.getHistory(link.id, page);
-      return [history, next_cursor];
+      return { items: history, next: next_cursor };
     },
-    [link.id, link.updated_at],
-    { keepPlace: false },
-  );
+  });
   return (
     <section class="card" aria-label="History">
       <h2 class="card-head">History</h2>

@@ -1,22 +1,21 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { can } from '../../../../../lambdas/contract/permissions.js';
-import { isBlocked } from '../../../sdk/link-status.js';
 import { CopyButton } from '../../controls/button.js';
 import { LongText } from '../../controls/long-text.js';
 import { useDialog } from '../../controls/use-dialog.js';
 import { useSession } from '../../session/session.js';
+import { ShortUrl, Tags } from '../list/link-row.js';
+import { describeStatus, StatusBadges } from '../status.js';
 import { PageActions, RowActions } from './actions.js';
 import { ownersListHref } from './back-link.js';
 import { Facts } from './facts.js';
-import { ShortUrl, Tags } from '../list/link-row.js';
 import { ReadOnlyNotice } from './read-only.js';
 import { RulingReason } from './ruling-reason.js';
-import { describeStatus, StatusBadges } from '../status.js';
 
 export function Summary({ link }: { link: Link }) {
   const { me } = useSession();
   const [dialog, open] = useDialog();
-  const suspect = isBlocked(link) || link.status === 'flagged';
+  const suspect = link.statuses.some((status) => status === 'blocked' || status === 'flagged');
 
   return (
     <section class="card padded stack summary" aria-label="Link">

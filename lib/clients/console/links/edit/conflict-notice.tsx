@@ -3,9 +3,10 @@ import type { Link } from '../../../../../lambdas/api/types.js';
 import { linkFields } from '../../../../../lambdas/contract/link-fields.js';
 import { Checkbox } from '../../controls/fields.js';
 import { capitalised, formatList } from '../../format.js';
-import { toDraft } from './draft.js';
+import { nameStatus } from '../status.js';
+import { toDraft, type Edits } from './draft.js';
 import { FieldChange } from './field-change.js';
-import { diffEdits, listChanged, type Edits } from './merge.js';
+import { diffEdits, listChanged } from './merge.js';
 
 interface Props {
   readonly old: Link;
@@ -23,6 +24,7 @@ export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
   const theirs = listChanged(diffEdits(old, toDraft(newer)));
   const mine = listChanged(diffEdits(newer, edits));
   const hasOtherPassword = old.has_password !== newer.has_password;
+  const hasOtherStatus = nameStatus(old) !== nameStatus(newer);
   const clashes = [
     ...theirs.filter((name) => name !== 'tags' && mine.includes(name)),
     ...(hasOtherPassword && edits.password ? ['password' as const] : []),
@@ -41,10 +43,10 @@ export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
           <FieldChange key={name} field={name} from={old[name]} to={newer[name]} />
         ))}
         {hasOtherPassword && <FieldChange field="has_password" from={old.has_password} to={newer.has_password} />}
-        {old.status !== newer.status && (
-          <FieldChange field="status" from={capitalised(old.status)} to={capitalised(newer.status)} />
+        {hasOtherStatus && (
+          <FieldChange field="status" from={capitalised(nameStatus(old))} to={capitalised(nameStatus(newer))} />
         )}
-        {theirs.length === 0 && !hasOtherPassword && old.status === newer.status && (
+        {theirs.length === 0 && !hasOtherPassword && !hasOtherStatus && (
           <p>It is nothing that this form shows. It may be a new password: see the link’s history.</p>
         )}
       </div>

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
+import { bindField } from '../../controls/bind-field.js';
 import { Button } from '../../controls/button.js';
 import { Checkbox, Select, TextField } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
 import { TimeField } from '../../controls/time-field.js';
+import { isPermanent } from '../status.js';
 import type { FoldedName } from './draft-sections.js';
 import type { Draft } from './draft.js';
 
@@ -22,12 +24,13 @@ interface Props {
 export function DraftFields({ draft, onChange }: Props) {
   const { tags } = draft;
   const drop = (tag: string) => onChange({ tags: { ...tags, kept: tags.kept.filter((kept) => kept !== tag) } });
-  const permanent = draft.redirect_status === 301 || draft.redirect_status === 308;
+  const bind = <Name extends keyof Draft>(name: Name) => bindField(draft, onChange, name);
   const controls = {
-    title: <TextField label="Title" value={draft.title} onValue={(title) => onChange({ title })} />,
+    title: <TextField label="Title" {...bind('title')} />,
     tags: (
       <TagField
         label="Tags"
+        path="tags"
         owner={draft.owner || undefined}
         kept={tags.kept}
         placeholder={tags.kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
@@ -38,6 +41,8 @@ export function DraftFields({ draft, onChange }: Props) {
             <div class="chips">
               {tags.kept.map((tag) => (
                 <span class="chip" key={tag}>
+                  {/* By its fields' values, a dialog knows that there are edits to lose. */}
+                  <input type="hidden" value={tag} />
                   <bdi class="clip">{tag}</bdi>
                   <Button icon="close" label="Remove" subject={`tag ${tag}`} onClick={() => drop(tag)} />
                 </span>
@@ -47,25 +52,17 @@ export function DraftFields({ draft, onChange }: Props) {
         }
       />
     ),
-    expires_at: (
-      <TimeField
-        label="Expires"
-        empty="never"
-        value={draft.expires_at}
-        onValue={(expires_at) => onChange({ expires_at })}
-      />
-    ),
+    expires_at: <TimeField label="Expires" empty="never" {...bind('expires_at')} />,
     redirect_status: (
       <Select
         label="Redirect"
         options={redirects}
         hint={
-          permanent
+          isPermanent(draft)
             ? 'Browsers keep it for up to a day: they miss edits, and repeat clicks go uncounted.'
             : 'Every click is counted, and edits reach everyone.'
         }
-        value={draft.redirect_status}
-        onValue={(redirect_status) => onChange({ redirect_status })}
+        {...bind('redirect_status')}
       />
     ),
     forward_query: (

@@ -1,7 +1,9 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { bindField } from '../../controls/bind-field.js';
 import { TextField } from '../../controls/fields.js';
 import { Section } from '../../controls/section.js';
 import { TimeField } from '../../controls/time-field.js';
+import { UrlField } from '../../controls/url-field.js';
 import { formatCount } from '../../format.js';
 import { DraftCheck } from '../../routing/draft-check.js';
 import { RulesEditor } from '../../routing/rules-editor.js';
@@ -21,28 +23,21 @@ interface Props {
 
 /** The settings that few links use. Each section is folded unless the link uses it. */
 export function DraftSections({ draft, saved, onChange }: Props) {
-  const bind = <Name extends FoldedName>(name: Name) => ({
-    value: draft[name],
-    onValue: (value: Draft[Name]) => onChange({ [name]: value }),
-  });
+  const bind = <Name extends FoldedName>(name: Name) => bindField(draft, onChange, name);
   const used = saved?.used_clicks ? `${formatCount(saved.used_clicks)} used so far. ` : '';
   return (
     <div class="sections">
       <Section title="Schedule" used={Boolean(draft.starts_at.text || draft.before_url || draft.expired_url)}>
         <div class="fields">
           <TimeField label="Starts" empty="right away" {...bind('starts_at')} />
-          <TextField
+          <UrlField
             label="URL before the start"
             hint="Without one, visitors are told that the link has not started."
-            verbatim
-            inputMode="url"
             {...bind('before_url')}
           />
-          <TextField
+          <UrlField
             label="URL after expiry"
             hint="Also once the click limit is used up. Without one, visitors are told that the link is gone."
-            verbatim
-            inputMode="url"
             {...bind('expired_url')}
           />
         </div>
@@ -53,7 +48,6 @@ export function DraftSections({ draft, saved, onChange }: Props) {
           <TextField
             label="Click limit"
             type="number"
-            min="1"
             hint={`${used}Visitors press a button to go on, and this many get through.`}
             {...bind('max_clicks')}
           />

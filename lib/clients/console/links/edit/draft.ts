@@ -2,7 +2,6 @@ import type { Link, LinkPatch } from '../../../../../lambdas/api/types.js';
 import { withDefaults, type ShownSettingName } from '../../../../../lambdas/contract/link-fields.js';
 import { splitTags, uniqueTags } from '../../controls/tags.js';
 import { readTime, toTypedTime } from '../../controls/typed-time.js';
-import { findRoutingFault } from '../../routing/faults.js';
 import { toRule, toRuleDraft } from '../../routing/rule-draft.js';
 import { toVariant, toVariantDraft } from '../../routing/variant-draft.js';
 
@@ -33,7 +32,8 @@ export interface Draft extends Readonly<ReturnType<typeof toDraft>> {
   readonly password?: string | null;
 }
 
-export const blankDraft: Draft = toDraft(withDefaults({ url: '', owner: '' }));
+export const blankSettings: Settings = withDefaults({ url: '', owner: '' });
+export const blankDraft: Draft = toDraft(blankSettings);
 
 type ReadUrl = (typed: string) => string;
 
@@ -57,17 +57,19 @@ export function toSettings(draft: Draft, readUrl: ReadUrl = (typed) => typed.tri
   };
 }
 
-/** The settings that differ. */
-export function diffDrafts(before: Draft, after: Draft, readUrl?: ReadUrl): Partial<Settings> {
+/** The fields that were touched, so that they can be applied to a newer version of the link. */
+export type Edits = Partial<Draft>;
+
+/** The settings that `edits` would change. */
+export function diffSettings(link: Settings, edits: Edits, readUrl?: ReadUrl): Partial<Settings> {
+  const before = toDraft(link);
   const old: Record<string, unknown> = toSettings(before, readUrl);
   const isChanged = ([name, value]: [string, unknown]) => JSON.stringify(value) !== JSON.stringify(old[name]);
-  return Object.fromEntries(Object.entries(toSettings(after, readUrl)).filter(isChanged));
+  return Object.fromEntries(Object.entries(toSettings({ ...before, ...edits }, readUrl)).filter(isChanged));
 }
 
-/** What to send, which is only what was changed. Throws if a rule or the split is unfinished. */
-export function buildPatch(before: Draft, after: Draft): LinkPatch {
-  const fault = findRoutingFault(after);
-  if (fault) throw new Error(fault);
-  const { password = '' } = after;
-  return { ...diffDrafts(before, after), ...(password !== '' && { password }) };
+/** What to send, which is only what was changed. */
+export function buildPatch(link: Settings, edits: Edits): LinkPatch {
+  const { password = '' } = edits;
+  return { ...diffSettings(link, edits), ...(password !== '' && { password }) };
 }

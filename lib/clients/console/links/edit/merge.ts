@@ -2,14 +2,10 @@ import type { Link } from '../../../../../lambdas/api/types.js';
 import type { ShownSettingName } from '../../../../../lambdas/contract/link-fields.js';
 import { hasTag } from '../../../../../lambdas/contract/search.js';
 import { normaliseUrl } from '../../routing/typed-url.js';
-import { diffDrafts, toDraft, type Draft, type Settings } from './draft.js';
-
-/** The fields that were touched, so that they can be applied to a newer version of the link. */
-export type Edits = Partial<Draft>;
+import { diffSettings, type Edits, type Settings } from './draft.js';
 
 /** What `edits` would change, apart from the password and the spelling of URLs. */
-export const diffEdits = (link: Link, edits: Edits): Partial<Settings> =>
-  diffDrafts(toDraft(link), { ...toDraft(link), ...edits }, normaliseUrl);
+export const diffEdits = (link: Link, edits: Edits): Partial<Settings> => diffSettings(link, edits, normaliseUrl);
 
 export const listChanged = (changes: Partial<Settings>) => Object.keys(changes) as ShownSettingName[];
 

@@ -31,6 +31,7 @@ export function PasswordFields({ isSet, value, onValue }: Props) {
       {(!isSet || choice === 'change') && (
         <TextField
           label={isSet ? 'New password' : 'Password'}
+          path="password"
           type="password"
           // Browsers ignore `off` on a password, and would fill in a saved API key.
           autocomplete="new-password"

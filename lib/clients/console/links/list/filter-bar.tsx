@@ -1,15 +1,14 @@
+import { useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { Select, TextField } from '../../controls/fields.js';
+import { ownersQuery } from '../../api/queries.js';
+import { Select, TextField, type TextProps } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
+import { useTyped } from '../../controls/use-typed.js';
 import { capitalised } from '../../format.js';
-import { useLoad } from '../../loading/use-load.js';
 import { useSession } from '../../session/session.js';
 import { setQuery, type Query } from '../../shell/route.js';
-import { readFilter } from './address-filter.js';
 import { statusMeanings } from '../status.js';
-
-const TYPING_PAUSE_MS = 250;
+import { readFilter } from './address-filter.js';
 
 const statuses = [
   ['', 'Any status'] as const,
@@ -19,16 +18,14 @@ const statuses = [
 export function FilterBar(props: { query: Query; everyone: boolean; children: ComponentChildren }) {
   const { query, everyone, children } = props;
   const { domains } = useSession();
+  const search = useTypedFilter(query, 'q', 'Search');
+  const owner = useTypedFilter(query, 'owner', 'Owner');
+  const tag = useTypedFilter(query, 'tag', 'Tag');
   return (
     <div class="filters" role="search">
-      <TypedFilter name="q" label="Search" placeholder="Search links" query={query} />
-      {everyone && <OwnerFilter query={query} />}
-      <TypedFilter
-        name="tag"
-        label="Tag"
-        query={query}
-        owner={everyone ? (readFilter(query.owner) ?? '*') : undefined}
-      />
+      <TextField {...search} placeholder="Search links" />
+      {everyone && <OwnerFilter {...owner} />}
+      <TagField {...tag} owner={everyone ? (readFilter(query.owner) ?? '*') : undefined} />
       <Select
         label="Status"
         bare
@@ -50,42 +47,13 @@ export function FilterBar(props: { query: Query; everyone: boolean; children: Co
   );
 }
 
-function OwnerFilter({ query }: { query: Query }) {
-  const { api } = useSession();
-  const owners = useLoad(() => api.listOwners(), [], { refresh: false }).data?.owners;
-  return <TypedFilter name="owner" label="Owner" query={query} suggestions={owners?.map(({ owner }) => owner)} />;
+function OwnerFilter(field: TextProps) {
+  const owners = useQuery(ownersQuery(useSession().api)).data?.owners;
+  return <TextField {...field} suggestions={owners?.map(({ owner }) => owner)} />;
 }
 
-interface TypedProps {
-  readonly name: 'q' | 'owner' | 'tag';
-  readonly label: string;
-  readonly placeholder?: string;
-  readonly suggestions?: readonly string[];
-  /** Whose tags are offered. */
-  readonly owner?: string;
-  readonly query: Query;
-}
-
-/** A filter that takes effect when the typing pauses. */
-function TypedFilter({ name, label, placeholder = label, suggestions, owner, query }: TypedProps) {
-  const applied = query[name] ?? '';
-  const [text, setText] = useState(applied);
-
-  useLayoutEffect(() => setText((typed) => (typed.trim() === applied ? typed : applied)), [applied]);
-  useEffect(() => {
-    if (text.trim() === applied) return undefined;
-    const timer = setTimeout(() => setQuery({ [name]: text.trim() }), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text, applied]);
-
-  const field = {
-    type: 'search',
-    bare: true,
-    verbatim: true,
-    label,
-    placeholder,
-    value: text,
-    onValue: setText,
-  } as const;
-  return name === 'tag' ? <TagField {...field} owner={owner} /> : <TextField {...field} suggestions={suggestions} />;
+/** The props of a field whose text goes into the address when the typing pauses. */
+function useTypedFilter(query: Query, name: string, label: string): TextProps {
+  const typed = useTyped(query[name] ?? '', (text) => setQuery({ [name]: text }));
+  return { ...typed, type: 'search', bare: true, verbatim: true, label, placeholder: label };
 }

@@ -3,35 +3,25 @@ import { can } from '../../../../../lambdas/contract/permissions.js';
 import { Button } from '../../controls/button.js';
 import { useDialog } from '../../controls/use-dialog.js';
 import { Empty, ListEnd } from '../../loading/states.js';
-import { usePages } from '../../loading/use-pages.js';
 import { useSession } from '../../session/session.js';
 import { href, type Query } from '../../shell/route.js';
 import { readFilter } from './address-filter.js';
 import { FilterBar } from './filter-bar.js';
-import { withRecent } from './filter.js';
 import { LinkRow } from './link-row.js';
 import { ListTools } from './list-tools.js';
-import { useRecent } from './use-recent.js';
+import { useLinkList } from './use-link-list.js';
 import { useSelection } from './use-selection.js';
-import { useStatusChange } from '../details/use-status-change.js';
 
 export function LinkList({ query, everyone }: { query: Query; everyone: boolean }) {
-  const { api, me } = useSession();
-  const recent = useRecent();
+  const { me } = useSession();
   const [dialog, open] = useDialog();
   const [q, tag, status, domain] = [query.q, query.tag, query.status, query.domain].map(readFilter);
   const owner = everyone ? (readFilter(query.owner) ?? '*') : undefined;
   const filter = { q, tag, status, domain, owner };
   const path = everyone ? '/everyone' : '/';
 
-  const pages = usePages(async (page) => {
-    const asked = Date.now();
-    const { links, next_cursor } = await api.listLinks({ ...filter, ...page });
-    if (!page.cursor) recent.settle(asked);
-    return [links, next_cursor];
-  }, Object.values(filter));
-  const links = withRecent(pages.items, pages.complete, recent, { ...filter, owner: owner ?? me.owner });
-  useStatusChange(links, pages.reload);
+  const pages = useLinkList(filter);
+  const links = pages.items;
   const [selecting, setSelecting] = useState(false);
   const ticked = useSelection([selecting, ...Object.values(filter)]);
   const selection = selecting ? ticked : undefined;

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Link } from '../../../../../lambdas/api/types.js';
-import { SLOWEST_POLL_MS } from '../../loading/use-polling.js';
+import type { Link } from '../../../../lambdas/api/types.js';
+import { SLOWEST_POLL_MS } from '../loading/polling.js';
 
 const SOONEST_RETRY_MS = 1000;
 
