@@ -1,6 +1,5 @@
 import type { Issue } from '../../../../lambdas/api/types.js';
 import { ApiResponseError } from '../../sdk/errors.js';
-import { formatTime } from '../format.js';
 
 /** Whether it is unknown if the request took effect. */
 export const isUnanswered = (error: unknown): boolean => !(error instanceof ApiResponseError) || error.status >= 500;
@@ -8,9 +7,8 @@ export const isUnanswered = (error: unknown): boolean => !(error instanceof ApiR
 export const listIssues = (error: unknown): readonly Issue[] =>
   (error instanceof ApiResponseError && error.body.issues) || [];
 
-const describeIssue = ({ message, time }: Issue): string => (time ? message.replace(time, formatTime(time)) : message);
-
-export const describeIssues = (issues: readonly Issue[]): string => [...new Set(issues.map(describeIssue))].join(' ');
+export const describeIssues = (issues: readonly Issue[]): string =>
+  [...new Set(issues.map(({ message }) => message))].join(' ');
 
 /** An error's own message names the API's fields, so its issues are preferred. */
 export const describeError = (error: unknown): string =>

@@ -1,3 +1,4 @@
+import { focusManager } from '@tanstack/preact-query';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Link } from '../../../../lambdas/api/types.js';
 import { SLOWEST_POLL_MS } from '../loading/polling.js';
@@ -23,7 +24,7 @@ export function useStatusChange(links: readonly Link[], reload: () => void): voi
     const timer = setTimeout(
       () => {
         // A hidden tab is reloaded on return.
-        if (Date.now() >= due && !document.hidden) latest.current();
+        if (Date.now() >= due && focusManager.isFocused()) latest.current();
         setRound(round + 1);
       },
       Math.min(left > 0 ? left : Math.max(-left, SOONEST_RETRY_MS), SLOWEST_POLL_MS),

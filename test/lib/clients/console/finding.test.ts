@@ -6,6 +6,7 @@ import {
   field,
   fill,
   findRow,
+  focused,
   heading,
   lists,
   offers,
@@ -40,6 +41,7 @@ test('the filter, the rows and the scroll position survive Back, a reload and "Y
   await heading(page, 'History').waitFor();
   await page.goBack();
   await expectSamePlace();
+  await becomes(() => focused(row), true);
   await page.reload();
   await expectSamePlace();
 

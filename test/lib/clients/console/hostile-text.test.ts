@@ -100,7 +100,7 @@ test.each(screens)('on %s, markup and text at its longest stay text and fit ever
   await button(page, 'Add condition countries').click();
   await field(page.getByRole('dialog'), 'Countries').fill(padded(300));
   await button(page, 'Save').click();
-  await check(page.getByRole('alert'), `Rule 1 (“${padded(40)}”)`);
+  await check(page.locator('.fault:not(:empty)'), 'is not a country');
 });
 
 test.each(screens)('on %s, the same holds for stats and webhooks', async (name, settings) => {

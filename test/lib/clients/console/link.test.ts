@@ -11,6 +11,7 @@ import {
   loseNextAnswer,
   region,
   shows,
+  toasts,
   useConsole,
 } from './support/console.js';
 
@@ -71,6 +72,30 @@ test("a save whose answer was lost is not taken for another's edit", async () =>
   await shows(region(page, 'Link'), 'Saved once');
 });
 
+test('the old URL is saved again after a save whose answer was lost', async () => {
+  const { page, code, url } = await openLink({}, { expectedErrors: ['ERR_CONNECTION_RESET'] });
+  await loseNextAnswer(page, 'PATCH', `**/v1/links/${code}`);
+  await button(page, 'Edit').click();
+  await field(page, 'Destination').fill('https://example.org/lost');
+  await button(page, 'Save').click();
+  await shows(page.getByRole('alert'), 'did not answer');
+  await shows(page.locator('.long-url'), 'https://example.org/lost');
+
+  await field(page, 'Destination').fill(url);
+  await confirm(page, 'Save');
+  expect((await read(code)).url).toBe(url);
+  await becomes(() => page.locator('.long-url').innerText(), url);
+});
+
+test('Escape asks before it drops an edit, even one that only removes a tag', async () => {
+  const { page } = await openLink({ tags: ['old'] });
+  await button(page, 'Edit').click();
+  await button(page, 'Remove tag old').click();
+  await page.keyboard.press('Escape');
+  await button(page.getByRole('alertdialog'), 'Discard').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+});
+
 test('a link is disabled, enabled, deleted and restored', async () => {
   const { page, code } = await openLink();
   const reaches = async (status) => {
@@ -79,6 +104,7 @@ test('a link is disabled, enabled, deleted and restored', async () => {
   };
   await button(page, 'Disable').click();
   await reaches('disabled');
+  await shows(toasts(page), `Disabled ${code}. Visitors will notice within about a minute.`);
   await button(page, 'Enable').click();
   await reaches('active');
   await button(page, 'Delete').click();

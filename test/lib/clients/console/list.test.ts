@@ -4,6 +4,7 @@ import {
   button,
   confirm,
   field,
+  focused,
   heading,
   lists,
   OUTAGE,
@@ -12,11 +13,13 @@ import {
   unique,
   useConsole,
 } from './support/console.js';
+import { shorten } from './support/shorten.js';
 
-const { newAuthor, authorWith } = useConsole();
+const { service, newAuthor, authorWith } = useConsole();
 
 const LIST = /\/v1\/links\?/;
 const parameter = (route, name) => new URL(route.request().url()).searchParams.get(name);
+const hasFocus = (page, code) => becomes(() => focused(page.getByRole('link', { name: code })), true);
 
 test('search and filters narrow the list, and survive a visit to a link', async () => {
   const { open, codes } = await authorWith([
@@ -47,18 +50,20 @@ test('search and filters narrow the list, and survive a visit to a link', async 
   expect(await field(page, 'Tag').inputValue()).toBe('a&b #1');
 });
 
-test('pages follow one another, and a refresh keeps them', async () => {
+test('pages follow one another with the keyboard at their first row, and a refresh keeps them', async () => {
   const { open, codes, create } = await authorWith(Array(60).fill({}));
   const page = await open();
   await lists(page, codes.slice(0, 25));
   await button(page, 'Show more').click();
   await lists(page, codes.slice(0, 50));
+  await hasFocus(page, codes[25]);
 
   const { code } = await create();
   await button(page, 'Refresh the list').click();
   await lists(page, [code, ...codes.slice(0, 49)]);
   await button(page, 'Show more').click();
   await lists(page, [code, ...codes]);
+  await hasFocus(page, codes[49]);
   expect(await button(page, 'Show more').count()).toBe(0);
 });
 
@@ -101,6 +106,20 @@ test('a list that lags still shows what was just made, edited and deleted', asyn
   await page.goBack();
   await lists(page, [alias, edited]);
   await shows(region(page, 'List of links'), 'After');
+  await Promise.all([page.waitForResponse(`**/v1/links/${alias}`), button(page, 'Refresh the list').click()]);
+  await lists(page, [alias, edited]);
+});
+
+test('a link that was made here and deleted elsewhere is gone after Refresh', async () => {
+  const author = await authorWith([{}]);
+  const page = await author.open();
+  const alias = unique('brief');
+  await shorten(page, 'example.com', { Alias: alias });
+  await lists(page, [alias, ...author.codes]);
+  await service.api('DELETE', `/v1/links/${alias}`);
+  await becomes(async () => (await author.links()).length, 1);
+  await button(page, 'Refresh the list').click();
+  await lists(page, author.codes);
 });
 
 test('a slow answer to an earlier search does not replace a later one', async () => {
@@ -129,4 +148,5 @@ test('a failed page keeps those before it, and can be tried again', async () => 
   await lists(page, codes.slice(0, 25));
   await button(page, 'Try again').click();
   await lists(page, codes);
+  await hasFocus(page, codes[25]);
 });

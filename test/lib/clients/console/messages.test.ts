@@ -3,6 +3,7 @@ import {
   becomes,
   button,
   confirm,
+  field,
   fill,
   isInView,
   region,
@@ -12,39 +13,107 @@ import {
   toggle,
   useConsole,
 } from './support/console.js';
+import { showsFault } from './support/issues.js';
 import { shorten } from './support/shorten.js';
 
 const { service, newAuthor, openLink, admin } = useConsole();
 
 const edit = (id, body) => service.api('PATCH', `/v1/links/${id}`, { body });
 const block = (id, reason) => service.api('PUT', `/v1/links/${id}/moderation`, { body: { state: 'blocked', reason } });
-const plain = async (locator) => (await locator.innerText()).replace(/\s/g, ' ');
 
-test("errors name fields as the form does, with the viewer's times, and leave typed text alone", async () => {
+test('each issue shows beside its field, whose section opens and which takes the focus', async () => {
   const author = await newAuthor();
   await service.create({ alias: 'expires_at' });
-  const page = await author.open('/', { timezoneId: 'Asia/Kolkata', expectedErrors: [400, 404, 409, 429] });
+  const page = await author.open('/', { expectedErrors: [400, 404, 409] });
+  const form = region(page, 'Shorten a link');
+  await fill(form, { 'Long URL': 'example.com' });
   await toggle(page, 'More options');
   await toggle(page, 'Schedule');
-  const blank = { Alias: '', Tags: '', Expires: '', Starts: '', 'URL after expiry': '' };
-  for (const [options, message] of [
-    [{ Expires: '2020-12-25T18:00' }, 'The expiry (Dec 25, 2020, 6:00 PM) is in the past. Enter a time in the future.'],
-    [{ Tags: 'x'.repeat(51) }, 'A tag is over 50 characters.'],
-    [
-      { Starts: '2099-02-01T09:00', Expires: '2099-01-01T09:00' },
-      'The start (Feb 1, 2099, 9:00 AM) must be before the expiry (Jan 1, 2099, 9:00 AM).',
-    ],
-    [{ 'URL after expiry': 'soon' }, 'The URL after expiry is not a web address. Enter one such as'],
-    [{ Alias: 'expires_at' }, 'The alias "expires_at" is taken.'],
+  for (const [label, typed, message, others] of [
+    ['Alias', 'summer sale', 'ALIASMSG'],
+    ['Alias', 'expires_at', 'The alias "expires_at" is taken.'],
+    ['Expires', '2020-12-25T18:00', 'is in the past'],
+    ['Tags', 'x'.repeat(51), 'is over 50 characters.'],
+    ['URL after expiry', 'soon', 'is not a web address.'],
+    ['Starts', '2099-02-01T09:00', 'The start must be before the expiry.', { Expires: '2099-01-01T09:00' }],
   ]) {
-    await shorten(page, 'example.com', { ...blank, ...options });
-    await becomes(() => plain(page.getByRole('alert')), expect.stringContaining(message));
+    await fill(form, { [label]: typed, ...others });
+    await toggle(page, 'More options');
+    await button(page, 'Shorten').click();
+    await showsFault(field(form, label), message);
+    expect(await form.locator('.problem').count()).toBe(0);
+    await fill(form, { [label]: '' });
+    await page.getByRole('alert').waitFor({ state: 'detached' });
   }
+});
 
-  const json = { error: 'rate_limited', message: 'The limit of 100 links an hour is used up. Try again in 3595 s.' };
-  await page.route('**/v1/links', (route) => route.fulfill({ status: 429, json }));
-  await shorten(page, 'example.com', blank);
-  await shows(page.getByRole('alert'), 'Try again in 1 hour.');
+test('an issue without a field, and an error without issues, show at the foot of the form', async () => {
+  const page = await (await newAuthor()).open('/', { expectedErrors: [400, 429] });
+  const issues = [
+    { path: ['url'], code: 'invalid', message: 'About the URL.' },
+    { path: ['owner'], code: 'invalid', message: 'About the owner.' },
+  ];
+  for (const [status, json, foot] of [
+    [400, { error: 'invalid_request', message: '"owner" is wrong.', issues }, 'About the owner.'],
+    [429, { error: 'rate_limited', message: 'Try again in 1 hour.' }, 'Try again in 1 hour.'],
+  ]) {
+    await page.route('**/v1/links', (route) => route.fulfill({ status, json }), { times: 1 });
+    await shorten(page, 'example.com');
+    await becomes(() => page.locator('.problem').allInnerTexts(), [foot]);
+  }
+});
+
+test('a change to a permanent redirect does not promise to reach everyone within a minute', async () => {
+  const { page, id } = await openLink({ redirect_status: 308 });
+  const warning = 'a browser that has followed this permanent redirect may keep it for up to a day.';
+  await button(page, 'Edit').click();
+  await fill(page, { Destination: 'example.org/new' });
+  await confirm(page, 'Save');
+  await shows(toasts(page), `Saved ${id}. New visitors will notice within about a minute, but ${warning}`);
+  await button(page, 'Disable').click();
+  await shows(toasts(page), `Disabled ${id}. New visitors will notice within about a minute, but ${warning}`);
+  await button(page, 'Delete').click();
+  await shows(page.getByRole('dialog'), warning);
+  await confirm(page, 'Cancel');
+
+  await page.getByRole('link', { name: 'Your links' }).click();
+  await button(page, 'Select').click();
+  await field(page, `Select ${id}`).check();
+  await button(page, 'Delete').click();
+  await shows(page.getByRole('dialog'), warning);
+  await confirm(page, 'Cancel');
+  await button(page, 'Change').click();
+  await fill(page.getByRole('dialog'), { Change: 'Disable' });
+  await shows(page.getByRole('dialog'), warning);
+});
+
+test('a new destination that a split hides is said to reach no visitor', async () => {
+  const split = ['a', 'b'].map((name) => ({ name, url: `https://example.com/${name}`, weight: 1 }));
+  const { page, id } = await openLink({ split });
+  await button(page, 'Edit').click();
+  await shows(page.getByRole('dialog'), 'No visitor goes here while the link has a split.');
+  await fill(page, { Destination: 'example.org/new' });
+  await confirm(page, 'Save');
+  await shows(toasts(page), `Saved ${id}. No visitor gets this destination, because the link has a split.`);
+});
+
+test('every status of a link shows, in the list, on its page and in the visitor check', async () => {
+  const { page, id } = await openLink({ starts_at: '2099-01-01', before_url: 'example.com/soon' });
+  await service.api('PUT', `/v1/links/${id}/moderation`, { body: { state: 'flagged', reason: 'Odd' } });
+  const badges = () => page.locator('.badge').allInnerTexts();
+  await button(page, 'Refresh the stats').click();
+  await becomes(badges, ['Scheduled', 'Flagged']);
+  await shows(region(page, 'Link'), 'It is also flagged.');
+  await shows(region(page, 'Link'), 'Reason: Odd');
+  await shows(region(page, 'Routing'), 'First the visitor sees a warning.');
+  await page.getByRole('link', { name: 'Your links' }).click();
+  await button(page, `Edit ${id}`).waitFor();
+  await becomes(badges, ['Scheduled', 'Flagged']);
+
+  await block(id, 'Phishing');
+  await service.api('DELETE', `/v1/links/${id}`);
+  await fill(page, { Status: 'Deleted' });
+  await becomes(badges, ['Deleted', 'Blocked', 'Scheduled']);
 });
 
 test('a link that the blocklist closed says why at the top, and its history is in plain words', async () => {
@@ -83,7 +152,7 @@ test('enabling and restoring say so when the link still does not work', async ()
   expect(await page.getByRole('dialog').innerText()).not.toContain('Erase');
   await confirm(page, 'Delete');
   await button(page, 'Restore').click();
-  await shows(toasts(page), `${id} is no longer deleted, but it is blocked.`);
+  await shows(toasts(page), `${id} is no longer deleted, but it is blocked and expired.`);
   await shows(region(page, 'Link'), 'Reason: Phishing');
 });
 

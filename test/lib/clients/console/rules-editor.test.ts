@@ -6,6 +6,7 @@ import {
   field,
   fill,
   group,
+  isInView,
   loseNextAnswer,
   PHONE,
   region,
@@ -13,6 +14,7 @@ import {
   toggle,
   useConsole,
 } from './support/console.js';
+import { showsFault } from './support/issues.js';
 
 const { newAuthor, openLink, read } = useConsole();
 
@@ -115,34 +117,38 @@ test('conditions, variants, rules and the split are removed', async () => {
   await shows(region(page, 'History'), 'Rules: removed');
 });
 
-test.each([
-  ['Rule 2', 'Countries', 'de, Atlantis', 'Rule 2 (“exact”): “Atlantis” is not a country.'],
-  ['Rule 2', 'Countries', ' ', 'Rule 2 (“exact”): Fill in the condition “Countries”'],
-  ['Rule 2', 'Until', '2030-01-01T00:00', 'Rule 2 (“exact”): “Until” must be after “From”.'],
-  ['Rule 2', 'Languages', 'zz', 'The language in rule 2 ("exact") is "zz"'],
-  ['Rule 2', 'URL', 'ftp://example.com', 'The URL in rule 2 ("exact") has the scheme'],
-  ['Rule 1', 'Name', 'default', 'The name in rule 1 cannot be "default"'],
-  ['Variant 2', 'Weight', '0', 'Variant 2 (“v1”): The weight must be above 0.'],
-])('in %s, %s as %j gives an error that is in view and loses nothing', async (name, label, typed, message) => {
+test('on a phone, an error in a rule or a variant is beside its field, in view, and loses nothing', async () => {
   const { page, id } = await openLink({ rules: [phones, exact], split }, { ...PHONE, expectedErrors: [400] });
   await button(page, 'Edit').click();
-  const input = field(group(page, name), label);
-  await input.fill(typed);
-  await input.press('Enter');
-  await shows(page.getByRole('alert'), message);
-  const { y, height } = await page.getByRole('alert').boundingBox();
-  expect([y >= 0, y + height <= PHONE.viewport.height]).toEqual([true, true]);
-  expect(await input.inputValue()).toBe(typed);
+  for (const [name, label, typed, message] of [
+    ['Rule 2', 'Countries', 'de, Atlantis', '“Atlantis” is not a country.'],
+    ['Rule 2', 'Countries', ' ', 'is empty'],
+    ['Rule 2', 'Until', '2030-01-01T00:00', 'must be after the start of the period.'],
+    ['Rule 2', 'Languages', 'zz', '"zz"'],
+    ['Rule 2', 'URL', 'ftp://example.com', 'has the scheme'],
+    ['Rule 2', 'Parameter 2 name', 'a b', 'This parameter is named twice.'],
+    ['Rule 1', 'Name', 'default', 'cannot be "default"'],
+    ['Variant 2', 'Weight', '0', 'above 0'],
+  ]) {
+    const input = field(group(page, name), label);
+    const before = await input.inputValue();
+    await input.fill(typed);
+    await input.press('Enter');
+    await showsFault(input, message);
+    await isInView(page.locator('.fault:not(:empty)'));
+    expect(await input.inputValue()).toBe(typed);
+    await input.fill(before);
+  }
   expect(await read(id)).toMatchObject({ rules: [phones, exact], split });
 });
 
 test('a rule without a condition is not saved', async () => {
-  const { page, patches } = await openLink({ rules: [phones] });
+  const { page, id } = await openLink({ rules: [phones] }, { expectedErrors: [400] });
   await button(page, 'Edit').click();
   await button(page, 'Remove condition devices').click();
   await button(page, 'Save').click();
-  await shows(page.getByRole('alert'), 'Rule 1 (“phones”): Add a condition');
-  expect(patches).toEqual([]);
+  await shows(group(page, 'Rule 1').getByRole('alert'), 'Add a condition');
+  expect((await read(id)).rules).toEqual([phones]);
 });
 
 test("a rule whose save lost its answer is not taken for another's edit", async () => {

@@ -5,12 +5,16 @@ import {
   clipboard,
   field,
   heading,
+  holdNext,
   lists,
   loseNextAnswer,
+  OUTAGE,
   shows,
+  toasts,
   unique,
   useConsole,
 } from './support/console.js';
+import { showsFault } from './support/issues.js';
 import { shorten } from './support/shorten.js';
 
 const { service, newAuthor, read } = useConsole();
@@ -58,7 +62,8 @@ test('an error is explained and loses nothing', async () => {
   const page = await (await newAuthor()).open('/', { expectedErrors: [400] });
   const url = 'ftp://example.com/file';
   await shorten(page, url, { Title: 'Kept' });
-  await shows(page.getByRole('alert'), (await service.api('POST', '/v1/links', { body: { url } })).body.message);
+  const { issues } = (await service.api('POST', '/v1/links', { body: { url } })).body;
+  await showsFault(field(page, 'Long URL'), issues[0].message);
   expect([await field(page, 'Long URL').inputValue(), await field(page, 'Title').inputValue()]).toEqual([url, 'Kept']);
 });
 
@@ -66,7 +71,7 @@ test('a taken alias offers free ones', async () => {
   const { code: taken } = await service.create({ alias: unique('taken') });
   const page = await (await newAuthor()).open('/', { expectedErrors: [404, 409] });
   await shorten(page, 'https://example.com/mine', { Alias: taken });
-  const offer = page.getByRole('alert').getByRole('button').first();
+  const offer = page.getByRole('button', { name: /^Use / }).first();
   const alias = (await offer.innerText()).replace('Use ', '');
   await offer.click();
   expect(await read(await madeCode(page))).toMatchObject({ code: alias, url: 'https://example.com/mine' });
@@ -98,6 +103,38 @@ test('a second press while the first is under way sends nothing, and later typin
   await madeCode(page);
   expect(held).toHaveLength(1);
   expect(await field(page, 'Long URL').inputValue()).toBe('https://example.com/next');
+  await shows(page.locator('.made'), 'For example.com/first');
+});
+
+test.each([
+  ['succeeds', (request) => request.continue(), ', for example.com/first.'],
+  ['fails', (request) => request.fulfill(OUTAGE), 'Shortening example.com/first failed. Back soon.'],
+])('a second URL is shortened during a slow save, and a toast says that the first %s', async (_, answer, message) => {
+  const page = await (await newAuthor()).open('/', { expectedErrors: [503] });
+  const sent = await holdNext(page, 'POST', '**/v1/links');
+  await shorten(page, 'example.com/first');
+  const first = await sent();
+  await shorten(page, 'example.com/second');
+  expect((await read(await madeCode(page))).url).toBe('https://example.com/second');
+  await answer(first);
+  await shows(toasts(page), message);
+  await shows(page.locator('.made'), 'For example.com/second');
+});
+
+test('a comma after a host is dropped, and two URLs are refused, also if they are pasted on two lines', async () => {
+  const page = await (await newAuthor()).open('/', { expectedErrors: [400] });
+  await shorten(page, 'www.example.com,');
+  expect((await read(await madeCode(page))).url).toBe('https://www.example.com/');
+  for (const blank of [' ', '\n']) {
+    await page.evaluate(
+      (text) => navigator.clipboard.writeText(text),
+      `https://a.example/1${blank}https://b.example/2`,
+    );
+    await field(page, 'Long URL').clear();
+    await page.keyboard.press('ControlOrMeta+v');
+    await button(page, 'Shorten').click();
+    await showsFault(field(page, 'Long URL'), 'TWOMSG');
+  }
 });
 
 test('a refused clipboard is not reported as a copy', async () => {

@@ -47,7 +47,7 @@ test.each([
 );
 
 test.each([
-  ['fails', (request) => request.fulfill(OUTAGE), 'Shortening failed. Back soon.'],
+  ['fails', (request) => request.fulfill(OUTAGE), 'Shortening example.com failed. Back soon.'],
   ['succeeds', (request) => request.continue(), 'Your link is '],
 ])('shortening that %s after its page was left says so', async (_name, answer, message) => {
   const page = await (await newAuthor()).open('/', settings);

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { becomes, button, field, fill, focused, group, PHONE, region, shows, useConsole } from './support/console.js';
-import { readAxis, tableRows, totals } from './support/stats.js';
+import { readAxis, recordStatsRequests, tableRows, totals } from './support/stats.js';
 import { advanceTo, click } from './support/time.js';
 
 const { service, newAuthor } = useConsole({ manualClock: true });
@@ -67,17 +67,24 @@ test('hours can be chosen for up to 31 days, and a longer period falls back to d
   }
 });
 
-test('the custom dates follow the address', async () => {
+test('custom dates apply as they are typed, show no figures until they are whole, and follow the address', async () => {
   const page = await open('/links/busy?from=2041-03-01&to=2041-03-20', { expectedErrors: [400] });
   const dates = () => Promise.all([field(page, 'From').inputValue(), field(page, 'To').inputValue()]);
   await fill(page, { From: '2041-03-11' });
-  await button(page, 'Show').click();
   await becomes(() => rowCount(page), 10);
-  expect(await focused(button(page, 'Show'))).toBe(true);
+  expect(await focused(field(page, 'From'))).toBe(true);
 
+  const requests = recordStatsRequests(page);
+  for (const unfinished of ['', '0204-03-15']) {
+    await fill(page, { To: unfinished });
+    await shows(region(page, 'Clicks'), 'Enter both dates');
+    expect([await totals(page), requests]).toEqual([[], []]);
+  }
   await fill(page, { To: '2041-03-15' });
+  await becomes(() => rowCount(page), 5);
+  await button(page, '7 days').click();
   await page.goBack();
-  await becomes(dates, ['2041-03-01', '2041-03-20']);
+  await becomes(dates, ['2041-03-11', '2041-03-15']);
   await page.goto('/app/#/links/busy?from=yesterday&to=2041-03-19');
   await shows(page.getByRole('alert'), 'must be a real date');
   expect(await dates()).toEqual(['', '2041-03-19']);

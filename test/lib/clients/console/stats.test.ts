@@ -82,11 +82,9 @@ test('the period can be changed, and the chart follows the pointer and the colou
   await button(page, 'Custom').click();
   await field(page, 'From').fill(day(-1));
   await field(page, 'To').fill(day(0));
-  await button(page, 'Show').click();
   await becomes(rowCount, 48);
 
   await field(page, 'From').fill(day(-500));
-  await button(page, 'Show').click();
   await shows(page.getByRole('alert'), '400');
   expect(await rowCount()).toBe(0);
 });

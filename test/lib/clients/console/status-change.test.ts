@@ -1,5 +1,5 @@
-import { test } from '@jest/globals';
-import { becomes, region, useConsole } from './support/console.js';
+import { expect, test } from '@jest/globals';
+import { becomes, region, shows, useConsole } from './support/console.js';
 import { passTime } from './support/time.js';
 
 const { service, newAuthor } = useConsole({ manualClock: true });
@@ -24,4 +24,22 @@ test.each([
   await service.advance(1100);
   await passTime(page, 1100, 100);
   await reaches(['Expired']);
+});
+
+test("a link's page follows a colleague's changes, and its visitor check follows a limit that is used up", async () => {
+  const author = await newAuthor();
+  const { id } = await author.create({ max_clicks: 1 });
+  const page = await author.open(`/links/${id}`, { time: service.clock.now() });
+  const follows = (name, text) =>
+    becomes(() => passTime(page, 30, 30).then(() => region(page, name).innerText()), expect.stringContaining(text));
+  await shows(region(page, 'Routing'), 'The visitor goes to the destination');
+
+  await service.api('POST', '/v1/unlock', { body: { link: id } });
+  await follows('Routing', 'The link has expired or used up its clicks.');
+  await service.api('PATCH', `/v1/links/${id}`, { body: { url: 'https://example.org/moved', disabled: true } });
+  await follows('Link', 'https://example.org/moved');
+  await shows(region(page, 'History'), '→ https://example.org/moved');
+  expect(await region(page, 'Link').locator('.badge').allInnerTexts()).toEqual(['Disabled', 'Expired']);
+  await service.api('DELETE', `/v1/links/${id}`);
+  await follows('Link', 'Restore');
 });

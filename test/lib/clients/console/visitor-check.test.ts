@@ -35,6 +35,10 @@ const shownUrl = (scope) => region(scope, CHECK).getByRole('status').locator('bd
 
 test('the check on a link’s page gives the URL that the service gives', async () => {
   const { page, code } = await openLink({ rules, forward_query: true });
+  await check(page, {}, '“iphones”');
+  await check(page, { System: 'windows' }, 'No rule matches');
+  await check(page, { System: 'ios' }, '“iphones”');
+
   const blank = { Country: '', Language: '', System: 'windows', Device: 'desktop', Query: '' };
   for (const [typed, headers, query, verdict] of [
     [{}, {}, '', 'No rule matches'],
@@ -59,7 +63,7 @@ test('the check in the editor follows the draft, and saves nothing', async () =>
   const { page, code, patches } = await openLink({ rules });
   const dialog = page.getByRole('dialog');
   await button(page, 'Edit').click();
-  await check(dialog, { Country: 'fr' }, 'No rule matches');
+  await check(dialog, { Country: 'fr', System: 'windows' }, 'No rule matches');
   await fill(group(page, 'Rule 2'), { Countries: 'france', URL: 'nowhere' });
   await check(dialog, {}, 'Rule 2 (“germany”): The URL is not an address.');
   await fill(group(page, 'Rule 2'), { URL: ' Example.com/x y' });
