@@ -1,6 +1,4 @@
 import { TextField, type TextProps } from './fields.js';
 
 /** The text is sent as it was typed. The API reads it, and its issue says what is wrong with it. */
-export const UrlField = (props: TextProps & { readonly path: string }) => (
-  <TextField verbatim inputMode="url" {...props} />
-);
+export const UrlField = (props: TextProps) => <TextField verbatim inputMode="url" {...props} />;

@@ -1,20 +1,8 @@
 import type { Link } from '../../../../lambdas/api/types.js';
 import { isUsedUp } from '../../../../lambdas/contract/link-status.js';
+import { NOTICED_SOON } from '../../sdk/delay.js';
+import { describeLinkId } from '../../sdk/link-id.js';
 import { capitalised, formatList, formatTime } from '../format.js';
-import { nameLink } from './name.js';
-
-export const NOTICED_SOON = 'Visitors will notice within about a minute.';
-
-/** Browsers keep a permanent redirect, and do not ask the service again until it has run out. */
-export const isPermanent = ({ redirect_status }: { readonly redirect_status?: number }): boolean =>
-  redirect_status === 301 || redirect_status === 308;
-
-/** How soon a change reaches the visitors of these links, as they were before it. Without them, it covers any link. */
-export function describeDelay(links?: readonly { readonly redirect_status?: number }[]): string {
-  if (links && !links.some(isPermanent)) return NOTICED_SOON;
-  const redirect = links?.length === 1 ? 'this permanent redirect' : 'a permanent redirect (301 or 308)';
-  return `New visitors will notice within about a minute, but a browser that has followed ${redirect} may keep it for up to a day.`;
-}
 
 export const statusMeanings: Record<Link['status'], string> = {
   active: 'Visitors are redirected.',
@@ -36,7 +24,7 @@ export const nameStatus = (link: Link): string => formatList(link.statuses);
 
 /** What came of enabling or restoring a link, which may have other reasons not to work. */
 export function describeRevival(link: Link, was: 'disabled' | 'deleted'): string {
-  const name = nameLink(link.id);
+  const name = describeLinkId(link.id);
   if (link.status !== 'active') return `${name} is no longer ${was}, but it is ${nameStatus(link)}.`;
   return `${was === 'deleted' ? 'Restored' : 'Enabled'} ${name}. ${NOTICED_SOON}`;
 }

@@ -2,10 +2,10 @@ import { expect, test } from '@jest/globals';
 import { all as listCountries } from 'iso-3166-1';
 import { formatLinkId } from '../../../../lambdas/contract/codes.js';
 import { parseDomain } from '../../../../lib/clients/console/admin/domain.js';
-import { nameLink } from '../../../../lib/clients/console/links/name.js';
 import { readList, suggestLists } from '../../../../lib/clients/console/routing/typed-list.js';
 import { countries, languages } from '../../../../lib/clients/console/routing/vocabulary.js';
 import { extractKeyFromLink } from '../../../../lib/clients/console/session/key-text.js';
+import { describeLinkId } from '../../../../lib/clients/sdk/link-id.js';
 
 test.each([
   ['Example.COM.', 'example.com'],
@@ -62,5 +62,5 @@ test.each([
   ['jobs', 'b.example', 'b.example/jobs'],
   ['café/メニュー.pdf', undefined, 'café/メニュー.pdf'],
 ])('the link %s on %s is called %s', (code, domain, name) => {
-  expect(nameLink(formatLinkId(code, domain))).toBe(name);
+  expect(describeLinkId(formatLinkId(code, domain))).toBe(name);
 });

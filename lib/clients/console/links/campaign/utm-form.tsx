@@ -68,7 +68,7 @@ export function UtmForm({ onClose }: { onClose: () => void }) {
   }
   return (
     <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep onClose={onClose}>
-      <UrlField label="Destination" path="url" placeholder="example.com/sale" required autofocus {...bind('url')} />
+      <UrlField label="Destination" placeholder="example.com/sale" required autofocus {...bind('url')} />
       <TextField label="Campaign" placeholder="spring-sale" verbatim required {...bind('campaign')} />
       <ChannelFields channels={form.channels} onChange={(channels) => change({ channels })} />
       <div class="fields">

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
 import { LongText } from '../../controls/long-text.js';
@@ -13,7 +14,6 @@ import { blankDraft, buildPatch, type Edits } from '../edit/draft.js';
 import { describeEffect } from '../edit/effect.js';
 import { FieldChange } from '../edit/field-change.js';
 import { diffEdits, isSaved, listChanged } from '../edit/merge.js';
-import { nameLink } from '../name.js';
 import { isEditable, StatusBadges } from '../status.js';
 
 /** What was filled in for a new link, as edits to one that exists. Its tags are added to, and not replaced. */
@@ -36,7 +36,7 @@ interface Props {
 export function ExistingLink({ found, typed, onDone, children }: Props) {
   const { api } = useSession();
   const [link, setLink] = useState(found);
-  const name = nameLink(link.id);
+  const name = describeLinkId(link.id);
   const changes = diffEdits(link, toEdits(link, typed));
   const differs = !isSaved(link, toEdits(link, typed));
 

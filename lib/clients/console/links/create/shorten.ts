@@ -1,10 +1,10 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { formatLinkId, isCode, listLowerCases } from '../../../../../lambdas/contract/codes.js';
 import { hasErrorCode } from '../../../sdk/errors.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import type { Session } from '../../session/session.js';
 import { blankSettings, buildPatch, type Draft, type Edits } from '../edit/draft.js';
 import { isSaved } from '../edit/merge.js';
-import { nameLink } from '../name.js';
 import { toEdits } from './existing-link.js';
 import { findDomain, toNamingFields, type Naming } from './naming-fields.js';
 
@@ -58,7 +58,7 @@ export async function shorten(session: Session, form: ShortenForm, idempotencyKe
   if (!link.reused) return { outcome: 'created', link };
 
   if (body.external_id && aliasIds.length > 0 && !aliasIds.includes(link.id)) {
-    throw new Error(`Your link ${nameLink(link.id)} has this external id already, so the alias was not used.`);
+    throw new Error(`Your link ${describeLinkId(link.id)} has this external id already, so the alias was not used.`);
   }
   // The API returns a link only if it has the password that was sent, but overlooks most other settings.
   const unchecked = { ...typed, password: undefined };

@@ -1,6 +1,8 @@
 import { useMutation } from '@tanstack/preact-query';
 import { useRef, useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
+import { truncate } from '../../../sdk/text.js';
 import { describeError } from '../../api/error-text.js';
 import { copy } from '../../controls/button.js';
 import { toast, toastFailure } from '../../controls/toast.js';
@@ -8,12 +10,13 @@ import { useMounted } from '../../controls/use-mounted.js';
 import { withoutScheme } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import { blankDraft, type Draft } from '../edit/draft.js';
-import { nameLink } from '../name.js';
 import type { Made } from './created-link.js';
 import { blankNaming, type Naming } from './naming-fields.js';
 import { shorten, toRequest, type ShortenForm } from './shorten.js';
 
 const blankForm: ShortenForm = { draft: blankDraft, naming: blankNaming };
+
+const abridge = (url: string) => truncate(withoutScheme(url.trim()), 60);
 
 /**
  * The form that shortens a URL, and what came of it. The next URL can be sent while one is under way. The box shows the
@@ -34,7 +37,7 @@ export function useShorten() {
 
   function finish(sent: ShortenForm, link: Link, outcome: Made['outcome'], note?: string) {
     if (!isShown(sent)) {
-      toast(`Your link is ${nameLink(link.id)}, for ${abridge(link.url)}.`);
+      toast(`Your link is ${describeLinkId(link.id)}, for ${abridge(link.url)}.`);
       return;
     }
     // The next address may have been typed in the meantime.
@@ -53,7 +56,7 @@ export function useShorten() {
         idempotencyKeys.delete(request);
         if (result.outcome !== 'in the way') finish(sent, result.link, result.outcome);
         else if (isShown(sent)) return result;
-        else throw new Error(`You already have ${nameLink(result.link.id)}, with other settings.`);
+        else throw new Error(`You already have ${describeLinkId(result.link.id)}, with other settings.`);
       } catch (thrown) {
         // Beside a field that holds another URL by now, the error would seem to be about that one.
         if (isShown(sent) && typedUrl.current === sent.draft.url) throw thrown;
@@ -85,11 +88,4 @@ export function useShorten() {
     made,
     existing: data && !made ? { ...data, onDone: finish.bind(undefined, variables) } : undefined,
   };
-}
-
-const SHOWN_CHARACTERS = 60;
-
-function abridge(url: string): string {
-  const characters = Array.from(withoutScheme(url.trim()));
-  return characters.slice(0, SHOWN_CHARACTERS).join('') + (characters.length > SHOWN_CHARACTERS ? '…' : '');
 }

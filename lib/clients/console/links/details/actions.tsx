@@ -1,5 +1,7 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { can } from '../../../../../lambdas/contract/permissions.js';
+import { describeDelay } from '../../../sdk/delay.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { EraseDialog } from '../../admin/erase-dialog.js';
 import { RulingDialog } from '../../admin/ruling-dialog.js';
 import { toRulingSubject } from '../../admin/ruling-subject.js';
@@ -12,9 +14,8 @@ import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
 import { EditDialog } from '../edit/edit-dialog.js';
 import { OwnerDialog } from '../edit/owner-dialog.js';
-import { nameLink } from '../name.js';
 import { QrDialog } from '../qr/qr-dialog.js';
-import { describeDelay, describeRevival, isEditable } from '../status.js';
+import { describeRevival, isEditable } from '../status.js';
 import { DeleteDialog } from './delete-dialog.js';
 
 interface Props {
@@ -53,7 +54,7 @@ export function PageActions({ link, open }: Props) {
   const erase = () => open((close) => <EraseDialog link={link} onClose={close} />);
   async function toggle() {
     const saved = await api.editLink(id, { disabled: !disabled });
-    return disabled ? describeRevival(saved, 'disabled') : `Disabled ${nameLink(id)}. ${describeDelay([saved])}`;
+    return disabled ? describeRevival(saved, 'disabled') : `Disabled ${describeLinkId(id)}. ${describeDelay([saved])}`;
   }
   return (
     <>
@@ -82,7 +83,7 @@ interface ActionButtonProps {
 function ActionButton({ act, id, ...look }: ActionButtonProps) {
   const step = useSubmit(() =>
     act().then(toast, (thrown: unknown) =>
-      toastFailure(`“${look.label} ${nameLink(id)}” failed. ${describeError(thrown)}`),
+      toastFailure(`“${look.label} ${describeLinkId(id)}” failed. ${describeError(thrown)}`),
     ),
   );
   return <Button {...look} busy={step.isPending} onClick={step.run} />;

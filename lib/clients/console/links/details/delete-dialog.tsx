@@ -1,14 +1,14 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { can } from '../../../../../lambdas/contract/permissions.js';
+import { describeDelay } from '../../../sdk/delay.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { FormDialog } from '../../controls/dialog.js';
 import { toast } from '../../controls/toast.js';
 import { useSession } from '../../session/session.js';
-import { nameLink } from '../name.js';
-import { describeDelay } from '../status.js';
 
 export function DeleteDialog({ link, onClose }: { link: Link; onClose: () => void }) {
   const { api, me } = useSession();
-  const name = nameLink(link.id);
+  const name = describeLinkId(link.id);
   async function remove() {
     await api.deleteKnownLink(link);
     toast(`Deleted ${name}.`);

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/preact-query';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { linkQuery } from '../../api/queries.js';
 import { choosePollWait, POLL_MS } from '../../loading/polling.js';
 import { Answer, Empty } from '../../loading/states.js';
@@ -6,7 +7,6 @@ import { RoutingPanel } from '../../routing/routing-panel.js';
 import { useSession } from '../../session/session.js';
 import { useTitle } from '../../shell/page.js';
 import type { Query } from '../../shell/route.js';
-import { nameLink } from '../name.js';
 import { useStatusChange } from '../use-status-change.js';
 import { BackLink } from './back-link.js';
 import { History } from './history.js';
@@ -20,7 +20,7 @@ export function LinkPage({ id, query }: { id: string; query: Query }) {
     refetchInterval: (polled) => polled.state.data !== null && choosePollWait(polled, POLL_MS),
   });
   useStatusChange(loaded.data ? [loaded.data] : [], () => void loaded.refetch());
-  useTitle(nameLink(id));
+  useTitle(describeLinkId(id));
 
   return (
     <Answer query={loaded}>

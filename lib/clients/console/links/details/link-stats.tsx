@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/preact-query';
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import type { Query } from '../../shell/route.js';
 import { Breakdowns } from '../../stats/breakdowns.js';
 import { ReportPanel } from '../../stats/report-panel.js';
 import { reportQuery } from '../../stats/report-query.js';
-import { nameLink } from '../name.js';
 import { WhyNoClicks } from './why-no-clicks.js';
 
 export function LinkStats({ link, query }: { link: Link; query: Query }) {
@@ -18,7 +18,7 @@ export function LinkStats({ link, query }: { link: Link; query: Query }) {
       <ReportPanel
         query={query}
         report={report}
-        csv={{ name: `clicks-${nameLink(id)}`, load: (range) => api.getStatsCsv(id, range) }}
+        csv={{ name: `clicks-${describeLinkId(id)}`, load: (range) => api.getStatsCsv(id, range) }}
         note={
           imported > 0 && (
             <p class="notice">

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
+import { isPermanent } from '../../../sdk/delay.js';
 import { bindField } from '../../controls/bind-field.js';
 import { Button } from '../../controls/button.js';
 import { Checkbox, Select, TextField } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
 import { TimeField } from '../../controls/time-field.js';
-import { isPermanent } from '../status.js';
 import type { FoldedName } from './draft-sections.js';
 import type { Draft } from './draft.js';
 

@@ -1,5 +1,6 @@
 import { can } from '../../../../../lambdas/contract/permissions.js';
 import type { VersionedLink } from '../../../sdk/api-client.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { Dialog, DialogForm } from '../../controls/dialog.js';
 import { OwnerField } from '../../controls/owner-field.js';
 import { toast } from '../../controls/toast.js';
@@ -7,7 +8,6 @@ import { UrlField } from '../../controls/url-field.js';
 import { Answer } from '../../loading/states.js';
 import { useOnce } from '../../loading/use-once.js';
 import { useSession } from '../../session/session.js';
-import { nameLink } from '../name.js';
 import { nameStatus } from '../status.js';
 import { ConflictNotice } from './conflict-notice.js';
 import { DraftFields } from './draft-fields.js';
@@ -20,7 +20,7 @@ export function EditDialog({ id, onClose }: { id: string; onClose: () => void })
   // A cached copy may be stale, and has no ETag.
   const loaded = useOnce(() => api.getVersionedLink(id));
   return (
-    <Dialog title={`Edit ${nameLink(id)}`} onClose={onClose}>
+    <Dialog title={`Edit ${describeLinkId(id)}`} onClose={onClose}>
       <Answer query={loaded}>{(opened) => <EditForm opened={opened} onClose={onClose} />}</Answer>
     </Dialog>
   );
@@ -35,7 +35,7 @@ function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => v
     if (!saved) return false;
     if (saved.updated_at === opened.link.updated_at) return true;
     const status = saved.status !== 'active' && `It is ${nameStatus(saved)}.`;
-    toast([`Saved ${nameLink(saved.id)}.`, status, describeEffect(base.link, saved)].filter(Boolean).join(' '));
+    toast([`Saved ${describeLinkId(saved.id)}.`, status, describeEffect(base.link, saved)].filter(Boolean).join(' '));
     return true;
   }
 

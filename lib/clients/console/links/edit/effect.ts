@@ -1,7 +1,7 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { linkFields } from '../../../../../lambdas/contract/link-fields.js';
+import { describeDelay, isPermanent } from '../../../sdk/delay.js';
 import { describeUnusedUrl } from '../../../sdk/unused-url.js';
-import { describeDelay, isPermanent } from '../status.js';
 import { toDraft } from './draft.js';
 import { diffEdits, listChanged } from './merge.js';
 

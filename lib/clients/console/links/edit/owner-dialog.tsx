@@ -1,17 +1,17 @@
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { FormDialog } from '../../controls/dialog.js';
 import { OwnerField } from '../../controls/owner-field.js';
 import { toast } from '../../controls/toast.js';
 import { useSession } from '../../session/session.js';
-import { nameLink } from '../name.js';
 import { nameStatus } from '../status.js';
 
 /** The one change that a blocked or deleted link allows. */
 export function OwnerDialog({ link, onClose }: { link: Link; onClose: () => void }) {
   const { api } = useSession();
   const [owner, setOwner] = useState(link.owner);
-  const name = nameLink(link.id);
+  const name = describeLinkId(link.id);
 
   async function save() {
     if (owner === link.owner) return;

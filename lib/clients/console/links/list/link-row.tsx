@@ -1,4 +1,5 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { CopyButton } from '../../controls/button.js';
 import { Icon } from '../../controls/icon.js';
 import type { OpenDialog } from '../../controls/use-dialog.js';
@@ -7,7 +8,6 @@ import { useSession } from '../../session/session.js';
 import { linkHref, type Query } from '../../shell/route.js';
 import { RowActions } from '../details/actions.js';
 import { Marks } from '../marks.js';
-import { nameLink } from '../name.js';
 import { StatusBadges } from '../status.js';
 import type { Selection } from './use-selection.js';
 
@@ -29,7 +29,7 @@ export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
         <label class="check pick">
           <input
             type="checkbox"
-            aria-label={`Select ${nameLink(id)}`}
+            aria-label={`Select ${describeLinkId(id)}`}
             checked={selection.has(link)}
             onChange={() => selection.toggle(link)}
           />
@@ -67,8 +67,8 @@ export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
         {link.clicks_unavailable ? '– clicks' : pluralise(link.clicks, 'click')}
       </a>
       <div class="actions">
-        <CopyButton text={link.short_url} subject={nameLink(id)} />
-        <RowActions link={link} subject={nameLink(id)} open={open} />
+        <CopyButton text={link.short_url} subject={describeLinkId(id)} />
+        <RowActions link={link} subject={describeLinkId(id)} open={open} />
       </div>
     </li>
   );

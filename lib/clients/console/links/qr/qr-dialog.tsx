@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { loadQrImage } from '../../../sdk/campaign/qr-image.js';
 import type { QrFormat } from '../../../sdk/campaign/qr-size.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
 import { Dialog } from '../../controls/dialog.js';
@@ -11,7 +12,6 @@ import { toFileName } from '../../format.js';
 import { Answer, Problem } from '../../loading/states.js';
 import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
-import { nameLink } from '../name.js';
 import { describeStatus, StatusBadges } from '../status.js';
 import { QrSizeField, readQrSize, TrackField } from './qr-fields.js';
 
@@ -30,13 +30,13 @@ export function QrDialog({ link, onClose }: { link: Link; onClose: () => void })
 
   async function download(format: QrFormat) {
     const size = readQrSize(sizeText, format);
-    const name = `${toFileName(nameLink(link.id))}${track ? '-tracked' : ''}.${format}`;
+    const name = `${toFileName(describeLinkId(link.id))}${track ? '-tracked' : ''}.${format}`;
     saveFile(await loadQrImage(api, link.id, { format, size, track }), name);
   }
   const saving = useSubmit(download, 'The download');
 
   return (
-    <Dialog title={`QR code for ${nameLink(link.id)}`} onClose={onClose}>
+    <Dialog title={`QR code for ${describeLinkId(link.id)}`} onClose={onClose}>
       <div class="stack qr">
         <Answer query={image}>
           {(svg) => (
