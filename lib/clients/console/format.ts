@@ -28,13 +28,6 @@ export const formatDays = (from: string, to: string): string =>
 export const formatTime = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** Such as "in 40 seconds" or "in 12 minutes", never less than the real wait. */
-export function formatWait(seconds: number): string {
-  const minutes = Math.ceil(seconds / 60);
-  if (seconds < 60) return `in ${pluralise(seconds, 'second')}`;
-  return `in ${minutes < 60 ? pluralise(minutes, 'minute') : pluralise(Math.ceil(minutes / 60), 'hour')}`;
-}
-
 export const formatList = (items: readonly string[]): string => new Intl.ListFormat('en').format(items);
 
 /** The viewer's wall clock as `2031-01-01T09:00`, which is what date and time inputs hold. */

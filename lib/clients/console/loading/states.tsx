@@ -4,7 +4,6 @@ import { describeError } from '../api/error-text.js';
 import { Icon, type IconName } from '../controls/icon.js';
 import { useReveal } from '../controls/use-reveal.js';
 import { useFocusOnNewRows } from './use-focus-on-new-rows.js';
-import type { Loaded } from './use-load.js';
 import type { PagedList } from './use-paged-list.js';
 
 export function Loading({ rows = 3 }: { rows?: number }) {
@@ -46,29 +45,13 @@ export function Problem({ message, quiet, children }: ProblemProps) {
   );
 }
 
-export function Failure({ error, onRetry }: { error: Error | null | undefined; onRetry: () => unknown }) {
+export function Failure({ error, onRetry }: { error: Error | null; onRetry: () => unknown }) {
   return (
     <Problem message={error ? describeError(error) : undefined} quiet>
       <button type="button" onClick={() => void onRetry()}>
         Try again
       </button>
     </Problem>
-  );
-}
-
-/** Shows what was loaded, or that it is on its way, or why it is not. */
-export function Await<Data>({
-  loaded,
-  children,
-}: {
-  loaded: Loaded<Data>;
-  children: (data: Data) => ComponentChildren;
-}) {
-  return (
-    <>
-      <Failure error={loaded.error} onRetry={loaded.reload} />
-      {loaded.data === undefined ? loaded.loading && <Loading /> : children(loaded.data)}
-    </>
   );
 }
 
@@ -101,7 +84,7 @@ export function ListEnd({ pages, shown, children }: EndProps) {
   function render() {
     if (pages.error) return <Failure error={pages.error} onRetry={keepFocus(pages.retry)} />;
     if (pages.complete) return shown === 0 && children;
-    if (pages.askedAt === undefined && pages.items.length === 0) return <Loading />;
+    if (pages.askedAt === undefined) return <Loading />;
     return (
       <div class="list-end">
         {shown === 0 && <p class="muted">Nothing so far, and there is more to look through.</p>}

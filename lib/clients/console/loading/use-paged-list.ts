@@ -26,7 +26,7 @@ export interface PagedList<Item> {
   readonly askedAt?: number;
   readonly complete: boolean;
   readonly loading: boolean;
-  readonly error: Error | null | undefined;
+  readonly error: Error | null;
   readonly more: () => void;
   /** Repeats the step that failed. */
   readonly retry: () => void;

@@ -1,19 +1,23 @@
 import type { Link } from '../../../../lambdas/api/types.js';
-import { toSettings, type Draft } from '../links/edit/draft.js';
+import { parseAddress } from '../../../../lambdas/contract/address.js';
+import { locateUrls, type LocatedUrl } from '../../../../lambdas/contract/destinations.js';
+import { linkFields, type FieldName } from '../../../../lambdas/contract/link-fields.js';
+import { toSettings, type Draft, type Settings } from '../links/edit/draft.js';
 import { nameItem } from './labels.js';
-import { isUrl, normaliseUrl } from './typed-url.js';
+import { normaliseUrl } from './typed-url.js';
 import { VisitorCheck } from './visitor-check.js';
 
-function findUrlFault({ url, before_url, expired_url, rules, split }: Draft): string | undefined {
-  const places = [
-    { place: 'The destination', url },
-    ...(before_url.trim() ? [{ place: 'The URL before the start', url: before_url }] : []),
-    ...(expired_url.trim() ? [{ place: 'The URL after expiry', url: expired_url }] : []),
-    ...rules.map((rule, index) => ({ place: `${nameItem('Rule', index, rule.name)}: The URL`, url: rule.url })),
-    ...split.map((each, index) => ({ place: `${nameItem('Variant', index, each.name)}: The URL`, url: each.url })),
-  ];
-  const faulty = places.find((each) => !isUrl(each.url));
-  return faulty && `${faulty.place} is ${faulty.url.trim() ? 'not an address' : 'missing'}.`;
+function nameUrl({ path: [field, index], name = '' }: LocatedUrl): string {
+  if (typeof index === 'number') return `${nameItem(field === 'rules' ? 'Rule' : 'Variant', index, name)}: The URL`;
+  return field === 'url' ? 'The destination' : `The URL ${linkFields[field as FieldName].label}`;
+}
+
+function findUrlFault(settings: Settings): string | undefined {
+  for (const located of locateUrls(settings)) {
+    const address = parseAddress(located.url);
+    if ('fault' in address) return `${nameUrl(located)} ${address.fault}.`;
+  }
+  return undefined;
 }
 
 /** The visitor check, on the link as it would be once the draft is saved. */
@@ -24,5 +28,5 @@ export function DraftCheck({ draft, saved }: { draft: Draft; saved?: Link }) {
     used_clicks: saved?.used_clicks ?? 0,
     has_password: draft.password !== null && Boolean(draft.password || saved?.has_password),
   };
-  return <VisitorCheck link={link} fault={findUrlFault(draft)} />;
+  return <VisitorCheck link={link} fault={findUrlFault(link)} />;
 }

@@ -6,8 +6,6 @@ export function normaliseUrl(text: string): string {
   return 'href' in address ? address.href : text.trim();
 }
 
-export const isUrl = (text: string): boolean => 'href' in parseAddress(text);
-
 /** The query that a browser would send for `a=b`, `?a=b` or a whole URL. */
 export function normaliseQuery(text: string): string {
   const typed = text.trim();

@@ -17,10 +17,10 @@ import {
   shows,
   sidewaysOverflow,
   toasts,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 
-const { service, newAuthor, authorWith, read } = useConsole();
+const { service, newAuthor, authorWith, read } = useSharedConsole();
 
 const tools = (page) => group(page, 'Many links');
 const dialog = (page) => page.getByRole('dialog');

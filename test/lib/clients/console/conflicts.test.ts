@@ -1,7 +1,17 @@
 import { expect, test } from '@jest/globals';
-import { becomes, button, confirm, field, fill, isInView, shows, TALL_PHONE, useConsole } from './support/console.js';
+import {
+  becomes,
+  button,
+  confirm,
+  field,
+  fill,
+  isInView,
+  shows,
+  TALL_PHONE,
+  useSharedConsole,
+} from './support/console.js';
 
-const { service, openLink, read } = useConsole();
+const { service, openLink, read } = useSharedConsole();
 
 /** An open editor in which `mine` was typed while someone else saved `theirs`. */
 async function editAlongside(fields, mine, theirs, settings) {

@@ -12,11 +12,11 @@ import {
   offers,
   region,
   shows,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 import { shorten } from './support/shorten.js';
 
-const { authorWith } = useConsole();
+const { authorWith } = useSharedConsole();
 
 test('the filter, the rows and the scroll position survive Back, a reload and "Your links"', async () => {
   const { open, codes } = await authorWith([{}, ...Array(90).fill({ tags: ['sale'] })]);

@@ -12,10 +12,10 @@ import {
   region,
   shows,
   toasts,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 
-const { service, openLink, read } = useConsole();
+const { service, openLink, read } = useSharedConsole();
 
 const awkward = { title: 'Two\nlines', tags: ['Berlin, Germany', 'old'], expires_at: '2099-06-30' };
 

@@ -11,11 +11,11 @@ import {
   region,
   shows,
   unique,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 import { shorten } from './support/shorten.js';
 
-const { service, newAuthor, authorWith } = useConsole();
+const { service, newAuthor, authorWith } = useSharedConsole();
 
 const LIST = /\/v1\/links\?/;
 const parameter = (route, name) => new URL(route.request().url()).searchParams.get(name);

@@ -12,11 +12,11 @@ import {
   region,
   shows,
   toggle,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 import { showsFault } from './support/issues.js';
 
-const { newAuthor, openLink, read } = useConsole();
+const { newAuthor, openLink, read } = useSharedConsole();
 
 const exact = {
   name: 'exact',

@@ -1,8 +1,18 @@
 import { expect, test } from '@jest/globals';
-import { button, field, isInView, region, shows, TALL_PHONE, toggle, unique, useConsole } from './support/console.js';
+import {
+  button,
+  field,
+  isInView,
+  region,
+  shows,
+  TALL_PHONE,
+  toggle,
+  unique,
+  useSharedConsole,
+} from './support/console.js';
 import { shorten } from './support/shorten.js';
 
-const { service, newAuthor, read } = useConsole();
+const { service, newAuthor, read } = useSharedConsole();
 
 const URL = 'https://example.com/sale';
 

@@ -12,12 +12,12 @@ import {
   shows,
   toasts,
   unique,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 import { showsFault } from './support/issues.js';
 import { shorten } from './support/shorten.js';
 
-const { service, newAuthor, read } = useConsole();
+const { service, newAuthor, read } = useSharedConsole();
 
 async function madeCode(page) {
   await page.getByText('Copied to the clipboard').waitFor();
@@ -133,7 +133,7 @@ test('a comma after a host is dropped, and two URLs are refused, also if they ar
     await field(page, 'Long URL').clear();
     await page.keyboard.press('ControlOrMeta+v');
     await button(page, 'Shorten').click();
-    await showsFault(field(page, 'Long URL'), 'TWOMSG');
+    await showsFault(field(page, 'Long URL'), 'holds more than one address.');
   }
 });
 

@@ -11,12 +11,12 @@ import {
   region,
   shows,
   toasts,
-  useConsole,
+  useSharedConsole,
 } from './support/console.js';
 import { useDestination } from './support/destination.js';
 import { shorten } from './support/shorten.js';
 
-const { newAuthor, openLink, read } = useConsole();
+const { newAuthor, openLink, read } = useSharedConsole();
 const endpoint = useDestination();
 
 const settings = { expectedErrors: [503] };

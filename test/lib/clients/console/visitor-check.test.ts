@@ -65,7 +65,7 @@ test('the check in the editor follows the draft, and saves nothing', async () =>
   await button(page, 'Edit').click();
   await check(dialog, { Country: 'fr', System: 'windows' }, 'No rule matches');
   await fill(group(page, 'Rule 2'), { Countries: 'france', URL: 'nowhere' });
-  await check(dialog, {}, 'Rule 2 (“germany”): The URL is not an address.');
+  await check(dialog, {}, 'Rule 2 (“germany”): The URL is not a web address.');
   await fill(group(page, 'Rule 2'), { URL: ' Example.com/x y' });
   await field(dialog, 'Country').press('Enter');
   await check(dialog, {}, 'Rule 2 (“germany”) matches');

@@ -1,1 +1,0 @@
-export { describeLinkId as nameLink } from '../../sdk/link-id.js';
