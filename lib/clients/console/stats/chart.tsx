@@ -1,19 +1,15 @@
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { formatCount, pluralise } from '../format.js';
-import { plot, type Plot } from './plot.js';
+import { lazy } from '../loading/lazy.js';
 import type { Report } from './report.js';
 import { toBars } from './series.js';
 
+// The chart's library would be a fifth of the first load.
+const BarCanvas = lazy(async () => (await import('./bar-canvas.js')).BarCanvas);
+
 export function Chart({ stats }: { stats: Report }) {
-  const host = useRef<HTMLDivElement>(null);
   const bars = useMemo(() => toBars(stats), [stats]);
   const [position, setPosition] = useState(-1);
-  const drawn = useRef<Plot | null>(null);
-  useLayoutEffect(() => {
-    drawn.current = host.current && plot(host.current, setPosition);
-    return drawn.current?.remove;
-  }, []);
-  useLayoutEffect(() => drawn.current?.show(bars), [bars]);
 
   const pointed = bars[position];
   const unit = stats.by_hour ? 'hour' : 'day';
@@ -24,7 +20,7 @@ export function Chart({ stats }: { stats: Report }) {
         {!pointed && `Busiest ${unit}: `}
         {told.label} · <span class="strong">{pluralise(told.clicks, 'click')}</span>
       </figcaption>
-      <div class="chart" ref={host} role="img" aria-label={`Bar chart of clicks by ${unit}`} />
+      <BarCanvas label={`Bar chart of clicks by ${unit}`} bars={bars} onPoint={setPosition} />
       <details>
         <summary>Show as a table</summary>
         <div class="scroller" tabIndex={0}>

@@ -28,9 +28,8 @@ const setHidden = (page, hidden) =>
 
 /** Records from now on whether anything shows that it is loading, or the chart is replaced. */
 const watchFlicker = (page) =>
-  page.evaluateHandle(() => {
+  page.locator('canvas').evaluateHandle((canvas) => {
     const seen = { flicker: false };
-    const canvas = document.querySelector('canvas');
     new MutationObserver(() => {
       seen.flicker ||= !canvas.isConnected || document.querySelector('.skeleton, [aria-busy=true]') !== null;
     }).observe(document.body, { subtree: true, childList: true, attributes: true });

@@ -36,6 +36,7 @@ test("a link's page follows a colleague's changes, and its visitor check follows
 
   await service.api('POST', '/v1/unlock', { body: { link: id } });
   await follows('Routing', 'The link has expired or used up its clicks.');
+  await service.advance(1);
   await service.api('PATCH', `/v1/links/${id}`, { body: { url: 'https://example.org/moved', disabled: true } });
   await follows('Link', 'https://example.org/moved');
   await shows(region(page, 'History'), '→ https://example.org/moved');

@@ -1,4 +1,5 @@
 import type { HistoryPage } from '../../../../../lambdas/api/types.js';
+import { nameActor } from '../../../sdk/text.js';
 import { capitalised } from '../../format.js';
 
 export type HistoryEntry = HistoryPage['history'][number];
@@ -29,5 +30,5 @@ export function listDetails({ action, changes }: HistoryEntry) {
 /** The person or the key, with their team. */
 export function describeActor({ actor, by, key_id }: HistoryEntry): string {
   if (by === 'rescan' && !key_id) return 'the automatic safety check';
-  return actor && actor !== by ? `${actor} (${by})` : by;
+  return nameActor(actor, by);
 }

@@ -33,7 +33,7 @@ function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => v
   async function submit(): Promise<boolean> {
     const saved = await save();
     if (!saved) return false;
-    if (saved.updated_at === opened.link.updated_at) return true;
+    if (saved === opened.link) return true;
     const status = saved.status !== 'active' && `It is ${nameStatus(saved)}.`;
     toast([`Saved ${describeLinkId(saved.id)}.`, status, describeEffect(base.link, saved)].filter(Boolean).join(' '));
     return true;

@@ -22,14 +22,14 @@ export function useEdit(opened: VersionedLink) {
     try {
       return await api.editLink(link.id, patch, etag);
     } catch (error) {
-      if (hasErrorCode(error, 'precondition_failed')) return catchUp(link, sent);
+      if (hasErrorCode(error, 'precondition_failed')) return catchUp({ link, etag }, sent);
       if (isUnanswered(error)) unanswered.current = rebase(sent, link, link);
       throw error;
     }
   }
 
   /** Goes on from the link as it is now. Undefined if someone else's change needs a look first. */
-  async function catchUp(known: Link, wanted: Edits): Promise<Link | undefined> {
+  async function catchUp({ link: known, etag }: VersionedLink, wanted: Edits): Promise<Link | undefined> {
     const newer = await api.getVersionedLink(known.id);
     api.storeLink(newer.link);
     const lost = unanswered.current;
@@ -42,7 +42,7 @@ export function useEdit(opened: VersionedLink) {
     // The lost save changed nothing, or is all that has changed. A password cannot be compared, so it needs a look.
     const isOwn =
       lost &&
-      (newer.link.updated_at === known.updated_at ||
+      (newer.etag === etag ||
         (!lost.password && isSaved(newer.link, toDraft(old)) && newer.link.status === known.status));
     setBase({ ...newer, before: isOwn ? undefined : old });
     setEdits((now) => rebase(now, old, newer.link));
@@ -56,6 +56,6 @@ export function useEdit(opened: VersionedLink) {
     change: (changes: Edits) => setEdits((now) => ({ ...now, ...changes })),
     drop: (name: keyof Edits) => setEdits(({ [name]: _dropped, ...others }) => others),
     /** Gives the link once it has the edits. */
-    save: () => (unanswered.current ? catchUp(base.link, edits) : send(base, edits)),
+    save: () => (unanswered.current ? catchUp(base, edits) : send(base, edits)),
   };
 }
