@@ -45,14 +45,13 @@ export function Form({ error, onSubmit, children, ...rest }: Props) {
     const byField = new Map(placed.byField);
     if (byField.delete((target as Element).id)) setPlaced({ ...placed, byField });
   }
+  // The browser scrolls only as far as the field, and a dialog's footer would cover the note under it.
+  function revealInvalid({ target }: Event) {
+    unfold(target as Element);
+    form.current?.querySelector('.field > :invalid')?.scrollIntoView({ block: 'center' });
+  }
   return (
-    <form
-      {...rest}
-      ref={form}
-      onSubmit={submit}
-      onInput={dropIssue}
-      onInvalidCapture={({ target }) => unfold(target as Element)}
-    >
+    <form {...rest} ref={form} onSubmit={submit} onInput={dropIssue} onInvalidCapture={revealInvalid}>
       <PlacedContext.Provider value={placed}>{children}</PlacedContext.Provider>
     </form>
   );

@@ -110,7 +110,7 @@ test("a viewer cannot select, and exports the command's file and QR codes that s
     await fill(dialog(page), { Format: label });
     const { out } = await shortlink(service, ['export', '--tag', 'print', '--bom', '--format', format], author);
     expect(out).toContain(format === 'csv' ? "'=1+1" : '"=1+1');
-    expect(new TextDecoder().decode(await download(page, 'Download'))).toBe(out);
+    expect((await download(page, 'Download')).toString()).toBe(out);
   }
 
   await button(page, 'QR codes').click();

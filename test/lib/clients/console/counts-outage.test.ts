@@ -3,7 +3,8 @@ import { startWatchedService } from '../../../support/service.js';
 import { button, confirm, field, region, shows, useConsole } from './support/console.js';
 
 const readsClicks = ({ caller, input }) => caller === 'api' && /clicks/i.test(input.TableName ?? '');
-const intercept = (call) => (readsClicks(call) ? { type: 'ProvisionedThroughputExceededException' } : undefined);
+// The SDK does not retry this error, so no request waits.
+const intercept = (call) => (readsClicks(call) ? { type: 'ResourceNotFoundException' } : undefined);
 const { service, admin, read } = useConsole({ intercept }, startWatchedService);
 
 test('while clicks cannot be read, no count is shown, and a link can be edited, blocked and deleted', async () => {

@@ -116,7 +116,6 @@ test.each(screens)('on %s, the same holds for stats and webhooks', async (name, 
   await check(region(page, 'Variants'));
   await check(region(page, 'Referrers'), 'w'.repeat(50));
   await fill(page, { Tag: padded(49) });
-  await button(page, 'Apply').click();
   await check(region(page, 'Clicks'));
 
   // The service words its own errors, so only a stand-in can put markup in them.

@@ -80,11 +80,11 @@ test('custom dates apply as they are typed, show no figures until they are whole
     await shows(region(page, 'Clicks'), 'Enter both dates');
     expect([await totals(page), requests]).toEqual([[], []]);
   }
-  await fill(page, { To: '2041-03-15' });
-  await becomes(() => rowCount(page), 5);
+  await fill(page, { To: '2041-03-21' });
+  await becomes(() => rowCount(page), 11);
   await button(page, '7 days').click();
   await page.goBack();
-  await becomes(dates, ['2041-03-11', '2041-03-15']);
+  await becomes(dates, ['2041-03-11', '2041-03-21']);
   await page.goto('/app/#/links/busy?from=yesterday&to=2041-03-19');
   await shows(page.getByRole('alert'), 'must be a real date');
   expect(await dates()).toEqual(['', '2041-03-19']);

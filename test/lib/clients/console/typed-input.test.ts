@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { all as listCountries } from 'iso-3166-1';
 import { formatLinkId } from '../../../../lambdas/contract/codes.js';
-import { parseDomain } from '../../../../lib/clients/console/admin/domain.js';
+import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
 import { readList, suggestLists } from '../../../../lib/clients/console/routing/typed-list.js';
 import { countries, languages } from '../../../../lib/clients/console/routing/vocabulary.js';
 import { extractKeyFromLink } from '../../../../lib/clients/console/session/key-text.js';
@@ -16,13 +16,13 @@ test.each([
   ['bücher.example', 'xn--bcher-kva.example'],
   ['192.0.2.1', '192.0.2.1'],
 ])('%j names the domain %s', (typed, domain) => {
-  expect(parseDomain(typed)).toBe(domain);
+  expect(parseTypedDomain(typed)).toEqual({ domain });
 });
 
 test.each([' ', '..', '*', 'a.example, b.example', 'a.example,b.example', 'https://a.example/ https://b.example/'])(
   '%j is not taken for a domain',
   (typed) => {
-    expect(() => parseDomain(typed)).toThrow('is not a domain');
+    expect(parseTypedDomain(typed).fault).toContain('is not a domain');
   },
 );
 

@@ -102,5 +102,5 @@ test('the check follows the schedule, and puts the password before the split', a
   await check(dialog, { Time: '2099-01-01T00:00' }, 'has expired', 'tel:911');
   await confirm(page, 'Cancel');
   await button(page, 'Disable').click();
-  await check(page, {}, 'The link is disabled.');
+  await check(page, {}, 'The link is disabled and expired.');
 });
