@@ -1,7 +1,7 @@
 // The edge function, the origin and the console all choose a destination here. CloudFront's runtime is ES 5.1 with
 // const, let, arrows and templates: it has no for…of, destructuring, spread, default parameters, classes, Map or URL.
 import { QR_MARKER } from './click-event.js';
-import type { Plan, PlannedRule, PlannedVariant } from './plan.js';
+import type { Plan, PlannedRule, PlannedVariant } from './plan-format.js';
 import type { Visitor } from './visitor.js';
 
 export interface Choice {

@@ -2,7 +2,8 @@ import { appendQuery, chooseDestination, type Choice } from '../contract/choose.
 import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { lifetimes } from '../contract/lifetimes.js';
 import type { Detour } from '../contract/link-status.js';
-import { fitsEdge, formatPlan, toPlan, type Plan } from '../contract/plan.js';
+import type { Plan } from '../contract/plan-format.js';
+import { fitsEdge, formatPlan, toPlan } from '../contract/plan.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 import type { Pass } from '../core/access/unlock-tokens.js';
