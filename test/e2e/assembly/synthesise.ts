@@ -37,7 +37,7 @@ async function assemblyFolder(settings, root, app = path.join(root, 'dist', 'bin
 
   const draft = await mkdtemp(`${folder}-`);
   try {
-    // The CDK's own validation is most of a synthesis's time. infra/mixes.test.ts and .ci/synth run it.
+    // The CDK's own validation is most of a synthesis's time. lib/cdk/mixes.slow.test.ts and .ci/synth run it.
     const env = {
       ...process.env,
       CDK_VALIDATION: 'false',

@@ -6,6 +6,7 @@ import { edgeFunctionFile } from '../../../lib/artifacts.js';
 import { ViewerResponseFunction } from '../../../lib/local/edge/viewer-function.js';
 import { AGENTS } from '../../support/agents.js';
 import { BROKEN_PLANS, NOW, sampleCases } from '../../support/edge-cases.js';
+import { scale } from '../../support/scale.js';
 
 const text = readFileSync(edgeFunctionFile, 'utf8');
 const load = (code) => new ViewerResponseFunction(code, 'all', { now: () => NOW });
@@ -35,7 +36,7 @@ test('it is under 10 KB', () => expect(Buffer.byteLength(text)).toBeLessThan(10_
 
 test("the edge gives what the origin would, from a stranger's cached answer, by the first rule that holds", async () => {
   const kinds = new Set();
-  for (const { link, visitor, cached, location } of await sampleCases(1000)) {
+  for (const { link, visitor, cached, location } of await sampleCases(scale(1000, 3000))) {
     const { response, logData } = run(cached, visitor);
     expect(response.headers.location).toBe(location);
     expect(Object.keys(response.headers).sort()).toEqual(['cache-control', 'location', 'x-link-code']);

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
+import { scale } from '../../../support/scale.js';
 import { agents, DAY, deliver, intercepted, line, readStats, shard, times } from './fixtures.js';
 import { expectRecount } from './recount.js';
 
@@ -54,7 +55,7 @@ const scenario = fc.record({
     SHARDS.length,
     SHARDS.length,
   ),
-  ranges: many(range, 5, 5),
+  ranges: many(range, scale(5, 8), scale(5, 8)),
 });
 
 function makeClick(random, quarters) {
@@ -180,11 +181,11 @@ test('every figure is exact in any range and zone, through redelivery, failed wr
   }
   await fc.assert(
     exactWith((table) => table, noteDays),
-    { ...runs, numRuns: 2 },
+    { ...runs, numRuns: scale(2, runs.numRuns) },
   );
   // Every busy day began as a quiet one.
   expect(seen).toEqual(new Set(['link', 'owner', 'everyone'].flatMap((scope) => [`quiet ${scope}`, `busy ${scope}`])));
-});
+}, 240_000);
 
 /** A table whose items are changed as they are read. */
 const misread = (change) => (table) =>

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { decodeTallies } from '../../../../lambdas/core/clicks/encoding.js';
 import { mergeTallies } from '../../../../lambdas/core/clicks/tally.js';
 import { seededRandom, zipfSampler } from '../../../../lib/tools/capacity/random.js';
+import { scale } from '../../../support/scale.js';
 import { agents, DAY, itemBytes, line, mergeInto, shard, times } from './fixtures.js';
 
 const onlyLinks = (scope) => scope[0] !== '#';
@@ -34,7 +35,8 @@ test('an item holds no address, user agent or more of a referrer than its host',
   }
 });
 
-test('20,000 clicks from 4,000 referrers make no summary over 32 KB, and the top ten are in order', () => {
+test('a day of clicks from 4,000 referrers make no summary over 32 KB, and the top ten are in order', () => {
+  const [size, step] = scale([500, 5], [2000, 20]);
   const random = seededRandom(4);
   const pickRank = zipfSampler(4000, random);
   // The longest names that are kept, and more countries than exist.
@@ -45,9 +47,9 @@ test('20,000 clicks from 4,000 referrers make no summary over 32 KB, and the top
   const shards = times(2, (number) => shard(number));
 
   for (let batch = 0; batch < 40; batch++) {
-    const lines = times(500, (n) => {
-      // Every fifth click walks the whole list, so that each referrer is seen.
-      const referrer = n % 5 ? pickRank() - 1 : (batch * 500 + n) / 5;
+    const lines = times(size, (n) => {
+      // Every so often a click walks the whole list, so that each referrer is seen.
+      const referrer = n % step ? pickRank() - 1 : (batch * size + n) / step;
       truth[referrer]++;
       const address = `10.${batch}.${n >> 8}.${n & 255}`;
       const time = Math.floor(((batch + random()) * DAY) / 40);
@@ -56,7 +58,7 @@ test('20,000 clicks from 4,000 referrers make no summary over 32 KB, and the top
         address,
         id: '',
         referrer: `https://${hosts[referrer]}/`,
-        country: countries[(batch * 500 + n) % 676],
+        country: countries[(batch * size + n) % 676],
       });
     });
     mergeInto(items, [shards[batch % 2](...lines)], onlyLinks);

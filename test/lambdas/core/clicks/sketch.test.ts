@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import { Sketch } from '../../../../lambdas/core/clicks/sketch.js';
 import { createScopeHash, createVisitorHash } from '../../../../lambdas/core/clicks/visitor.js';
+import { scale } from '../../../support/scale.js';
 import { SALT, times } from './fixtures.js';
 
 function hashVisitors(scope, length) {
@@ -40,7 +41,8 @@ test.each([751, 1000, 10_000, 25_000, 100_000, 1_000_000])('is within 5%% of %i,
 });
 
 test.each(['sale', '#everyone'])('is as close with the hashes of %s', (scope) => {
-  expect(Math.abs(toSketch(hashVisitors(scope, 25_000)).estimate() / 25_000 - 1)).toBeLessThan(0.03);
+  const visitors = scale(25_000, 100_000);
+  expect(Math.abs(toSketch(hashVisitors(scope, visitors)).estimate() / visitors - 1)).toBeLessThan(0.03);
 });
 
 test('has no bias, and a standard error near 1.15%', () => {

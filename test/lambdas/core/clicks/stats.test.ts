@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from '@jest/globals';
 import { useDatabase } from '../../../support/database.js';
+import { scale } from '../../../support/scale.js';
 import { agents, DAY, deliver, line, mergeInto, readStats, shard, times } from './fixtures.js';
 
 const database = useDatabase();
@@ -122,7 +123,8 @@ test('erasing removes every item of one link, and can be repeated', async () => 
   ]);
 });
 
-test("an owner's report makes as many reads at 10,000 links as at 1,000", async () => {
+test("an owner's report makes as many reads at many links as at 1,000", async () => {
+  const many = scale(10_000, 100_000);
   const [next, time] = [shard(), Date.now() - DAY];
   const reads = [];
   client.middlewareStack.add((call) => async (args) => {
@@ -133,7 +135,7 @@ test("an owner's report makes as many reads at 10,000 links as at 1,000", async 
   async function readAt(links, owner) {
     const rollups = new Map();
     const click = (n) => next(line({ time, path: n % 10 ? `/link${n % links}` : '/best' }));
-    for (let first = 0; first < 10_000; first += 2000) {
+    for (let first = 0; first < many; first += 2000) {
       mergeInto(
         rollups,
         times(2000, (n) => click(first + n)),
@@ -146,10 +148,10 @@ test("an owner's report makes as many reads at 10,000 links as at 1,000", async 
     const { total_clicks, links: top } = await stats.owner(owner);
     expect([report.total_clicks, total_clicks, top[0]]).toEqual([
       report.breakdown_total,
-      10_000,
-      { name: 'best', clicks: 1000 },
+      many,
+      { name: 'best', clicks: many / 10 },
     ]);
     return [...reads];
   }
-  expect(await readAt(10_000, 'many')).toEqual(await readAt(1000, 'few'));
+  expect(await readAt(many, 'many')).toEqual(await readAt(1000, 'few'));
 });

@@ -4,12 +4,13 @@ import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
 import { id } from '../../../support/link-id.js';
+import { scale } from '../../../support/scale.js';
 import { ANN, linkServices, URL } from './fixture.js';
 
 const database = useDatabase();
 afterEach(() => jest.restoreAllMocks());
 
-const RACERS = 8;
+const RACERS = scale(8, 50);
 const idempotency = { key: ['campaign'], fingerprint: new Fingerprint({ url: 'f' }, '', []) };
 const request = (options, draft) => ({
   actor: ANN,
@@ -70,7 +71,7 @@ describe.each([
   });
 
   test.each(FAULTS)('racing requests make one link when a write has the fault "%s"', async (fault) => {
-    for (const write of [2, 6]) {
+    for (const write of [2, scale(6, 30)]) {
       const services = await linkServices(database);
       services.watcher.fail(write, fault);
       await expectOneLink(services, RACERS, true);

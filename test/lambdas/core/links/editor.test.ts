@@ -5,6 +5,7 @@ import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { FAULTS } from '../../../support/faults.js';
 import { id } from '../../../support/link-id.js';
+import { scale } from '../../../support/scale.js';
 import { ADMIN, ANN, linkServices, URL } from './fixture.js';
 
 const database = useDatabase();
@@ -51,8 +52,9 @@ test('of racing edits, each screens its URL once however often it starts again',
   const { links } = await setUp();
   const screened = [];
   const editor = new LinkEditor(links, async (urls) => void screened.push(...urls.map(({ url }) => url)));
-  await race(8, (index) => editor.edit(target, { url: `${URL}${index}` }));
-  expect([screened.length, new Set(screened).size]).toEqual([8, 8]);
+  const edits = scale(8, 20);
+  await race(edits, (index) => editor.edit(target, { url: `${URL}${index}` }));
+  expect([screened.length, new Set(screened).size]).toEqual([edits, edits]);
 });
 
 describe('a change with If-Match that was stored without its purge', () => {

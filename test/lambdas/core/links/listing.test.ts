@@ -2,6 +2,7 @@ import { BatchWriteCommand } from '@aws-sdk/lib-dynamodb';
 import { expect, jest, test } from '@jest/globals';
 import { Listing } from '../../../../lambdas/core/links/listing.js';
 import { useDatabase } from '../../../support/database.js';
+import { scale } from '../../../support/scale.js';
 
 const database = useDatabase();
 
@@ -25,7 +26,8 @@ async function everything(listing, filter) {
   return links;
 }
 
-test('paging through 2,000 links gives each once, and a page reads as many items as at 1,000', async () => {
+test('paging through many links gives each once, and a page reads as many items as at 1,000', async () => {
+  const many = scale(2000, 10_000);
   const tables = await database.fresh();
   const listing = new Listing(tables.links);
   async function rowsRead(filter) {
@@ -38,14 +40,14 @@ test('paging through 2,000 links gives each once, and a page reads as many items
 
   await fill(tables, 0, 1000);
   expect([await rowsRead({}), await rowsRead({ q: 'nowhere' })]).toEqual([51, 1000]);
-  await fill(tables, 1000, 2000);
+  await fill(tables, 1000, many);
   expect([await rowsRead({}), await rowsRead({ q: 'nowhere' })]).toEqual([51, 1000]);
 
   const own = await everything(listing, { owner: 'ann' });
   const times = own.map(({ created_at }) => created_at);
   expect(times).toEqual(times.toSorted().reverse());
   for (const links of [own, await everything(listing, {})]) {
-    expect([links.length, new Set(links.map(({ code }) => code)).size]).toEqual([2000, 2000]);
+    expect([links.length, new Set(links.map(({ code }) => code)).size]).toEqual([many, many]);
   }
-  expect(await everything(listing, { owner: 'ann', q: 'C77' })).toHaveLength(11);
-});
+  expect(await everything(listing, { owner: 'ann', q: scale('C77', 'C777') })).toHaveLength(11);
+}, 180_000);

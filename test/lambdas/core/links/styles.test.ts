@@ -4,6 +4,7 @@ import { codeStyles } from '../../../../lambdas/contract/codes.js';
 import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
 import { id } from '../../../support/link-id.js';
+import { scale } from '../../../support/scale.js';
 import { ANN, linkServices, URL } from './fixture.js';
 
 const database = useDatabase();
@@ -18,19 +19,20 @@ const request = (naming) => ({
 test('switching among all styles, with TTL removing the rows in between, gives no code twice', async () => {
   const { instance, table } = await linkServices(database);
   const random = seededRandom(1);
+  const creates = scale(150, 600);
   const given = [];
   let creator;
-  for (let count = 0; count < 160; count++) {
-    if (count % 60 === 0) creator = instance();
+  for (let count = 0; count < creates; count++) {
+    if (count % (creates / 3) === 0) creator = instance();
     const { link } = await creator.create(request({ style: codeStyles[Math.floor(random() * codeStyles.length)] }));
     given.push(link.code);
     await table.delete({ code: link.code });
   }
-  expect(new Set(given).size).toBe(160);
+  expect(new Set(given).size).toBe(creates);
 
   const spoken = given.filter(({ length }) => length === 8);
   const heard = spoken.map((code) => code.toUpperCase().replaceAll('0', 'o').replaceAll('1', 'L'));
-  for (const alias of [...given.slice(0, 20), ...heard.slice(0, 10)]) {
+  for (const alias of [...given.slice(0, creates / 10), ...heard.slice(0, creates / 20)]) {
     await expect(creator.create(request({ alias }))).rejects.toMatchObject({ code: 'alias_conflict' });
   }
 });
