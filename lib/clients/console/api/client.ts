@@ -1,3 +1,4 @@
+import { noop } from '@tanstack/preact-query';
 import type { Link, LinkPatch, NewLink, Ruling } from '../../../../lambdas/api/types.js';
 import { predictStatuses } from '../../../../lambdas/contract/link-status.js';
 import { ApiClient } from '../../sdk/api-client.js';
@@ -66,7 +67,7 @@ export class ConsoleClient extends ApiClient {
     try {
       return await write;
     } catch (error) {
-      if (isUnanswered(error)) void this.cache.prefetchQuery(linkQuery(this, id));
+      if (isUnanswered(error)) void this.cache.query(linkQuery(this, id)).catch(noop);
       throw error;
     }
   }

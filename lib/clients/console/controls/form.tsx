@@ -6,12 +6,13 @@ import { Problem } from '../loading/states.js';
 
 /** Where a form shows an error. Fields are known by their ids, so a message follows a rule that is moved. */
 interface Placed {
-  readonly error?: Error;
   readonly byField: ReadonlyMap<string, string>;
+  /** The fields with issues when the error came, in the order of the form. */
+  readonly faulty: readonly HTMLElement[];
   readonly atFoot?: string;
 }
 
-const nothing: Placed = { byField: new Map() };
+const nothing: Placed = { byField: new Map(), faulty: [] };
 const PlacedContext = createContext(nothing);
 
 interface Props {
@@ -26,16 +27,10 @@ export function Form({ error, onSubmit, children, ...rest }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const [placed, setPlaced] = useState(nothing);
 
-  const listFields = () => [...(form.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])];
-
-  useLayoutEffect(() => setPlaced(error ? placeError(error, listFields()) : nothing), [error]);
-  // The focus moves once the messages are there, so that a screen reader finds them with the field.
   useLayoutEffect(() => {
-    const faulty = listFields().filter(({ id }) => placed.byField.has(id));
-    faulty.forEach(unfold);
-    faulty[0]?.focus();
-    faulty[0]?.scrollIntoView({ block: 'center' });
-  }, [placed.error]);
+    const fields = [...(form.current?.querySelectorAll<HTMLElement>('[data-path]') ?? [])];
+    setPlaced(error ? placeError(error, fields) : nothing);
+  }, [error]);
 
   function submit(event: Event) {
     event.preventDefault();
@@ -64,9 +59,10 @@ function placeError(error: Error, fields: readonly HTMLElement[]): Placed {
   const findField = ({ path }: Issue) =>
     deepestFirst.find(({ dataset }) => `${path.join('.')}.`.startsWith(`${dataset.path}.`))?.id;
   const describe = (id?: string) => describeIssues(issues.filter((issue) => findField(issue) === id));
+  const faulty = fields.filter(({ id }) => describe(id));
   return {
-    error,
-    byField: new Map(issues.flatMap((issue) => findField(issue) ?? []).map((id) => [id, describe(id)])),
+    faulty,
+    byField: new Map(faulty.map(({ id }) => [id, describe(id)])),
     atFoot: issues.length > 0 ? describe(undefined) : describeError(error),
   };
 }
@@ -78,8 +74,19 @@ function unfold(field: Element) {
   }
 }
 
-/** What the API found wrong with the field that has this id. */
-export const useIssue = (id: string): string | undefined => useContext(PlacedContext).byField.get(id);
+/** What the API found wrong with the field that has this id. The first such field takes the focus. */
+export function useIssue(id: string): string | undefined {
+  const { byField, faulty } = useContext(PlacedContext);
+  // The field does this and not the form, because its message is rendered later than the form, and must be there first.
+  useLayoutEffect(() => {
+    const [first] = faulty;
+    if (first?.id !== id) return;
+    faulty.forEach(unfold);
+    first.focus();
+    first.scrollIntoView({ block: 'center' });
+  }, [faulty]);
+  return byField.get(id);
+}
 
 /** The part of a form's error that belongs to no field. */
 export function FormProblem({ children }: { children?: ComponentChildren }) {

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/preact-query';
+import { noop, useQuery } from '@tanstack/preact-query';
 import { hasTag } from '../../../../lambdas/contract/search.js';
 import { tagsQuery } from '../api/queries.js';
 import { useSession } from '../session/session.js';
@@ -18,7 +18,7 @@ export function TagField({ owner, kept, ...field }: Props) {
   const query = tagsQuery(api, owner === me.owner ? undefined : owner);
   // Listing tags reads the owner's links, so it waits until the field is used.
   const list = useQuery({ ...query, enabled: false });
-  const ask = () => void api.cache.prefetchQuery(query);
+  const ask = () => void api.cache.query(query).catch(noop);
   const tags = list.data?.tags.map(({ tag }) => tag) ?? [];
   return <TextField {...field} suggestions={kept ? complete(field.value, tags, kept) : tags} onFocus={ask} />;
 }

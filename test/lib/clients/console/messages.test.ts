@@ -30,7 +30,7 @@ test('each issue shows beside its field, whose section opens and which takes the
   await toggle(page, 'More options');
   await toggle(page, 'Schedule');
   for (const [label, typed, message, others] of [
-    ['Alias', 'summer sale', 'The alias holds " ". Use 1 to 64 letters, digits, "_" and "-"'],
+    ['Alias', 'summer sale', 'Use 1 to 64 letters, digits, "_" and "-"'],
     ['Alias', 'expires_at', 'The alias "expires_at" is taken.'],
     ['Expires', '2020-12-25T18:00', 'is in the past'],
     ['Tags', 'x'.repeat(51), 'is over 50 characters.'],

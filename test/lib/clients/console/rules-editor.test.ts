@@ -5,6 +5,7 @@ import {
   confirm,
   field,
   fill,
+  focused,
   group,
   isInView,
   loseNextAnswer,
@@ -148,6 +149,7 @@ test('a rule without a condition is not saved', async () => {
   await button(page, 'Remove condition devices').click();
   await button(page, 'Save').click();
   await shows(group(page, 'Rule 1').getByRole('alert'), 'Add a condition');
+  await becomes(() => focused(group(page, 'Rule 1').getByRole('alert')), true);
   expect((await read(id)).rules).toEqual([phones]);
 });
 

@@ -1,3 +1,4 @@
+import { noop } from '@tanstack/preact-query';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import type { LinkFilter } from '../../../sdk/api-client.js';
@@ -48,7 +49,7 @@ export function useLinkList(filter: LinkFilter): PagedList<Link> {
     link && !ids.has(link.id) && matches(link) && isReached(link) ? link : [],
   );
   // A fresh list may lack a link because it lags, or because someone has changed the link. Only the link can tell.
-  useEffect(() => missing.forEach(({ id }) => void api.cache.prefetchQuery(linkQuery(api, id))), [list.askedAt]);
+  useEffect(() => missing.forEach(({ id }) => void api.cache.query(linkQuery(api, id)).catch(noop)), [list.askedAt]);
 
   const items = [...missing, ...kept];
   if (isOrdered) items.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
