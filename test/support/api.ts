@@ -2,14 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { createApi } from '../../lambdas/api/api.js';
 import { configDefaults } from '../../lambdas/contract/config.js';
 import { ORIGIN_SECRET_HEADER, VIEWER_ADDRESS_HEADER } from '../../lambdas/contract/routes.js';
+import { createClient } from './client.js';
 import { useDatabase } from './database.js';
-import { responseChecker } from './openapi.js';
 
 const ORIGIN_SECRET = 'origin-secret';
 const ADMIN_KEY = 'first-admin-key';
-
-/** By whether an API has single sign-on, which is all that changes its routes. */
-const checkers = new Map();
 
 /** The event in which API Gateway would pass a request from CloudFront. */
 function toEvent(method, target, { headers = {}, body, from = '127.0.0.1' } = {}) {
@@ -68,48 +65,9 @@ function buildApi(tables, { config, ...dependencies } = {}) {
     return toResponse(await handler(toEvent(method, target, options), context));
   }
 
-  /** As `api` of client.ts: it takes the same options, and holds the response against the OpenAPI document. */
-  async function api(method, path, { key = ADMIN_KEY, body, raw, headers, from } = {}) {
-    const kind = dependencies.signOn !== undefined;
-    if (!checkers.has(kind)) checkers.set(kind, responseChecker((await send('GET', '/v1/openapi.json')).body));
-    const payload = raw ?? (body === undefined ? undefined : JSON.stringify(body));
-    const response = await send(method, path, {
-      from,
-      body: payload,
-      headers: {
-        ...(key !== null && { authorization: `Bearer ${key}` }),
-        ...(payload !== undefined && { 'content-type': 'application/json' }),
-        ...headers,
-      },
-    });
-    checkers.get(kind)(method, path, response);
-    return response;
-  }
-
-  async function made(path, body, options) {
-    const response = await api('POST', path, { body, ...options });
-    if (response.status !== 201) throw new Error(`POST ${path} answered ${response.status}: ${response.text}`);
-    return response.body;
-  }
-
-  return {
-    ...{ url, adminKey: ADMIN_KEY, tables, queued, send, api },
-    /** The new link. */
-    create: (fields = {}, options = {}) => made('/v1/links', { url: 'https://example.com/', ...fields }, options),
-    /** The new key, with its secret in `key`. */
-    issueKey: (fields) => made('/v1/keys', fields),
-    /** A `fetch` that reaches this API, for the client library. */
-    async fetch(input, init) {
-      const request = new Request(input, init);
-      const { pathname, search } = new URL(request.url);
-      const body = request.body ? await request.arrayBuffer() : undefined;
-      const answer = await send(request.method, pathname + search, {
-        headers: Object.fromEntries(request.headers),
-        body,
-      });
-      return new Response(answer.bytes.length > 0 ? answer.bytes : null, answer);
-    },
-  };
+  const service = { url, adminKey: ADMIN_KEY, tables, queued, send };
+  const { api, create, issueKey } = createClient(service, send);
+  return { ...service, api, create, issueKey };
 }
 
 /**

@@ -35,13 +35,13 @@ const loadChecker = async (document) =>
 
 /**
  * A client of `service` (`{ url, adminKey }`, read at each call). It holds every API response against the OpenAPI
- * document that the service serves.
+ * document that the service serves. `request` replaces HTTP.
  */
-export function createClient(service) {
+export function createClient(service, request = (...parts) => send(service.url, ...parts)) {
   let checker;
 
   async function fetchOpenApi() {
-    const { status, body } = await send(service.url, 'GET', '/v1/openapi.json');
+    const { status, body } = await request('GET', '/v1/openapi.json');
     if (status !== 200) throw new Error(`GET /v1/openapi.json answered ${status} ${body?.error}.`);
     return body;
   }
@@ -50,7 +50,7 @@ export function createClient(service) {
   async function api(method, path, { key = service.adminKey, body, raw, headers, from } = {}) {
     checker ??= await loadChecker(await fetchOpenApi());
     const payload = raw ?? (body === undefined ? undefined : JSON.stringify(body));
-    const response = await send(service.url, method, path, {
+    const response = await request(method, path, {
       from,
       body: payload,
       headers: {
@@ -81,7 +81,7 @@ export function createClient(service) {
     issueKey: (fields) => made('/v1/keys', fields),
     /** A browser's request. Options: `method`, `headers`, `from`. */
     visit: (path, { method = 'GET', headers, from } = {}) =>
-      send(service.url, method, path, { from, headers: { 'user-agent': BROWSER, ...headers } }),
+      request(method, path, { from, headers: { 'user-agent': BROWSER, ...headers } }),
   };
 }
 

@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { eventually } from '../support/client.js';
+import { eventually, race } from '../support/client.js';
 import { shortlink } from '../support/command.js';
 import { createWebhook, useReceivers } from '../support/receiver.js';
 import { useScratch } from '../support/scratch.js';
@@ -39,6 +39,15 @@ const SCENARIOS = {
     await eventually(async () => expect(await readLog()).not.toEqual([]));
     return (await readWebhook(service, 'gone')).status;
   },
+  'two URLs in one': async ({ api }) =>
+    (await api('POST', '/v1/links', { body: { url: 'https://a.example/x https://b.example/y' } })).status,
+  'a shortened address on the blocklist': async ({ api }) => (await api('PUT', '/v1/blocklist/203.0.113')).status,
+  async "a tag's deleted link"(service, root) {
+    const [{ id }] = await race(2, () => service.create({ tags: ['deleted-one'] }));
+    await service.api('DELETE', `/v1/links/${id}`);
+    return /\((\d) links?\)/.exec((await shortlink(service, ['stats', '--tag', 'deleted-one'], { root })).out)[1];
+  },
+  'an unknown status': async (service, root) => (await shortlink(service, ['list', '--status', 'on'], { root })).code,
   async "a program's second unlock of a one-time link"({ api, create }) {
     const { id } = await create({ max_clicks: 1 });
     const unlock = () => api('POST', '/v1/unlock', { key: null, body: { link: id } });

@@ -30,6 +30,30 @@ export const BREAKS = [
     releases: ['d798b07'],
     finding: /^an endpoint that answers 410 gave failing, and gives paused$/,
   },
+  {
+    name: 'A destination must be one URL',
+    check: 'behaviour',
+    releases: ['d798b07'],
+    finding: /^two URLs in one gave 201, and gives 400$/,
+  },
+  {
+    name: 'The blocklist takes only whole addresses',
+    check: 'behaviour',
+    releases: ['d798b07'],
+    finding: /^a shortened address on the blocklist gave 200, and gives 400$/,
+  },
+  {
+    name: "A tag's stats include its deleted links",
+    check: 'behaviour',
+    releases: ['d798b07'],
+    finding: /^a tag's deleted link gave 1, and gives 2$/,
+  },
+  {
+    name: 'Use `--role admin`',
+    check: 'usage',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^"keys create --admin" is missing$/,
+  },
 ];
 
 export const CHECKS = ['api', 'behaviour', 'command', 'usage', 'construct', 'data', 'deployment', 'stacks'];

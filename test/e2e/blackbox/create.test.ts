@@ -14,7 +14,8 @@ test('a link is made, read back and followed', async () => {
   const made = await post({ url: URL, alias: 'sale', expires_at: '2931-01-01T01:00:00+01:00' }, { key });
   expect(made).toMatchObject({ status: 201, headers: { location: '/v1/links/sale', etag: '"1"' } });
   expect(made.body).toEqual({
-    ...{ code: 'sale', short_url: `${service.url}/sale`, url: URL, title: null, tags: [], status: 'active' },
+    ...{ code: 'sale', short_url: `${service.url}/sale`, url: URL, title: null, tags: [] },
+    ...{ status: 'active', statuses: ['active'] },
     ...{
       redirect_status: 302,
       forward_query: false,

@@ -16,7 +16,7 @@ test.each([
   [{ redirect_status: null }, { redirect_status: 302 }],
   [{ forward_query: false }],
   [{ expires_at: null }],
-  [{ disabled: true }, { status: 'disabled' }],
+  [{ disabled: true }, { status: 'disabled', statuses: ['disabled'] }],
   [{ owner: 'bob' }],
   [{}],
 ])('a PATCH of %j changes nothing else', async (body, ...[shown = body]) => {

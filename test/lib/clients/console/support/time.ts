@@ -21,13 +21,6 @@ export async function passTime(page, seconds, step = 5) {
   }
 }
 
-/** A headless browser has no tab to switch to. */
-export const setHidden = (page, hidden) =>
-  page.evaluate((value) => {
-    Object.defineProperty(document, 'hidden', { value, configurable: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-  }, hidden);
-
 /** For a service with a manual clock. */
 export const advanceTo = (service, time) => service.advance((Date.parse(time) - service.clock.now()) / 1000);
 

@@ -37,7 +37,7 @@ describe('link events', () => {
     await settle();
     const { id, domain, code, short_url, owner } = link;
     expect(receiver.requests.map(verified).map(({ type, data }) => [type, data])).toEqual([
-      ['link.deleted', { id, domain, code, short_url, owner, status: 'deleted', erased: true }],
+      ['link.deleted', { id, domain, code, short_url, owner, status: 'deleted', statuses: ['deleted'], erased: true }],
     ]);
   });
 
