@@ -1,12 +1,18 @@
 import pMap from 'p-map';
 import { MAX_CLICK_DELAY_MS } from '../contract/click-log.js';
+import { expireIn } from '../contract/tables.js';
 import type { Click } from '../core/clicks/click.js';
 import { groupBy } from '../core/clicks/group-by.js';
 import { toUnlockScope } from '../core/clicks/scope.js';
+import { expr } from '../core/platform/expression.js';
 import type { Table } from '../core/platform/table.js';
 import { digest } from '../core/platform/tokens.js';
 
 const CONCURRENT_WRITES = 50;
+
+interface UnlockItem {
+  readonly first_request: string;
+}
 
 const identify = ({ requestId, position }: Click): string => requestId || position.sequence;
 
@@ -19,21 +25,11 @@ export async function markRepeatedUnlocks(table: Table, clicks: readonly Click[]
     clicks.filter(({ unlockId }) => unlockId !== undefined),
     ({ key, unlockId, isBot }) => toUnlockScope(digest(key, unlockId, isBot)),
   );
-  await pMap(
-    unlocks,
-    async ([code, requests]) => {
-      const stored = await table.update<{ first_request: string }>({
-        Key: { code, period: 'unlock' },
-        UpdateExpression: 'SET first_request = if_not_exists(first_request, :request), #ttl = :ttl',
-        ExpressionAttributeNames: { '#ttl': 'ttl' },
-        ExpressionAttributeValues: {
-          ':request': identify(requests[0]),
-          ':ttl': Math.ceil((Date.now() + MAX_CLICK_DELAY_MS) / 1000),
-        },
-        ReturnValues: 'ALL_NEW',
-      });
-      for (const click of requests) click.isRepeat ||= identify(click) !== stored?.first_request;
-    },
-    { concurrency: CONCURRENT_WRITES },
-  );
+  async function mark([code, requests]: [string, [Click, ...Click[]]]): Promise<void> {
+    const first = expr`first_request = if_not_exists(first_request, ${identify(requests[0])})`;
+    const change = expr`SET ${first}, #ttl = ${expireIn(MAX_CLICK_DELAY_MS / 1000)}`;
+    const stored = await table.update<UnlockItem>({ code, period: 'unlock' }, change, { returns: 'ALL_NEW' });
+    for (const click of requests) click.isRepeat ||= identify(click) !== stored?.first_request;
+  }
+  await pMap(unlocks, mark, { concurrency: CONCURRENT_WRITES });
 }

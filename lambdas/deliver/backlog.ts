@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { expireIn, TTL_ATTRIBUTE } from '../contract/tables.js';
+import { expireIn } from '../contract/tables.js';
 import { DAY_SECONDS, HOUR_SECONDS } from '../contract/time.js';
 import {
   webhookLimits,
@@ -8,7 +8,7 @@ import {
   type RetryJob,
   type WebhookMessage,
 } from '../contract/webhooks.js';
-import { partitionQuery } from '../core/platform/partition.js';
+import { expr } from '../core/platform/expression.js';
 import type { Table } from '../core/platform/table.js';
 import { randomToken } from '../core/platform/tokens.js';
 import type { Enqueue } from '../core/webhooks/messages.js';
@@ -29,7 +29,7 @@ interface Item extends Pick<WebhookMessage, 'attempts' | 'failedAt'> {
   readonly message: Uint8Array;
   /** Only a job with this turn gets the message, so a release cancels the retry that was scheduled before it. */
   readonly turn: string;
-  readonly [TTL_ATTRIBUTE]: number;
+  readonly ttl: number;
 }
 
 const FIRST_TURN = 'first';
@@ -66,7 +66,7 @@ export class Backlog {
   /** Undefined if the message has been delivered or has expired, or if a later job has taken its turn. */
   async load({ webhook, key, turn, attempts, failedAt, dueAt }: RetryJob): Promise<Pending | undefined> {
     const item = await this.control.get<Item>(toKey(webhook, key));
-    if (item?.turn !== turn || item[TTL_ATTRIBUTE] * 1000 <= Date.now()) return undefined;
+    if (item?.turn !== turn || item.ttl * 1000 <= Date.now()) return undefined;
     return { ...(unpack(item.message) as WebhookMessage), turn, attempts, failedAt, dueAt };
   }
 
@@ -78,29 +78,24 @@ export class Backlog {
 
   /** Makes a page of messages due now, and queues the release of the next. */
   async release({ webhook, owner, after }: ReleaseJob): Promise<void> {
-    const { items, next } = await this.control.query<Item>({
-      ...partitionQuery(webhookPartitions.backlog + webhook),
-      ExclusiveStartKey: after === undefined ? undefined : toKey(webhook, after),
-      Limit: PAGE,
-    });
+    const { items, next } = await this.control.page<Item>(webhookPartitions.backlog + webhook, PAGE, after);
     const [turn, dueAt] = [randomToken(), Date.now()];
     const jobs = await pMap(
       items,
       async ({ sk: key, attempts, failedAt }): Promise<RetryJob[]> => {
-        const condition = { ConditionExpression: 'attribute_exists(pk)' };
-        const isThere = await this.control.setAttributes(toKey(webhook, key), { turn }, condition);
+        const isThere = await this.control.setAttributes(toKey(webhook, key), { turn }, expr`attribute_exists(pk)`);
         return isThere ? [{ job: 'retry', webhook, owner, key, turn, attempts, failedAt, dueAt }] : [];
       },
       { concurrency: CONCURRENT_WRITES },
     );
-    const rest: ReleaseJob[] = next ? [{ job: 'release', webhook, owner, after: next.sk }] : [];
+    const rest: ReleaseJob[] = next ? [{ job: 'release', webhook, owner, after: next }] : [];
     await this.requeue([...jobs.flat(), ...rest]);
   }
 
   private async add(message: WebhookMessage): Promise<void> {
     const { webhookId, attempts, failedAt, dueAt } = message;
-    const expiry = expireIn(KEPT_SECONDS + (dueAt ? RETRIED_SECONDS : 0));
-    const item = { message: pack(message), turn: FIRST_TURN, attempts, failedAt, [TTL_ATTRIBUTE]: expiry };
+    const ttl = expireIn(KEPT_SECONDS + (dueAt ? RETRIED_SECONDS : 0));
+    const item = { message: pack(message), turn: FIRST_TURN, attempts, failedAt, ttl };
     await this.control.put({ ...toKey(webhookId, toSortKey(message)), ...item });
   }
 }

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { TTL_ATTRIBUTE } from '../contract/tables.js';
+import { expireIn } from '../contract/tables.js';
 import { DAY_SECONDS, HOUR_MS } from '../contract/time.js';
 import { RateLimiter } from '../core/access/rate-limiter.js';
 import type { Table } from '../core/platform/table.js';
@@ -78,6 +78,6 @@ export class PurgeBudget {
   }
 
   private async record(purge: Purge, state: Charge): Promise<void> {
-    await this.control.put({ ...toKey(purge), state, [TTL_ATTRIBUTE]: Math.ceil(Date.now() / 1000) + RECORD_SECONDS });
+    await this.control.put({ ...toKey(purge), state, ttl: expireIn(RECORD_SECONDS) });
   }
 }

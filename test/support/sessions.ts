@@ -1,5 +1,6 @@
 import { ListTablesCommand } from '@aws-sdk/client-dynamodb';
 import { KeyStore } from '../../lambdas/core/access/keys.js';
+import { expr } from '../../lambdas/core/platform/expression.js';
 import { createDynamoClient, Table } from '../../lambdas/core/platform/table.js';
 import { toWebhookKey } from '../../lambdas/core/webhooks/webhook.js';
 
@@ -35,6 +36,4 @@ export async function storeSession(service, fields) {
 
 /** Makes a webhook like one from format 2, which does not say who made it. */
 export const forgetCreator = (service, { id }) =>
-  withControl(service, (control) =>
-    control.update({ Key: toWebhookKey(id), UpdateExpression: 'REMOVE created_by, url_set_by' }),
-  );
+  withControl(service, (control) => control.update(toWebhookKey(id), expr`REMOVE created_by, url_set_by`));

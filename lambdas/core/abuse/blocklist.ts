@@ -2,7 +2,7 @@ import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { limits } from '../../contract/limits.js';
 import type { Actor } from '../links/link.js';
 import { ApiError } from '../platform/api-error.js';
-import { partitionQuery } from '../platform/partition.js';
+import { attribute, expr, joinWithCommas } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { ttlCache } from '../platform/ttl-cache.js';
 import { findCoveringDomain } from './domains.js';
@@ -29,7 +29,7 @@ export class Blocklist {
 
   /** In alphabetical order. */
   list(): Promise<BlockedDomain[]> {
-    return this.control.queryAll<BlockedDomain>(partitionQuery(BLOCKLIST));
+    return this.control.list<BlockedDomain>(BLOCKLIST);
   }
 
   async domains(): Promise<ReadonlySet<string>> {
@@ -55,13 +55,8 @@ export class Blocklist {
 
   /** Call this after a change, so that whoever reads the new version also reads the change. */
   async raiseVersion(): Promise<number> {
-    const { version } = (await this.control.update({
-      Key: VERSION_KEY,
-      UpdateExpression: 'ADD version :one',
-      ExpressionAttributeValues: { ':one': 1 },
-      ReturnValues: 'ALL_NEW',
-    })) as { version: number };
-    return version;
+    const item = await this.control.update(VERSION_KEY, expr`ADD version ${1}`, { returns: 'ALL_NEW' });
+    return (item as { version: number }).version;
   }
 
   /** The listed domain that covers `url`, from a list a few seconds old. */
@@ -79,28 +74,19 @@ export class Blocklist {
     if (domains.size >= limits.blockedDomains && !domains.has(domain)) {
       throw new ApiError('blocklist_full', `The blocklist holds ${limits.blockedDomains} domains. Remove one first.`);
     }
-    const first = ['added_at', 'added_by', 'key_id', 'actor'].map(
-      (name) => `${name} = if_not_exists(${name}, :${name})`,
-    );
     // An entry that names no key must not get the name of whoever adds it again.
     const author = domains.has(domain) ? undefined : by;
-    const change = reason ? ', reason = :reason' : reason === undefined ? '' : ' REMOVE reason';
-    const entry = (await this.control.update({
-      Key: { pk: BLOCKLIST, sk: domain },
-      UpdateExpression: `SET #domain = :domain, ${first.join(', ')}${change}`,
-      ExpressionAttributeNames: { '#domain': 'domain' },
-      ExpressionAttributeValues: {
-        ':domain': domain,
-        ':added_at': new Date().toISOString(),
-        ':added_by': by.owner,
-        ':key_id': author?.keyId ?? null,
-        ':actor': author?.name ?? null,
-        ':reason': reason || undefined,
-      },
-      ReturnValues: 'ALL_NEW',
-    })) as BlockedDomain;
+    const first = Object.entries({
+      added_at: new Date().toISOString(),
+      added_by: by.owner,
+      key_id: author?.keyId ?? null,
+      actor: author?.name ?? null,
+    }).map(([name, value]) => expr`${attribute(name)} = if_not_exists(${attribute(name)}, ${value})`);
+    const newReason = reason ? expr`, reason = ${reason}` : reason === undefined ? expr`` : expr` REMOVE reason`;
+    const change = expr`SET #domain = ${domain}, ${joinWithCommas(first)}${newReason}`;
+    const entry = await this.control.update({ pk: BLOCKLIST, sk: domain }, change, { returns: 'ALL_NEW' });
     this.forget();
-    return { entry, version: await this.raiseVersion() };
+    return { entry: entry as BlockedDomain, version: await this.raiseVersion() };
   }
 
   /** Returns the list's new version. */

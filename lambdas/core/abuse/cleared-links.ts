@@ -3,7 +3,6 @@ import { destinations } from '../../contract/destinations.js';
 import { LinkId } from '../codes/link-id.js';
 import { isLink, leadsAnywhere, type Link } from '../links/link.js';
 import type { LinkStore } from '../links/store.js';
-import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { listCoveringDomains } from './domains.js';
 
@@ -30,7 +29,7 @@ export class ClearedLinks {
   /** The cleared links that still lead visitors to each of `domains`. */
   async findLeftUp(domains: readonly string[]): Promise<ReadonlyMap<string, readonly LinkId[]>> {
     const found = new Map(domains.map((domain): [string, LinkId[]] => [domain, []]));
-    const entries = await this.control.queryAll<{ sk: string; domains: string[] }>(partitionQuery(CLEARED));
+    const entries = await this.control.list<{ sk: string; domains: string[] }>(CLEARED);
     const ids = entries.flatMap((entry) =>
       entry.domains.some((name) => found.has(name)) ? LinkId.fromKey(entry.sk) : [],
     );

@@ -1,4 +1,5 @@
 import { functions } from '../../contract/functions.js';
+import { expr, type Expression } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 
 const KEY = { pk: 'rescan', sk: 'pass' };
@@ -23,54 +24,37 @@ export class PassProgress {
   ) {}
 
   async raiseDue(rank: number): Promise<void> {
-    await this.control.update({
-      Key: KEY,
-      UpdateExpression: 'SET due = :rank',
-      ConditionExpression: 'attribute_not_exists(due) OR due < :rank',
-      ExpressionAttributeValues: { ':rank': rank },
-    });
+    await this.control.update(KEY, expr`SET due = ${rank}`, { when: expr`attribute_not_exists(due) OR due < ${rank}` });
   }
 
   /** The progress as it was before, or undefined if another invocation is at work. */
   takeLease(): Promise<Progress | undefined> {
-    return this.control.update<Progress>({
-      Key: KEY,
-      UpdateExpression: 'SET holder = :holder, held_until = :until',
-      ConditionExpression: 'attribute_not_exists(holder) OR holder = :holder OR held_until < :now',
-      ExpressionAttributeValues: {
-        ':holder': this.holder,
-        ':now': Date.now(),
-        ':until': Date.now() + functions.rescan.timeoutSeconds * 1000,
-      },
-      ReturnValues: 'ALL_OLD',
+    const until = Date.now() + functions.rescan.timeoutSeconds * 1000;
+    return this.control.update<Progress>(KEY, expr`SET holder = ${this.holder}, held_until = ${until}`, {
+      when: expr`attribute_not_exists(holder) OR holder = ${this.holder} OR held_until < ${Date.now()}`,
+      returns: 'ALL_OLD',
     });
   }
 
   /** Records a page as handled. Without `after`, it was the last. */
   async save(rank: number, after: string | undefined): Promise<void> {
-    await (after === undefined
-      ? this.update('SET done = :rank REMOVE running', { ':rank': rank })
-      : this.update('SET running = :running', { ':running': { rank, after } }));
+    await this.update(
+      after === undefined ? expr`SET done = ${rank} REMOVE running` : expr`SET running = ${{ rank, after }}`,
+    );
   }
 
   /** After a failure: the next message may take over at once, and can tell that a page may be half done. */
   async expireLease(): Promise<void> {
-    await this.update('SET held_until = :past', { ':past': 0 });
+    await this.update(expr`SET held_until = ${0}`);
   }
 
   /** The progress afterwards, with what other messages have asked for meanwhile. */
   async releaseLease(): Promise<Progress | undefined> {
     // The SDK may retry an update that succeeded, which then fails its condition.
-    return (await this.update('REMOVE holder, held_until')) ?? this.control.get<Progress>(KEY);
+    return (await this.update(expr`REMOVE holder, held_until`)) ?? this.control.get<Progress>(KEY);
   }
 
-  private update(UpdateExpression: string, values: object = {}): Promise<Progress | undefined> {
-    return this.control.update<Progress>({
-      Key: KEY,
-      UpdateExpression,
-      ConditionExpression: 'holder = :holder',
-      ExpressionAttributeValues: { ':holder': this.holder, ...values },
-      ReturnValues: 'ALL_NEW',
-    });
+  private update(change: Expression): Promise<Progress | undefined> {
+    return this.control.update(KEY, change, { when: expr`holder = ${this.holder}`, returns: 'ALL_NEW' });
   }
 }

@@ -1,7 +1,6 @@
 import { functions } from '../../contract/functions.js';
 import { expireIn } from '../../contract/tables.js';
 import { LinkId } from '../codes/link-id.js';
-import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 
@@ -26,7 +25,7 @@ export class PendingUnblocks {
   }
 
   async list(): Promise<LinkId[]> {
-    const items = await this.control.queryAll<{ codes: string[] }>(partitionQuery(UNBLOCKING));
+    const items = await this.control.list<{ codes: string[] }>(UNBLOCKING);
     return [...new Set(items.flatMap(({ codes }) => codes))].map((key) => LinkId.fromKey(key));
   }
 }

@@ -2,7 +2,7 @@ import { limits } from '../../contract/limits.js';
 import { LinkId } from '../codes/link-id.js';
 import { getLinkId, type Link } from '../links/link.js';
 import { unavailable } from '../platform/api-error.js';
-import { partitionQuery } from '../platform/partition.js';
+import { expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { countMetric } from '../platform/telemetry.js';
 import { digest, randomToken } from '../platform/tokens.js';
@@ -15,8 +15,6 @@ export const REPORTS = 'report';
 /** An attempt fails only if a ruling makes room between its two writes. */
 const MAX_ATTEMPTS = 3;
 
-const IS_NEW = 'NOT contains(ids, :id) AND (attribute_not_exists(latest_id) OR latest_id <> :id)';
-
 const toKey = (id: LinkId) => ({ pk: REPORTS, sk: id.key });
 
 /** Open abuse reports, in one item per link. Nothing about the reporter is kept. */
@@ -25,25 +23,19 @@ export class AbuseReports {
 
   /** The same reason from the same form is one report. Past the cap, a report is counted and replaces the latest. */
   async add(link: Link, reason: string, formId = randomToken()): Promise<'kept' | 'counted'> {
-    const Key = toKey(getLinkId(link));
+    const key = toKey(getLinkId(link));
     const id = digest(formId, reason).slice(0, 16);
     const entry = formatEntry(id, link, reason);
-    const values = { ':id': id, ':cap': limits.reportsPerLink };
-    const keep = {
-      UpdateExpression: 'ADD entries :entries, ids :ids',
-      ConditionExpression: `${IS_NEW} AND (attribute_not_exists(entries) OR size(entries) < :cap)`,
-      ExpressionAttributeValues: { ...values, ':entries': new Set([entry]), ':ids': new Set([id]) },
-    };
-    const count = {
-      UpdateExpression: 'SET latest = :entry, latest_id = :id ADD overflow :one',
-      ConditionExpression: `${IS_NEW} AND size(entries) >= :cap`,
-      ExpressionAttributeValues: { ...values, ':entry': entry, ':one': 1 },
-    };
+    const isNew = expr`NOT contains(ids, ${id}) AND (attribute_not_exists(latest_id) OR latest_id <> ${id})`;
+    const hasRoom = expr`attribute_not_exists(entries) OR size(entries) < ${limits.reportsPerLink}`;
+    const isFull = expr`size(entries) >= ${limits.reportsPerLink}`;
+    const keep = expr`ADD entries ${new Set([entry])}, ids ${new Set([id])}`;
+    const count = expr`SET latest = ${entry}, latest_id = ${id} ADD overflow ${1}`;
     countMetric('AbuseReport');
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      if (await this.control.update({ Key, ...keep })) return 'kept';
-      if (await this.control.update({ Key, ...count })) return 'counted';
-      const item = await this.control.get<ReportsItem>(Key);
+      if (await this.control.update(key, keep, { when: expr`${isNew} AND (${hasRoom})` })) return 'kept';
+      if (await this.control.update(key, count, { when: expr`${isNew} AND ${isFull}` })) return 'counted';
+      const item = await this.control.get<ReportsItem>(key);
       if (item?.ids?.has(id)) return 'kept';
       if (item?.latest_id === id) return 'counted';
     }
@@ -51,13 +43,9 @@ export class AbuseReports {
   }
 
   async page(limit: number, after?: string): Promise<{ open: OpenReports[]; next?: string }> {
-    const { items, next } = await this.control.query<ReportsItem>({
-      ...partitionQuery(REPORTS),
-      Limit: limit,
-      ExclusiveStartKey: after === undefined ? undefined : { pk: REPORTS, sk: after },
-    });
+    const { items, next } = await this.control.page<ReportsItem>(REPORTS, limit, after);
     const open = items.map((item) => ({ id: LinkId.fromKey(item.sk), ...readReports(item) }));
-    return { open: open.filter(({ count }) => count > 0), next: next?.sk };
+    return { open: open.filter(({ count }) => count > 0), next };
   }
 
   /**
@@ -69,29 +57,22 @@ export class AbuseReports {
     reportIds: readonly string[] | undefined,
     rule: () => Promise<Result>,
   ): Promise<Result> {
-    const Key = toKey(id);
-    const { entries = [], latest_id } = (await this.control.get<ReportsItem>(Key)) ?? {};
+    const key = toKey(id);
+    const { entries = [], latest_id } = (await this.control.get<ReportsItem>(key)) ?? {};
     const isSeen = (reportId: string) => reportIds?.includes(reportId) ?? true;
     const seen = [...entries].filter((entry) => isSeen(parseEntry(entry).id));
     const result = await rule();
     if (seen.length > 0) {
-      await this.control.update({
-        Key,
-        UpdateExpression: 'DELETE entries :seen, ids :ids',
-        ExpressionAttributeValues: { ':seen': new Set(seen), ':ids': new Set(seen.map((one) => parseEntry(one).id)) },
-      });
+      const ids = seen.map((entry) => parseEntry(entry).id);
+      await this.control.update(key, expr`DELETE entries ${new Set(seen)}, ids ${new Set(ids)}`);
     }
     if (latest_id && isSeen(latest_id)) {
-      await this.control.update({
-        Key,
-        UpdateExpression: 'REMOVE latest, latest_id, overflow',
-        ConditionExpression: 'latest_id = :id',
-        ExpressionAttributeValues: { ':id': latest_id },
+      await this.control.update(key, expr`REMOVE latest, latest_id, overflow`, {
+        when: expr`latest_id = ${latest_id}`,
       });
     }
     if (seen.length > 0 || latest_id) {
-      const ConditionExpression = 'attribute_not_exists(entries) AND attribute_not_exists(latest)';
-      await this.control.delete(Key, { ConditionExpression });
+      await this.control.delete(key, expr`attribute_not_exists(entries) AND attribute_not_exists(latest)`);
     }
     return result;
   }

@@ -2,10 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { formatKey } from '../../contract/declared-keys.js';
 import { ENDED_KEY_DAYS } from '../../contract/lifetimes.js';
 import type { Role } from '../../contract/permissions.js';
-import { TTL_ATTRIBUTE } from '../../contract/tables.js';
 import { DAY_SECONDS } from '../../contract/time.js';
+import { expr } from '../platform/expression.js';
 import { fieldError } from '../platform/field-error.js';
-import { partitionQuery } from '../platform/partition.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
 import { ANONYMOUS, type KeyKind } from './caller.js';
@@ -95,18 +94,18 @@ export class KeyStore {
   /** A revoked key stays listed, because links and their history name it. */
   async revoke({ id, kind }: Pick<StoredKey, 'id' | 'kind'>): Promise<Pick<StoredKey, 'revoked_at'>> {
     const now = new Date().toISOString();
-    const revoked = { revoked_at: now, [TTL_ATTRIBUTE]: computeTtl(kind, now) };
-    const ConditionExpression = 'attribute_exists(pk) AND attribute_not_exists(revoked_at)';
-    await this.control.setAttributes({ pk: KEYS, sk: id }, revoked, { ConditionExpression });
+    const revoked = { revoked_at: now, ttl: computeTtl(kind, now) };
+    const when = expr`attribute_exists(pk) AND attribute_not_exists(revoked_at)`;
+    await this.control.setAttributes({ pk: KEYS, sk: id }, revoked, when);
     return revoked;
   }
 
   protected load(): Promise<StoredKey[]> {
-    return this.control.queryAll<StoredKey>(partitionQuery(KEYS));
+    return this.control.list<StoredKey>(KEYS);
   }
 
   /** False if the id is taken. */
   protected insert(key: StoredKey): Promise<boolean> {
-    return this.control.put({ pk: KEYS, sk: key.id, ...key }, { ConditionExpression: 'attribute_not_exists(pk)' });
+    return this.control.put({ pk: KEYS, sk: key.id, ...key }, expr`attribute_not_exists(pk)`);
   }
 }

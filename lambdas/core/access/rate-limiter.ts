@@ -1,6 +1,7 @@
-import { expireIn, TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { expireIn } from '../../contract/tables.js';
 import { HOUR_SECONDS } from '../../contract/time.js';
 import { unavailable } from '../platform/api-error.js';
+import { expr, type Expression } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { ttlCache } from '../platform/ttl-cache.js';
@@ -27,13 +28,20 @@ interface Bucket {
 }
 
 interface Move {
-  readonly to: string;
-  readonly when: string;
+  /** The new `full_at`. */
+  readonly to: Expression;
+  readonly when: Expression;
 }
 
-const FROM_FULL: Move = { to: ':start + :cost', when: 'attribute_not_exists(pk) OR full_at <= :start' };
-const FROM_USED: Move = { to: 'full_at + :cost', when: 'full_at BETWEEN :start AND :latest' };
-const BACK: Move = { to: 'full_at - :cost', when: 'attribute_exists(pk)' };
+const fromFull = (start: number, cost: number): Move => ({
+  to: expr`${start + cost}`,
+  when: expr`attribute_not_exists(pk) OR full_at <= ${start}`,
+});
+
+const fromUsed = (start: number, cost: number, latest: number): Move => ({
+  to: expr`full_at + ${cost}`,
+  when: expr`full_at BETWEEN ${start} AND ${latest}`,
+});
 
 export interface Taken {
   readonly tokens: number;
@@ -63,9 +71,9 @@ export class RateLimiter {
     const seen = this.seen.get(bucket) ?? 0;
     if (seen > latestAllowed()) return Math.ceil((seen - latestAllowed()) / SECOND);
 
-    const fromFull = () => this.move(bucket, FROM_FULL, { start, cost });
-    const fromUsed = () => this.move(bucket, FROM_USED, { start, cost, latest: latestAllowed() });
-    const taken = (seen <= start && (await fromFull())) || (await fromUsed());
+    const taken =
+      (seen <= start && (await this.move(bucket, fromFull(start, cost)))) ||
+      (await this.move(bucket, fromUsed(start, cost, latestAllowed())));
     return taken ? 0 : Math.ceil(cost / SECOND);
   }
 
@@ -83,11 +91,8 @@ export class RateLimiter {
       const total = tokens * cost;
       taken = { tokens, wait: Math.max(Math.ceil((from + total - latest) / SECOND), 1) };
       if (tokens === 0) return taken;
-      const values = { start, cost: total };
-      const isTaken = await (from === start
-        ? this.move(bucket, FROM_FULL, values, writeId)
-        : this.move(bucket, FROM_USED, { ...values, latest: latest - total + cost }, writeId));
-      if (isTaken) return taken;
+      const move = from === start ? fromFull(start, total) : fromUsed(start, total, latest - total + cost);
+      if (await this.move(bucket, move, writeId)) return taken;
     }
     throw unavailable();
   }
@@ -105,27 +110,17 @@ export class RateLimiter {
   }
 
   async giveBack(bucket: string, perHour: number, tokens = 1): Promise<void> {
-    await this.move(bucket, BACK, { cost: tokens * getCost(perHour) }, randomToken());
+    const to = expr`full_at - ${tokens * getCost(perHour)}`;
+    await this.move(bucket, { to, when: expr`attribute_exists(pk)` }, randomToken());
   }
 
-  private async move(
-    bucket: string,
-    { to, when }: Move,
-    values: Record<string, number>,
-    writeId?: string,
-  ): Promise<boolean> {
-    const moved = await this.control.update<Bucket>({
-      Key: toKey(bucket),
-      UpdateExpression: `SET full_at = ${to}, #ttl = :ttl${writeId ? ', write_id = :id' : ''}`,
-      ConditionExpression: writeId ? `(${when}) AND (attribute_not_exists(write_id) OR write_id <> :id)` : when,
-      ExpressionAttributeNames: { '#ttl': TTL_ATTRIBUTE },
-      ExpressionAttributeValues: {
-        ':ttl': expireIn(2 * HOUR_SECONDS),
-        ':id': writeId,
-        ...Object.fromEntries(Object.entries(values).map(([name, value]) => [`:${name}`, value])),
-      },
-      ReturnValues: 'UPDATED_NEW',
-    });
+  private async move(bucket: string, { to, when }: Move, writeId?: string): Promise<boolean> {
+    let change = expr`SET full_at = ${to}, #ttl = ${expireIn(2 * HOUR_SECONDS)}`;
+    if (writeId) {
+      change = expr`${change}, write_id = ${writeId}`;
+      when = expr`(${when}) AND (attribute_not_exists(write_id) OR write_id <> ${writeId})`;
+    }
+    const moved = await this.control.update<Bucket>(toKey(bucket), change, { when, returns: 'UPDATED_NEW' });
     if (moved) this.seen.set(bucket, moved.full_at);
     return moved !== undefined;
   }

@@ -1,5 +1,6 @@
 // The first release's day items. They are read for as long as they last, and never written.
 import { HOUR_MS } from '../../contract/time.js';
+import { expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { sum, type DayItemId } from './day-item.js';
 import type { NameCount } from './name-lists.js';
@@ -52,11 +53,7 @@ const OVERLAP_MS = HOUR_MS;
 
 /** A record that arrived after this time was never given to an aggregator that writes format 1. */
 export async function readFormat1End(table: Table, now: number): Promise<number> {
-  const item = await table.update<{ since: number }>({
-    Key: { code: '#format', period: '2' },
-    UpdateExpression: 'SET since = if_not_exists(since, :now)',
-    ExpressionAttributeValues: { ':now': now },
-    ReturnValues: 'ALL_NEW',
-  });
+  const change = expr`SET since = if_not_exists(since, ${now})`;
+  const item = await table.update<{ since: number }>({ code: '#format', period: '2' }, change, { returns: 'ALL_NEW' });
   return (item?.since ?? now) + OVERLAP_MS;
 }

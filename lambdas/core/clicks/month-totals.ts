@@ -1,4 +1,5 @@
 import { CLICK_LANES } from '../../contract/click-log.js';
+import { attribute, compile, expr, type Expression } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import type { DayItem, DayItemId } from './day-item.js';
 
@@ -18,7 +19,7 @@ const toCountName = ({ date, lane }: DayItemId, firstLetter = CLICK_LANES): stri
 const COUNT_NAME = /^\d\d[a-z]$/;
 const TIME_NAME = /^at\d$/;
 
-const IF_LOWER = '(attribute_not_exists(#count) OR #count < :clicks)';
+const isLower = (count: Expression, clicks: number) => expr`(attribute_not_exists(${count}) OR ${count} < ${clicks})`;
 
 export interface Lifetime {
   readonly clicks: number;
@@ -36,19 +37,16 @@ export class MonthTotals {
   constructor(private readonly table: Table) {}
 
   async raise(day: DayItemId, { clicks, last }: Pick<DayItem, 'clicks' | 'last'>): Promise<void> {
-    const raised = await this.table.update({
-      Key: monthKey(day),
-      UpdateExpression: 'SET #count = :clicks, #last = :last',
-      ConditionExpression: `${IF_LOWER} AND (attribute_not_exists(#last) OR #last <= :last)`,
-      ExpressionAttributeNames: { '#count': toCountName(day), '#last': `at${day.lane}` },
-      ExpressionAttributeValues: { ':clicks': clicks, ':last': last },
+    const [count, time] = [attribute(toCountName(day)), attribute(`at${day.lane}`)];
+    const raised = await this.table.update(monthKey(day), expr`SET ${count} = ${clicks}, ${time} = ${last}`, {
+      when: expr`${isLower(count, clicks)} AND (attribute_not_exists(${time}) OR ${time} <= ${last})`,
     });
     // A later day may have had a click already.
-    if (!raised) await this.raiseCount(day, toCountName(day), clicks);
+    if (!raised) await this.raiseCount(day, count, clicks);
   }
 
   async raiseFormat1(day: DayItemId, clicks: number): Promise<void> {
-    if (clicks > 0) await this.raiseCount(day, toCountName(day, 0), clicks);
+    if (clicks > 0) await this.raiseCount(day, attribute(toCountName(day, 0)), clicks);
   }
 
   async readDay(day: DayItemId): Promise<number> {
@@ -56,11 +54,8 @@ export class MonthTotals {
   }
 
   async readLifetime(linkKey: string): Promise<Lifetime> {
-    const months = await this.table.queryAll<MonthItem>({
-      KeyConditionExpression: 'code = :code AND begins_with(#period, :prefix)',
-      ExpressionAttributeNames: { '#period': 'period' },
-      ExpressionAttributeValues: { ':code': linkKey, ':prefix': PREFIX },
-    });
+    const KeyConditionExpression = expr`code = ${linkKey} AND begins_with(#period, ${PREFIX})`;
+    const months = await this.table.queryAll<MonthItem>(compile({ KeyConditionExpression }));
     let [clicks, last, lastDate] = [0, 0, ''];
     for (const month of months) {
       for (const [name, value] of Object.entries(month)) {
@@ -74,13 +69,7 @@ export class MonthTotals {
     return { clicks, last: last || undefined, lastDate: lastDate || undefined };
   }
 
-  private async raiseCount(day: DayItemId, name: string, clicks: number): Promise<void> {
-    await this.table.update({
-      Key: monthKey(day),
-      UpdateExpression: 'SET #count = :clicks',
-      ConditionExpression: IF_LOWER,
-      ExpressionAttributeNames: { '#count': name },
-      ExpressionAttributeValues: { ':clicks': clicks },
-    });
+  private async raiseCount(day: DayItemId, count: Expression, clicks: number): Promise<void> {
+    await this.table.update(monthKey(day), expr`SET ${count} = ${clicks}`, { when: isLower(count, clicks) });
   }
 }

@@ -1,4 +1,5 @@
 import { DAY_MS } from '../../contract/time.js';
+import { compile, expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import {
   DAY_PREFIX,
@@ -26,12 +27,8 @@ export async function queryPeriods<Item extends { ttl: number }>(
   [first, last]: readonly [string, string],
   ConsistentRead = false,
 ): Promise<Item[]> {
-  const items = await table.queryAll<Item>({
-    KeyConditionExpression: 'code = :code AND #period BETWEEN :first AND :last',
-    ExpressionAttributeNames: { '#period': 'period' },
-    ExpressionAttributeValues: { ':code': scope, ':first': first, ':last': `${last}~` },
-    ConsistentRead,
-  });
+  const KeyConditionExpression = expr`code = ${scope} AND #period BETWEEN ${first} AND ${`${last}~`}`;
+  const items = await table.queryAll<Item>({ ...compile({ KeyConditionExpression }), ConsistentRead });
   // DynamoDB removes expired items days late and one by one, which would show a day with some lanes missing.
   const now = Date.now();
   return items.filter((item) => item.ttl * 1000 > now);

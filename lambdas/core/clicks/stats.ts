@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import type { LinkId } from '../codes/link-id.js';
+import { compile, expr } from '../platform/expression.js';
 import type { ItemKey, Table } from '../platform/table.js';
 import { QUARTER_MS } from './day-item.js';
 import { FORMAT_1_PREFIX, type Format1Item } from './format-1.js';
@@ -63,13 +64,11 @@ export class ClickStats {
 
   /** Safe to repeat. It leaves the rollups alone. */
   async erase(link: LinkId): Promise<void> {
-    const keys = await this.table.queryAll<ItemKey>({
-      KeyConditionExpression: 'code = :code',
-      ProjectionExpression: 'code, #period',
-      ExpressionAttributeNames: { '#period': 'period' },
-      ExpressionAttributeValues: { ':code': link.key },
-      ConsistentRead: true,
+    const query = compile({
+      KeyConditionExpression: expr`code = ${link.key}`,
+      ProjectionExpression: expr`code, #period`,
     });
+    const keys = await this.table.queryAll<ItemKey>({ ...query, ConsistentRead: true });
     await pMap(keys, (key) => this.table.delete(key), { concurrency: ERASE_CONCURRENCY });
   }
 

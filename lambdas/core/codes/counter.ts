@@ -1,5 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { COUNTER_KEY, LEASE_BLOCK_SIZE } from '../../contract/tables.js';
+import { attribute, expr } from '../platform/expression.js';
 import { ifUnchanged, type Table } from '../platform/table.js';
 import { logger } from '../platform/telemetry.js';
 import { CodeCipher } from './cipher.js';
@@ -48,18 +49,12 @@ export class Counter {
   /** If the SDK retries a lease that took effect, a block is left unused, which is harmless. */
   async lease(): Promise<Block> {
     for (;;) {
-      const item = await this.control.update<CounterItem>({
-        Key: COUNTER_KEY,
-        UpdateExpression: 'ADD leased :size SET shuffle_key = if_not_exists(shuffle_key, :key), table_name = :table',
-        // The opposite of `isRestored`.
-        ConditionExpression: `table_name = :table OR attribute_not_exists(${this.isAdopted ? 'leased' : 'table_name'})`,
-        ExpressionAttributeValues: {
-          ':size': LEASE_BLOCK_SIZE,
-          ':key': randomBytes(32).toString('hex'),
-          ':table': this.control.name,
-        },
-        ReturnValues: 'ALL_NEW',
-      });
+      const { name } = this.control;
+      const key = expr`shuffle_key = if_not_exists(shuffle_key, ${randomBytes(32).toString('hex')})`;
+      const change = expr`ADD leased ${LEASE_BLOCK_SIZE} SET ${key}, table_name = ${name}`;
+      // The opposite of `isRestored`.
+      const when = expr`table_name = ${name} OR attribute_not_exists(${attribute(this.isAdopted ? 'leased' : 'table_name')})`;
+      const item = await this.control.update<CounterItem>(COUNTER_KEY, change, { when, returns: 'ALL_NEW' });
       if (item) {
         return { next: item.leased - LEASE_BLOCK_SIZE, end: item.leased, cipher: new CodeCipher(item.shuffle_key) };
       }

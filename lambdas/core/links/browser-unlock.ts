@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { REOPEN_SECONDS } from '../../contract/lifetimes.js';
-import type { Condition, ItemKey, Table } from '../platform/table.js';
+import { expr } from '../platform/expression.js';
+import type { ItemKey, Table } from '../platform/table.js';
 import { digest, randomToken } from '../platform/tokens.js';
 import type { Link } from './link.js';
 
@@ -16,11 +17,6 @@ export interface Unlock {
   /** When a request began to take its click. Absent once the browser may pass. */
   readonly pending_since?: number;
 }
-
-const ifSame = ({ id }: Unlock): Condition => ({
-  ConditionExpression: 'id = :id',
-  ExpressionAttributeValues: { ':id': id },
-});
 
 /** One browser's unlock of one link. It is stored before its click is taken, so that the browser's requests share one. */
 export class BrowserUnlock {
@@ -51,22 +47,16 @@ export class BrowserUnlock {
     const unlock = { id: randomToken(), referrer, until: now + REOPEN_SECONDS * 1000, pending_since: now };
     const isStored = await this.control.put(
       { ...this.key, ...unlock, ttl: Math.ceil(unlock.until / 1000) },
-      {
-        ConditionExpression: 'attribute_not_exists(pk) OR #until <= :now OR id = :id',
-        ExpressionAttributeNames: { '#until': 'until' },
-        ExpressionAttributeValues: { ':now': now, ':id': unlock.id },
-      },
+      expr`attribute_not_exists(pk) OR #until <= ${now} OR id = ${unlock.id}`,
     );
     return isStored ? unlock : undefined;
   }
 
   async confirm(unlock: Unlock): Promise<void> {
-    await this.control.update({ Key: this.key, UpdateExpression: 'REMOVE pending_since', ...ifSame(unlock) });
+    await this.control.update(this.key, expr`REMOVE pending_since`, { when: expr`id = ${unlock.id}` });
   }
 
   async abandon(unlock: Unlock): Promise<void> {
-    const { ExpressionAttributeValues } = ifSame(unlock);
-    const ConditionExpression = 'id = :id AND attribute_exists(pending_since)';
-    await this.control.delete(this.key, { ConditionExpression, ExpressionAttributeValues });
+    await this.control.delete(this.key, expr`id = ${unlock.id} AND attribute_exists(pending_since)`);
   }
 }

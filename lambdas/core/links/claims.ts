@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DAY_MS } from '../../contract/time.js';
 import type { LinkId } from '../codes/link-id.js';
 import { unavailable } from '../platform/api-error.js';
-import type { Condition, ItemKey, Table } from '../platform/table.js';
+import { expr, type Expression } from '../platform/expression.js';
+import { ifUnchanged, type ItemKey, type Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
 import type { StoredFingerprint } from './fingerprint.js';
 
@@ -60,10 +61,8 @@ export class ClaimStore {
       if (current && now - current.claimed_at < PENDING_MS) await sleep(POLL_MS);
       else {
         const claim = { token, ...fingerprint, pending: true, claimed_at: now } as const;
-        const isTaken = await this.put(claim, {
-          ConditionExpression: `attribute_not_exists(pk) OR claimed_at <= :expired OR (attribute_exists(pending) AND claimed_at <= :died)`,
-          ExpressionAttributeValues: { ':expired': now - FRESH_MS, ':died': now - PENDING_MS },
-        });
+        const hasDied = expr`attribute_exists(pending) AND claimed_at <= ${now - PENDING_MS}`;
+        const isTaken = await this.put(claim, expr`${IF_FREE} OR claimed_at <= ${now - FRESH_MS} OR (${hasDied})`);
         if (isTaken) return claim;
       }
       current = await this.read();
@@ -78,11 +77,7 @@ export class ClaimStore {
 
   /** Gives up a claim with this token if it is still pending. */
   async abandon(token: string): Promise<void> {
-    await this.control.delete(this.key, {
-      ConditionExpression: '#token = :token AND attribute_exists(pending)',
-      ExpressionAttributeNames: { '#token': 'token' },
-      ExpressionAttributeValues: { ':token': token },
-    });
+    await this.control.delete(this.key, expr`#token = ${token} AND attribute_exists(pending)`);
   }
 
   /** Points the claim at another link, unless someone else has moved it since `old` was read. */
@@ -94,12 +89,12 @@ export class ClaimStore {
     await this.control.delete(this.key, ifUnmoved(claim));
   }
 
-  private put(claim: Claim, condition: Condition): Promise<boolean> {
+  private put(claim: Claim, condition: Expression): Promise<boolean> {
     const ttl = this.expires ? Math.ceil((claim.claimed_at + FRESH_MS) / 1000) : undefined;
     return this.control.put({ ...claim, ...this.key, ttl }, condition);
   }
 
-  private async write(claim: Claim, condition: Condition): Promise<Claim> {
+  private async write(claim: Claim, condition: Expression): Promise<Claim> {
     if (await this.put(claim, condition)) return claim;
     const current = await this.read();
     if (current) return current;
@@ -109,10 +104,6 @@ export class ClaimStore {
   }
 }
 
-const IF_FREE: Condition = { ConditionExpression: 'attribute_not_exists(pk)' };
+const IF_FREE = expr`attribute_not_exists(pk)`;
 
-const ifUnmoved = ({ code, token }: Claim): Condition => ({
-  ConditionExpression: `#token = :token AND ${code === undefined ? 'attribute_not_exists(code)' : 'code = :code'}`,
-  ExpressionAttributeNames: { '#token': 'token' },
-  ExpressionAttributeValues: { ':token': token, ':code': code },
-});
+const ifUnmoved = ({ code, token }: Claim): Expression => expr`#token = ${token} AND ${ifUnchanged('code', code)}`;

@@ -3,6 +3,7 @@ import { formatAddress } from '../../contract/codes.js';
 import { functions } from '../../contract/functions.js';
 import { LinkId } from '../codes/link-id.js';
 import { quote, unavailable, type ApiError } from '../platform/api-error.js';
+import { expr } from '../platform/expression.js';
 import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { digest, randomToken } from '../platform/tokens.js';
@@ -83,11 +84,7 @@ export class ExternalIds {
   ): Promise<boolean> {
     return this.control.put(
       { ...next, ...toKey(wanted), token: randomToken(), claimed_at: Date.now() },
-      {
-        ConditionExpression: 'attribute_not_exists(pk) OR #token = :token',
-        ExpressionAttributeNames: { '#token': 'token' },
-        ExpressionAttributeValues: { ':token': old?.token ?? '' },
-      },
+      expr`attribute_not_exists(pk) OR #token = ${old?.token ?? ''}`,
     );
   }
 

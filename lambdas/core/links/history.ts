@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import pMap from 'p-map';
 import { fieldNames } from '../../contract/link-fields.js';
 import type { LinkId } from '../codes/link-id.js';
-import { partitionQuery } from '../platform/partition.js';
-import type { ItemKey, Table } from '../platform/table.js';
+import { partitionQuery, type ItemKey, type Table } from '../platform/table.js';
 import { getLinkId, type Change, type Link, type LinkState } from './link.js';
 
 export type HistoryEntry = Change & { readonly version: number };

@@ -4,6 +4,7 @@ import { affectsVisitors } from '../../contract/link-fields.js';
 import type { LinkId } from '../codes/link-id.js';
 import { findBySpelling } from '../codes/spellings.js';
 import { linkNotFound, unavailable } from '../platform/api-error.js';
+import { expr } from '../platform/expression.js';
 import { ifUnchanged, type Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { addHandover } from './handovers.js';
@@ -94,7 +95,7 @@ export class LinkStore {
       last_change: created,
       ttl: computeTtl(draft, this.retentionDays),
     };
-    const isStored = await this.table.put(link, { ConditionExpression: 'attribute_not_exists(code)' });
+    const isStored = await this.table.put(link, expr`attribute_not_exists(code)`);
     const item = isStored ? link : await this.get(id);
     if (!item) throw unavailable();
     if (item.token === token && isLink(item)) await this.finishInsert(item, actor);

@@ -18,19 +18,20 @@ import {
 } from '@aws-sdk/lib-dynamodb';
 import pMap from 'p-map';
 import { AWS_CLIENT_CONFIG } from './aws-client.js';
+import { attribute, compile, expr, joinWithCommas, type Expression } from './expression.js';
 
 export type ItemKey = Record<string, string>;
-
-export type Condition = Pick<
-  UpdateCommandInput,
-  'ConditionExpression' | 'ExpressionAttributeNames' | 'ExpressionAttributeValues'
->;
 
 export interface Page<Item> {
   readonly items: Item[];
   readonly next: ItemKey | undefined;
   /** How many items were read, before any filter. */
   readonly scanned: number;
+}
+
+interface UpdateOptions {
+  readonly when?: Expression;
+  readonly returns?: UpdateCommandInput['ReturnValues'];
 }
 
 type Input<Command> = Omit<Command, 'TableName'>;
@@ -73,10 +74,11 @@ export class Table {
    * @param attributes By default, all.
    */
   async getMany<Item>(keys: readonly ItemKey[], attributes?: readonly string[]): Promise<Item[]> {
+    const projection = compile({ ProjectionExpression: attributes && joinWithCommas(attributes.map(attribute)) });
     const read = async (Keys: ItemKey[]): Promise<Item[]> => {
       const items: Item[] = [];
       for (let attempt = 0; attempt < MAX_BATCH_ATTEMPTS; attempt++) {
-        const RequestItems = { [this.name]: { Keys, ConsistentRead: true, ...(attributes && project(attributes)) } };
+        const RequestItems = { [this.name]: { Keys, ConsistentRead: true, ...projection } };
         const { Responses, UnprocessedKeys } = await this.client.send(new BatchGetCommand({ RequestItems }));
         items.push(...((Responses?.[this.name] ?? []) as Item[]));
         Keys = UnprocessedKeys?.[this.name]?.Keys ?? [];
@@ -92,38 +94,35 @@ export class Table {
   }
 
   /** False if the condition did not hold. */
-  async put(item: object, condition: Condition = {}): Promise<boolean> {
-    const command = new PutCommand({ TableName: this.name, Item: item, ...condition });
+  async put(item: object, when?: Expression): Promise<boolean> {
+    const command = new PutCommand({ TableName: this.name, Item: item, ...compile({ ConditionExpression: when }) });
     return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
-  /** The attributes that `ReturnValues` asks for, or undefined if the condition did not hold. */
-  async update<Item>(input: Input<UpdateCommandInput>): Promise<Item | undefined> {
-    const output = await ignoreFailedCondition(this.client.send(new UpdateCommand({ TableName: this.name, ...input })));
+  /** The attributes that `returns` asks for, or undefined if the condition did not hold. */
+  async update<Item>(
+    key: ItemKey,
+    change: Expression,
+    { when, returns }: UpdateOptions = {},
+  ): Promise<Item | undefined> {
+    const expressions = compile({ UpdateExpression: change, ConditionExpression: when });
+    const command = new UpdateCommand({ TableName: this.name, Key: key, ReturnValues: returns, ...expressions });
+    const output = await ignoreFailedCondition(this.client.send(command));
     return output && ((output.Attributes ?? {}) as Item);
   }
 
   /** Sets the attributes, removes those that are undefined, and leaves the rest. False if the condition did not hold. */
-  async setAttributes(key: ItemKey, attributes: object, condition: Condition): Promise<boolean> {
+  async setAttributes(key: ItemKey, attributes: object, when?: Expression): Promise<boolean> {
     const entries = Object.entries<unknown>({ ...attributes });
-    const set = entries.flatMap(([name, value]) => (value === undefined ? [] : `#${name} = :new_${name}`));
-    const removed = entries.flatMap(([name, value]) => (value === undefined ? `#${name}` : []));
-    const updated = await this.update({
-      ...condition,
-      Key: key,
-      UpdateExpression: `SET ${set.join(', ')}${removed.length > 0 ? ` REMOVE ${removed.join(', ')}` : ''}`,
-      ExpressionAttributeNames: Object.fromEntries(entries.map(([name]) => [`#${name}`, name])),
-      ExpressionAttributeValues: {
-        ...condition.ExpressionAttributeValues,
-        ...Object.fromEntries(entries.map(([name, value]) => [`:new_${name}`, value])),
-      },
-    });
-    return updated !== undefined;
+    const set = entries.flatMap(([name, value]) => (value === undefined ? [] : expr`${attribute(name)} = ${value}`));
+    const removed = entries.flatMap(([name, value]) => (value === undefined ? attribute(name) : []));
+    const remove = removed.length > 0 ? expr` REMOVE ${joinWithCommas(removed)}` : expr``;
+    return (await this.update(key, expr`SET ${joinWithCommas(set)}${remove}`, { when })) !== undefined;
   }
 
   /** False if the condition did not hold. */
-  async delete(key: ItemKey, condition: Condition = {}): Promise<boolean> {
-    const command = new DeleteCommand({ TableName: this.name, Key: key, ...condition });
+  async delete(key: ItemKey, when?: Expression): Promise<boolean> {
+    const command = new DeleteCommand({ TableName: this.name, Key: key, ...compile({ ConditionExpression: when }) });
     return (await ignoreFailedCondition(this.client.send(command))) !== undefined;
   }
 
@@ -131,23 +130,30 @@ export class Table {
     return toPage(await this.client.send(new QueryCommand({ TableName: this.name, ...input })));
   }
 
-  /** Reads each page when it is asked for, so a loop that stops early reads no more. `Limit` is the size of a page. */
-  async *queryPages<Item>(input: Input<QueryCommandInput>): AsyncGenerator<Page<Item>> {
-    for await (const page of paginateQuery({ client: this.client }, { TableName: this.name, ...input }))
-      yield toPage(page);
-  }
-
   async queryAll<Item>(input: Input<QueryCommandInput>): Promise<Item[]> {
     const items: Item[] = [];
-    for await (const page of this.queryPages<Item>(input)) items.push(...page.items);
+    for await (const page of paginateQuery({ client: this.client }, { TableName: this.name, ...input }))
+      items.push(...toPage<Item>(page).items);
     return items;
+  }
+
+  /** All of a partition of the control table. */
+  list<Item>(pk: string): Promise<Item[]> {
+    return this.queryAll(partitionQuery(pk));
+  }
+
+  /** A page of such a partition. `after` and `next` are sort keys. */
+  async page<Item>(pk: string, Limit: number, after?: string): Promise<{ items: Item[]; next?: string }> {
+    const ExclusiveStartKey = after === undefined ? undefined : { pk, sk: after };
+    const { items, next } = await this.query<Item>({ ...partitionQuery(pk), Limit, ExclusiveStartKey });
+    return { items, next: next?.sk };
   }
 
   async scan<Item>(input: Input<ScanCommandInput>): Promise<Page<Item>> {
     return toPage(await this.client.send(new ScanCommand({ TableName: this.name, ...input })));
   }
 
-  /** As `queryPages`. */
+  /** Reads each page when it is asked for, so a loop that stops early reads no more. `Limit` is the size of a page. */
   async *scanPages<Item>(input: Input<ScanCommandInput>): AsyncGenerator<Page<Item>> {
     for await (const page of paginateScan({ client: this.client }, { TableName: this.name, ...input }))
       yield toPage(page);
@@ -155,14 +161,14 @@ export class Table {
 }
 
 /** The condition that an attribute still has the value that was read. Undefined stands for an item that did not exist. */
-export const ifUnchanged = (attribute: string, value: number | undefined): Condition =>
-  value === undefined
-    ? { ConditionExpression: `attribute_not_exists(${attribute})` }
-    : { ConditionExpression: `${attribute} = :${attribute}`, ExpressionAttributeValues: { [`:${attribute}`]: value } };
+export const ifUnchanged = (name: string, value: unknown): Expression =>
+  value === undefined ? expr`attribute_not_exists(${attribute(name)})` : expr`${attribute(name)} = ${value}`;
 
-const project = (attributes: readonly string[]) => ({
-  ProjectionExpression: attributes.map((name) => `#${name}`).join(', '),
-  ExpressionAttributeNames: Object.fromEntries(attributes.map((name) => [`#${name}`, name])),
+/** A strongly consistent query of one partition of the control table. */
+export const partitionQuery = (pk: string): Input<QueryCommandInput> => ({
+  KeyConditionExpression: 'pk = :pk',
+  ExpressionAttributeValues: { ':pk': pk },
+  ConsistentRead: true,
 });
 
 async function ignoreFailedCondition<Output>(write: Promise<Output>): Promise<Output | undefined> {

@@ -3,6 +3,7 @@ import { expireIn } from '../../contract/tables.js';
 import { HOUR_MS } from '../../contract/time.js';
 import type { Issued, KeyStore } from '../access/keys.js';
 import { ApiError, quote } from '../platform/api-error.js';
+import { expr } from '../platform/expression.js';
 import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
@@ -32,11 +33,7 @@ export class Grants {
   async add(id: string, grant: Grant): Promise<void> {
     const token = randomToken();
     const item = { ...toKey(id), ...grant, added_by: token, ttl: expireIn(SIGN_IN_SECONDS) };
-    const isStored = await this.control.put(item, {
-      ConditionExpression: 'attribute_not_exists(pk) OR added_by = :token',
-      ExpressionAttributeValues: { ':token': token },
-    });
-    if (!isStored) throw notValid();
+    if (!(await this.control.put(item, expr`attribute_not_exists(pk) OR added_by = ${token}`))) throw notValid();
   }
 
   /** Undefined if there is none, or if it has expired or been used. */
@@ -53,13 +50,9 @@ export class Grants {
       const message = `You are not in the team ${quote(teamName)}.`;
       throw fieldError('forbidden', { path: ['team'], code: 'not_allowed', message });
     }
-    const isOurs = await this.control.update({
-      Key: toKey(id),
-      UpdateExpression: 'SET used_by = :token',
-      ConditionExpression: 'attribute_exists(pk) AND (attribute_not_exists(used_by) OR used_by = :token)',
-      ExpressionAttributeValues: { ':token': randomToken() },
-    });
-    if (!isOurs) throw notValid();
+    const token = randomToken();
+    const when = expr`attribute_exists(pk) AND (attribute_not_exists(used_by) OR used_by = ${token})`;
+    if (!(await this.control.update(toKey(id), expr`SET used_by = ${token}`, { when }))) throw notValid();
     return this.keys.issue({
       kind: 'session',
       person: grant.person,

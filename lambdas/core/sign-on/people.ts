@@ -3,6 +3,7 @@ import { isStronger } from '../../contract/permissions.js';
 import { getCreateLimit } from '../access/caller.js';
 import type { StoredKey } from '../access/keys.js';
 import { getPersonTtl, toPersonKey } from '../access/person-items.js';
+import { expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { findTeams, getEmailDomain, type Person, type Team } from './teams.js';
 
@@ -31,12 +32,9 @@ export class People {
 
   /** Leaves them no team until they sign in again, which stops a sign-in that is under way too. Gives their teams. */
   async remove(address: string): Promise<{ teams: Team[]; isKnown: boolean }> {
-    const item = await this.control.update<Item>({
-      Key: toKey(address),
-      UpdateExpression: 'SET removed = :removed',
-      ConditionExpression: 'attribute_exists(pk)',
-      ExpressionAttributeValues: { ':removed': true },
-      ReturnValues: 'ALL_NEW',
+    const item = await this.control.update<Item>(toKey(address), expr`SET removed = ${true}`, {
+      when: expr`attribute_exists(pk)`,
+      returns: 'ALL_NEW',
     });
     return { teams: this.listTeams(address, item && { ...item, removed: undefined }), isKnown: item !== undefined };
   }

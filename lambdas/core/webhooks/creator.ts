@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits } from '../../contract/webhooks.js';
 import { ApiError, idempotencyKeyReused } from '../platform/api-error.js';
+import { expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
 import type { WebhookStore } from './store.js';
@@ -46,15 +47,9 @@ export class WebhookCreator {
   private async claim(key: Record<string, string>, made: Webhook): Promise<Webhook> {
     const fingerprint = digest(made.owner, made.url, made.events.toSorted(), made.tag);
     const now = Math.floor(Date.now() / 1000);
-    const isFirst = await this.control.put(
-      { ...key, webhook: made.id, fingerprint, ttl: now + CLAIM_SECONDS },
-      {
-        ConditionExpression: 'attribute_not_exists(pk) OR #ttl <= :now OR webhook = :id',
-        ExpressionAttributeNames: { '#ttl': 'ttl' },
-        ExpressionAttributeValues: { ':now': now, ':id': made.id },
-      },
-    );
-    if (isFirst) return made;
+    const isFree = expr`attribute_not_exists(pk) OR #ttl <= ${now} OR webhook = ${made.id}`;
+    if (await this.control.put({ ...key, webhook: made.id, fingerprint, ttl: now + CLAIM_SECONDS }, isFree))
+      return made;
     const claim = await this.control.get<Claim>(key);
     if (!claim) return this.claim(key, made);
     await this.store.delete(made);

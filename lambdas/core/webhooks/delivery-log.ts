@@ -1,7 +1,7 @@
-import { expireIn, TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { expireIn } from '../../contract/tables.js';
 import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits, webhookPartitions, type WebhookMessage } from '../../contract/webhooks.js';
-import { partitionQuery } from '../platform/partition.js';
+import { expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import type { Outcome } from './sender.js';
 import { toWebhookKey } from './webhook.js';
@@ -29,7 +29,7 @@ export type Delivery = ReturnType<typeof describeAttempt>;
 interface LogItem {
   readonly position: number;
   readonly delivery: Delivery;
-  readonly [TTL_ATTRIBUTE]: number;
+  readonly ttl: number;
 }
 
 /** Each webhook's latest attempts, in a ring of items: a new one replaces the oldest. */
@@ -37,29 +37,27 @@ export class DeliveryLog {
   constructor(private readonly control: Table) {}
 
   async append(webhookId: string, deliveries: readonly Delivery[]): Promise<void> {
-    const counter = await this.control.update<{ logged: number }>({
-      Key: toWebhookKey(webhookId),
-      UpdateExpression: 'ADD logged :count',
-      ConditionExpression: 'attribute_exists(pk)',
-      ExpressionAttributeValues: { ':count': deliveries.length },
-      ReturnValues: 'UPDATED_NEW',
-    });
+    const counter = await this.control.update<{ logged: number }>(
+      toWebhookKey(webhookId),
+      expr`ADD logged ${deliveries.length}`,
+      { when: expr`attribute_exists(pk)`, returns: 'UPDATED_NEW' },
+    );
     if (!counter) return;
-    const expiry = expireIn(webhookLimits.logDays * DAY_SECONDS);
+    const ttl = expireIn(webhookLimits.logDays * DAY_SECONDS);
     await Promise.all(
       deliveries.map((delivery, index) => {
         const position = counter.logged - deliveries.length + index;
         const key = { pk: webhookPartitions.log + webhookId, sk: String(position % webhookLimits.logLength) };
-        return this.control.put({ ...key, ...({ position, delivery, [TTL_ATTRIBUTE]: expiry } satisfies LogItem) });
+        return this.control.put({ ...key, position, delivery, ttl });
       }),
     );
   }
 
   /** Newest first. */
   async list(webhookId: string): Promise<Delivery[]> {
-    const items = await this.control.queryAll<LogItem>(partitionQuery(webhookPartitions.log + webhookId));
+    const items = await this.control.list<LogItem>(webhookPartitions.log + webhookId);
     return items
-      .filter((item) => item[TTL_ATTRIBUTE] > Date.now() / 1000)
+      .filter((item) => item.ttl > Date.now() / 1000)
       .sort((a, b) => b.position - a.position)
       .map(({ delivery }) => delivery);
   }

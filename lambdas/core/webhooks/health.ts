@@ -1,3 +1,4 @@
+import { attribute, expr, joinWithCommas, type Expression } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { isGone, type Outcome } from './sender.js';
@@ -33,7 +34,7 @@ export class WebhookHealth {
     now: number,
   ): Promise<'paused' | 'recovered' | undefined> {
     if (outcomes.some(({ durationMs }) => durationMs > SLOW_MS)) {
-      await this.update(webhook, 'SET slow_until = :until', { ':until': now + SLOW_FOR_MS });
+      await this.update(webhook, expr`SET slow_until = ${now + SLOW_FOR_MS}`);
     }
     const gone = outcomes.find(isGone);
     // Otherwise one success shows that the endpoint is alive.
@@ -42,16 +43,15 @@ export class WebhookHealth {
     if (gone) return (await this.pause(webhook, Infinity, { isGone: true })) ? 'paused' : undefined;
     const hasRecovered = isAlive && (await this.recover(webhook));
     const retryAfter = Math.max(...outcomes.map(({ retryAfter = 0 }) => retryAfter));
-    if (retryAfter > now) await this.update(webhook, 'SET retry_after = :until', { ':until': retryAfter });
+    if (retryAfter > now) await this.update(webhook, expr`SET retry_after = ${retryAfter}`);
     return hasRecovered ? 'recovered' : undefined;
   }
 
   /** Pauses it if nothing has succeeded since `since`. False if something has, or it was paused already. */
   async pause(webhook: Webhook, since: number, { isGone = false } = {}): Promise<boolean> {
     const now = Date.now();
-    const values = { ':now': now, ':since': Math.min(since, now), ':gone': isGone || undefined };
-    const expression = `SET paused_at = if_not_exists(paused_at, :now)${isGone ? ', gone = :gone' : ''}`;
-    const old = await this.update(webhook, expression, values, 'failing_since <= :since');
+    const change = expr`SET paused_at = if_not_exists(paused_at, ${now})${isGone ? expr`, gone = ${true}` : expr``}`;
+    const old = await this.update(webhook, change, expr`failing_since <= ${Math.min(since, now)}`);
     return old !== undefined && old.paused_at === undefined;
   }
 
@@ -59,37 +59,25 @@ export class WebhookHealth {
   async recover(webhook: Webhook): Promise<boolean> {
     const { failing_since } = webhook;
     if (failing_since === undefined) return false;
-    const [now, isPaused] = [Date.now(), getPause(webhook) !== undefined];
-    const old = await this.update(
-      webhook,
-      `SET recovered_by = :token${isPaused ? ', resumed_at = :now' : ''} REMOVE ${Object.keys(NO_FAILURE).join(', ')}`,
-      { ':token': randomToken(), ':now': isPaused ? now : undefined },
-      // A pause that has begun since it was read is left to a caller who knows of it, and so sends what it holds.
-      `attribute_not_exists(revoked_at) AND (attribute_exists(failing_since) OR recovered_by = :token)${isPaused ? '' : ' AND attribute_not_exists(paused_at)'}`,
-    );
+    const [now, token, isPaused] = [Date.now(), randomToken(), getPause(webhook) !== undefined];
+    const resume = isPaused ? expr`, resumed_at = ${now}` : expr``;
+    const change = expr`SET recovered_by = ${token}${resume} REMOVE ${joinWithCommas(Object.keys(NO_FAILURE).map(attribute))}`;
+    const when = expr`attribute_not_exists(revoked_at) AND (attribute_exists(failing_since) OR recovered_by = ${token})`;
+    // A pause that has begun since it was read is left to a caller who knows of it, and so sends what it holds.
+    const old = await this.update(webhook, change, isPaused ? when : expr`${when} AND attribute_not_exists(paused_at)`);
     return old !== undefined && (isPaused || now - failing_since >= OUTAGE_MS);
   }
 
   private async recordFailure(webhook: Webhook, outcomes: readonly Outcome[], now: number): Promise<void> {
-    const failure = 'SET failing_since = if_not_exists(failing_since, :now), last_error = :error';
-    const values = { ':now': now, ':error': outcomes.at(-1)?.error };
-    if (outcomes.some(({ timedOut }) => timedOut)) {
-      const skip = Math.min(Math.max(now - (webhook.failing_since ?? now), SKIP_MS.least), SKIP_MS.most);
-      await this.update(webhook, `${failure}, skip_until = :until`, { ...values, ':until': Date.now() + skip });
-    } else {
-      await this.update(webhook, failure, values);
-    }
+    const failure = expr`SET failing_since = if_not_exists(failing_since, ${now}), last_error = ${outcomes.at(-1)?.error}`;
+    const skip = Math.min(Math.max(now - (webhook.failing_since ?? now), SKIP_MS.least), SKIP_MS.most);
+    const hasTimedOut = outcomes.some(({ timedOut }) => timedOut);
+    await this.update(webhook, hasTimedOut ? expr`${failure}, skip_until = ${Date.now() + skip}` : failure);
   }
 
   /** Gives the item as it was before, or undefined if it was left as it is. */
-  private update({ id, url }: Webhook, expression: string, values: object, condition?: string) {
-    return this.control.update<Webhook>({
-      Key: toWebhookKey(id),
-      UpdateExpression: expression,
-      ConditionExpression: `#url = :url${condition ? ` AND ${condition}` : ''}`,
-      ExpressionAttributeNames: { '#url': 'url' },
-      ExpressionAttributeValues: { ...values, ':url': url },
-      ReturnValues: 'ALL_OLD',
-    });
+  private update({ id, url }: Webhook, change: Expression, condition?: Expression) {
+    const when = condition ? expr`#url = ${url} AND ${condition}` : expr`#url = ${url}`;
+    return this.control.update<Webhook>(toWebhookKey(id), change, { when, returns: 'ALL_OLD' });
   }
 }

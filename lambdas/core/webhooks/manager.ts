@@ -4,6 +4,7 @@ import { webhookLimits } from '../../contract/webhooks.js';
 import type { Caller } from '../access/caller.js';
 import type { KeyStore } from '../access/keys.js';
 import { unavailable } from '../platform/api-error.js';
+import { expr } from '../platform/expression.js';
 import type { WebhookCreator, WebhookFields } from './creator.js';
 import { requestRelease, type Enqueue } from './messages.js';
 import type { WebhookStore } from './store.js';
@@ -44,11 +45,8 @@ export class WebhookManager {
     // First, so that a new URL gets no event that is no longer wanted.
     if (Object.keys(wants).length > 0 && (await store.change(webhook, wants))) await store.subscribe(webhook);
     if (url === undefined) return this.reload(webhook, caller);
-    await store.change(
-      webhook,
-      { ...toResumed(), url, url_set_by: toHolder(caller), slow_until: undefined },
-      { ConditionExpression: '#url <> :new_url' },
-    );
+    const changes = { ...toResumed(), url, url_set_by: toHolder(caller), slow_until: undefined };
+    await store.change(webhook, changes, expr`#url <> ${url}`);
     return this.release(await this.reload(webhook, caller));
   }
 
@@ -58,7 +56,7 @@ export class WebhookManager {
     await this.dependencies.store.change(
       webhook,
       { ...toResumed(), ...(isRevoked && { url_set_by: toHolder(caller) }) },
-      { ConditionExpression: `${isRevoked ? 'attribute_exists' : 'attribute_not_exists'}(revoked_at)` },
+      isRevoked ? expr`attribute_exists(revoked_at)` : expr`attribute_not_exists(revoked_at)`,
     );
     return this.release(await this.reload(webhook, caller));
   }
@@ -73,11 +71,8 @@ export class WebhookManager {
       if (webhook.secret === secret) return webhook;
       const replaced = { secret: webhook.secret, until: Date.now() + webhookLimits.rotationHours * HOUR_MS };
       const signing = [...(webhook.old_secrets ?? []), replaced].filter(({ until }) => until > Date.now());
-      await store.change(
-        webhook,
-        { secret, old_secrets: signing.slice(-webhookLimits.oldSecrets) },
-        { ConditionExpression: '#secret = :old', ExpressionAttributeValues: { ':old': webhook.secret } },
-      );
+      const changes = { secret, old_secrets: signing.slice(-webhookLimits.oldSecrets) };
+      await store.change(webhook, changes, expr`#secret = ${webhook.secret}`);
       webhook = await store.get(first.id);
     }
     throw unavailable();
@@ -94,11 +89,8 @@ export class WebhookManager {
   /** Undefined if someone else has set its URL since it was read. */
   private async pause(webhook: Webhook): Promise<Webhook | undefined> {
     const pause = { revoked_at: webhook.revoked_at ?? Date.now(), paused_at: BEFORE_ANY_EVENT };
-    const isPaused = await this.dependencies.store.change(webhook, pause, {
-      ConditionExpression: 'url_set_by.key_id = :key',
-      ExpressionAttributeValues: { ':key': webhook.url_set_by?.key_id },
-    });
-    return isPaused ? { ...webhook, ...pause } : undefined;
+    const when = expr`url_set_by.key_id = ${webhook.url_set_by?.key_id}`;
+    return (await this.dependencies.store.change(webhook, pause, when)) ? { ...webhook, ...pause } : undefined;
   }
 
   /** A revocation looks for webhooks after its write, and this looks for a revocation after ours. So one sees the other. */

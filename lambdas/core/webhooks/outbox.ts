@@ -1,11 +1,10 @@
 import pMap from 'p-map';
-import { expireIn, TTL_ATTRIBUTE } from '../../contract/tables.js';
+import { expireIn } from '../../contract/tables.js';
 import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits, webhookPartitions, type QueueMessage } from '../../contract/webhooks.js';
 import { chunkBySize } from '../platform/chunks.js';
-import { partitionQuery } from '../platform/partition.js';
 import { countMessageBytes } from '../platform/queue.js';
-import type { ItemKey, Table } from '../platform/table.js';
+import type { Table } from '../platform/table.js';
 import { logger } from '../platform/telemetry.js';
 import { withTimeout } from '../platform/timeout.js';
 import { randomToken } from '../platform/tokens.js';
@@ -20,6 +19,13 @@ const SKIP_MS = 10_000;
 const ITEM = { count: Infinity, size: 300_000 };
 const PAGE = 50;
 const CONCURRENT_ITEMS = 10;
+
+interface Item {
+  readonly sk: string;
+  readonly messages: Uint8Array;
+}
+
+const toKey = (sk: string) => ({ pk: webhookPartitions.outbox, sk });
 
 /** Keeps messages in the control table while their queue cannot take them. */
 export class Outbox {
@@ -50,28 +56,19 @@ export class Outbox {
 
   /** Moves a page of messages to the queue, oldest first. True if there are more. */
   async sweep(): Promise<boolean> {
-    const query = { ...partitionQuery(webhookPartitions.outbox), Limit: PAGE };
-    const { items, next } = await this.control.query<{ pk: string; sk: string; messages: Uint8Array }>(query);
-    await pMap(
-      items,
-      async ({ pk, sk, messages }) => {
-        await this.queue((unpack(messages) as QueueMessage[]).map((message) => ({ ...message, dueAt: Date.now() })));
-        await this.control.delete({ pk, sk });
-      },
-      { concurrency: CONCURRENT_ITEMS, stopOnError: false },
-    );
+    const { items, next } = await this.control.page<Item>(webhookPartitions.outbox, PAGE);
+    const move = async ({ sk, messages }: Item) => {
+      await this.queue((unpack(messages) as QueueMessage[]).map((message) => ({ ...message, dueAt: Date.now() })));
+      await this.control.delete(toKey(sk));
+    };
+    await pMap(items, move, { concurrency: CONCURRENT_ITEMS, stopOnError: false });
     return next !== undefined;
   }
 
   private async store(messages: readonly QueueMessage[]): Promise<void> {
-    const expiry = expireIn(webhookLimits.keptDays * DAY_SECONDS);
-    await pMap(
-      chunkBySize(messages, countMessageBytes, ITEM),
-      (chunk) => {
-        const key: ItemKey = { pk: webhookPartitions.outbox, sk: `${Date.now()}#${randomToken()}` };
-        return this.control.put({ ...key, messages: pack(chunk), [TTL_ATTRIBUTE]: expiry });
-      },
-      { concurrency: CONCURRENT_ITEMS },
-    );
+    const ttl = expireIn(webhookLimits.keptDays * DAY_SECONDS);
+    const put = (chunk: QueueMessage[]) =>
+      this.control.put({ ...toKey(`${Date.now()}#${randomToken()}`), messages: pack(chunk), ttl });
+    await pMap(chunkBySize(messages, countMessageBytes, ITEM), put, { concurrency: CONCURRENT_ITEMS });
   }
 }

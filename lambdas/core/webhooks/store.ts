@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SUBSCRIPTION_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { webhookPartitions } from '../../contract/webhooks.js';
-import { partitionQuery } from '../platform/partition.js';
-import type { Condition, Table } from '../platform/table.js';
+import { expr, type Expression } from '../platform/expression.js';
+import type { Table } from '../platform/table.js';
 import type { Subscriptions } from './subscriptions.js';
 import { toWebhookKey, type Webhook } from './webhook.js';
 
@@ -32,10 +32,10 @@ export class WebhookStore {
   }
 
   /** An attribute that is undefined is removed. False if the webhook is gone, or the condition did not hold. */
-  change({ id }: Webhook, attributes: Partial<Webhook>, condition: Condition = {}): Promise<boolean> {
-    const ConditionExpression = ['attribute_exists(pk)', condition.ConditionExpression].filter(Boolean).join(' AND ');
+  change({ id }: Webhook, attributes: Partial<Webhook>, condition?: Expression): Promise<boolean> {
+    const when = condition ? expr`attribute_exists(pk) AND ${condition}` : expr`attribute_exists(pk)`;
     const changes = { ...attributes, changed_at: new Date().toISOString() };
-    return this.control.setAttributes(toWebhookKey(id), changes, { ...condition, ConditionExpression });
+    return this.control.setAttributes(toWebhookKey(id), changes, when);
   }
 
   async get(id: string): Promise<Webhook | undefined> {
@@ -54,7 +54,7 @@ export class WebhookStore {
 
   /** Everyone's, with those that are still being created. */
   async listAll(): Promise<Webhook[]> {
-    return (await this.control.queryAll<Webhook>(partitionQuery(webhookPartitions.webhooks))).sort(byOwnerAndAge);
+    return (await this.control.list<Webhook>(webhookPartitions.webhooks)).sort(byOwnerAndAge);
   }
 
   /** Its log and its backlog are left to expire. */

@@ -3,8 +3,7 @@ import { SUBSCRIPTION_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import { hasTag } from '../../contract/search.js';
 import { webhookLimits, webhookPartitions, type WebhookEvent } from '../../contract/webhooks.js';
 import { unavailable } from '../platform/api-error.js';
-import { partitionQuery } from '../platform/partition.js';
-import type { Table } from '../platform/table.js';
+import { ifUnchanged, type Table } from '../platform/table.js';
 import { ttlCache } from '../platform/ttl-cache.js';
 import type { Webhook } from './webhook.js';
 
@@ -57,12 +56,8 @@ export class Subscriptions {
 
   /** Everyone's, by owner. `next` is the owner to continue after. */
   async readPage(after?: string): Promise<{ subscriptions: Subscription[]; next?: string }> {
-    const { items, next } = await this.control.query<OwnerItem>({
-      ...partitionQuery(webhookPartitions.subscriptions),
-      Limit: OWNERS_PER_PAGE,
-      ExclusiveStartKey: after === undefined ? undefined : toKey(after),
-    });
-    return { subscriptions: items.flatMap(parseItem), next: next?.sk };
+    const { items, next } = await this.control.page<OwnerItem>(webhookPartitions.subscriptions, OWNERS_PER_PAGE, after);
+    return { subscriptions: items.flatMap(parseItem), next };
   }
 
   /**
@@ -79,12 +74,8 @@ export class Subscriptions {
       if (webhooks.size > webhookLimits.perOwner) return false;
       this.cache.delete(owner);
       if (isDeepStrictEqual(webhooks, new Set(item?.webhooks))) return true;
-      const condition = item?.webhooks
-        ? { ConditionExpression: 'webhooks = :old', ExpressionAttributeValues: { ':old': item.webhooks } }
-        : { ConditionExpression: 'attribute_not_exists(webhooks)' };
-      await (webhooks.size > 0
-        ? this.control.put({ ...key, webhooks }, condition)
-        : this.control.delete(key, condition));
+      const when = ifUnchanged('webhooks', item?.webhooks);
+      await (webhooks.size > 0 ? this.control.put({ ...key, webhooks }, when) : this.control.delete(key, when));
     }
     throw unavailable();
   }

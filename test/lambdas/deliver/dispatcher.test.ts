@@ -46,7 +46,7 @@ async function dispatch(seconds, queue, outcome, { isRedelivery, fields } = {}) 
   return result;
 }
 
-const change = (attributes) => control.setAttributes(key, attributes, {});
+const change = (attributes) => control.setAttributes(key, attributes);
 const listBacklog = async () => (await control.scan({})).items.filter(({ pk }) => pk === 'backlog#wh');
 
 test('the queue of first attempts waits for a slow endpoint once, and takes it back when it has been fast', async () => {
