@@ -3,12 +3,10 @@ import { toLowerCaseCode } from '../contract/codes.js';
 import type { Caller } from '../core/access/caller.js';
 import type { Reservation } from '../core/access/reservation.js';
 import { ApiError, unavailable } from '../core/platform/api-error.js';
-import type { HttpEvent } from '../core/platform/http.js';
 import { getTimeLeft, withTimeout } from '../core/platform/timeout.js';
 import { toApiError } from '../core/platform/to-api-error.js';
-import { prepareLink, type Created, type PreparedLink } from './create-link.js';
+import { prepareLink, type Created, type Request } from './create-link.js';
 import { BatchItem } from './schemas/links.js';
-import type { Services } from './services.js';
 import { validate } from './validation.js';
 
 const CONCURRENCY = 10;
@@ -20,13 +18,7 @@ const CUT_OFF = 0.15;
 /** The share of the time that giving back unused tokens may take. */
 const RELEASE = 0.05;
 
-interface Batch {
-  readonly services: Services;
-  readonly event: HttpEvent;
-  readonly caller: Caller;
-  readonly items: readonly unknown[];
-  readonly batchKey: string | undefined;
-}
+type Call = Pick<Request, 'services' | 'event'> & { readonly caller: Caller };
 
 /** Runs items that share an alias, a key, an external id or a reused URL in order, so that the first one wins. */
 function createSequencer(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
@@ -39,26 +31,18 @@ function createSequencer(): <Result>(names: readonly string[], work: () => Promi
   };
 }
 
-interface Item extends PreparedLink {
-  /** What it may share with other items. */
-  readonly names: readonly string[];
-}
+type Item = ReturnType<typeof prepareItem>;
 
-function prepareItem(
-  { services, event, caller, batchKey }: Batch,
-  batch: Reservation,
-  item: unknown,
-  position: number,
-): Item {
+/** `names` has what the item may share with others. `keyInBatch` applies unless it has a key of its own. */
+function prepareItem(call: Call, batch: Reservation, item: unknown, keyInBatch?: readonly unknown[]) {
   const { idempotency_key: ownKey, ...fields } = validate(BatchItem, item, 'The item');
-  const idempotencyKey = ownKey ? [ownKey] : batchKey ? [batchKey, position] : undefined;
   const names = [
     fields.alias && `alias ${toLowerCaseCode(fields.alias)}`,
     fields.external_id && `external id ${fields.external_id}`,
     ownKey && `key ${ownKey}`,
     fields.reuse_existing && `url ${fields.url}`,
   ].filter((name) => typeof name === 'string');
-  return { names, ...prepareLink({ services, event, caller, fields, idempotencyKey, batch }) };
+  return { names, ...prepareLink({ ...call, fields, idempotencyKey: ownKey ? [ownKey] : keyInBatch, batch }) };
 }
 
 function isValid({ getDraft }: Item): boolean {
@@ -73,14 +57,14 @@ function isValid({ getDraft }: Item): boolean {
 const toResult = (error: unknown): ApiError => toApiError(error, 'ApiUnavailable');
 
 /** A result for each item, in order, before the request's time is up. */
-export async function createBatch(batch: Batch): Promise<(Created | ApiError)[]> {
+export async function createBatch(call: Call, sent: unknown[], batchKey?: string): Promise<(Created | ApiError)[]> {
   const time = getTimeLeft();
   /** The items that are valid and have no result yet. Tokens are taken only for those. */
   const chargeable = new Set<Item>();
-  const reservation = batch.services.quotas.reserveCreates(batch.caller, () => chargeable.size);
-  const items = batch.items.map((item, position) => {
+  const reservation = call.services.quotas.reserveCreates(call.caller, () => chargeable.size);
+  const items = sent.map((item, position) => {
     try {
-      return prepareItem(batch, reservation, item, position);
+      return prepareItem(call, reservation, item, batchKey ? [batchKey, position] : undefined);
     } catch (error) {
       return toResult(error);
     }

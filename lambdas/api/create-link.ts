@@ -17,15 +17,13 @@ import { linkNotFound } from '../core/platform/api-error.js';
 import { checkFutureExpiry, fieldError } from '../core/platform/field-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
 import { digest } from '../core/platform/tokens.js';
-import type { LinkPresenter } from './present.js';
 import { adminsOnly } from './route.js';
 import type { BatchItem } from './schemas/links.js';
 import type { Services } from './services.js';
-import type * as api from './types.js';
 
 type Fields = Omit<z.output<typeof BatchItem>, 'idempotency_key'>;
 
-interface Request {
+export interface Request {
   readonly services: Services;
   readonly event: HttpEvent;
   readonly caller: Caller | undefined;
@@ -83,13 +81,9 @@ function parseDraft(request: Request, naming: Naming): LinkDraft {
   checkConsistent(settings);
   if (!batch) checkFutureExpiry(settings.expires_at);
   if (fields.created_at && isCreatedInFuture(fields.created_at)) {
-    throw fieldError('invalid_request', {
-      path: ['created_at'],
-      code: 'too_late',
-      time: new Date().toISOString(),
-      subject: `"created_at" (${fields.created_at})`,
-      fault: 'is in the future',
-    });
+    const words = { subject: `"created_at" (${fields.created_at})`, fault: 'is in the future' };
+    const time = new Date().toISOString();
+    throw fieldError('invalid_request', { path: ['created_at'], code: 'too_late', time, ...words });
   }
   return {
     ...settings,
@@ -107,14 +101,8 @@ async function chargeAndScreen({ services, event, caller, batch }: Request, draf
   await screening.checkWebRisk(locateUrls(draft), batch ? 'bulk' : 'single');
 }
 
-export interface PreparedLink {
-  /** Throws if a field is invalid. The repeat of a finished request succeeds even then. */
-  readonly getDraft: () => LinkDraft;
-  readonly create: () => Promise<Created>;
-}
-
 /** Throws if the caller may not ask for this. */
-export function prepareLink(request: Request): PreparedLink {
+export function prepareLink(request: Request) {
   const { services, fields } = request;
   checkPermissions(request);
   const naming = {
@@ -123,18 +111,17 @@ export function prepareLink(request: Request): PreparedLink {
     style: fields.code_style ?? undefined,
   };
   let draft: LinkDraft | undefined;
+  /** Throws if a field is invalid. The repeat of a finished request succeeds even then. */
   const getDraft = () => (draft ??= parseDraft(request, naming));
   return { getDraft, create: () => create(request, naming, getDraft) };
 }
 
-async function create(request: Request, { domain, alias, style }: Naming, getDraft: () => LinkDraft): Promise<Created> {
+async function create(request: Request, naming: Naming, getDraft: () => LinkDraft): Promise<Created> {
   const { caller, fields, idempotencyKey } = request;
   const { creator, screening, originSecrets } = request.services;
   const started = new Date().toISOString();
   const { link, reused } = await creator.create({
-    domain,
-    alias,
-    style,
+    ...naming,
     actor: caller ?? { owner: ANONYMOUS },
     password: fields.password ?? undefined,
     externalId: fields.external_id ?? undefined,
@@ -152,14 +139,4 @@ async function create(request: Request, { domain, alias, style }: Naming, getDra
   // A repeated request returns the link as it is now, and it may have been handed to another owner since.
   if (caller && !can(caller, 'read', link)) throw linkNotFound();
   return { link, reused, isNew: link.version === 1 && link.last_change.at >= started };
-}
-
-/** Reads the counts that these results need all at once, and gives a function that presents each. */
-export async function preparePresenter(
-  presenter: LinkPresenter,
-  results: readonly Created[],
-): Promise<(result: Created) => { status: 200 | 201; link: api.Link }> {
-  const show = await presenter.prepare(results.filter(({ isNew }) => !isNew).map(({ link }) => link));
-  return ({ link, reused }) =>
-    reused ? { status: 200, link: { ...show(link), reused } } : { status: 201, link: show(link) };
 }

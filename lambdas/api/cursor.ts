@@ -18,12 +18,9 @@ export function decodeCursor<Cursor>(cursor: string | undefined, schema: z.ZodTy
   try {
     return schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
-    throw fieldError('invalid_request', {
-      path: ['cursor'],
-      code: 'invalid',
-      message: 'The cursor is not from this list. Start again from the first page.',
-      summary: '"cursor" is not from this list. Send the "next_cursor" of the page before.',
-    });
+    const message = 'The cursor is not from this list. Start again from the first page.';
+    const summary = '"cursor" is not from this list. Send the "next_cursor" of the page before.';
+    throw fieldError('invalid_request', { path: ['cursor'], code: 'invalid', message, summary });
   }
 }
 

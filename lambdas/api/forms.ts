@@ -32,12 +32,8 @@ export function showFormAddress(event: HttpEvent): Reply | undefined {
 export function refuseVisitor(event: HttpEvent, error: ApiError, { domains, baseUrl }: Services): Reply | undefined {
   const isReopening = getPath(event) === REOPEN_PATH && prefersHtml(event);
   if (!isReopening && !isBrowserForm(event)) return undefined;
-  const {
-    link = '',
-    reason,
-    form_id,
-    query,
-  } = isReopening ? (event.queryStringParameters ?? {}) : readFormAsSent(event);
+  const sent = isReopening ? (event.queryStringParameters ?? {}) : readFormAsSent(event);
+  const { link = '', reason, form_id, query } = sent;
   const pasted = domains.tryParsePastedLink(link.trim(), event);
   const shortUrl = pasted?.id.shortUrl(baseUrl);
   if (getPath(event) === REPORTS_PATH) {

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import * as z from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
-import { refusesViewers, type RouteSpec } from './route.js';
+import { refusesViewers, type Route } from './route.js';
 import { ErrorBody } from './schemas/errors.js';
 
 const KEY = { apiKey: [] };
@@ -12,7 +12,7 @@ const media = (schema?: z.ZodType, types: readonly string[] = []) => ({
   ...Object.fromEntries(types.map((type) => [type, {}])),
 });
 
-function listErrorStatuses(route: RouteSpec): number[] {
+function listErrorStatuses(route: Route): number[] {
   const { access, requires, path, errorStatuses = [] } = route;
   return [
     ...[400, 413, 503],
@@ -23,7 +23,7 @@ function listErrorStatuses(route: RouteSpec): number[] {
   ];
 }
 
-function describeOperation(route: RouteSpec): ZodOpenApiOperationObject {
+function describeOperation(route: Route): ZodOpenApiOperationObject {
   const body = route.documentedBody ?? route.body;
   const parameters = Array.from(route.path.matchAll(/(?<=\{)\w+/g), ([name]) => [name, z.string()] as const);
   const headers = Object.entries(route.headers ?? {}).map(
@@ -57,7 +57,7 @@ function describeOperation(route: RouteSpec): ZodOpenApiOperationObject {
 }
 
 /** The OpenAPI document, made from the schemas that validate requests. */
-export function buildOpenApi(routes: readonly RouteSpec[], baseUrl: string): object {
+export function buildOpenApi(routes: readonly Route[], baseUrl: string): object {
   const paths: ZodOpenApiPathsObject = {};
   for (const route of routes)
     paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: describeOperation(route) };

@@ -5,7 +5,7 @@ import type { Caller } from '../core/access/caller.js';
 import { LinkId } from '../core/codes/link-id.js';
 import { ApiError, linkNotFound } from '../core/platform/api-error.js';
 import { fieldError } from '../core/platform/field-error.js';
-import type { HttpEvent, Reply } from '../core/platform/http.js';
+import { json, noContent, type HttpEvent, type Reply } from '../core/platform/http.js';
 import { setLogRoute } from '../core/platform/telemetry.js';
 import { checkSize, parseFormOrJsonBody, parseJsonBody, parseQuery } from './body.js';
 import type { Services } from './services.js';
@@ -16,22 +16,23 @@ type Access = 'anyone' | 'optional' | 'key';
 
 type CallerFor<Level extends Access> = Level extends 'key' ? Caller : Caller | undefined;
 
-interface Success {
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+interface Success<Shown> {
   readonly description: string;
-  readonly schema?: z.ZodType;
+  readonly schema?: z.ZodType<Shown>;
   /** Media types other than JSON. */
   readonly types?: readonly string[];
 }
 
-/** All that the router and the OpenAPI document know of a route. */
-export interface RouteSpec {
+/** What a route declares, for the router and the OpenAPI document. */
+interface RouteSpec<Shown = unknown> {
   readonly id: string;
-  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-  readonly path: string;
-  /** The parameter that ends `path` may hold slashes, so that the handler can say what is wrong with such a value. */
+  /** The parameter that ends the path may hold slashes, so that the handler can say what is wrong with such a value. */
   readonly takesSlashes?: boolean;
   readonly summary: string;
-  readonly access: Access;
+  /** @default 'key' */
+  readonly access?: Access;
   /** A permission that the whole route needs. One that depends on the link or the input is checked by the handler. */
   readonly requires?: Action;
   /** Only with this may a viewer send anything but GET. */
@@ -48,12 +49,15 @@ export interface RouteSpec {
   readonly page?: boolean;
   /** Optional request headers, with what they do. */
   readonly headers?: Readonly<Record<string, string>>;
-  readonly responses: Readonly<Record<number, Success>>;
+  readonly responses: Readonly<Record<number, Success<Shown>>>;
   /** Statuses beyond those that every route with this access and input can give. */
   readonly errorStatuses?: readonly number[];
 }
 
 export interface Route extends RouteSpec {
+  readonly method: Method;
+  readonly path: string;
+  readonly access: Access;
   readonly run: (event: HttpEvent, services: Services) => Promise<Reply>;
 }
 
@@ -65,6 +69,11 @@ interface RouteInput<Level extends Access, Query, Body> {
   readonly query: Query;
   readonly body: Body;
 }
+
+type Handler<Level extends Access, Query, Body, Shown> = (
+  input: RouteInput<Level, z.output<Query>, z.output<Body>>,
+  services: Services,
+) => NoInfer<Shown> | Reply | Promise<NoInfer<Shown> | Reply>;
 
 const NO_QUERY = z.strictObject({});
 
@@ -79,7 +88,7 @@ export function adminsOnly(what: string, field?: string): ApiError {
 export const viewersOnlyRead = (): ApiError =>
   new ApiError('forbidden', "A viewer can only read links and their stats. This needs an author's role.");
 
-export const refusesViewers = ({ method, access, allowsViewers }: RouteSpec): boolean =>
+export const refusesViewers = ({ method, access, allowsViewers }: Route): boolean =>
   method !== 'GET' && access !== 'anyone' && !allowsViewers;
 
 /** For a route's `{code}`, which takes an id. Text that no link could have gets the same 404 as an unknown code. */
@@ -89,7 +98,7 @@ export function parseLinkId(parameter: string): LinkId {
   return id;
 }
 
-async function authorise(spec: RouteSpec, event: HttpEvent, { authenticator }: Services): Promise<Caller | undefined> {
+async function authorise(spec: Route, event: HttpEvent, { authenticator }: Services): Promise<Caller | undefined> {
   const { access, requires, rereadsKey } = spec;
   const { authorization } = event.headers;
   const caller =
@@ -100,30 +109,36 @@ async function authorise(spec: RouteSpec, event: HttpEvent, { authenticator }: S
   return caller;
 }
 
-function readParameter({ path, takesSlashes }: RouteSpec, event: HttpEvent): string {
+function readParameter({ path, takesSlashes }: Route, event: HttpEvent): string {
   if (takesSlashes) return event.requestContext.http.path.slice(path.indexOf('{')).replace(/\/$/, '');
   return event.pathParameters?.[/\{(\w+)\}/.exec(path)?.[1] ?? ''] ?? '';
 }
 
+/** A handler returns a whole reply, or only the body of the first response that its route declares. */
+function toReply({ responses }: Route, result: unknown): Reply {
+  if (!result || typeof result !== 'object') return noContent();
+  return 'statusCode' in result ? (result as Reply) : json(Number(Object.keys(responses)[0]), result);
+}
+
 /** A route whose handler gets a checked caller and checked input. */
-export function route<Level extends Access, Query extends z.ZodObject, Body extends z.ZodType>(
-  spec: RouteSpec & { access: Level; query?: Query; body?: Body },
-  handle: (call: RouteInput<Level, z.output<Query>, z.output<Body>>, services: Services) => Reply | Promise<Reply>,
+export function route<Query extends z.ZodObject, Body extends z.ZodType, Shown = void, Level extends Access = 'key'>(
+  endpoint: `${Method} /${string}`,
+  spec: RouteSpec<Shown> & { access?: Level; query?: Query; body?: Body; handle: Handler<Level, Query, Body, Shown> },
 ): Route {
+  const [method, path] = endpoint.split(' ') as [Method, string];
   const parseBody = spec.form ? parseFormOrJsonBody : parseJsonBody;
-  return {
-    ...spec,
-    async run(event, services) {
-      setLogRoute(`${spec.method} ${spec.path}`);
-      checkSize(event);
-      const input = {
-        event,
-        caller: (await authorise(spec, event, services)) as CallerFor<Level>,
-        parameter: readParameter(spec, event),
-        query: validate(spec.query ?? NO_QUERY, parseQuery(event.rawQueryString), 'The query') as z.output<Query>,
-        body: (spec.body && validate(spec.body, parseBody(event), 'The body')) as z.output<Body>,
-      };
-      return handle(input, services);
-    },
-  };
+  const declared: Route = { access: 'key', ...spec, method, path, run };
+  async function run(event: HttpEvent, services: Services): Promise<Reply> {
+    setLogRoute(endpoint);
+    checkSize(event);
+    const input = {
+      event,
+      caller: (await authorise(declared, event, services)) as CallerFor<Level>,
+      parameter: readParameter(declared, event),
+      query: validate(spec.query ?? NO_QUERY, parseQuery(event.rawQueryString), 'The query') as z.output<Query>,
+      body: (spec.body && validate(spec.body, parseBody(event), 'The body')) as z.output<Body>,
+    };
+    return toReply(declared, await spec.handle(input, services));
+  }
+  return declared;
 }

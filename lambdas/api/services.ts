@@ -67,8 +67,8 @@ export function createServices(dependencies: ApiDependencies) {
   const screening = new Screening(stores.blocklist, stores.webRisk, config.webRiskRequired);
   const aliases = new AliasRules(config.reservedAliases);
   const generator = new CodeGenerator(counter, aliases.isReserved);
-  const allocator = new CodeAllocator(links, control, { generator, counter, aliases, defaultStyle: config.codeStyle });
   const externalIds = new ExternalIds(control, links);
+  const codes = { generator, counter, aliases, defaultStyle: config.codeStyle };
 
   const webhooks = new WebhookStore(control, stores.subscriptions);
   const deliveryLog = new DeliveryLog(control);
@@ -95,7 +95,7 @@ export function createServices(dependencies: ApiDependencies) {
     screening,
     aliases,
     externalIds,
-    creator: new LinkCreator(links, control, allocator),
+    creator: new LinkCreator(links, control, new CodeAllocator(links, control, externalIds, codes)),
     editor: new LinkEditor(
       links,
       (urls, caller) => screening.checkEdit(urls, () => quotas.chargeCreate(caller)),

@@ -42,40 +42,25 @@ export async function readWholeTag(services: Services, { owner, tag, ...query }:
   return report;
 }
 
-export async function readTagPage(
-  services: Services,
-  { owner, tag, ...query }: TagQuery,
-  size: number,
-  cursor?: string,
-) {
+export async function readTagPage(services: Services, query: TagQuery, size: number, cursor?: string) {
   const enough = AbortSignal.timeout(PAGE_MS);
-  const after = decodeCursor(cursor, owner === undefined ? AllLinksCursor : OwnerLinksCursor);
+  const after = decodeCursor(cursor, query.owner === undefined ? AllLinksCursor : OwnerLinksCursor);
   const range = parseRange({ ...query, from: after?.from ?? query.from, to: after?.to ?? query.to }, Date.now());
-  const tagged = await findTagged(
-    services.listing,
-    { owner, tag },
-    { found: size, read: limits.statsTagSearch },
-    after,
-  );
+  const tagged = await findTagged(services.listing, query, { found: size, read: limits.statsTagSearch }, after);
   const page = await summarise(services, tagged.links, range, { names: limits.tagPageNames, enough });
   const next = page.links.length < tagged.links.length ? tagged.links[page.links.length - 1] : tagged.next;
   const position = next && { code: getLinkId(next).publicId, created_at: next.created_at };
   return { ...page, next_cursor: encodeCursor(position && { ...position, from: range.from, to: range.to }) };
 }
 
-async function summarise(
-  { stats, baseUrl }: Services,
-  tagged: readonly TaggedLink[],
-  range: Range,
-  options?: LinksOptions,
-) {
-  const { figures, clicks } = await stats.summariseLinks(tagged.map(getLinkId), range, options);
+async function summarise(services: Services, tagged: readonly TaggedLink[], range: Range, options?: LinksOptions) {
+  const { figures, clicks } = await services.stats.summariseLinks(tagged.map(getLinkId), range, options);
   const links = tagged.slice(0, clicks.length).map((link, at): CountedLink => {
     const id = getLinkId(link);
     return {
       id: id.publicId,
       code: id.code,
-      short_url: id.shortUrl(baseUrl),
+      short_url: id.shortUrl(services.baseUrl),
       title: link.title || null,
       clicks: clicks[at] ?? 0,
       clicks_imported: link.imported_clicks ?? 0,

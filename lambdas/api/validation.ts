@@ -15,56 +15,42 @@ const KINDS: Readonly<Record<string, string>> = {
   record: 'a JSON object',
 };
 
-const CODES: ReadonlyMap<PropertyKey | undefined, ErrorCode> = new Map([
-  ['url', 'invalid_url'],
-  ['alias', 'invalid_alias'],
-]);
+const CODES: Partial<Record<PropertyKey, ErrorCode>> = { url: 'invalid_url', alias: 'invalid_alias' };
 
 const MAX_NAMED = 3;
-
-/** Completes a sentence that starts with the field's name. A schema's own message takes precedence. */
-const describeIssue: z.core.$ZodErrorMap = (issue) => {
-  switch (issue.code) {
-    case 'invalid_type':
-      return issue.input === undefined ? 'is required' : `must be ${KINDS[issue.expected] ?? issue.expected}`;
-    case 'invalid_value':
-      return `must be one of ${issue.values.map(String).join(', ')}`;
-    case 'too_big':
-      return issue.origin === 'string' ? `is over ${issue.maximum} characters` : `must be at most ${issue.maximum}`;
-    case 'too_small':
-      return issue.origin === 'string' ? `is under ${issue.minimum} characters` : `must be at least ${issue.minimum}`;
-    case 'unrecognized_keys':
-      // The known fields, for `toFaults`. The finished issue no longer has its schema.
-      return JSON.stringify(Object.keys((issue.inst as z.ZodObject).shape));
-    default:
-      return 'is not valid';
-  }
-};
 
 const OVER: Partial<Record<string, IssueCode>> = { string: 'too_long', array: 'too_many' };
 const UNDER: Partial<Record<string, IssueCode>> = { string: 'too_short', array: 'too_few' };
 
-function classify(issue: z.core.$ZodIssue): Members {
+/** An issue's members, and the words that follow the field's name unless its schema has its own. */
+function describeIssue(issue: z.core.$ZodIssue): Members & { fault: string } {
   switch (issue.code) {
     case 'invalid_type':
-      return { code: issue.input === undefined ? 'required' : 'wrong_type' };
-    case 'invalid_value':
-      return {
-        code: issue.input === undefined ? 'required' : 'not_a_choice',
-        choices: issue.values as Members['choices'],
-      };
-    case 'too_big':
-      return { code: OVER[issue.origin] ?? 'too_large', maximum: Number(issue.maximum) };
+      if (issue.input === undefined) return { code: 'required', fault: 'is required' };
+      return { code: 'wrong_type', fault: `must be ${KINDS[issue.expected] ?? issue.expected}` };
+    case 'invalid_value': {
+      const choices = issue.values as NonNullable<Members['choices']>;
+      const code = issue.input === undefined ? 'required' : 'not_a_choice';
+      return { code, choices, fault: `must be one of ${choices.join(', ')}` };
+    }
+    case 'too_big': {
+      const maximum = Number(issue.maximum);
+      const fault = issue.origin === 'string' ? `is over ${maximum} characters` : `must be at most ${maximum}`;
+      return { code: OVER[issue.origin] ?? 'too_large', maximum, fault };
+    }
     case 'too_small': {
-      const code = UNDER[issue.origin];
-      return code && issue.minimum === 1
-        ? { code: 'empty' }
-        : { code: code ?? 'too_small', minimum: Number(issue.minimum) };
+      const [code, minimum] = [UNDER[issue.origin], Number(issue.minimum)];
+      const fault = issue.origin === 'string' ? `is under ${minimum} characters` : `must be at least ${minimum}`;
+      return code && minimum === 1 ? { code: 'empty', fault } : { code: code ?? 'too_small', minimum, fault };
     }
     default:
-      return { code: 'invalid', ...('params' in issue && issue.params) };
+      return { code: 'invalid', ...('params' in issue && issue.params), fault: 'is not valid' };
   }
 }
+
+/** Leaves zod's own messages empty. That of unknown fields lists the known ones, since an issue loses its schema. */
+const listKnownFields: z.core.$ZodErrorMap = ({ code, inst }) =>
+  code === 'unrecognized_keys' ? JSON.stringify(Object.keys((inst as z.ZodObject).shape)) : '';
 
 /** A field's path, with the name of the rule or variant that it is in. */
 function describePath(input: unknown, path: readonly PropertyKey[]): string {
@@ -79,7 +65,8 @@ const toPath = (keys: readonly PropertyKey[]) =>
 
 function toFaults(issue: z.core.$ZodIssue, subject: string): Fault[] {
   if (issue.code !== 'unrecognized_keys') {
-    return [{ path: toPath(issue.path), ...classify(issue), subject, fault: issue.message }];
+    const described = describeIssue(issue);
+    return [{ path: toPath(issue.path), ...described, subject, fault: issue.message || described.fault }];
   }
   const unknown = issue.keys.slice(0, MAX_NAMED).map(quote).join(', ');
   const choices = JSON.parse(issue.message) as string[];
@@ -98,12 +85,12 @@ function toFaults(issue: z.core.$ZodIssue, subject: string): Fault[] {
  * @param whole What to call the input itself, such as "The body".
  */
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
-  const result = schema.safeParse(input, { error: describeIssue, reportInput: true });
+  const result = schema.safeParse(input, { error: listKnownFields, reportInput: true });
   if (result.success) return result.data;
   // An unknown field is listed first, because it is often a misspelling of the one that is missing.
   const issues = result.error.issues.toSorted((a, b) => a.path.length - b.path.length);
   const faults = issues.flatMap((issue) =>
     toFaults(issue, issue.path.length ? describePath(input, issue.path) : whole),
   );
-  throw fieldError(CODES.get(issues[0]?.path[0]) ?? 'invalid_request', faults);
+  throw fieldError(CODES[issues[0]?.path[0] ?? ''] ?? 'invalid_request', faults);
 }

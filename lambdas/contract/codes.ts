@@ -19,6 +19,7 @@ export function findCodeFault(code: string): string | undefined {
   const { length } = Array.from(code);
   if (length === 0 || length > limits.alias) return `has ${length} characters`;
   const stray = STRAY.exec(code)?.[0];
+  if (stray === ' ') return 'holds a space';
   if (stray !== undefined) {
     const point = `U+${(stray.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
     return `holds ${JSON.stringify(stray)}${/[ -~]/.test(stray) ? '' : ` (${point})`}`;

@@ -38,7 +38,5 @@ export function locateUrls(link: AnySettings): LocatedUrl[] {
   });
 }
 
-export const listUrls = (link: AnySettings): string[] => locateUrls(link).map(({ url }) => url);
-
 /** Every URL that the link can send a visitor to, each once. */
-export const destinations = (link: AnySettings): string[] => [...new Set(listUrls(link))];
+export const destinations = (link: AnySettings): string[] => [...new Set(locateUrls(link).map(({ url }) => url))];

@@ -1,6 +1,6 @@
 import { CONSOLE_PATH } from '../../contract/routes.js';
 import { html, type Markup } from '../../core/pages/html.js';
-import { page } from '../../core/pages/layout.js';
+import { titledPage } from '../../core/pages/layout.js';
 import type { ApiError } from '../../core/platform/api-error.js';
 import type { Reply } from '../../core/platform/http.js';
 import { findTeam, type Team } from '../../core/sign-on/teams.js';
@@ -9,8 +9,6 @@ import { toFinishUrl, toLoginUrl } from './urls.js';
 
 /** These pages' own address holds the provider's code. */
 const NO_REFERRER = { 'referrer-policy': 'no-referrer' };
-
-const NOTHING = html``;
 
 const button = (url: string, label: string | Markup, isPrimary = false): Markup =>
   html`<p class="choices"><a class="button${isPrimary ? ' primary' : ''}" href="${url}">${label}</a></p>`;
@@ -25,11 +23,10 @@ const leave = ({ port, return_to = CONSOLE_PATH }: LoginRequest): Markup =>
 
 export function failurePage(baseUrl: string, error: ApiError, login: LoginRequest = {}): Reply {
   const title = error.status >= 500 ? 'Signing in is not possible right now' : 'You were not signed in';
-  const main = html`<h1>${title}</h1>
-    <p>${error.message}</p>
+  const main = html`<p>${error.message}</p>
     ${button(toLoginUrl(baseUrl, login), 'Try again', true)}
-    ${error.code === 'forbidden' ? useAnotherAccount(baseUrl, login) : NOTHING} ${leave(login)}`;
-  return page(error.status, title, main, { ...NO_REFERRER, ...error.extras.headers });
+    ${error.code === 'forbidden' ? useAnotherAccount(baseUrl, login) : ''} ${leave(login)}`;
+  return titledPage(error.status, title, main, { ...NO_REFERRER, ...error.extras.headers });
 }
 
 /** A command's sign-in always stops here, because any program on the computer could have opened the browser. */
@@ -41,11 +38,10 @@ export function teamPage(baseUrl: string, pending: PendingLogin, person: string,
   const choices = offered.map(({ owner, role }) =>
     button(toFinishUrl(baseUrl, pending, owner), html`Continue in <bdi>${owner}</bdi> as ${role}`, true),
   );
-  const main = html`<h1>${title}</h1>
-    <p>You are <bdi>${person}</bdi>. Links belong to the team that you work in.</p>
-    ${port ? html`<p>Continue only if you have just run <code>shortlink login</code> on this computer.</p>` : NOTHING}
-    ${wanted && !found ? html`<p class="warning">You are not in the team <bdi>${wanted}</bdi>.</p>` : NOTHING}
-    ${choices.reduce((all, choice) => html`${all}${choice}`, NOTHING)} ${useAnotherAccount(baseUrl, pending.login)}
+  const main = html`<p>You are <bdi>${person}</bdi>. Links belong to the team that you work in.</p>
+    ${port ? html`<p>Continue only if you have just run <code>shortlink login</code> on this computer.</p>` : ''}
+    ${wanted && !found ? html`<p class="warning">You are not in the team <bdi>${wanted}</bdi>.</p>` : ''}
+    ${choices.reduce((all, choice) => html`${all}${choice}`, html``)} ${useAnotherAccount(baseUrl, pending.login)}
     ${leave(pending.login)}`;
-  return page(200, title, main, NO_REFERRER);
+  return titledPage(200, title, main, NO_REFERRER);
 }

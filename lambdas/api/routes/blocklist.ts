@@ -6,7 +6,6 @@ import { requestPasses } from '../../core/abuse/blocklist-passes.js';
 import type { BlockedDomain as StoredDomain } from '../../core/abuse/blocklist.js';
 import { quote } from '../../core/platform/api-error.js';
 import { fieldError } from '../../core/platform/field-error.js';
-import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
@@ -14,8 +13,6 @@ import { BlockedDomain, Blocklist, NewBlockedDomain } from '../schemas/abuse.js'
 import { cursorQuery } from '../schemas/fields.js';
 import type { Services } from '../services.js';
 import type * as api from '../types.js';
-
-const path = '/v1/blocklist/{domain}';
 
 async function present({ cleared }: Services, entries: readonly StoredDomain[]): Promise<api.BlockedDomain[]> {
   const leftUp = await cleared.findLeftUp(entries.map(({ domain }) => domain));
@@ -41,39 +38,29 @@ function parseDomain(name: string): string {
   throw invalidDomain(`${quote(name)} is not a domain. Give just a name such as ${typed.domain}.`);
 }
 
-const list = route(
-  {
-    id: 'getBlocklist',
-    method: 'GET',
-    path: '/v1/blocklist',
-    summary: 'List blocked domains',
-    access: 'key',
-    requires: 'manageBlocklist',
-    query: z.strictObject(cursorQuery),
-    responses: { 200: { description: 'In alphabetical order.', schema: Blocklist } },
-  },
-  async ({ query }, services) => {
+const list = route('GET /v1/blocklist', {
+  id: 'getBlocklist',
+  summary: 'List blocked domains',
+  requires: 'manageBlocklist',
+  query: z.strictObject(cursorQuery),
+  responses: { 200: { description: 'In alphabetical order.', schema: Blocklist } },
+  async handle({ query }, services) {
     const after = decodeCursor(query.cursor, z.string()) ?? '';
     const entries = (await services.blocklist.list()).filter(({ domain }) => domain > after);
     const [domains, next_cursor] = fitPage(await present(services, entries), ({ domain }) => domain);
-    return json(200, { domains, next_cursor } satisfies api.Blocklist);
+    return { domains, next_cursor };
   },
-);
+});
 
-const add = route(
-  {
-    id: 'blockDomain',
-    method: 'PUT',
-    path,
-    takesSlashes: true,
-    summary: 'Block a domain and its subdomains',
-    access: 'key',
-    requires: 'manageBlocklist',
-    body: NewBlockedDomain,
-    responses: { 200: { description: 'Its links are being taken down, but for `left_up`.', schema: BlockedDomain } },
-    errorStatuses: [409],
-  },
-  async ({ parameter, caller, body }, services) => {
+const add = route('PUT /v1/blocklist/{domain}', {
+  id: 'blockDomain',
+  takesSlashes: true,
+  summary: 'Block a domain and its subdomains',
+  requires: 'manageBlocklist',
+  body: NewBlockedDomain,
+  responses: { 200: { description: 'Its links are being taken down, but for `left_up`.', schema: BlockedDomain } },
+  errorStatuses: [409],
+  async handle({ parameter, caller, body }, services) {
     const domain = parseDomain(parameter);
     const { isIcann, publicSuffix } = parse(domain);
     if (isIcann && publicSuffix === domain) {
@@ -82,28 +69,22 @@ const add = route(
     const entry = await blockDomain(services, domain, caller, body?.reason);
     logger.info('A domain was blocked', { domain, key_id: caller.keyId });
     const [blocked] = await present(services, [entry]);
-    return json(200, blocked as api.BlockedDomain);
+    return blocked as api.BlockedDomain;
   },
-);
+});
 
-const remove = route(
-  {
-    id: 'unblockDomain',
-    method: 'DELETE',
-    path,
-    takesSlashes: true,
-    summary: 'Take a domain off the blocklist',
-    access: 'key',
-    requires: 'manageBlocklist',
-    responses: { 204: { description: 'The links that it blocked are being brought back.' } },
-  },
-  async ({ parameter, caller }, { blocklist, rescans }) => {
+const remove = route('DELETE /v1/blocklist/{domain}', {
+  id: 'unblockDomain',
+  takesSlashes: true,
+  summary: 'Take a domain off the blocklist',
+  requires: 'manageBlocklist',
+  responses: { 204: { description: 'The links that it blocked are being brought back.' } },
+  async handle({ parameter, caller }, { blocklist, rescans }) {
     // The list may hold a name that would not be added today.
     const domain = tryParseDomain(parameter) ?? parseDomain(parameter);
     await requestPasses(rescans, await blocklist.remove(domain));
     logger.info('A domain was unblocked', { domain, key_id: caller.keyId });
-    return noContent();
   },
-);
+});
 
 export const blocklistRoutes = [list, add, remove];

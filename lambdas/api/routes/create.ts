@@ -5,29 +5,35 @@ import { formatEtag } from '../../core/links/precondition.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
 import { createBatch } from '../create-batch.js';
-import { prepareLink, preparePresenter } from '../create-link.js';
+import { prepareLink, type Created } from '../create-link.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
+import type { LinkPresenter } from '../present.js';
 import { route } from '../route.js';
 import { Batch, BatchItem, BatchResults, Link, NewLink } from '../schemas/links.js';
 
 const headers = describeIdempotencyKey('link');
 
-const create = route(
-  {
-    id: 'createLink',
-    method: 'POST',
-    path: '/v1/links',
-    summary: 'Shorten a URL',
-    access: 'optional',
-    headers,
-    body: NewLink,
-    responses: {
-      200: { description: 'A link that was already there.', schema: Link },
-      201: { description: 'The new link.', schema: Link },
-    },
-    errorStatuses: [403, 404, 409, 422, 429],
+/** Reads the counts that these results need all at once, and gives a function that presents each. */
+async function preparePresenter(presenter: LinkPresenter, results: readonly (Created | ApiError)[]) {
+  const show = await presenter.prepare(
+    results.flatMap((each) => (each instanceof ApiError || each.isNew ? [] : each.link)),
+  );
+  return ({ link, reused }: Created) =>
+    reused ? { status: 200, link: { ...show(link), reused } } : { status: 201, link: show(link) };
+}
+
+const create = route('POST /v1/links', {
+  id: 'createLink',
+  summary: 'Shorten a URL',
+  access: 'optional',
+  headers,
+  body: NewLink,
+  responses: {
+    200: { description: 'A link that was already there.', schema: Link },
+    201: { description: 'The new link.', schema: Link },
   },
-  async ({ event, caller, body }, services) => {
+  errorStatuses: [403, 404, 409, 422, 429],
+  async handle({ event, caller, body }, services) {
     if (!caller && !services.config.anonymous) throw unauthorized();
     const key = parseIdempotencyKey(event);
     const idempotencyKey = key ? [key] : undefined;
@@ -35,38 +41,24 @@ const create = route(
     const { status, link } = (await preparePresenter(services.presenter, [created]))(created);
     return json(status, link, { location: `/v1/links/${link.id}`, etag: formatEtag(created.link) });
   },
-);
+});
 
-const batch = route(
-  {
-    id: 'createLinks',
-    method: 'POST',
-    path: '/v1/links/batch',
-    summary: `Shorten up to ${limits.batch} URLs`,
-    access: 'key',
-    headers,
-    body: Batch,
-    documentedBody: z.strictObject({ links: z.array(BatchItem).max(limits.batch) }),
-    responses: { 200: { description: 'A result for each item, in order.', schema: BatchResults } },
-  },
-  async ({ event, caller, body }, services) => {
-    const outcomes = await createBatch({
-      services,
-      event,
-      caller,
-      items: body.links,
-      batchKey: parseIdempotencyKey(event),
-    });
-    const present = await preparePresenter(
-      services.presenter,
-      outcomes.flatMap((item) => (item instanceof ApiError ? [] : item)),
-    );
+const batch = route('POST /v1/links/batch', {
+  id: 'createLinks',
+  summary: `Shorten up to ${limits.batch} URLs`,
+  headers,
+  body: Batch,
+  documentedBody: z.strictObject({ links: z.array(BatchItem).max(limits.batch) }),
+  responses: { 200: { description: 'A result for each item, in order.', schema: BatchResults } },
+  async handle({ event, caller, body }, services) {
+    const outcomes = await createBatch({ services, event, caller }, body.links, parseIdempotencyKey(event));
+    const present = await preparePresenter(services.presenter, outcomes);
     const results = outcomes.map((item) =>
       item instanceof ApiError ? { status: item.status, ...item.body } : present(item),
     );
     const wait = Math.max(0, ...outcomes.map((item) => (item instanceof ApiError ? (item.extras.retryAfter ?? 0) : 0)));
     return json(200, { results }, wait ? { 'retry-after': String(wait) } : {});
   },
-);
+});
 
 export const createRoutes = [create, batch];

@@ -10,7 +10,6 @@ import { browseRoutes } from './browse.js';
 import { createRoutes } from './create.js';
 import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
-import { ownerRoutes } from './owners.js';
 import { peopleRoutes } from './people.js';
 import { reportRoutes } from './reports.js';
 import { sessionRoutes } from './sessions.js';
@@ -29,17 +28,13 @@ const Health = z.object({
   degraded: z.array(z.literal('clicks')).optional().describe('What cannot be read, although links still work.'),
 });
 
-const health = route(
-  {
-    id: 'getHealth',
-    method: 'GET',
-    path: '/v1/health',
-    summary: 'Check that the service can read its links',
-    access: 'anyone',
-    query: anyQuery,
-    responses: { 200: { description: 'Ready.', schema: Health } },
-  },
-  async (_, { links, stats }) => {
+const health = route('GET /v1/health', {
+  id: 'getHealth',
+  summary: 'Check that the service can read its links',
+  access: 'anyone',
+  query: anyQuery,
+  responses: { 200: { description: 'Ready.', schema: Health } },
+  async handle(_, { links, stats }) {
     const id = LinkId.fromCode('v1');
     const [, clicks] = await Promise.all([
       withTimeout(HEALTH_CHECK_MS, () => links.get(id)),
@@ -47,23 +42,19 @@ const health = route(
     ]);
     return json(200, { status: 'ok', ...(clicks === undefined && { degraded: ['clicks'] }) });
   },
-);
+});
 
 /** Every route of an API. Their specs can be read without any service. */
 export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
   let document: object | undefined;
-  const openApi = route(
-    {
-      id: 'getOpenApi',
-      method: 'GET',
-      path: '/v1/openapi.json',
-      summary: 'Read this document',
-      access: 'anyone',
-      query: anyQuery,
-      responses: { 200: { description: 'OpenAPI 3.1.', schema: z.looseObject({}) } },
-    },
-    (_, { baseUrl }) => json(200, (document ??= buildOpenApi(routes, baseUrl))),
-  );
+  const openApi = route('GET /v1/openapi.json', {
+    id: 'getOpenApi',
+    summary: 'Read this document',
+    access: 'anyone',
+    query: anyQuery,
+    responses: { 200: { description: 'OpenAPI 3.1.', schema: z.looseObject({}) } },
+    handle: (_, { baseUrl }) => json(200, (document ??= buildOpenApi(routes, baseUrl))),
+  });
 
   const routes: readonly Route[] = [
     ...createRoutes,
@@ -74,7 +65,6 @@ export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
     ...sessionRoutes,
     ...(signOn ? listSignOnRoutes(signOn) : []),
     ...peopleRoutes,
-    ...ownerRoutes,
     ...webhookRoutes,
     ...reportRoutes,
     ...blocklistRoutes,

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { getCreateLimit } from '../../core/access/caller.js';
 import { getKeyPosition, type StoredKey } from '../../core/access/keys.js';
-import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, fitPage } from '../cursor.js';
 import { route } from '../route.js';
@@ -24,42 +23,31 @@ export const presentKey = ({ config }: Services, key: StoredKey): api.Key => ({
   suspended: key.suspended ?? false,
 });
 
-const me = route(
-  {
-    id: 'getMe',
-    method: 'GET',
-    path: '/v1/me',
-    summary: "Read the key's owner, role and limit",
-    access: 'key',
-    responses: { 200: { description: 'The key that made this request.', schema: Me } },
-  },
-  ({ caller }) =>
-    json(200, {
-      id: caller.keyId,
-      owner: caller.owner,
-      role: caller.role,
-      creates_per_hour: caller.createsPerHour ?? null,
-      expires_at: caller.expiresAt ?? null,
-      person: caller.person ?? null,
-      session: caller.kind === 'session',
-      teams: caller.teams && [...caller.teams],
-    } satisfies api.Me),
-);
+const me = route('GET /v1/me', {
+  id: 'getMe',
+  summary: "Read the key's owner, role and limit",
+  responses: { 200: { description: 'The key that made this request.', schema: Me } },
+  handle: ({ caller }) => ({
+    id: caller.keyId,
+    owner: caller.owner,
+    role: caller.role,
+    creates_per_hour: caller.createsPerHour ?? null,
+    expires_at: caller.expiresAt ?? null,
+    person: caller.person ?? null,
+    session: caller.kind === 'session',
+    teams: caller.teams && [...caller.teams],
+  }),
+});
 
-const issue = route(
-  {
-    id: 'createKey',
-    method: 'POST',
-    path: '/v1/keys',
-    summary: 'Issue a key',
-    access: 'key',
-    allowsViewers: true,
-    rereadsKey: true,
-    body: NewKey,
-    responses: { 201: { description: 'The key, shown this once.', schema: IssuedKey } },
-    errorStatuses: [403, 409, 429],
-  },
-  async ({ caller, body }, services) => {
+const issue = route('POST /v1/keys', {
+  id: 'createKey',
+  summary: 'Issue a key',
+  allowsViewers: true,
+  rereadsKey: true,
+  body: NewKey,
+  responses: { 201: { description: 'The key, shown this once.', schema: IssuedKey } },
+  errorStatuses: [403, 409, 429],
+  async handle({ caller, body }, services) {
     const { key, stored } = await services.keyManager.issue(caller, {
       ...body,
       name: body.name || undefined,
@@ -67,59 +55,44 @@ const issue = route(
       expires_at: body.expires_at ?? undefined,
     });
     logger.info('A key was issued', { issued: stored.id, role: stored.role, key_id: caller.keyId });
-    return json(201, { ...presentKey(services, stored), key } satisfies api.IssuedKey);
+    return { ...presentKey(services, stored), key };
   },
-);
+});
 
-const list = route(
-  {
-    id: 'listKeys',
-    method: 'GET',
-    path: '/v1/keys',
-    summary: 'List keys',
-    access: 'key',
-    query: z.strictObject(cursorQuery),
-    responses: {
-      200: { description: "Newest first, ended ones too: all for an admin, and a session's own.", schema: KeyList },
-    },
-    errorStatuses: [403],
+const list = route('GET /v1/keys', {
+  id: 'listKeys',
+  summary: 'List keys',
+  query: z.strictObject(cursorQuery),
+  responses: {
+    200: { description: "Newest first, ended ones too: all for an admin, and a session's own.", schema: KeyList },
   },
-  async ({ caller, query }, services) => {
+  errorStatuses: [403],
+  async handle({ caller, query }, services) {
     const after = decodeCursor(query.cursor, z.string());
     const rest = (await services.keyManager.list(caller)).filter(
       (key) => after === undefined || getKeyPosition(key) < after,
     );
     const shown = (await services.people.restrict(rest)).map((key) => presentKey(services, key));
     const [page, next_cursor] = fitPage(shown, getKeyPosition);
-    return json(200, { keys: page, next_cursor } satisfies api.KeyList);
+    return { keys: page, next_cursor };
   },
-);
+});
 
-const revoke = route(
-  {
-    id: 'revokeKey',
-    method: 'DELETE',
-    path: '/v1/keys/{id}',
-    summary: 'Revoke a key, or end a session',
-    access: 'key',
-    allowsViewers: true,
-    query: z.strictObject({
-      keep_webhooks: z.enum(['true', 'false']).optional().describe('Do not pause the webhooks whose URL this key set.'),
-    }),
-    responses: { 204: { description: 'The key stops working within 10 s, and its webhooks at once. Its links stay.' } },
-    errorStatuses: [403],
-  },
-  async ({ parameter: id, caller, query }, { keyManager, authenticator, webhookManager }) => {
+const revoke = route('DELETE /v1/keys/{id}', {
+  id: 'revokeKey',
+  summary: 'Revoke a key, or end a session',
+  allowsViewers: true,
+  query: z.strictObject({
+    keep_webhooks: z.enum(['true', 'false']).optional().describe('Do not pause the webhooks whose URL this key set.'),
+  }),
+  responses: { 204: { description: 'The key stops working within 10 s, and its webhooks at once. Its links stay.' } },
+  errorStatuses: [403],
+  async handle({ parameter: id, caller, query }, { keyManager, authenticator, webhookManager }) {
     await keyManager.revoke(caller, id);
     authenticator.forget(id);
     const paused = query.keep_webhooks === 'true' ? [] : await webhookManager.pauseWhere(({ key_id }) => key_id === id);
-    logger.info('A key was revoked', {
-      revoked: id,
-      paused: paused.map((webhook) => webhook.id),
-      key_id: caller.keyId,
-    });
-    return noContent();
+    logger.info('A key was revoked', { revoked: id, paused: paused.map((each) => each.id), key_id: caller.keyId });
   },
-);
+});
 
 export const keyRoutes = [me, issue, list, revoke];

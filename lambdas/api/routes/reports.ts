@@ -6,7 +6,7 @@ import { getLinkId, getStatuses, isLink } from '../../core/links/link.js';
 import { formatEtag } from '../../core/links/precondition.js';
 import { RECEIPTS, thanksPage } from '../../core/pages/report.js';
 import { linkNotFound } from '../../core/platform/api-error.js';
-import { json, NO_STORE } from '../../core/platform/http.js';
+import { NO_STORE } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { isBrowserForm } from '../body.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
@@ -15,48 +15,38 @@ import { parseLinkId, route } from '../route.js';
 import { NewReport, ReportPage, ReportReceipt, Ruling } from '../schemas/abuse.js';
 import { pageQuery } from '../schemas/fields.js';
 import { Link } from '../schemas/links.js';
-import type * as api from '../types.js';
 
-const report = route(
-  {
-    id: 'reportLink',
-    method: 'POST',
-    path: REPORTS_PATH,
-    summary: 'Report a harmful link',
-    access: 'anyone',
-    body: NewReport,
-    form: true,
-    responses: {
-      202: { description: 'A report alone takes nothing down.', schema: ReportReceipt, types: ['text/html'] },
-      303: { description: "For a browser's form with a `form_id`: to a page of thanks, which is safe to reload." },
-    },
-    errorStatuses: [404, 429],
+const report = route(`POST ${REPORTS_PATH}`, {
+  id: 'reportLink',
+  summary: 'Report a harmful link',
+  access: 'anyone',
+  body: NewReport,
+  form: true,
+  responses: {
+    202: { description: 'A report alone takes nothing down.', schema: ReportReceipt, types: ['text/html'] },
+    303: { description: "For a browser's form with a `form_id`: to a page of thanks, which is safe to reload." },
   },
-  async ({ event, body }, { domains, quotas, reports }) => {
+  errorStatuses: [404, 429],
+  async handle({ event, body }, { domains, quotas, reports }) {
     const { id } = domains.parsePastedLink(body.link, event);
     // The rate limit comes before the lookup, or reports could be used to scan for codes.
     await quotas.chargeReport(getViewerNetwork(event));
     const link = await domains.resolveLink(id);
     if (!isLink(link)) throw linkNotFound();
     const outcome = await reports.add(link, body.reason, body.form_id);
-    if (!isBrowserForm(event)) return json(202, { code: getLinkId(link).code, message: RECEIPTS[outcome] });
+    if (!isBrowserForm(event)) return { code: getLinkId(link).code, message: RECEIPTS[outcome] };
     if (!body.form_id) return thanksPage(202, outcome);
     return { statusCode: 303, headers: { location: `${REPORTS_PATH}?sent=${outcome}`, ...NO_STORE } };
   },
-);
+});
 
-const list = route(
-  {
-    id: 'listReports',
-    method: 'GET',
-    path: REPORTS_PATH,
-    summary: 'List open reports by link',
-    access: 'key',
-    requires: 'moderate',
-    query: z.strictObject(pageQuery),
-    responses: { 200: { description: 'A ruling on a link closes its reports.', schema: ReportPage } },
-  },
-  async ({ query }, { reports, links, baseUrl }) => {
+const list = route(`GET ${REPORTS_PATH}`, {
+  id: 'listReports',
+  summary: 'List open reports by link',
+  requires: 'moderate',
+  query: z.strictObject(pageQuery),
+  responses: { 200: { description: 'A ruling on a link closes its reports.', schema: ReportPage } },
+  async handle({ query }, { reports, links, baseUrl }) {
     const { open, next } = await reports.page(query.limit, decodeCursor(query.cursor, linkKey));
     const items = await Promise.all(open.map(({ id }) => links.get(id)));
     const listed = open.flatMap(({ id, count, reasons }, index) => {
@@ -79,29 +69,24 @@ const list = route(
       };
     });
     const [fitting, next_cursor] = fitPage(listed, (entry) => entry.id, next && getLinkId({ code: next }).publicId);
-    return json(200, { reports: fitting, next_cursor } satisfies api.ReportPage);
+    return { reports: fitting, next_cursor };
   },
-);
+});
 
-const moderate = route(
-  {
-    id: 'moderateLink',
-    method: 'PUT',
-    path: '/v1/links/{code}/moderation',
-    summary: 'Block, flag or clear a link, or dismiss its reports',
-    access: 'key',
-    requires: 'moderate',
-    headers: ifMatchHeader,
-    body: Ruling,
-    responses: { 200: { description: 'The link. Its owner cannot undo the ruling.', schema: Link } },
-    errorStatuses: [412],
-  },
-  async ({ event, parameter, caller, body }, { moderation, presenter }) => {
+const moderate = route('PUT /v1/links/{code}/moderation', {
+  id: 'moderateLink',
+  summary: 'Block, flag or clear a link, or dismiss its reports',
+  requires: 'moderate',
+  headers: ifMatchHeader,
+  body: Ruling,
+  responses: { 200: { description: 'The link. Its owner cannot undo the ruling.', schema: Link } },
+  errorStatuses: [412],
+  async handle({ event, parameter, caller, body }, { moderation, presenter }) {
     const id = parseLinkId(parameter);
     const link = await moderation.moderate({ id, caller, versions: parseIfMatch(event) }, body);
     logger.info('A link was moderated', { code: id.key, state: body.state, key_id: caller.keyId });
     return presenter.reply(link);
   },
-);
+});
 
 export const reportRoutes = [report, list, moderate];

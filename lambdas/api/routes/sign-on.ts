@@ -13,7 +13,6 @@ import type { Cookies } from '../cookies.js';
 import { route, type Route } from '../route.js';
 import { CallbackQuery, Login, LoginQuery, NewSession } from '../schemas/auth.js';
 import { IssuedKey } from '../schemas/keys.js';
-import type * as api from '../types.js';
 import { presentKey } from './keys.js';
 
 /** Loaded on first use, so that no other request pays for openid-client. */
@@ -26,17 +25,13 @@ const redirect = (location: string, cookies?: string[]): Reply => ({
 });
 
 const login = (settings: SignOnSettings) =>
-  route(
-    {
-      id: 'startSignOn',
-      method: 'GET',
-      path: LOGIN_PATH,
-      summary: 'Start single sign-on in a browser',
-      access: 'anyone',
-      query: LoginQuery,
-      responses: { 302: { description: 'To the default domain, and from there to the provider.' } },
-    },
-    async ({ event, query }, { baseUrl, cookies }) => {
+  route(`GET ${LOGIN_PATH}`, {
+    id: 'startSignOn',
+    summary: 'Start single sign-on in a browser',
+    access: 'anyone',
+    query: LoginQuery,
+    responses: { 302: { description: 'To the default domain, and from there to the provider.' } },
+    async handle({ event, query }, { baseUrl, cookies }) {
       // The cookie must be set on the callback's host, and CloudFront does not tell us which of its names was asked.
       if (!query.here) return redirect(toLoginUrl(baseUrl, query));
       const attempt = toAttempt();
@@ -45,24 +40,20 @@ const login = (settings: SignOnSettings) =>
       const url = await provider.buildLoginUrl(settings, attempt, baseUrl + CALLBACK_PATH, query.prompt !== undefined);
       return redirect(url, saveLogin(cookies, event, { attempt, login: query }));
     },
-  );
+  });
 
 const callback = (settings: SignOnSettings) =>
-  route(
-    {
-      id: 'finishSignOn',
-      method: 'GET',
-      path: CALLBACK_PATH,
-      summary: "Take the provider's answer",
-      access: 'anyone',
-      query: CallbackQuery,
-      responses: {
-        200: { description: 'For a command: a page on which to choose a team.', types: ['text/html'] },
-        302: { description: 'To the console with a grant, or to the page on which to choose a team.' },
-      },
-      errorStatuses: [403],
+  route(`GET ${CALLBACK_PATH}`, {
+    id: 'finishSignOn',
+    summary: "Take the provider's answer",
+    access: 'anyone',
+    query: CallbackQuery,
+    responses: {
+      200: { description: 'For a command: a page on which to choose a team.', types: ['text/html'] },
+      302: { description: 'To the console with a grant, or to the page on which to choose a team.' },
     },
-    async ({ event, query }, { baseUrl, cookies, people, grants }) => {
+    errorStatuses: [403],
+    async handle({ event, query }, { baseUrl, cookies, people, grants }) {
       const pending = findLogin(cookies, event, query.state);
       if (!pending) {
         const cause = 'This sign-in did not begin in this browser, took too long, or is already finished.';
@@ -84,55 +75,41 @@ const callback = (settings: SignOnSettings) =>
         chosen ? toFinishUrl(baseUrl, pending, chosen.owner) : `${baseUrl}${TEAM_PATH}?state=${attempt.state}`,
       );
     },
-  );
+  });
 
 /** The page has an address of its own, because Back or a reload of the callback would send the provider's code again. */
-const chooseTeam = route(
-  {
-    id: 'chooseTeam',
-    method: 'GET',
-    path: TEAM_PATH,
-    summary: 'Choose a team to sign in to',
-    access: 'anyone',
-    query: CallbackQuery.pick({ state: true }),
-    responses: {
-      200: { description: "A page with the person's teams.", types: ['text/html'] },
-      302: { description: 'To the console, once the choice is made or has expired.' },
-    },
+const chooseTeam = route(`GET ${TEAM_PATH}`, {
+  id: 'chooseTeam',
+  summary: 'Choose a team to sign in to',
+  access: 'anyone',
+  query: CallbackQuery.pick({ state: true }),
+  responses: {
+    200: { description: "A page with the person's teams.", types: ['text/html'] },
+    302: { description: 'To the console, once the choice is made or has expired.' },
   },
-  async ({ event, query }, { baseUrl, cookies, grants }) => {
+  async handle({ event, query }, { baseUrl, cookies, grants }) {
     const pending = findLogin(cookies, event, query.state);
     const grant = pending && (await grants.findOpen(pending.attempt.state));
     // Only the console knows whether there is a session.
     return grant ? teamPage(baseUrl, pending, grant.person, grant.teams) : redirect(baseUrl + CONSOLE_PATH);
   },
-);
+});
 
-const createSession = route(
-  {
-    id: 'createSession',
-    method: 'POST',
-    path: '/v1/auth/session',
-    summary: "Exchange a sign-in's grant for a session",
-    access: 'anyone',
-    body: NewSession,
-    responses: { 201: { description: "The session's key, shown this once.", schema: IssuedKey } },
-    errorStatuses: [403],
-  },
-  async ({ event, body: { grant, team, verifier } }, services) => {
+const createSession = route('POST /v1/auth/session', {
+  id: 'createSession',
+  summary: "Exchange a sign-in's grant for a session",
+  access: 'anyone',
+  body: NewSession,
+  responses: { 201: { description: "The session's key, shown this once.", schema: IssuedKey } },
+  errorStatuses: [403],
+  async handle({ event, body: { grant, team, verifier } }, services) {
     const { grants, cookies } = services;
-    const { key, stored } = await grants.redeem(
-      grant,
-      verifier ?? findLogin(cookies, event, grant)?.attempt.secret,
-      team,
-    );
+    const proof = verifier ?? findLogin(cookies, event, grant)?.attempt.secret;
+    const { key, stored } = await grants.redeem(grant, proof, team);
     logger.info('Someone signed in', { key_id: stored.id, role: stored.role });
-    return {
-      ...json(201, { ...presentKey(services, stored), key } satisfies api.IssuedKey),
-      cookies: clearLogin(cookies, grant),
-    };
+    return { ...json(201, { ...presentKey(services, stored), key }), cookies: clearLogin(cookies, grant) };
   },
-);
+});
 
 /** What the failed request was for, so that Try again is for the same. */
 function recallLogin(cookies: Cookies, event: HttpEvent) {

@@ -23,11 +23,7 @@ function reply(report: api.Stats | api.Overview, format?: string): Reply {
 }
 
 /** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title. */
-async function presentTopLinks(
-  { links, baseUrl }: Services,
-  ranked: readonly Count[],
-  caller: Caller,
-): Promise<api.Overview['top_links']> {
+async function presentTopLinks({ links, baseUrl }: Services, ranked: readonly Count[], caller: Caller) {
   const top = ranked.slice(0, limits.topLinks).map(({ name, clicks }) => ({ id: LinkId.fromKey(name), clicks }));
   const items = await links.getMany(top.map(({ id }) => id));
   return top.flatMap(({ id, clicks }) => {
@@ -38,58 +34,43 @@ async function presentTopLinks(
   });
 }
 
-const linkStats = route(
-  {
-    id: 'getStats',
-    method: 'GET',
-    path: '/v1/links/{code}/stats',
-    summary: "Read a link's clicks",
-    access: 'key',
-    query: StatsQuery,
-    responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats, types: ['text/csv'] } },
-  },
-  async ({ parameter, caller, query }, { editor, stats }) => {
+const linkStats = route('GET /v1/links/{code}/stats', {
+  id: 'getStats',
+  summary: "Read a link's clicks",
+  query: StatsQuery,
+  responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats, types: ['text/csv'] } },
+  async handle({ parameter, caller, query }, { editor, stats }) {
     const id = parseLinkId(parameter);
     await editor.get({ id, caller });
     return reply({ code: id.code, ...(await stats.summarise(id, parseRange(query, Date.now()))) }, query.format);
   },
-);
+});
 
-const overview = route(
-  {
-    id: 'getOverview',
-    method: 'GET',
-    path: '/v1/stats',
-    summary: "Read the clicks of an owner's links, a tag's or everyone's",
-    access: 'key',
-    query: OverviewQuery,
-    responses: {
-      200: { description: 'Clicks by day, breakdowns and top links.', schema: Overview, types: ['text/csv'] },
-    },
-    errorStatuses: [403],
+const overview = route('GET /v1/stats', {
+  id: 'getOverview',
+  summary: "Read the clicks of an owner's links, a tag's or everyone's",
+  query: OverviewQuery,
+  responses: {
+    200: { description: 'Clicks by day, breakdowns and top links.', schema: Overview, types: ['text/csv'] },
   },
-  async ({ caller, query: { owner = caller.owner, tag, format, page_size, cursor, ...query } }, services) => {
+  errorStatuses: [403],
+  async handle({ caller, query: { owner = caller.owner, tag, format, page_size, cursor, ...query } }, services) {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Reading another owner's stats", 'owner');
     const whose = owner === '*' ? undefined : owner;
     if (page_size !== undefined || cursor !== undefined) {
       if (!tag || !page_size || format === 'csv') {
-        throw fieldError('invalid_request', {
-          path: [page_size ? 'page_size' : 'cursor'],
-          code: 'not_allowed',
-          message: 'A page needs a tag and a page size, and cannot be CSV.',
-          summary: 'A page needs both "tag" and "page_size", and cannot be CSV.',
-        });
+        const message = 'A page needs a tag and a page size, and cannot be CSV.';
+        const summary = 'A page needs both "tag" and "page_size", and cannot be CSV.';
+        const path = [page_size ? 'page_size' : 'cursor'];
+        throw fieldError('invalid_request', { path, code: 'not_allowed', message, summary });
       }
-      return reply({
-        owner,
-        tag,
-        ...(await readTagPage(services, { ...query, owner: whose, tag }, page_size, cursor)),
-      });
+      const page = await readTagPage(services, { ...query, owner: whose, tag }, page_size, cursor);
+      return reply({ owner, tag, ...page });
     }
     if (tag) return reply({ owner, tag, ...(await readWholeTag(services, { ...query, owner: whose, tag })) }, format);
     const { links, ...summary } = await services.stats.summariseOwner(whose, parseRange(query, Date.now()));
     return reply({ owner, tag: null, ...summary, top_links: await presentTopLinks(services, links, caller) }, format);
   },
-);
+});
 
 export const statsRoutes = [linkStats, overview];

@@ -57,21 +57,17 @@ function sendToLink(
   };
 }
 
-const unlock = route(
-  {
-    id: 'unlockLink',
-    method: 'POST',
-    path: UNLOCK_PATH,
-    summary: 'Get through a password or a limit on clicks',
-    access: 'anyone',
-    body: Unlock,
-    form: true,
-    responses: {
-      303: { description: 'To the short URL, with a token that lets this visitor through for a few seconds.' },
-    },
-    errorStatuses: [403, 404, 410, 429],
+const unlock = route(`POST ${UNLOCK_PATH}`, {
+  id: 'unlockLink',
+  summary: 'Get through a password or a limit on clicks',
+  access: 'anyone',
+  body: Unlock,
+  form: true,
+  responses: {
+    303: { description: 'To the short URL, with a token that lets this visitor through for a few seconds.' },
   },
-  async ({ event, body }, services) => {
+  errorStatuses: [403, 404, 410, 429],
+  async handle({ event, body }, services) {
     const { item, network, query, token } = await findVisit(services, event, body);
     const form = token?.kind === 'form' ? token : undefined;
     const browser = form && identifyBrowser(services, event, form.id);
@@ -88,42 +84,34 @@ const unlock = route(
       return unlockPage({ id: getLinkId(item), link: item, query, trail: form ?? {}, error });
     }
   },
-);
+});
 
 /** The redirect function neither gets nor sets cookies, so it sends browsers to the next two. */
-const reopen = route(
-  {
-    id: 'reopenLink',
-    method: 'GET',
-    path: REOPEN_PATH,
-    summary: 'Let a browser through a link that it has just unlocked',
-    access: 'anyone',
-    query: Unlock.omit({ password: true }),
-    page: true,
-    responses: { 303: { description: 'To the short URL, with a token that says whether this browser may pass.' } },
-    errorStatuses: [404, 429],
-  },
-  async ({ event, query: fields }, services) => {
+const reopen = route(`GET ${REOPEN_PATH}`, {
+  id: 'reopenLink',
+  summary: 'Let a browser through a link that it has just unlocked',
+  access: 'anyone',
+  query: Unlock.omit({ password: true }),
+  page: true,
+  responses: { 303: { description: 'To the short URL, with a token that says whether this browser may pass.' } },
+  errorStatuses: [404, 429],
+  async handle({ event, query: fields }, services) {
     const { item, query, token } = await findVisit(services, event, fields);
     const admission = isLink(item) ? await services.unlocker.reopen(item, identifyBrowser(services, event)) : {};
     return sendToLink(services, event, item, query, { referrer: token?.referrer, ...admission });
   },
-);
+});
 
-const remember = route(
-  {
-    id: 'rememberBrowser',
-    method: 'GET',
-    path: BROWSER_PATH,
-    summary: "Give a browser its cookie before it sends a limited link's form",
-    access: 'anyone',
-    query: z.strictObject({ form: BrowserId }),
-    responses: { 204: { description: 'The browser can come back even if it never sees the answer to its form.' } },
-  },
-  ({ event, query }, services) => ({
+const remember = route(`GET ${BROWSER_PATH}`, {
+  id: 'rememberBrowser',
+  summary: "Give a browser its cookie before it sends a limited link's form",
+  access: 'anyone',
+  query: z.strictObject({ form: BrowserId }),
+  responses: { 204: { description: 'The browser can come back even if it never sees the answer to its form.' } },
+  handle: ({ event, query }, services) => ({
     ...noContent(),
     cookies: rememberBrowser(services, identifyBrowser(services, event, query.form)),
   }),
-);
+});
 
 export const unlockRoutes = [unlock, reopen, remember];

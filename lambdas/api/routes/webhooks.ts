@@ -2,27 +2,16 @@ import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { can } from '../../contract/permissions.js';
 import type { Caller } from '../../core/access/caller.js';
-import { json, noContent } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { parseTarget } from '../../core/webhooks/target.js';
 import { getPause, webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
 import { adminsOnly, route, viewersOnlyRead } from '../route.js';
-import {
-  CreatedWebhook,
-  Delivery,
-  DeliveryList,
-  NewWebhook,
-  Webhook,
-  WebhookList,
-  WebhookPatch,
-  WebhookQuery,
-} from '../schemas/webhooks.js';
+import * as schemas from '../schemas/webhooks.js';
 import type { Services } from '../services.js';
 import type * as api from '../types.js';
 
-const path = '/v1/webhooks/{id}';
 const OwnerCursor = z
   .string()
   .min(1)
@@ -63,20 +52,18 @@ async function loadWebhook({ webhooks }: Services, id: string, caller: Caller): 
   return webhook;
 }
 
-const create = route(
-  {
-    id: 'createWebhook',
-    method: 'POST',
-    path: '/v1/webhooks',
-    summary: "Send an owner's events to a URL",
-    access: 'key',
-    rereadsKey: true,
-    headers: describeIdempotencyKey('webhook'),
-    body: NewWebhook,
-    responses: { 201: { description: 'The webhook, with its secret shown this once.', schema: CreatedWebhook } },
-    errorStatuses: [403, 404, 409, 422],
-  },
-  async ({ event, caller, body: { owner = caller.owner, url, events, tag } }, { webhookManager, webhookNetwork }) => {
+const create = route('POST /v1/webhooks', {
+  id: 'createWebhook',
+  summary: "Send an owner's events to a URL",
+  rereadsKey: true,
+  headers: describeIdempotencyKey('webhook'),
+  body: schemas.NewWebhook,
+  responses: { 201: { description: 'The webhook, with its secret shown this once.', schema: schemas.CreatedWebhook } },
+  errorStatuses: [403, 404, 409, 422],
+  async handle(
+    { event, caller, body: { owner = caller.owner, url, events, tag } },
+    { webhookManager, webhookNetwork },
+  ) {
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Creating another owner's webhook", 'owner');
     const fields = {
       owner,
@@ -86,44 +73,33 @@ const create = route(
     };
     const webhook = await webhookManager.create(fields, caller, parseIdempotencyKey(event));
     logger.info('A webhook was created', { webhook: webhook.id, key_id: caller.keyId });
-    return json(201, presentWithSecret(webhook));
+    return presentWithSecret(webhook);
   },
-);
+});
 
-const list = route(
-  {
-    id: 'listWebhooks',
-    method: 'GET',
-    path: '/v1/webhooks',
-    summary: 'List webhooks',
-    access: 'key',
-    query: WebhookQuery,
-    responses: { 200: { description: "Each owner's newest first.", schema: WebhookList } },
-    errorStatuses: [403],
-  },
-  async ({ caller, query: { owner = caller.owner, cursor } }, { webhooks }) => {
+const list = route('GET /v1/webhooks', {
+  id: 'listWebhooks',
+  summary: 'List webhooks',
+  query: schemas.WebhookQuery,
+  responses: { 200: { description: "Each owner's newest first.", schema: schemas.WebhookList } },
+  errorStatuses: [403],
+  async handle({ caller, query: { owner = caller.owner, cursor } }, { webhooks }) {
     if (!can(caller, 'manageWebhooks', caller)) throw viewersOnlyRead();
     if (!can(caller, 'manageWebhooks', { owner })) throw adminsOnly("Listing another owner's webhooks", 'owner');
     const page = await webhooks.list(owner === '*' ? undefined : owner, decodeCursor(cursor, OwnerCursor));
-    const body: api.WebhookList = { webhooks: page.webhooks.map(presentWebhook), next_cursor: encodeCursor(page.next) };
-    return json(200, body);
+    return { webhooks: page.webhooks.map(presentWebhook), next_cursor: encodeCursor(page.next) };
   },
-);
+});
 
-const edit = route(
-  {
-    id: 'editWebhook',
-    method: 'PATCH',
-    path,
-    summary: "Change a webhook's URL, events or tag",
-    access: 'key',
-    rereadsKey: true,
-    body: WebhookPatch,
-    responses: {
-      200: { description: 'A new URL ends a pause, and gets the events that are waiting.', schema: Webhook },
-    },
+const edit = route('PATCH /v1/webhooks/{id}', {
+  id: 'editWebhook',
+  summary: "Change a webhook's URL, events or tag",
+  rereadsKey: true,
+  body: schemas.WebhookPatch,
+  responses: {
+    200: { description: 'A new URL ends a pause, and gets the events that are waiting.', schema: schemas.Webhook },
   },
-  async ({ parameter: id, caller, body: { url, events, tag } }, services) => {
+  async handle({ parameter: id, caller, body: { url, events, tag } }, services) {
     const stored = await loadWebhook(services, id, caller);
     const edits = {
       ...(url !== undefined && { url: parseTarget(url, services.webhookNetwork) }),
@@ -132,89 +108,68 @@ const edit = route(
     };
     const webhook = await services.webhookManager.edit(stored, edits, caller);
     logger.info('A webhook was changed', { webhook: id, fields: Object.keys(edits), key_id: caller.keyId });
-    return json(200, presentWebhook(webhook));
+    return presentWebhook(webhook);
   },
-);
+});
 
-const remove = route(
-  {
-    id: 'deleteWebhook',
-    method: 'DELETE',
-    path,
-    summary: 'Delete a webhook',
-    access: 'key',
-    responses: { 204: { description: 'It gets nothing more, not even retries.' } },
-  },
-  async ({ parameter: id, caller }, services) => {
+const remove = route('DELETE /v1/webhooks/{id}', {
+  id: 'deleteWebhook',
+  summary: 'Delete a webhook',
+  responses: { 204: { description: 'It gets nothing more, not even retries.' } },
+  async handle({ parameter: id, caller }, services) {
     await services.webhooks.delete(await loadWebhook(services, id, caller));
     logger.info('A webhook was deleted', { webhook: id, key_id: caller.keyId });
-    return noContent();
   },
-);
+});
 
-const test = route(
-  {
-    id: 'testWebhook',
-    method: 'POST',
-    path: `${path}/test`,
-    summary: 'Send a sample event, once',
-    access: 'key',
-    responses: { 200: { description: 'How it went. A success ends a pause that failures caused.', schema: Delivery } },
-    errorStatuses: [429],
+const test = route('POST /v1/webhooks/{id}/test', {
+  id: 'testWebhook',
+  summary: 'Send a sample event, once',
+  responses: {
+    200: { description: 'How it went. A success ends a pause that failures caused.', schema: schemas.Delivery },
   },
-  async ({ parameter: id, caller }, services) =>
-    json(200, (await services.webhookTester.test(await loadWebhook(services, id, caller))) satisfies api.Delivery),
-);
+  errorStatuses: [429],
+  handle: async ({ parameter: id, caller }, services) =>
+    services.webhookTester.test(await loadWebhook(services, id, caller)),
+});
 
-const resume = route(
-  {
-    id: 'resumeWebhook',
-    method: 'POST',
-    path: `${path}/resume`,
-    summary: 'End a pause',
-    access: 'key',
-    rereadsKey: true,
-    responses: { 200: { description: 'The events that are waiting are sent now.', schema: Webhook } },
-  },
-  async ({ parameter: id, caller }, services) => {
+const resume = route('POST /v1/webhooks/{id}/resume', {
+  id: 'resumeWebhook',
+  summary: 'End a pause',
+  rereadsKey: true,
+  responses: { 200: { description: 'The events that are waiting are sent now.', schema: schemas.Webhook } },
+  async handle({ parameter: id, caller }, services) {
     const webhook = await services.webhookManager.resume(await loadWebhook(services, id, caller), caller);
     logger.info('A webhook was resumed', { webhook: id, key_id: caller.keyId });
-    return json(200, presentWebhook(webhook));
+    return presentWebhook(webhook);
   },
-);
+});
 
-const rotate = route(
-  {
-    id: 'rotateWebhookSecret',
-    method: 'POST',
-    path: `${path}/rotate`,
-    summary: "Replace a webhook's secret",
-    access: 'key',
-    rereadsKey: true,
-    responses: {
-      200: { description: 'The new secret, shown this once. The old one signs too for a day.', schema: CreatedWebhook },
+const rotate = route('POST /v1/webhooks/{id}/rotate', {
+  id: 'rotateWebhookSecret',
+  summary: "Replace a webhook's secret",
+  rereadsKey: true,
+  responses: {
+    200: {
+      description: 'The new secret, shown this once. The old one signs too for a day.',
+      schema: schemas.CreatedWebhook,
     },
   },
-  async ({ parameter: id, caller }, services) => {
+  async handle({ parameter: id, caller }, services) {
     const webhook = await services.webhookManager.rotate(await loadWebhook(services, id, caller));
     logger.info("A webhook's secret was replaced", { webhook: id, key_id: caller.keyId });
-    return json(200, presentWithSecret(webhook));
+    return presentWithSecret(webhook);
   },
-);
+});
 
-const deliveries = route(
-  {
-    id: 'listDeliveries',
-    method: 'GET',
-    path: `${path}/deliveries`,
-    summary: "List a webhook's latest attempts",
-    access: 'key',
-    responses: { 200: { description: 'The attempts, tests included.', schema: DeliveryList } },
-  },
-  async ({ parameter: id, caller }, services) => {
+const deliveries = route('GET /v1/webhooks/{id}/deliveries', {
+  id: 'listDeliveries',
+  summary: "List a webhook's latest attempts",
+  responses: { 200: { description: 'The attempts, tests included.', schema: schemas.DeliveryList } },
+  async handle({ parameter: id, caller }, services) {
     await loadWebhook(services, id, caller);
-    return json(200, { deliveries: await services.deliveryLog.list(id) } satisfies api.DeliveryList);
+    return { deliveries: await services.deliveryLog.list(id) };
   },
-);
+});
 
 export const webhookRoutes = [create, list, edit, remove, test, resume, rotate, deliveries];

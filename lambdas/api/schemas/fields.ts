@@ -35,17 +35,12 @@ export const anyCase = <const Value extends string>(values: readonly Value[]) =>
   z
     .string()
     .trim()
-    .transform((input, context) => {
-      const value = values.find((known) => known === input.toLowerCase());
-      if (value) return value;
-      context.issues.push({
-        code: 'custom',
-        message: `is ${quote(input)}, which is not one of ${values.join(', ')}`,
-        params: { code: 'not_a_choice', choices: [...values] } satisfies Members,
-        input,
-      });
-      return z.NEVER;
+    .refine((input) => values.some((known) => known === input.toLowerCase()), {
+      params: { code: 'not_a_choice', choices: [...values] } satisfies Members,
+      error: ({ input }) => `is ${quote(String(input))}, which is not one of ${values.join(', ')}`,
+      abort: true,
     })
+    .transform((input) => input.toLowerCase() as Value)
     .describe(`One of ${values.join(', ')}.`);
 
 export const timestamp = z.iso.datetime();

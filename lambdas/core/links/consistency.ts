@@ -3,7 +3,7 @@ import { limits } from '../../contract/limits.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
 import { measurePlan, toWrittenPlan } from '../../contract/plan.js';
 import { quote } from '../platform/api-error.js';
-import { fieldError } from '../platform/field-error.js';
+import { fieldError, type Fault } from '../platform/field-error.js';
 
 type Sent = Partial<StoredSettings>;
 
@@ -22,24 +22,10 @@ export function checkConsistent(settings: StoredSettings, sent: Sent = settings)
 function checkSchedule({ starts_at, expires_at }: StoredSettings, sent: Sent): void {
   if (!starts_at || !expires_at || starts_at < expires_at) return;
   const summary = `"starts_at" (${starts_at}) must be before "expires_at" (${expires_at}).`;
-  throw fieldError(
-    'invalid_request',
-    sent.starts_at
-      ? {
-          path: ['starts_at'],
-          code: 'too_late',
-          time: expires_at,
-          message: 'The start must be before the expiry.',
-          summary,
-        }
-      : {
-          path: ['expires_at'],
-          code: 'too_early',
-          time: starts_at,
-          message: 'The expiry must be after the start.',
-          summary,
-        },
-  );
+  const fault: Fault = sent.starts_at
+    ? { path: ['starts_at'], code: 'too_late', time: expires_at, message: 'The start must be before the expiry.' }
+    : { path: ['expires_at'], code: 'too_early', time: starts_at, message: 'The expiry must be after the start.' };
+  throw fieldError('invalid_request', { ...fault, summary });
 }
 
 function checkNames(settings: StoredSettings, sent: Sent): void {
@@ -69,19 +55,12 @@ function checkPlanSize(settings: StoredSettings, sent: Sent): void {
   if (!plan) return;
   const { conditionBytes, planBytes } = measurePlan(settings.url, plan);
   const path = [sent.rules ? 'rules' : sent.split ? 'split' : 'url'];
-  const tooLarge = (maximum: number, cause: string, advice: string) =>
-    fieldError('invalid_request', {
-      path,
-      code: 'too_large',
-      maximum,
-      message: `${cause}. The limit is ${maximum}: ${advice}.`,
-    });
-  if (conditionBytes > limits.conditionBytes) {
-    const cause = `The names and conditions of the rules and the split take ${conditionBytes} bytes`;
-    throw tooLarge(limits.conditionBytes, cause, 'use fewer or shorter ones');
-  }
-  if (planBytes > limits.planBytes) {
-    const cause = `The URL, the rules and the split take ${planBytes} bytes together`;
-    throw tooLarge(limits.planBytes, cause, 'use fewer conditions or shorter URLs');
-  }
+  const checkBytes = (bytes: number, maximum: number, cause: string, advice: string) => {
+    const message = `${cause}. The limit is ${maximum}: ${advice}.`;
+    if (bytes > maximum) throw fieldError('invalid_request', { path, code: 'too_large', maximum, message });
+  };
+  const conditions = `The names and conditions of the rules and the split take ${conditionBytes} bytes`;
+  checkBytes(conditionBytes, limits.conditionBytes, conditions, 'use fewer or shorter ones');
+  const whole = `The URL, the rules and the split take ${planBytes} bytes together`;
+  checkBytes(planBytes, limits.planBytes, whole, 'use fewer conditions or shorter URLs');
 }

@@ -3,29 +3,14 @@ import { LinkId } from '../codes/link-id.js';
 import { ApiError, idempotencyKeyReused } from '../platform/api-error.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
-import {
-  MAX_COLLISIONS,
-  noFreeCode,
-  toAliasId,
-  toCreateResult,
-  type CodeAllocator,
-  type CreateAttempt,
-  type CreateResult,
-  type Naming,
-} from './allocator.js';
+import { retryCollisions, toAliasId, toCreateResult } from './allocator.js';
+import type { CodeAllocator, CreateAttempt, CreateResult, Wishes } from './allocator.js';
 import { ClaimStore, type Claim } from './claims.js';
-import { ExternalCreate } from './external-create.js';
-import { ExternalIds } from './external-ids.js';
 import type { Fingerprint } from './fingerprint.js';
-import { getLinkId, type Actor } from './link.js';
+import { getLinkId } from './link.js';
 import type { LinkDraft, LinkStore } from './store.js';
 
-export interface CreateRequest extends Naming {
-  readonly actor: Actor;
-  /** It is hashed once, when the request has been charged and its link is about to be stored. */
-  readonly password?: string;
-  readonly externalId?: string;
-  readonly reuseExisting?: boolean;
+export interface CreateRequest extends Wishes {
   readonly idempotency?: { readonly key: readonly unknown[]; readonly fingerprint: Fingerprint };
   /** The checks that cost nothing, the alias's included. A repeat of a finished request skips them. */
   readonly validate: () => Promise<LinkDraft>;
@@ -35,20 +20,16 @@ export interface CreateRequest extends Naming {
 
 /** Creates links, at most one for each idempotency key whatever the retries and races. */
 export class LinkCreator {
-  private readonly external: ExternalCreate;
-
   constructor(
     private readonly links: LinkStore,
     private readonly control: Table,
     private readonly allocator: CodeAllocator,
-  ) {
-    this.external = new ExternalCreate(allocator, new ExternalIds(control, links));
-  }
+  ) {}
 
   async create(request: CreateRequest): Promise<CreateResult> {
     const { actor, idempotency } = request;
     const token = randomToken();
-    if (!idempotency) return this.allocate(request, toAttempt(request, await checkAndCharge(request), token));
+    if (!idempotency) return this.allocator.allocate(toAttempt(request, await checkAndCharge(request), token));
 
     const claims = ClaimStore.forIdempotency(this.control, actor.owner, idempotency.key);
     const { claim, checked } = await this.claim(claims, request, token, idempotency.fingerprint);
@@ -60,18 +41,12 @@ export class LinkCreator {
     }
 
     const attempt = toAttempt(request, checked ?? (await request.validate()), claim.token);
-    return needsNewCode(request)
-      ? this.createAtClaimedCode(claims, claim, attempt)
-      : this.createAndRecord(claims, claim, request, attempt);
+    if (needsNewCode(request)) return this.createAtClaimedCode(claims, claim, attempt);
+    return this.createAndRecord(claims, claim, attempt);
   }
 
   /** The key's confirmed claim, with the draft if this request was the one to be charged. */
-  private async claim(
-    claims: ClaimStore,
-    request: CreateRequest,
-    token: string,
-    { stored: fingerprint }: Fingerprint,
-  ): Promise<{ claim: Claim; checked?: LinkDraft }> {
+  private async claim(claims: ClaimStore, request: CreateRequest, token: string, { stored: fingerprint }: Fingerprint) {
     let checked: LinkDraft | undefined;
     try {
       let claim = await claims.hold(token, fingerprint);
@@ -93,37 +68,22 @@ export class LinkCreator {
     return request.alias === undefined ? undefined : toAliasId(request.alias, request.domain);
   }
 
-  private allocate({ alias, externalId, reuseExisting }: CreateRequest, attempt: CreateAttempt): Promise<CreateResult> {
-    if (externalId !== undefined)
-      return this.external.create({ owner: attempt.draft.owner, external_id: externalId }, attempt);
-    if (alias !== undefined) return this.allocator.createAtAlias(alias, attempt);
-    return reuseExisting ? this.allocator.createOrReuse(attempt) : this.allocator.createAtNewCode(attempt);
-  }
-
   private async findFinished(claim: Claim): Promise<CreateResult | undefined> {
     const item = claim.code === undefined ? undefined : await this.links.get(LinkId.fromKey(claim.code));
     return item?.token === claim.token ? toCreateResult(item) : undefined;
   }
 
-  private async createAtClaimedCode(claims: ClaimStore, first: Claim, attempt: CreateAttempt): Promise<CreateResult> {
-    let claim = first;
-    for (let collisions = 0; collisions < MAX_COLLISIONS; collisions++) {
-      const created =
-        claim.code !== undefined && (await this.allocator.tryCreateAt(LinkId.fromKey(claim.code), attempt));
-      if (created) return created;
-      claim = await claims.move(claim, await this.allocator.generateId(attempt), attempt.token);
-    }
-    throw noFreeCode();
+  private createAtClaimedCode(claims: ClaimStore, claim: Claim, attempt: CreateAttempt): Promise<CreateResult> {
+    return retryCollisions(async () => {
+      const created = claim.code ? await this.allocator.tryCreateAt(LinkId.fromKey(claim.code), attempt) : undefined;
+      if (!created) claim = await claims.move(claim, await this.allocator.generateId(attempt), attempt.token);
+      return created;
+    });
   }
 
   /** With an alias, an external id or `reuse_existing`, every retry reaches the same link. The claim records which. */
-  private async createAndRecord(
-    claims: ClaimStore,
-    claim: Claim,
-    request: CreateRequest,
-    attempt: CreateAttempt,
-  ): Promise<CreateResult> {
-    const created = await this.allocate(request, attempt).catch(async (error: unknown) => {
+  private async createAndRecord(claims: ClaimStore, claim: Claim, attempt: CreateAttempt): Promise<CreateResult> {
+    const created = await this.allocator.allocate(attempt).catch(async (error: unknown) => {
       // Nothing was created, so the caller may try another alias or id with the same idempotency key.
       if (error instanceof ApiError && error.status === 409) await claims.release(claim);
       throw error;
@@ -137,13 +97,12 @@ export class LinkCreator {
 const needsNewCode = ({ alias, externalId, reuseExisting }: CreateRequest): boolean =>
   alias === undefined && externalId === undefined && !reuseExisting;
 
-function toAttempt(request: CreateRequest, draft: LinkDraft, token: string): CreateAttempt {
-  const { actor, domain, alias, style, password } = request;
-  const attempt = { draft, actor, token, domain, alias, style };
-  if (password === undefined) return attempt;
+function toAttempt(wishes: Wishes, draft: LinkDraft, token: string): CreateAttempt {
+  const { password } = wishes;
+  if (password === undefined) return { ...wishes, draft, token };
   let hash: Promise<string> | undefined;
   const locked = { ...draft, password_hash: LOCKED };
-  return { ...attempt, draft: locked, password, hashPassword: () => (hash ??= hashPassword(password)) };
+  return { ...wishes, draft: locked, token, hashPassword: () => (hash ??= hashPassword(password)) };
 }
 
 async function checkAndCharge({ validate, chargeAndScreen }: CreateRequest): Promise<LinkDraft> {

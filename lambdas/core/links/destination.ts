@@ -13,20 +13,15 @@ interface DestinationRules {
   readonly schemes?: readonly string[];
 }
 
-function parseDestination(
-  input: string,
-  ownHosts: OwnHosts,
-  { publicOnly, schemes = [] }: DestinationRules,
-): ParsedAddress {
-  const address = parseAddress(input, schemes);
+function parseDestination(input: string, ownHosts: OwnHosts, rules: DestinationRules): ParsedAddress {
+  const address = parseAddress(input, rules.schemes ?? []);
   if ('fault' in address) return address;
   const url = new URL(address.href);
   if (isWebUrl(url.href) && ownHosts.include(url)) {
     return { fault: 'points at this service, which could make a loop. Use the final address' };
   }
-  return publicOnly && isPrivateHost(getHost(url))
-    ? { fault: 'points at a private host, which needs an API key' }
-    : address;
+  const isRefused = rules.publicOnly && isPrivateHost(getHost(url));
+  return isRefused ? { fault: 'points at a private host, which needs an API key' } : address;
 }
 
 /** A copy of the settings with every URL in the form that is sent as `Location`, and never decoded or encoded again. */

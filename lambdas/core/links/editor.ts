@@ -42,18 +42,15 @@ export class LinkEditor {
    */
   async edit(target: Target, settings: Partial<StoredSettings>, password?: string | null): Promise<Link> {
     const edits = password === undefined ? settings : { ...settings, password_hash: await this.hash(target, password) };
-    const intent = { action: 'updated', actor: target.caller } as const;
     // A conflict runs the revision again, which must not buy another lookup.
     const screened = new Set<string>();
-    return this.links.change(target.id, intent, async (link) => {
-      await this.checkAllowed(link, target, intent, edits);
+    return this.links.change(target.id, { action: 'updated', actor: target.caller }, async (link) => {
+      await this.checkAllowed(link, target, 'updated', edits);
       // Otherwise a harmful link would have to go live to change hands.
       if (!isHandover(edits)) checkEditable(link, edits);
       const added = locateUrls(edits).filter(({ url }) => !destinations(link).includes(url));
-      await this.screen(
-        added.filter(({ url }) => !screened.has(url)),
-        target.caller,
-      );
+      const unscreened = added.filter(({ url }) => !screened.has(url));
+      await this.screen(unscreened, target.caller);
       for (const { url } of added) screened.add(url);
       await this.claimExternalId(link, { ...link, ...edits });
       return added.length > 0 && link.moderation === 'clear' ? { ...edits, moderation: undefined } : edits;
@@ -84,20 +81,14 @@ export class LinkEditor {
 
   private change(target: Target, action: Intent['action'], revise: (link: Link) => Partial<LinkState>): Promise<Link> {
     const intent = { action, actor: target.caller };
-    return this.links.change(target.id, intent, async (link) => {
-      const requested = revise(link);
-      await this.checkAllowed(link, target, intent, requested);
-      return requested;
-    });
+    return this.links.change(target.id, intent, (link) => this.checkAllowed(link, target, action, revise(link)));
   }
 
-  private async checkAllowed(
-    link: Link,
-    { caller, versions }: Target,
-    intent: Intent,
-    requested: Partial<LinkState>,
-  ): Promise<void> {
-    if (!can(caller, 'edit', link)) throw linkNotFound();
-    await checkVersion(this.links, link, { versions, intent, requested });
+  /** Returns what was requested. */
+  private async checkAllowed(link: Link, target: Target, action: Intent['action'], requested: Partial<LinkState>) {
+    if (!can(target.caller, 'edit', link)) throw linkNotFound();
+    const intent = { action, actor: target.caller };
+    await checkVersion(this.links, link, { versions: target.versions, intent, requested });
+    return requested;
   }
 }

@@ -1,14 +1,9 @@
 import ipaddr from 'ipaddr.js';
 import { getHost } from '../../contract/urls.js';
 
-function tryParseAddress(host: string): ipaddr.IPv4 | ipaddr.IPv6 | undefined {
-  const bare = host.replace(/^\[|\]$/g, '');
-  return ipaddr.isValid(bare) ? ipaddr.process(bare) : undefined;
-}
-
 export function isPrivateHost(host: string): boolean {
-  const address = tryParseAddress(host);
-  if (address) return address.range() !== 'unicast';
+  const address = host.replace(/^\[|\]$/g, '');
+  if (ipaddr.isValid(address)) return ipaddr.process(address).range() !== 'unicast';
   return !host.includes('.') || /\.(localhost|localdomain|local|internal|lan|home\.arpa)$/.test(host);
 }
 

@@ -9,18 +9,8 @@ import { ifUnchanged, type Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { addHandover } from './handovers.js';
 import { diffStates, hideSecrets, type History } from './history.js';
-import {
-  computeTtl,
-  getLinkId,
-  getVisibleChange,
-  isLink,
-  type Actor,
-  type Change,
-  type Link,
-  type LinkItem,
-  type LinkState,
-  type Tombstone,
-} from './link.js';
+import { computeTtl, getLinkId, getVisibleChange, isLink } from './link.js';
+import type { Actor, Change, Link, LinkItem, LinkState, Tombstone } from './link.js';
 
 /** What a new link is made from. */
 export type LinkDraft = LinkState & Partial<Pick<Link, 'alias' | 'code_style' | 'created_at' | 'imported_clicks'>>;
@@ -120,7 +110,7 @@ export class LinkStore {
     const results = await pMap(changes, ({ id, intent, revise }) => this.applyChange(id, intent, revise), {
       concurrency: CONCURRENT_CHANGES,
     });
-    await this.afterWrite(results.flatMap((result) => result?.write ?? []));
+    await this.afterWrite(results.flatMap((result) => result ?? []));
     return results.map((result) => result?.link);
   }
 
@@ -146,12 +136,12 @@ export class LinkStore {
   }
 
   /** Reads, revises and writes on the condition that the version is unchanged, so that racing changes are all kept. */
-  private async applyChange(id: LinkId, intent: Intent, revise: Revision): Promise<AppliedChange | undefined> {
-    let lastAttempt: AppliedChange | undefined;
+  private async applyChange(id: LinkId, intent: Intent, revise: Revision): Promise<LinkWrite | undefined> {
+    let lastAttempt: LinkWrite | undefined;
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const link = await this.get(id);
       if (!isLink(link)) return undefined;
-      if (lastAttempt && (await this.wasStored(lastAttempt.link, link))) return lastAttempt;
+      if (lastAttempt?.link && (await this.wasStored(lastAttempt.link, link))) return lastAttempt;
 
       const requested = await revise(link);
       const revised = { ...link, ...requested };
@@ -159,7 +149,7 @@ export class LinkStore {
       // An admin who repeats a ruling with another reason adds to the history. The rescan does not.
       const hasNewReason = intent.reason !== undefined && intent.reason !== link.last_change.reason;
       if (Object.keys(changes).length === 0 && !(hasNewReason && intent.actor.keyId))
-        return { link, write: describeWrite(link, intent, requested) };
+        return describeWrite(link, intent, requested);
 
       const next: Link = {
         ...revised,
@@ -169,7 +159,7 @@ export class LinkStore {
         handovers: revised.owner === link.owner ? link.handovers : addHandover(link),
         ttl: computeTtl(revised, this.retentionDays),
       };
-      lastAttempt = { link: next, write: describeWrite(next, intent, requested) };
+      lastAttempt = describeWrite(next, intent, requested);
       await this.history.archiveLastChange(link);
       if (await this.replace(link, next)) return lastAttempt;
       await sleep(Math.random() * 10 * Math.min(conflicts, 20));
@@ -193,11 +183,6 @@ export class LinkStore {
         : await this.history.getEntry(getLinkId(attempt), attempt.version);
     return stored?.id === attempt.last_change.id;
   }
-}
-
-interface AppliedChange {
-  readonly link: Link;
-  readonly write: LinkWrite;
 }
 
 const describeWrite = (link: Link, { action, actor }: Intent, requested: Partial<LinkState>): LinkWrite => ({

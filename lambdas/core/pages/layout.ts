@@ -51,3 +51,9 @@ export function page(status: number, title: string, main: Markup, headers?: Repl
     ...headers,
   });
 }
+
+/** A page whose title is also its heading. */
+export function titledPage(status: number, title: string, text: Markup, headers?: ReplyHeaders): Reply {
+  const heading = html`<h1>${title}</h1>`;
+  return page(status, title, html`${heading} ${text}`, headers);
+}

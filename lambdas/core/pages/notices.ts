@@ -2,9 +2,8 @@ import Negotiator from 'negotiator';
 import { formatWait } from '../../contract/time.js';
 import type { ApiError, ErrorCode } from '../platform/api-error.js';
 import type { HttpEvent, Reply } from '../platform/http.js';
-import { LinkTakenDown, LinkUsedUp } from '../platform/link-gone.js';
 import { html, type Markup } from './html.js';
-import { page } from './layout.js';
+import { titledPage } from './layout.js';
 
 const TITLES: Partial<Record<ErrorCode, string>> = {
   link_not_found: 'Link not found',
@@ -18,12 +17,7 @@ export const prefersHtml = ({ headers: { accept } }: Pick<HttpEvent, 'headers'>)
   new Negotiator({ headers: { accept } }).mediaType(['application/json', 'text/html']) === 'text/html';
 
 export const notice = (status: number, title: string, message: string): Reply =>
-  page(
-    status,
-    title,
-    html`<h1>${title}</h1>
-      <p>${message}</p>`,
-  );
+  titledPage(status, title, html`<p>${message}</p>`);
 
 /** The API's message, unless that is in a programmer's words. */
 export function describeError({ code, status, message, extras }: ApiError): string {
@@ -38,25 +32,9 @@ export const errorAlert = (message: string): Markup => html`<p class="warning" r
 export const backLink = (url: string | undefined): Markup =>
   url ? html`<p class="back"><a href="${url}" rel="noreferrer">Back to the link</a></p>` : html``;
 
-const takenDownAdvice = html`<p>
-  If you opened it earlier and entered a password there, change that password. If you entered card details, tell your
-  bank.
-</p>`;
-
-function getTitle(error: ApiError): string {
-  if (error instanceof LinkTakenDown) return 'This link was taken down';
-  if (error instanceof LinkUsedUp) return 'This link was already opened';
-  return TITLES[error.code] ?? 'That did not work';
-}
-
 export function errorPage(error: ApiError, backUrl?: string): Reply {
-  const title = getTitle(error);
-  return page(
-    error.status,
-    title,
-    html`<h1>${title}</h1>
-      <p>${describeError(error)}</p>
-      ${error instanceof LinkTakenDown ? takenDownAdvice : ''} ${backLink(backUrl)}`,
-    error.extras.headers,
-  );
+  const { title = TITLES[error.code] ?? 'That did not work', advice } = error.extras.page ?? {};
+  const main = html`<p>${describeError(error)}</p>
+    ${advice ? html`<p>${advice}</p>` : ''} ${backLink(backUrl)}`;
+  return titledPage(error.status, title, main, error.extras.headers);
 }

@@ -25,26 +25,22 @@ interface Interstitial {
 const repeatNotice = errorAlert('The destination may have changed since you last saw it. Check it again.');
 
 /** The title is left out: owners use it for their own notes. */
-export const previewPage = ({ id, url, continuePath, isRepeat }: Interstitial, varies: boolean): Reply =>
-  page(
-    200,
-    'Link preview',
-    html`<h1>Where this link leads</h1>
-      ${isRepeat ? repeatNotice : ''}
-      <p>The short link <bdi>/${id.code}</bdi> takes you to:</p>
-      ${destination(url)} ${varies ? html`<p>It may take other visitors elsewhere.</p>` : ''}
-      <a class="button primary" href="${continuePath}" rel="nofollow noreferrer">Continue</a>
-      ${reportForm(id)}`,
-  );
+export function previewPage({ id, url, continuePath, isRepeat }: Interstitial, varies: boolean): Reply {
+  const main = html`<h1>Where this link leads</h1>
+    ${isRepeat ? repeatNotice : ''}
+    <p>The short link <bdi>/${id.code}</bdi> takes you to:</p>
+    ${destination(url)} ${varies ? html`<p>It may take other visitors elsewhere.</p>` : ''}
+    <a class="button primary" href="${continuePath}" rel="nofollow noreferrer">Continue</a>
+    ${reportForm(id)}`;
+  return page(200, 'Link preview', main);
+}
 
-export const warningPage = ({ id, url, continuePath, isRepeat }: Interstitial): Reply =>
-  page(
-    200,
-    WARNING_TITLE,
-    html`<h1 class="warning">${WARNING_TITLE}</h1>
-      ${isRepeat ? repeatNotice : ''}
-      <p>It has been flagged as possibly harmful or misleading. Go on only if you trust where it leads:</p>
-      ${destination(url)}
-      ${warningChoices(html`<a class="button" href="${continuePath}" rel="nofollow noreferrer">Continue anyway</a>`)}
-      ${reportForm(id)}`,
-  );
+export function warningPage({ id, url, continuePath, isRepeat }: Interstitial): Reply {
+  const main = html`<h1 class="warning">${WARNING_TITLE}</h1>
+    ${isRepeat ? repeatNotice : ''}
+    <p>It has been flagged as possibly harmful or misleading. Go on only if you trust where it leads:</p>
+    ${destination(url)}
+    ${warningChoices(html`<a class="button" href="${continuePath}" rel="nofollow noreferrer">Continue anyway</a>`)}
+    ${reportForm(id)}`;
+  return page(200, WARNING_TITLE, main);
+}

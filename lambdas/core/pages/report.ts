@@ -5,7 +5,7 @@ import type { ApiError } from '../platform/api-error.js';
 import type { Reply } from '../platform/http.js';
 import { randomToken } from '../platform/tokens.js';
 import { html, type Markup } from './html.js';
-import { page } from './layout.js';
+import { titledPage } from './layout.js';
 import { backLink, describeError, errorAlert, notice } from './notices.js';
 
 /** What the reporter is told. A report is only counted once its link has as many as are kept. */
@@ -52,13 +52,9 @@ export function reportPage(draft: Draft = {}, error?: ApiError, backUrl?: string
   const linkField = html`<label for="link">Short link</label>
     <input id="link" name="link" value="${draft.link ?? ''}" inputmode="url" autocapitalize="none" required />`;
   const title = error ? 'Your report was not sent' : 'Report a link';
-  return page(
-    error?.status ?? 200,
-    title,
-    html`<h1>${title}</h1>
-      ${error ? errorAlert(describeRefusal(error, draft)) : ''} ${form(linkField, draft)} ${backLink(backUrl)}`,
-    error?.extras.headers,
-  );
+  const alert = error ? errorAlert(describeRefusal(error, draft)) : '';
+  const main = html`${alert} ${form(linkField, draft)} ${backLink(backUrl)}`;
+  return titledPage(error?.status ?? 200, title, main, error?.extras.headers);
 }
 
 export const thanksPage = (status: number, outcome: keyof typeof RECEIPTS): Reply =>

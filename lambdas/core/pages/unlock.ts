@@ -39,20 +39,16 @@ export function unlockPage({ id, link, query, trail, error }: UnlockForm): Reply
   const isFlagged = link.moderation === 'flagged';
   const plainTitle = link.password_hash ? 'This link needs a password' : 'Open this link';
   const title = isFlagged ? WARNING_TITLE : plainTitle;
-  return page(
-    error?.status ?? 200,
-    title,
-    html`<h1 class="${isFlagged ? 'warning' : ''}">${title}</h1>
-      <form method="post" action="${UNLOCK_PATH}">
-        ${isFlagged ? html`<p>It has been flagged as possibly harmful or misleading. Go on only if you trust its sender.</p>` : ''}
-        ${link.max_clicks ? html`<p>It works a limited number of times, and going on uses one of them.</p>` : ''}
-        ${error ? errorAlert(describeError(error)) : ''}
-        <input type="hidden" name="link" value="${id.publicId}" />
-        <input type="hidden" name="query" value="${joinToken(query, token)}" />
-        ${link.password_hash ? passwordField(!isFlagged) : ''}
-        ${isFlagged ? warningChoices(html`<button>Continue anyway</button>`) : html`<button class="primary">Continue</button>`}
-      </form>
-      ${link.max_clicks ? html`<img src="${BROWSER_PATH}?form=${token.id}" alt="" hidden />` : ''} ${reportForm(id)}`,
-    { ...FORM_LEADS_ANYWHERE, ...error?.extras.headers },
-  );
+  const main = html`<h1 class="${isFlagged ? 'warning' : ''}">${title}</h1>
+    <form method="post" action="${UNLOCK_PATH}">
+      ${isFlagged ? html`<p>It has been flagged as possibly harmful or misleading. Go on only if you trust its sender.</p>` : ''}
+      ${link.max_clicks ? html`<p>It works a limited number of times, and going on uses one of them.</p>` : ''}
+      ${error ? errorAlert(describeError(error)) : ''}
+      <input type="hidden" name="link" value="${id.publicId}" />
+      <input type="hidden" name="query" value="${joinToken(query, token)}" />
+      ${link.password_hash ? passwordField(!isFlagged) : ''}
+      ${isFlagged ? warningChoices(html`<button>Continue anyway</button>`) : html`<button class="primary">Continue</button>`}
+    </form>
+    ${link.max_clicks ? html`<img src="${BROWSER_PATH}?form=${token.id}" alt="" hidden />` : ''} ${reportForm(id)}`;
+  return page(error?.status ?? 200, title, main, { ...FORM_LEADS_ANYWHERE, ...error?.extras.headers });
 }

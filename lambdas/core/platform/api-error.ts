@@ -42,6 +42,8 @@ interface ApiErrorExtras {
   /** The seconds to wait before trying again. */
   readonly retryAfter?: number;
   readonly headers?: Readonly<Record<string, string>>;
+  /** For a visitor's page: a title that says more than the code does, and what to do. */
+  readonly page?: { readonly title: string; readonly advice?: string };
 }
 
 /** An error that is sent to the caller. Its message gives the cause and the fix. */
@@ -58,13 +60,8 @@ export class ApiError extends Error {
   }
 
   get body(): { error: ErrorCode; message: string } {
-    const { retryAfter } = this.extras;
-    return {
-      error: this.code,
-      message: this.message,
-      ...(retryAfter && { retry_after: retryAfter }),
-      ...this.extras.details,
-    };
+    const { retryAfter, details } = this.extras;
+    return { error: this.code, message: this.message, ...(retryAfter && { retry_after: retryAfter }), ...details };
   }
 }
 

@@ -40,11 +40,7 @@ export function fieldError(code: ErrorCode, faults: Fault | readonly Fault[], de
 /** Throws unless the expiry of a link or a key is still to come. */
 export function checkFutureExpiry(expiresAt: string | undefined): void {
   if (expiresAt === undefined || Date.parse(expiresAt) > Date.now()) return;
-  throw fieldError('invalid_request', {
-    path: ['expires_at'],
-    code: 'too_early',
-    time: new Date().toISOString(),
-    subject: `"expires_at" (${expiresAt})`,
-    fault: 'is in the past. Choose a time in the future',
-  });
+  const words = { subject: `"expires_at" (${expiresAt})`, fault: 'is in the past. Choose a time in the future' };
+  const time = new Date().toISOString();
+  throw fieldError('invalid_request', { path: ['expires_at'], code: 'too_early', time, ...words });
 }

@@ -21,26 +21,12 @@ const NAMES = new Map(
   }),
 );
 
-/** What one member of each list is called. */
-const MEMBERS = new Map(
-  Object.entries({
-    tags: 'tag',
-    rules: 'rule',
-    split: 'variant',
-    countries: 'country',
-    languages: 'language',
-    systems: 'system',
-    devices: 'device',
-    events: 'event',
-    links: 'link',
-    reports: 'report',
-  }),
-);
+const LISTS = ['tags', 'rules', 'countries', 'languages', 'systems', 'devices', 'events', 'links', 'reports'];
 
+/** @param isMember Whether it is one member of the list that is named. */
 function nameKey(key: string, isMember: boolean): string {
-  const member = MEMBERS.get(key);
-  if (member && isMember) return member;
-  if (member && key.endsWith('s')) return `list of ${key}`;
+  if (LISTS.includes(key)) return isMember ? key.replace(/ies$/, 'y').replace(/s$/, '') : `list of ${key}`;
+  if (key === 'split' && isMember) return 'variant';
   return NAMES.get(key) ?? key.toLowerCase().replace(/[_-]/g, ' ');
 }
 

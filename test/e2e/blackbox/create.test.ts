@@ -50,7 +50,7 @@ describe('bad input names its cause and stores nothing', () => {
     ['{}', 400, 'invalid_url', '"url" is required'],
     [json({ url: 'javascript:alert(1)' }), 400, 'invalid_url', 'javascript'],
     [json({ expiry: 1 }), 400, 'invalid_request', 'unknown field "expiry"'],
-    [json({ alias: 'two words' }), 400, 'invalid_alias', 'holds " "'],
+    [json({ alias: 'two words' }), 400, 'invalid_alias', 'holds a space'],
     [json({ alias: 'a'.repeat(65) }), 400, 'invalid_alias', '65 characters'],
     [json({ alias: 'V1' }), 400, 'reserved_alias', 'own paths'],
     [json({ alias: 'Login' }), 400, 'reserved_alias', 'ask an admin'],

@@ -130,7 +130,7 @@ const HOOK = { url: 'http://127.0.0.1/', events: ['link.created'] };
 // prettier-ignore
 test.each([
   ['author', 'POST /links', {}, 'invalid_url', ['url', 'required', 'The URL is required.']],
-  ['author', 'POST /links', { url, alias: 'summer sale' }, 'invalid_alias', ['alias', 'invalid', 'The alias holds " ". Use 1 to 64 letters']],
+  ['author', 'POST /links', { url, alias: 'summer sale' }, 'invalid_alias', ['alias', 'invalid', 'The alias holds a space. Use 1 to 64 letters']],
   ['author', 'POST /links', { url, alias: 'a'.repeat(65) }, 'invalid_alias', ['alias', 'too_long', '65 characters', { maximum: 64 }]],
   ['author', 'POST /links', { url, alias: 'login' }, 'reserved_alias', ['alias', 'reserved', '"login" is reserved.']],
   ['author', 'POST /links', { url, alias: 'taken' }, 'alias_conflict', ['alias', 'taken', 'The alias "taken" is taken.']],

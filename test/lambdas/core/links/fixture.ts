@@ -3,6 +3,7 @@ import { Counter } from '../../../../lambdas/core/codes/counter.js';
 import { CodeGenerator } from '../../../../lambdas/core/codes/generator.js';
 import { CodeAllocator } from '../../../../lambdas/core/links/allocator.js';
 import { LinkCreator } from '../../../../lambdas/core/links/creator.js';
+import { ExternalIds } from '../../../../lambdas/core/links/external-ids.js';
 import { History } from '../../../../lambdas/core/links/history.js';
 import { queuePurges } from '../../../../lambdas/core/links/purges.js';
 import { LinkStore } from '../../../../lambdas/core/links/store.js';
@@ -22,8 +23,9 @@ export async function linkServices(database) {
   const purged = [];
   const purges = { send: async (message, delay) => void purged.push({ ...message, delay }) };
   const links = new LinkStore(table, history, 400, (writes) => queuePurges(purges, writes));
+  const externalIds = new ExternalIds(control, links);
   const instance = (generator = new CodeGenerator(counter, aliases.isReserved)) =>
-    new LinkCreator(links, control, new CodeAllocator(links, control, { generator, counter, aliases }));
+    new LinkCreator(links, control, new CodeAllocator(links, control, externalIds, { generator, counter, aliases }));
   return {
     ...{ client, table, control, history, links, counter, purges, purged, instance },
     watcher: watch(client),
