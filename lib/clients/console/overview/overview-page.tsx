@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/preact-query';
 import { loadOverview, loadOverviewCsv } from '../../sdk/overview.js';
-import { readFilter } from '../links/list/address-filter.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { href, type Query } from '../shell/route.js';
@@ -15,7 +14,7 @@ export function OverviewPage({ query }: { query: Query }) {
   const { api, me } = useSession();
   const scope = useScope(query);
   const { owner, tag, isTyping } = scope;
-  const filter = { owner: readFilter(owner), tag: readFilter(tag) };
+  const filter = { owner: owner || undefined, tag: tag || undefined };
   const options = reportQuery({
     // While the fields say something else than the address, no figures are shown.
     subject: ['overview', isTyping ? null : filter],

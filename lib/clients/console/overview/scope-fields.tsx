@@ -4,6 +4,7 @@ import { tagsQuery } from '../api/queries.js';
 import { Select, TextField } from '../controls/fields.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { useTyped } from '../controls/use-typed.js';
+import { readFilter } from '../links/list/address-filter.js';
 import { useSession } from '../session/session.js';
 import { pushQuery, setQuery, type Query } from '../shell/route.js';
 
@@ -13,16 +14,18 @@ const choices = [
   ['named', 'One owner’s'],
 ] as const;
 
+const read = (text: string | undefined) => readFilter(text) ?? '';
+
 /** Which links the address asks for, and the fields' text. `owner` is empty for the viewer's, and `*` for everyone's. */
 export function useScope(query: Query) {
   const { me } = useSession();
-  const owner = (can(me, 'read') && query.owner?.trim()) || '';
+  const owner = can(me, 'read') ? read(query.owner) : '';
   const name = owner === '*' ? '' : owner;
-  const tag = query.tag?.trim() ?? '';
+  const tag = read(query.tag);
   const nameField = useTyped(name, (typed) => typed && pushQuery({ owner: typed }));
   // A tag that is typed with pauses is one step for Back.
   const tagField = useTyped(tag, (typed) => (tag && typed ? setQuery : pushQuery)({ tag: typed }));
-  const isTyping = nameField.value.trim() !== name || tagField.value.trim() !== tag;
+  const isTyping = read(nameField.value) !== name || read(tagField.value) !== tag;
   return { owner, name, tag, nameField, tagField, isTyping };
 }
 
