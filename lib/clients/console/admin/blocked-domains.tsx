@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
 import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
+import { nameActor } from '../../sdk/text.js';
 import { TextField } from '../controls/fields.js';
 import { formatDate, pluralise } from '../format.js';
 import { Empty } from '../loading/states.js';
@@ -43,8 +44,7 @@ export function BlockedDomains({
               <p class="strong">{domain}</p>
               <p class="muted">
                 {reason && <bdi>{reason}</bdi>}
-                {reason && ' · '}Added {formatDate(added_at)} by{' '}
-                <bdi>{actor ? `${actor} (${added_by})` : added_by}</bdi>
+                {reason && ' · '}Added {formatDate(added_at)} by <bdi>{nameActor(actor, added_by)}</bdi>
               </p>
             </div>
             <button type="button" aria-label={`Unblock ${domain}`} onClick={() => onUnblock(domain)}>

@@ -5,6 +5,7 @@ import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
 import { listIssues } from '../api/error-text.js';
 import { TextField } from '../controls/fields.js';
 import { Form, FormProblem, Submit } from '../controls/form.js';
+import { UrlField } from '../controls/url-field.js';
 import { useDialog } from '../controls/use-dialog.js';
 import { Answer } from '../loading/states.js';
 import { useSubmit } from '../loading/use-submit.js';
@@ -71,12 +72,10 @@ export function BlocklistPage() {
       />
       <Form class="card padded stack" error={block.error ?? refusal} onSubmit={block.run}>
         <div class="inline-form">
-          <TextField
+          <UrlField
             label="Domain"
             path="domain"
             placeholder="harmful.example"
-            inputMode="url"
-            verbatim
             required
             value={text}
             fault={fault}

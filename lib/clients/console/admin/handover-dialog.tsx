@@ -1,4 +1,3 @@
-import { queryOptions, useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { describeLinksDown, loadHoldings, type Holdings } from '../../sdk/holdings.js';
 import { Owners } from '../../sdk/owners.js';
@@ -8,6 +7,7 @@ import { FormDialog } from '../controls/dialog.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { pluralise } from '../format.js';
 import { Answer } from '../loading/states.js';
+import { useOnce } from '../loading/use-once.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
 import type { HandoverRequest } from './handover-run.js';
@@ -21,20 +21,13 @@ interface Leaver {
   readonly holdings?: Holdings;
 }
 
-/** Counting reads all of the owner's links, so it is done once for each dialog. `keyId` is about to be revoked. */
-export const leaverQuery = (api: ConsoleClient, owner: string, keyId?: string) =>
-  queryOptions({
-    queryKey: ['leaver', owner, keyId],
-    async queryFn({ client }): Promise<Leaver> {
-      const owners = new Owners(
-        ...(await Promise.all([client.fetchQuery(ownersQuery(api)), client.fetchQuery(keysQuery(api))])),
-      );
-      const access = owners.describeAccess(owner, keyId);
-      return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };
-    },
-    refetchOnWindowFocus: false,
-    gcTime: 0,
-  });
+/** @param keyId A key that is about to be revoked. */
+export async function loadLeaver(api: ConsoleClient, owner: string, keyId?: string): Promise<Leaver> {
+  const lists = await Promise.all([api.cache.fetchQuery(ownersQuery(api)), api.cache.fetchQuery(keysQuery(api))]);
+  const owners = new Owners(...lists);
+  const access = owners.describeAccess(owner, keyId);
+  return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };
+}
 
 interface FieldsProps {
   readonly leaver: Leaver;
@@ -87,7 +80,7 @@ interface Props {
 
 export function HandoverDialog({ from, onStart, onClose }: Props) {
   const { api } = useSession();
-  const leaver = useQuery(leaverQuery(api, from));
+  const leaver = useOnce(() => loadLeaver(api, from));
   const [to, setTo] = useState('');
 
   function start() {

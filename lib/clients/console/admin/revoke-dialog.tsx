@@ -7,9 +7,10 @@ import { FormDialog } from '../controls/dialog.js';
 import { Checkbox } from '../controls/fields.js';
 import { pluralise } from '../format.js';
 import { Answer } from '../loading/states.js';
+import { useOnce } from '../loading/use-once.js';
 import { useSession } from '../session/session.js';
 import { WebhookList } from '../webhooks/webhook-list.js';
-import { HandoverFields, leaverQuery } from './handover-dialog.js';
+import { HandoverFields, loadLeaver } from './handover-dialog.js';
 import type { HandoverRequest } from './handover-run.js';
 import { keysQuery, reloadAccess } from './keys-query.js';
 
@@ -27,8 +28,8 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
   const isInUse = id === me.id;
   // The key in use could move nothing once it is revoked.
   const mayHandOver = can(me, 'assign') && !session && !isInUse;
-  const leaver = useQuery({ ...leaverQuery(api, owner, id), enabled: mayHandOver });
-  const webhooks = useQuery({ queryKey: ['revocation', id], queryFn: () => listWebhooksOfKey(api, me, id), gcTime: 0 });
+  const leaver = useOnce(() => (mayHandOver ? loadLeaver(api, owner, id) : null));
+  const webhooks = useOnce(() => listWebhooksOfKey(api, me, id));
   const all = useQuery(keysQuery(api)).data ?? [];
   const [keepWebhooks, setKeepWebhooks] = useState(false);
   const [to, setTo] = useState('');
@@ -88,7 +89,7 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
         }
       </Answer>
       <Answer query={leaver}>
-        {(data) => <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
+        {(data) => data && <HandoverFields leaver={data} empty="Nobody: leave the links" to={to} onValue={setTo} />}
       </Answer>
     </FormDialog>
   );

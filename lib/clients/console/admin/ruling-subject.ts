@@ -6,9 +6,9 @@ import type { ConsoleClient } from '../api/client.js';
 import { linkQuery } from '../api/queries.js';
 
 /** What the admin has on screen, which is all that a ruling may apply to. */
-export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'status' | 'statuses'> {
+export interface RulingSubject extends Pick<Link, 'id' | 'url' | 'statuses'> {
   readonly destinations: readonly string[];
-  /** A link's page has none, because it may show this tab's own write instead of what it loaded. */
+  /** A link's page has none, because the cached link comes without its ETag. */
   readonly etag?: string;
   /** Undefined where reports are not shown. */
   readonly reasons?: readonly Report[];

@@ -4,9 +4,9 @@ import { can } from '../../../../lambdas/contract/permissions.js';
 import type { WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
 import { ChoicesField } from '../controls/choices-field.js';
 import { FormDialog } from '../controls/dialog.js';
-import { TextField } from '../controls/fields.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { TagField } from '../controls/tag-field.js';
+import { UrlField } from '../controls/url-field.js';
 import { normaliseUrl } from '../routing/typed-url.js';
 import { useSession } from '../session/session.js';
 import { eventLabels } from './events.js';
@@ -49,7 +49,7 @@ export function WebhookDialog({ webhook, onCreated, onClose }: Props) {
   const [title, verb] = webhook ? ['Edit webhook', 'Save'] : ['New webhook', 'Add webhook'];
   return (
     <FormDialog title={title} verb={verb} action={webhook ? () => edit(webhook) : create} onClose={onClose}>
-      <TextField
+      <UrlField
         label="URL"
         path="url"
         hint={
@@ -58,14 +58,12 @@ export function WebhookDialog({ webhook, onCreated, onClose }: Props) {
             : 'Each event is sent here as a signed POST.'
         }
         placeholder="https://example.com/hooks/shortlink"
-        verbatim
-        inputMode="url"
         required
         autofocus
         value={url}
         onValue={setUrl}
       />
-      <ChoicesField label="Events" labels={eventLabels} value={events} onValue={setEvents} />
+      <ChoicesField label="Events" path="events" labels={eventLabels} value={events} onValue={setEvents} />
       <div class="fields">
         <TagField
           label="Tag"
