@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { createWebhook, useReceivers } from '../../../support/receiver.js';
 import { expectAccessible } from './support/axe.js';
-import { button, confirm, field, region, shows, unique, useConsole } from './support/console.js';
+import { becomes, button, confirm, field, region, shows, unique, useConsole } from './support/console.js';
 
 const { service, newAuthor, admin, read } = useConsole();
 const { api, create } = service;
@@ -9,14 +9,17 @@ const startReceiver = useReceivers();
 const dialog = (page) => page.getByRole('dialog');
 const holdNext = (page, url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
 
-/** A handover waits for links that were made just before it. */
-async function skipWait(page) {
-  await shows(dialog(page), 'Waiting some seconds');
-  await page.clock.fastForward(12_000);
-}
+/** Waits until the dialog shows `text`, and skips the time that a handover waits for links made just before it. */
+const endsWith = (page, text) =>
+  becomes(async () => {
+    const shown = await dialog(page).innerText();
+    if (shown.includes('Waiting some seconds')) await page.clock.fastForward(12_000);
+    return shown;
+  }, expect.stringContaining(text));
 
 async function start(from, to, settings) {
   const page = await admin('/keys', settings);
+  await page.clock.install();
   await button(page, `Hand over the links of ${from}`).click();
   await field(page, 'New owner').selectOption(to);
   return page;
@@ -40,8 +43,7 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await shows(dialog(page), '2 of 3');
   await expectAccessible(page);
   await (await held).continue();
-  await skipWait(page);
-  await shows(dialog(page), 'The key is revoked. Moved 3 links');
+  await endsWith(page, 'The key is revoked. Moved 3 links');
   await confirm(page, 'Done');
   expect(await Promise.all(links.map(({ id }) => read(id)))).toMatchObject(
     ['active', 'deleted', 'blocked'].map((status) => ({ owner: heir.owner, status })),
@@ -67,13 +69,13 @@ test('a link that cannot move is named, and moves at the next try', async () => 
   const page = await start(owner, heir.owner, { expectedErrors: [409] });
   await expectAccessible(page);
   await button(dialog(page), 'Hand over').click();
+  await endsWith(page, 'Moved 1 link from');
   await shows(region(page, 'Not moved'), `${stuck.code}: Another link of ${heir.owner} has its external id`);
-  await shows(dialog(page), 'Moved 1 link from');
   await expectAccessible(page);
 
   await api('PATCH', `/v1/links/${rival.id}`, { body: { external_id: null } });
   await button(page, 'Try again').click();
-  await shows(dialog(page), 'Moved 2 links');
+  await endsWith(page, 'Moved 2 links');
   await confirm(page, 'Done');
   await button(page, `Hand over the links of ${owner}`).waitFor({ state: 'detached' });
 });
