@@ -20,7 +20,6 @@ export function BlocklistPage() {
   const [dialog, open] = useDialog();
   const blocklist = useQuery({ queryKey: ['blocklist'], queryFn: async () => (await api.getBlocklist()).domains });
   const [text, setText] = useState('');
-  const [fault, setFault] = useState<string>();
   const [reason, setReason] = useState('');
   const [added, setAdded] = useState<string>();
   const [refusal, setRefusal] = useState<Error>();
@@ -37,7 +36,7 @@ export function BlocklistPage() {
   const block = useSubmit(async () => {
     setRefusal(undefined);
     const typed = parseTypedDomain(text);
-    if ('fault' in typed) return setFault(typed.fault);
+    if ('fault' in typed) throw new Error(typed.fault);
     const list = await loadList();
     open((close) => {
       function onDone(entry: BlockedDomain) {
@@ -78,11 +77,7 @@ export function BlocklistPage() {
             placeholder="harmful.example"
             required
             value={text}
-            fault={fault}
-            onValue={(typed) => {
-              setText(typed);
-              setFault(undefined);
-            }}
+            onValue={setText}
           />
           <TextField label="Reason" path="reason" placeholder="Optional" value={reason} onValue={setReason} />
           <Submit busy={block.isPending}>Block domain</Submit>

@@ -23,7 +23,7 @@ interface Leaver {
 
 /** @param keyId A key that is about to be revoked. */
 export async function loadLeaver(api: ConsoleClient, owner: string, keyId?: string): Promise<Leaver> {
-  const lists = await Promise.all([api.cache.fetchQuery(ownersQuery(api)), api.cache.fetchQuery(keysQuery(api))]);
+  const lists = await Promise.all([api.cache.query(ownersQuery(api)), api.cache.query(keysQuery(api))]);
   const owners = new Owners(...lists);
   const access = owners.describeAccess(owner, keyId);
   return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };

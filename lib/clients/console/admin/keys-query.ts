@@ -26,3 +26,11 @@ export const keysQuery = (api: ConsoleClient) =>
 export function reloadAccess({ cache }: ConsoleClient): void {
   for (const name of ['keys', 'owners', 'webhooks']) void cache.invalidateQueries({ queryKey: [name] });
 }
+
+/** The row changes at once, and stays changed even if the reload fails. */
+export function showRevoked(api: ConsoleClient, id: string): void {
+  api.cache.setQueryData(keysQuery(api).queryKey, (keys) =>
+    keys?.map((key) => (key.id === id ? { ...key, revoked_at: new Date().toISOString() } : key)),
+  );
+  reloadAccess(api);
+}

@@ -12,7 +12,7 @@ import { useSession } from '../session/session.js';
 import { WebhookList } from '../webhooks/webhook-list.js';
 import { HandoverFields, loadLeaver } from './handover-dialog.js';
 import type { HandoverRequest } from './handover-run.js';
-import { keysQuery, reloadAccess } from './keys-query.js';
+import { keysQuery, showRevoked } from './keys-query.js';
 
 interface Props {
   readonly apiKey: Key;
@@ -38,11 +38,8 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
   const handOver = () => onHandover({ from: owner, to, revoke: id, keepWebhooks });
   async function revoke() {
     await api.revokeKey(id, { keepWebhooks });
-    if (isInUse) return signOut();
-    api.cache.setQueryData(keysQuery(api).queryKey, (keys) =>
-      keys?.map((key) => (key.id === id ? { ...key, revoked_at: new Date().toISOString() } : key)),
-    );
-    reloadAccess(api);
+    if (isInUse) signOut();
+    else showRevoked(api, id);
   }
 
   const [title, verb] = session ? ['End this session?', 'End session'] : ['Revoke this key?', 'Revoke'];

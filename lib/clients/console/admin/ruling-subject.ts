@@ -44,7 +44,7 @@ async function loadMatchingEtag(api: ConsoleClient, shown: RulingSubject): Promi
 export async function reloadSubject(api: ConsoleClient, { id, reasons }: RulingSubject): Promise<RulingSubject> {
   const reported = reasons && (await findReportedLink(api, id));
   if (reported) return reported;
-  const link = await api.cache.fetchQuery(linkQuery(api, id));
+  const link = await api.cache.query(linkQuery(api, id));
   if (!link) throw new Error('This link has been erased.');
   return { ...toRulingSubject(link), reasons: reasons && [] };
 }
