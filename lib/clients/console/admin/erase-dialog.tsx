@@ -6,7 +6,7 @@ import { TextField } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
 import { useSession } from '../session/session.js';
 
-export function EraseDialog({ link, onClose }: { link: Link; onClose: () => void }) {
+export function EraseDialog({ link }: { link: Link; onClose?: () => void }) {
   const { api } = useSession();
   const [typed, setTyped] = useState('');
 
@@ -18,13 +18,7 @@ export function EraseDialog({ link, onClose }: { link: Link; onClose: () => void
   }
 
   return (
-    <FormDialog
-      title={`Erase ${describeLinkId(link.id)} for good?`}
-      verb="Erase"
-      danger
-      action={erase}
-      onClose={onClose}
-    >
+    <FormDialog title={`Erase ${describeLinkId(link.id)} for good?`} verb="Erase" danger action={erase}>
       <p>Its destination, title, stats, history and reports are removed. This cannot be undone.</p>
       <TextField label="The link’s code" verbatim required autofocus value={typed} onValue={setTyped} />
     </FormDialog>

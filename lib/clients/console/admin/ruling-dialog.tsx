@@ -16,10 +16,10 @@ import { describeOutcome, rulings, rulingStates } from './rulings.js';
 interface Props {
   readonly link: RulingSubject;
   readonly initial?: Ruling['state'];
-  readonly onClose: () => void;
+  readonly onClose?: () => void;
 }
 
-export function RulingDialog({ link, initial, onClose }: Props) {
+export function RulingDialog({ link, initial }: Props) {
   const { api } = useSession();
   const [shown, setShown] = useState(link);
   // After a change the admin must tick a box, or a second press of Enter would rule on what has only just appeared.
@@ -39,13 +39,7 @@ export function RulingDialog({ link, initial, onClose }: Props) {
   const { verb, effect } = rulings[state];
   const states = rulingStates.filter((option) => option !== 'dismissed' || shown.reasons);
   return (
-    <FormDialog
-      title={`Moderate ${describeLinkId(link.id)}`}
-      verb={verb}
-      danger={state === 'blocked'}
-      action={rule}
-      onClose={onClose}
-    >
+    <FormDialog title={`Moderate ${describeLinkId(link.id)}`} verb={verb} danger={state === 'blocked'} action={rule}>
       {shown !== link && <ChangeAlert shown={shown} />}
       <Subject shown={shown} earlier={link.destinations} />
       <Select

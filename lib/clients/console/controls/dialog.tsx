@@ -4,6 +4,7 @@ import { useSubmit } from '../loading/use-submit.js';
 import { useLeaveWarning } from '../shell/leave-guard.js';
 import { Form, FormProblem, Submit } from './form.js';
 import { Modal } from './modal.js';
+import { useClose } from './use-dialog.js';
 import { useMounted } from './use-mounted.js';
 
 /** What a dialog's form needs of it: its title, and a way to say that the form's fields now hold their first values. */
@@ -13,7 +14,7 @@ const UNSAVED = 'What you have entered has not been saved.';
 
 interface DialogProps {
   readonly title: string;
-  readonly onClose: () => void;
+  readonly onClose?: () => void;
   readonly children: ComponentChildren;
 }
 
@@ -27,7 +28,9 @@ function readValues(form: HTMLFormElement | null | undefined): string {
 }
 
 /** A modal dialog that is open for as long as it is rendered. Only Cancel drops its form's edits without asking. */
-export function Dialog({ title, onClose, children }: DialogProps) {
+export function Dialog({ title, children, ...old }: DialogProps) {
+  const close = useClose();
+  const onClose = old.onClose ?? close;
   const dialog = useRef<HTMLDialogElement>(null);
   const firstValues = useRef<string>(undefined);
   const [isAsking, setAsking] = useState(false);
@@ -73,7 +76,9 @@ interface FormProps extends Omit<DialogProps, 'title'> {
   readonly hasNextStep?: boolean;
 }
 
-export function DialogForm({ verb, danger, action, hasNextStep, onClose, children }: FormProps) {
+export function DialogForm({ verb, danger, action, hasNextStep, children, ...old }: FormProps) {
+  const close = useClose();
+  const onClose = old.onClose ?? close;
   const { title, noteValues } = useContext(Frame);
   useLayoutEffect(() => void noteValues(), []);
   const name = `“${title.replace(/\?$/, '')}”`;
