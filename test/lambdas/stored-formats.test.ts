@@ -54,6 +54,6 @@ test('a stored link, its history, its claim, the counter and a key all keep thei
   expect(await authenticator.authenticate('Bearer sl_0123456789abcdef_secret')).toMatchObject({ owner: 'ann' });
 });
 
-test('an imported row without a code keeps the code that it was given', async () => {
-  expect(await deriveCode(['ann', URL], 0)).toBe('Bh9vFni');
+test('an imported row without a code keeps the code that it was given', () => {
+  expect(deriveCode(['ann', URL], 0)).toBe('Bh9vFni');
 });

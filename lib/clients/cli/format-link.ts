@@ -34,43 +34,30 @@ const rowsIfSet = (label: string, ...values: Cell[]): Cell[][] =>
   values.flatMap((value) => (value ? [[label, value]] : []));
 
 export function formatLink(link: Link): string[] {
-  const settings = {
-    url: link.url,
-    owner: link.owner,
-    title: link.title,
-    tags: link.tags.join(', ') || null,
-    redirect_status: link.redirect_status,
-    forward_query: link.forward_query ? ", with the visitor's query" : '',
-    expires_at: link.expires_at ? formatMinute(link.expires_at) : 'never',
-    starts_at: link.starts_at && formatMinute(link.starts_at),
-    before_url: link.before_url,
-    expired_url: link.expired_url,
-    rules: link.rules.map(formatRule),
-    split: formatSplit(link.split),
-    max_clicks: link.max_clicks && `${formatCount(link.used_clicks)} of ${formatCount(link.max_clicks)} used`,
-    external_id: link.external_id,
-  } satisfies Record<ShownSettingName, Cell | Cell[]>;
-  return formatTable([
-    ['Short URL', link.short_url],
-    ...rowsIfSet('Id', link.id === link.code ? null : link.id),
-    ['Destination', settings.url],
-    ...rowsIfSet('Rule', ...settings.rules),
-    ...rowsIfSet('Split', ...settings.split),
-    ['Title', settings.title],
-    ['Tags', settings.tags],
-    ['Status', formatStatus(link)],
-    ['Clicks', link.clicks_unavailable ? 'unavailable' : formatClicks(link)],
-    ...rowsIfSet('Last click', link.last_clicked_at && formatMinute(link.last_clicked_at)),
-    ...rowsIfSet('Click limit', settings.max_clicks),
-    ...rowsIfSet('Password', link.has_password ? 'yes' : null),
-    ['Redirect', `${settings.redirect_status}${settings.forward_query}`],
-    ...rowsIfSet('Starts', settings.starts_at),
-    ...rowsIfSet('Until then', settings.before_url),
-    ['Expires', settings.expires_at],
-    ...rowsIfSet('Afterwards', settings.expired_url),
-    ...rowsIfSet('External id', settings.external_id),
-    ['Owner', settings.owner],
-    ['Created', formatMinute(link.created_at)],
-    ['Updated', formatMinute(link.updated_at)],
-  ]);
+  const { clicks_unavailable, last_clicked_at, max_clicks, used_clicks, starts_at, expires_at } = link;
+  const rows = {
+    short_url: [['Short URL', link.short_url]],
+    id: rowsIfSet('Id', link.id === link.code ? null : link.id),
+    url: [['Destination', link.url]],
+    rules: rowsIfSet('Rule', ...link.rules.map(formatRule)),
+    split: rowsIfSet('Split', ...formatSplit(link.split)),
+    title: [['Title', link.title]],
+    tags: [['Tags', link.tags.join(', ') || null]],
+    status: [['Status', formatStatus(link)]],
+    clicks: [['Clicks', clicks_unavailable ? 'unavailable' : formatClicks(link)]],
+    last_clicked_at: rowsIfSet('Last click', last_clicked_at && formatMinute(last_clicked_at)),
+    max_clicks: max_clicks ? [['Click limit', `${formatCount(used_clicks)} of ${formatCount(max_clicks)} used`]] : [],
+    has_password: rowsIfSet('Password', link.has_password ? 'yes' : null),
+    redirect_status: [['Redirect', `${link.redirect_status}${link.forward_query ? ", with the visitor's query" : ''}`]],
+    forward_query: [], // In the row above.
+    starts_at: rowsIfSet('Starts', starts_at && formatMinute(starts_at)),
+    before_url: rowsIfSet('Until then', link.before_url),
+    expires_at: [['Expires', expires_at ? formatMinute(expires_at) : 'never']],
+    expired_url: rowsIfSet('Afterwards', link.expired_url),
+    external_id: rowsIfSet('External id', link.external_id),
+    owner: [['Owner', link.owner]],
+    created_at: [['Created', formatMinute(link.created_at)]],
+    updated_at: [['Updated', formatMinute(link.updated_at)]],
+  } satisfies Record<ShownSettingName, Cell[][]> & Partial<Record<keyof Link, Cell[][]>>;
+  return formatTable(Object.values<Cell[][]>(rows).flat());
 }

@@ -13,7 +13,7 @@ export function checkSpelling(owners: Owners, name: string, except?: string): vo
 /** Refuses an owner that links would be lost to. Returns a warning if nobody can act for it yet. */
 export function checkNewOwner(owners: Owners, name: string, allowUnknown: boolean): string | undefined {
   checkSpelling(owners, name);
-  if (!owners.isKnown(name) && !allowUnknown) {
+  if (!owners.find(name) && !allowUnknown) {
     throw usageError(`${quote(name)} is not a known owner. See "shortlink owners", or add --new-owner if it is new.`);
   }
   return owners.describeAccess(name) ? undefined : describeUnreachable(name);

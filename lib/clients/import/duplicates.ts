@@ -1,5 +1,9 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+
 const FILTER_BYTES = 4 * 1024 * 1024;
-const PROBES = 8;
+
+/** Eight numbers, each of which picks one bit of the filter. */
+const hashKey = (key: string) => new Uint32Array(sha256(new TextEncoder().encode(key)).buffer);
 
 /**
  * Finds the keys that occur more than once, and stores only those. The others go into a Bloom filter of fixed size,
@@ -13,8 +17,7 @@ export class DuplicateDetector {
   add(key: string): boolean {
     const hashes = hashKey(key);
     let seen = true;
-    for (let probe = 0; probe < PROBES; probe++) {
-      const hash = hashes[0] + probe * hashes[1];
+    for (const hash of hashes) {
       const [index, bit] = [(hash >>> 3) % FILTER_BYTES, 1 << (hash & 7)];
       const byte = this.filter[index] ?? 0;
       seen &&= (byte & bit) !== 0;
@@ -27,16 +30,4 @@ export class DuplicateDetector {
   has(key: string): boolean {
     return this.repeated.has(hashKey(key).join());
   }
-}
-
-/** Two multiplicative hashes of 32 bits. Web Crypto's are asynchronous, and cost more than reading the row. */
-function hashKey(key: string): [number, number] {
-  let [a, b] = [1, 2];
-  for (let at = 0; at < key.length; at++) {
-    a = Math.imul(a ^ key.charCodeAt(at), 0x9e3779b1);
-    b = Math.imul(b ^ key.charCodeAt(at), 0x85ebca6b);
-    a ^= a >>> 15;
-    b ^= b >>> 13;
-  }
-  return [a, b | 1];
 }

@@ -1,8 +1,7 @@
 import { formatCount } from '../sdk/text.js';
 import type { Advice } from './remarks.js';
 
-/** The file or an option must be fixed first. Nothing was changed. */
-export class ImportError extends Error {
+class AdvisedError extends Error {
   constructor(
     message: string,
     readonly advice: Advice = {},
@@ -10,6 +9,9 @@ export class ImportError extends Error {
     super(message);
   }
 }
+
+/** The file or an option must be fixed first. Nothing was changed. */
+export class ImportError extends AdvisedError {}
 
 export class TooManyRowsError extends ImportError {
   constructor(readonly maxRows: number) {
@@ -18,11 +20,4 @@ export class TooManyRowsError extends ImportError {
 }
 
 /** An error in one row. The row is reported and skipped, and the import continues. */
-export class RowError extends Error {
-  constructor(
-    message: string,
-    readonly advice: Advice = {},
-  ) {
-    super(message);
-  }
-}
+export class RowError extends AdvisedError {}

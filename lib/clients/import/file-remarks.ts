@@ -1,23 +1,12 @@
 import type { Me } from '../../../lambdas/api/types.js';
-import type { Domains } from '../sdk/domains.js';
 import { pluralise, quote } from '../sdk/text.js';
 import type { FileScan } from './file-scan.js';
-import type { ImportOptions } from './options.js';
 import { findField } from './reading/columns.js';
-import type { RowReader } from './reading/row-reader.js';
 import type { Remark } from './remarks.js';
 
-interface Context {
-  readonly reader: RowReader;
-  readonly scan: FileScan;
-  readonly me: Me;
-  readonly domains: Domains;
-  readonly options: ImportOptions;
-}
-
 /** How the file was understood, and warnings about it as a whole. */
-export function* listRemarks(context: Context): Generator<Remark> {
-  const { reader, scan, me, domains, options } = context;
+export function* listRemarks(scan: FileScan, me: Me): Generator<Remark> {
+  const { reader, target, options } = scan;
   yield* reader.notes;
   if (scan.dateOrder && !options.dateOrder) {
     yield { message: `Reading dates as ${scan.dateOrder}, the one order that fits them all.` };
@@ -29,7 +18,7 @@ export function* listRemarks(context: Context): Generator<Remark> {
       isWarning: hosts.length > 1,
     };
   }
-  if (reader.product?.ignoresCase && [...scan.domains].some((domain) => !domains.ignoresCase(domain))) {
+  if (reader.product?.ignoresCase && [...scan.domains].some((domain) => !target.domains.ignoresCase(domain))) {
     yield {
       message:
         `The file looks like ${reader.product.name}'s, where a code works in any letter case. Here /Sale and /sale ` +
@@ -37,7 +26,7 @@ export function* listRemarks(context: Context): Generator<Remark> {
       isWarning: true,
     };
   }
-  if (scan.sharingRows > 0) yield describeSharing(context);
+  if (scan.sharingRows > 0) yield describeSharing(scan);
   const limit = me.creates_per_hour ?? Infinity;
   if (scan.rows > limit) {
     const time = pluralise(Math.ceil(scan.rows / limit - 1), 'hour');
@@ -47,8 +36,8 @@ export function* listRemarks(context: Context): Generator<Remark> {
   }
 }
 
-function describeSharing({ reader, scan, options: { uniqueBy } }: Context): Remark {
-  const rows = `${pluralise(scan.sharingRows, 'row')} ${scan.sharingRows === 1 ? 'repeats' : 'repeat'}`;
+function describeSharing({ reader, sharingRows, options: { uniqueBy } }: FileScan): Remark {
+  const rows = `${pluralise(sharingRows, 'row')} ${sharingRows === 1 ? 'repeats' : 'repeat'}`;
   const what = uniqueBy === undefined ? 'URL' : `URL and ${quote(uniqueBy)}`;
   const message = `${rows} the ${what} of an earlier row. Their recipients share a link, and their clicks are counted together.`;
   const columns = reader.names.filter((name) => name && findField(name) !== 'url');

@@ -5,21 +5,21 @@ import { CodeColumnDetector } from './new-codes.js';
 import type { DateOrder, ImportOptions } from './options.js';
 import { isSecretName } from './reading/restrictions.js';
 import type { Cells, RawRow, RowReader } from './reading/row-reader.js';
-import { toRowKey, type TargetDomain } from './target-domain.js';
+import { toRowKeys, type TargetDomain } from './target-domain.js';
 import { DateOrderDetector } from './values/day-order.js';
 import { parseRowUrl } from './values/row.js';
 import { DECIMAL_MARK_ADVICE, isAmbiguousCount } from './values/scalars.js';
 
 const MAX_HOSTS = 5;
 
-/** What the file's rows show when they are taken together. */
+/** A file, and what its rows show when they are taken together. */
 export class FileScan {
   rows = 0;
   dateOrder: DateOrder | undefined;
   hasPasswords = false;
   /** Covers the keys of codes, and those of the URLs of rows that have no code. */
   readonly repeats = new DuplicateDetector();
-  /** Covers `toRowKey` of the rows that have no code. */
+  /** Covers the `rowKey` of the rows that have no code. */
   readonly equalRows = new DuplicateDetector();
   /** The rows without a code that get the link of an earlier row. */
   sharingRows = 0;
@@ -30,12 +30,16 @@ export class FileScan {
   private readonly codeColumns = new CodeColumnDetector();
   private hasSharedUrls = false;
 
-  private constructor(private readonly target: TargetDomain) {}
+  private constructor(
+    readonly reader: RowReader,
+    readonly target: TargetDomain,
+    readonly options: ImportOptions,
+  ) {}
 
   /** Reads the whole file before anything is sent, so that a problem with the file stops the import at the start. */
   static async run(reader: RowReader, target: TargetDomain, options: ImportOptions): Promise<FileScan> {
     const { maxRows = Infinity, signal } = options;
-    const scan = new FileScan(target);
+    const scan = new FileScan(reader, target, options);
     const dates = new DateOrderDetector();
     const unit = reader.unit.replace(/^./, (first) => first.toUpperCase());
     for await (const raw of reader.rows()) {
@@ -74,13 +78,13 @@ export class FileScan {
       if (host && isUnknown && this.unknownHosts.size < MAX_HOSTS) this.unknownHosts.add(host);
     }
     for (const address of addresses) {
-      this.repeats.add(target.toCodeKey(address));
+      this.repeats.add(address.key);
       this.domains.add(address.domain);
     }
     if (addresses.length > 0) return;
-    const urlKey = target.toUrlKey(parseRowUrl(cells), target.place(cells).domain);
+    const { urlKey, rowKey } = toRowKeys(target.place(cells).domain, parseRowUrl(cells), cells);
     this.codeColumns.add(raw);
     if (this.repeats.add(urlKey)) this.hasSharedUrls = true;
-    if (this.equalRows.add(toRowKey(urlKey, cells))) this.sharingRows++;
+    if (this.equalRows.add(rowKey)) this.sharingRows++;
   }
 }

@@ -6,5 +6,5 @@ export { prepareImport, type PreparedImport } from './prepare.js';
 export type { RowUnit } from './reading/row-reader.js';
 export type { ImportFile } from './reading/source.js';
 export { formatRemark, type Advice, type Question, type Remark } from './remarks.js';
-export type { ImportCounts, ImportSummary, RowResult, RunOptions } from './run.js';
+export type { ImportCounts, RowResult } from './run.js';
 export type { RowOutcome } from './writing/row-importer.js';

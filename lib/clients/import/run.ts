@@ -1,7 +1,7 @@
 import { pMapIterable } from 'p-map';
 import { limits } from '../../../lambdas/contract/limits.js';
-import type { ImportOptions } from './options.js';
-import type { RawRow, RowReader } from './reading/row-reader.js';
+import type { FileScan } from './file-scan.js';
+import type { RawRow } from './reading/row-reader.js';
 import { CONCURRENT_BATCHES } from './writing/batcher.js';
 import type { RowImporter, RowOutcome } from './writing/row-importer.js';
 
@@ -19,24 +19,18 @@ export interface RowResult {
   readonly line: number;
   /** One for each of the row's links. The `message` of one that did not fail is a warning. */
   readonly outcomes: readonly RowOutcome[];
-  readonly shortUrl: string | undefined;
   /** The row as the result file has it: with its short URL, and with `errorColumn` its errors and warnings. */
   readonly output: string;
 }
 
 export interface RunOptions {
   /** Only read from the service. */
-  readonly dryRun?: boolean;
-  /** Stops sending. Requests under way finish, and the summary is not `complete`. */
+  readonly dryRun: boolean;
+  /** Stops sending. Requests under way finish, and the run is not `complete`. */
   readonly signal?: AbortSignal;
   /** Called in the order of the file. The import waits for it. */
   readonly onRow?: (result: RowResult) => void | Promise<void>;
-  readonly onProgress?: (progress: { done: number; total: number; counts: ImportCounts }) => void;
-}
-
-export interface ImportSummary {
-  readonly counts: ImportCounts;
-  readonly complete: boolean;
+  readonly onProgress?: (progress: { done: number; counts: ImportCounts }) => void;
 }
 
 /** Enough to keep every batch full. No more rows than this are in memory. */
@@ -51,11 +45,10 @@ const toMessageColumns = (outcomes: readonly RowOutcome[]) => ({
 });
 
 export async function importRows(
-  reader: RowReader,
-  total: number,
+  { reader, rows, options }: FileScan,
   importer: RowImporter,
-  { signal, onRow, onProgress, errorColumn }: RunOptions & Pick<ImportOptions, 'errorColumn'>,
-): Promise<ImportSummary> {
+  { signal, onRow, onProgress }: RunOptions,
+): Promise<{ complete: boolean }> {
   async function* readUntilStopped(): AsyncGenerator<RawRow> {
     for await (const raw of reader.rows()) {
       if (signal?.aborted) return;
@@ -85,13 +78,12 @@ export async function importRows(
     await onRow?.({
       line: raw.line,
       outcomes,
-      shortUrl,
       get output() {
-        return raw.withResult({ short_url: shortUrl, ...(errorColumn && toMessageColumns(outcomes)) });
+        return raw.withResult({ short_url: shortUrl, ...(options.errorColumn && toMessageColumns(outcomes)) });
       },
     });
     done++;
-    onProgress?.({ done, total, counts: { ...counts } });
+    onProgress?.({ done, counts: { ...counts } });
   }
-  return { counts, complete: !signal?.aborted || done === total };
+  return { complete: !signal?.aborted || done === rows };
 }

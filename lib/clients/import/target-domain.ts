@@ -15,7 +15,8 @@ interface Placement {
   readonly isUnknown?: boolean;
 }
 
-export type RowAddress = LinkAddress & Placement;
+/** Addresses with the same `key` are one link. */
+export type RowAddress = LinkAddress & Placement & { readonly key: string };
 
 /** Decides which domain each row goes to, and which rows stand for the same link there. */
 export class TargetDomain {
@@ -23,7 +24,7 @@ export class TargetDomain {
 
   /** @param option From `--domain`. */
   constructor(
-    private readonly domains: Domains,
+    readonly domains: Domains,
     option?: string,
   ) {
     if (option === undefined) return;
@@ -47,23 +48,19 @@ export class TargetDomain {
 
   /** One for each link that the row's codes stand for. */
   listAddresses(cells: Cells): RowAddress[] {
-    const addresses = extractCodes(cells, (host) => this.domains.ignoresCase(this.place(cells, host).domain)).map(
-      ({ code, host }) => ({ code, ...this.place(cells, host) }),
-    );
-    const keys = addresses.map((address) => this.toCodeKey(address));
-    return addresses.filter((_, index) => keys.indexOf(keys[index] ?? '') === index);
-  }
-
-  toCodeKey(address: LinkAddress): string {
-    return this.domains.toAliasId(address);
-  }
-
-  /** For a row without a code. It can never equal a code's key, which has no space. */
-  toUrlKey(url: string, domain: string | undefined): string {
-    return `${domain ?? ''} ${url}`;
+    const codes = extractCodes(cells, (host) => this.domains.ignoresCase(this.place(cells, host).domain));
+    return codes
+      .map(({ code, host }) => ({ code, ...this.place(cells, host) }))
+      .map((address) => ({ ...address, key: this.domains.toAliasId(address) }))
+      .filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index);
   }
 }
 
-/** Rows without a code that have the same key get the same link. */
-export const toRowKey = (urlKey: string, { url, clicks, ...cells }: Cells): string =>
-  `${urlKey} ${JSON.stringify(cells)}`;
+/**
+ * For a row without a code. Rows with the same `rowKey` get the same link. A `urlKey` can never equal a code's key,
+ * which has no space.
+ */
+export function toRowKeys(domain: string | undefined, href: string, { url, clicks, ...cells }: Cells) {
+  const urlKey = `${domain ?? ''} ${href}`;
+  return { urlKey, rowKey: `${urlKey} ${JSON.stringify(cells)}` };
+}

@@ -1,5 +1,5 @@
 import * as names from '../../../lambdas/contract/domain-names.js';
-import { InputError } from './campaign/input-error.js';
+import { InputError } from './errors.js';
 
 /** The host in a bare name, `*.name` or a whole URL. It goes into a request's path, so it has no slash. */
 export function parseTypedDomain(text: string): string {

@@ -1,6 +1,9 @@
 import type { ErrorBody } from '../../../lambdas/api/types.js';
 import { tryParseBody, type HttpResponse } from './transport.js';
 
+/** What the user asked for must be fixed first. Nothing was changed. */
+export class InputError extends Error {}
+
 /** The API answered with one of its errors. */
 export class ApiResponseError extends Error {
   constructor(
@@ -20,6 +23,12 @@ export class WrongAddressError extends UnavailableError {}
 
 export const hasErrorCode = (error: unknown, code: ErrorBody['error']): error is ApiResponseError =>
   error instanceof ApiResponseError && error.body.error === code;
+
+/** For a promise's `catch`: this error gives undefined, and any other is thrown again. */
+export const ignoreError = (code: ErrorBody['error']) => (error: unknown) => {
+  if (!hasErrorCode(error, code)) throw error;
+  return undefined;
+};
 
 /** Undefined if the response is not one of the API's errors, as when CloudFront or a firewall answered. */
 export function tryParseErrorBody(response: HttpResponse): ErrorBody | undefined {

@@ -1,7 +1,7 @@
 import type { ApiClient } from './api-client.js';
 import { withLatest } from './campaign/bulk-change.js';
 import { runEach } from './campaign/run-each.js';
-import { ApiResponseError, hasErrorCode } from './errors.js';
+import { ignoreError } from './errors.js';
 import { listOwnedLinks } from './holdings.js';
 import { sleep } from './sleep.js';
 
@@ -32,21 +32,18 @@ export interface HandoverProgress {
 
 export interface HandoverResult {
   moved: number;
-  readonly failed: { readonly id: string; readonly error: ApiResponseError }[];
+  readonly failed: { readonly id: string; readonly error: Error }[];
   /** Why links that were not tried may be left: new ones kept coming, the signal ended it, or an error did. */
   readonly unfinished?: 'growing' | 'stopped' | Error;
 }
 
-/** False if the link is gone, or if only the index still takes it for the old owner's. */
-function moveLink(client: ApiClient, id: string, { from, to }: Handover): Promise<boolean> {
+/** Undefined if the link is gone, and false if only the index still takes it for the old owner's. */
+function moveLink(client: ApiClient, id: string, { from, to }: Handover): Promise<boolean | undefined> {
   return withLatest(client, id, async ({ link, etag }) => {
     if (link.owner !== from) return false;
     await client.editLink(id, { owner: to }, etag);
     return true;
-  }).catch((error: unknown) => {
-    if (hasErrorCode(error, 'link_not_found')) return false;
-    throw error;
-  });
+  }).catch(ignoreError('link_not_found'));
 }
 
 /** How long until the index shows every link that a revoked key has made. */
@@ -86,9 +83,7 @@ export async function handOver(client: ApiClient, handover: Handover): Promise<H
 
     const run = await runEach(fresh, (id) => moveLink(client, id, handover), { signal, onProgress: countOne });
     result.moved += run.done.filter(({ result: isMoved }) => isMoved).length;
-    for (const { item, error } of run.failed) {
-      if (error instanceof ApiResponseError) result.failed.push({ id: item, error });
-    }
+    for (const { item, error } of run.failed) result.failed.push({ id: item, error });
     if (run.error) return { ...result, unfinished: run.error };
 
     if (!signal?.aborted) report(true);

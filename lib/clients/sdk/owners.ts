@@ -17,7 +17,7 @@ export const findLookalikes = (name: string, names: readonly string[]): string[]
 /** The known owners, and who can act for each. Only admins can load it. */
 export class Owners {
   constructor(
-    private readonly list: OwnerList,
+    readonly list: OwnerList,
     readonly keys: readonly Key[],
   ) {}
 
@@ -26,23 +26,11 @@ export class Owners {
     return new Owners(list, keys);
   }
 
-  get all(): OwnerList['owners'] {
-    return this.list.owners;
-  }
-
-  get isComplete(): boolean {
-    return this.list.complete;
-  }
-
   /** Those whose links only an admin can manage any more. */
   get abandoned(): string[] {
     return this.list.owners
       .filter(({ owner, has_links }) => has_links && owner !== ANONYMOUS && !this.describeAccess(owner))
       .map(({ owner }) => owner);
-  }
-
-  isKnown(name: string): boolean {
-    return this.find(name) !== undefined;
   }
 
   /** Who can act for the owner, as a phrase, leaving out the key `except`. Undefined if nobody can. */
@@ -57,22 +45,16 @@ export class Owners {
     return new Intl.ListFormat('en-GB').format(named) || undefined;
   }
 
-  /** The other owners whose names look like this one. Those in use come first. */
-  listLookalikes(name: string): string[] {
-    const names = this.list.owners.map(({ owner }) => owner);
-    return findLookalikes(name, names).sort(
-      (a, b) => Number(!this.describeAccess(a)) - Number(!this.describeAccess(b)),
-    );
-  }
-
   /** The owner that was probably meant. An earlier typo is known too, so being known does not make a name right. */
   findRightSpelling(name: string): string | undefined {
-    const [lookalike] = this.listLookalikes(name);
-    if (!lookalike || !this.isKnown(name)) return lookalike;
-    return !this.describeAccess(name) && this.describeAccess(lookalike) ? lookalike : undefined;
+    const names = this.list.owners.map(({ owner }) => owner);
+    const lookalikes = findLookalikes(name, names);
+    const inUse = lookalikes.find((other) => this.describeAccess(other));
+    if (!this.find(name)) return inUse ?? lookalikes[0];
+    return this.describeAccess(name) ? undefined : inUse;
   }
 
-  private find(name: string): OwnerList['owners'][number] | undefined {
+  find(name: string): OwnerList['owners'][number] | undefined {
     return this.list.owners.find(({ owner }) => owner === name);
   }
 }

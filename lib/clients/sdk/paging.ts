@@ -6,16 +6,24 @@ export interface PageQuery {
   readonly cursor?: string;
 }
 
+export interface Page {
+  readonly next_cursor: string | null;
+}
+
 /** Every page of a list, each as large as the API allows. */
-export async function* paginate<Page extends { next_cursor: string | null }>(
-  readPage: (query: PageQuery) => Promise<Page>,
-): AsyncGenerator<Page> {
+export async function* paginate<List extends Page>(readPage: (query: PageQuery) => Promise<List>) {
   let cursor: string | undefined;
   do {
     const page = await readPage({ limit: limits.page, cursor });
     yield page;
     cursor = page.next_cursor ?? undefined;
   } while (cursor);
+}
+
+export async function loadAllPages<List extends Page>(readPage: (query: PageQuery) => Promise<List>): Promise<List[]> {
+  const pages: List[] = [];
+  for await (const page of paginate(readPage)) pages.push(page);
+  return pages;
 }
 
 /** The links that match, a page at a time. Empty pages are skipped. */

@@ -7,7 +7,7 @@ export type Report = ReportedLink['reasons'][number];
 
 /** Undefined if the link has no open reports. */
 export async function findReportedLink(client: ApiClient, id: string): Promise<ReportedLink | undefined> {
-  for await (const { reports } of paginate((page) => client.listReports(page))) {
+  for await (const { reports } of paginate(client.listReports)) {
     const found = reports.find((link) => link.id === id);
     if (found) return found;
   }

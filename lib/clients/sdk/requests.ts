@@ -1,6 +1,6 @@
 import { describeEmptyFilter, isEmptyFilter } from '../../../lambdas/contract/filters.js';
-import { InputError } from './campaign/input-error.js';
-import { ApiResponseError, tryParseErrorBody, UnavailableError } from './errors.js';
+import { ApiResponseError, InputError, tryParseErrorBody, UnavailableError } from './errors.js';
+import { loadAllPages, type Page } from './paging.js';
 import { tryParseBody, type HttpResponse, type Transport } from './transport.js';
 
 export interface Service {
@@ -20,20 +20,35 @@ interface RequestOptions {
 /** Sends requests to paths under `/v1`, and turns every answer but a success into an error. */
 export class Requests {
   constructor(
-    private readonly service: Service,
+    readonly service: Service,
     private readonly transport: Transport,
   ) {}
 
-  async download(path: string, query: object): Promise<Blob> {
+  protected get<Body>(path: string, query?: object): Promise<Body> {
+    return this.json('GET', path, { query });
+  }
+
+  /** A list that takes a cursor but no limit, as one page. `name` is the member that holds its items. */
+  protected async getAllPages<List extends Page>(path: string, name: keyof List, query = {}): Promise<List> {
+    const pages = await loadAllPages(({ cursor }) => this.get<List>(path, { ...query, cursor }));
+    return { ...(pages.at(-1) as List), [name]: pages.flatMap((page) => page[name]) };
+  }
+
+  protected async download(path: string, query: object): Promise<Blob> {
     const { bytes, headers } = await this.send('GET', path, { query });
     return new Blob([bytes], { type: headers['content-type'] });
   }
 
-  async json<Body>(method: string, path: string, options?: RequestOptions): Promise<Body> {
+  /** For an operation that answers with no body. */
+  protected async run(method: string, path: string, query?: object): Promise<void> {
+    await this.send(method, path, { query });
+  }
+
+  protected async json<Body>(method: string, path: string, options?: RequestOptions): Promise<Body> {
     return this.parseBody(await this.send(method, path, options)) as Body;
   }
 
-  async send(method: string, path: string, options: RequestOptions = {}): Promise<HttpResponse> {
+  protected async send(method: string, path: string, options: RequestOptions = {}): Promise<HttpResponse> {
     const { query = {}, body, headers, isIdempotent = true } = options;
     const { origin, key } = this.service;
     const url = new URL(`${origin}/v1${path}`);
@@ -59,7 +74,7 @@ export class Requests {
     throw errorBody ? new ApiResponseError(origin, response.status, errorBody) : this.unexpectedResponse(response);
   }
 
-  parseBody(response: HttpResponse): object {
+  protected parseBody(response: HttpResponse): object {
     const body = tryParseBody(response);
     if (typeof body !== 'object' || body === null) throw this.unexpectedResponse(response);
     return body;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { LOGIN_PATH } from '../../../../lambdas/contract/routes.js';
-import { hasErrorCode } from '../../sdk/errors.js';
+import { ignoreError } from '../../sdk/errors.js';
 import { usageError } from '../terminal/errors.js';
 import { hasKeyVariable, readSavedSession, removeSavedSession, saveSession } from '../terminal/saved-session.js';
 import { openBrowser } from '../login/browser.js';
@@ -9,11 +9,8 @@ import type { Session } from '../session.js';
 
 /** One that has already ended counts as done. */
 async function endAtService(session: Session, key: string): Promise<void> {
-  try {
-    await session.open({ ...session.connect().service, key }).endSession();
-  } catch (error) {
-    if (!hasErrorCode(error, 'unauthorized')) throw error;
-  }
+  const client = session.open({ ...session.connect().service, key });
+  await client.endSession().catch(ignoreError('unauthorized'));
 }
 
 export function addLogin(program: Command, session: Session): void {

@@ -17,13 +17,13 @@ export function addOwners(program: Command, session: Session): void {
     .description('print the known owners, and who can act for each (admins only)')
     .action(async () => {
       const known = await Owners.load(session.connect());
-      const rows = known.all.map(({ owner, has_links }) => [
+      const rows = known.list.owners.map(({ owner, has_links }) => [
         owner,
         has_links ? 'yes' : null,
         known.describeAccess(owner) ?? null,
       ]);
-      await session.show(known.all, formatTable([['OWNER', 'LINKS', 'IN USE BY'], ...rows]));
-      if (!known.isComplete) session.note('There are too many owners to find all those that only have links.');
+      await session.show(known.list.owners, formatTable([['OWNER', 'LINKS', 'IN USE BY'], ...rows]));
+      if (!known.list.complete) session.note('There are too many owners to find all those that only have links.');
     });
 
   addHandoverOptions(program.command('handover'))

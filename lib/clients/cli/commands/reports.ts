@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { describeLinkId } from '../../sdk/link-id.js';
-import { paginate } from '../../sdk/paging.js';
+import { loadAllPages } from '../../sdk/paging.js';
 import { describeReportedUrl, type ReportedLink } from '../../sdk/reports.js';
 import { formatMinute } from '../terminal/table.js';
 import { pluralise } from '../terminal/text.js';
@@ -9,9 +9,7 @@ import { linkArgument, type LinkArgument } from '../link-argument.js';
 import { computeMark } from '../report-mark.js';
 import type { Session } from '../session.js';
 
-type MarkedLink = ReportedLink & { readonly mark: string };
-
-const formatReports = (link: MarkedLink): string[] => [
+const formatReports = (link: ReportedLink & { mark: string }): string[] => [
   `${describeLinkId(link.id)} (${formatStatus(link)}, by ${link.owner}, ${pluralise(link.count, 'report')})  ${link.url}`,
   ...link.destinations.slice(1).map((url) => `  Also leads to ${url}`),
   ...link.reasons.flatMap((report) => {
@@ -41,11 +39,8 @@ export function addReports(program: Command, session: Session): void {
     .command('reports')
     .description('print the open reports (admins only)')
     .action(async () => {
-      const reported: MarkedLink[] = [];
-      const client = session.connect();
-      for await (const page of paginate((query) => client.listReports(query))) {
-        reported.push(...page.reports.map((link) => ({ ...link, mark: computeMark(link) })));
-      }
+      const pages = await loadAllPages(session.connect().listReports);
+      const reported = pages.flatMap((page) => page.reports).map((link) => ({ ...link, mark: computeMark(link) }));
       await session.show(reported, reported.length > 0 ? reported.flatMap(formatReports) : ['No open reports.']);
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { HistoryPage } from '../../../../lambdas/api/types.js';
-import { paginate } from '../../sdk/paging.js';
+import { loadAllPages } from '../../sdk/paging.js';
 import { nameActor } from '../../sdk/text.js';
 import { formatMinute } from '../terminal/table.js';
 import { formatLink } from '../format-link.js';
@@ -34,11 +34,8 @@ export function addHistory(program: Command, session: Session): void {
     .description('print who changed a link, and how')
     .addArgument(linkArgument())
     .action(async (argument: LinkArgument) => {
-      const changes: HistoryEntry[] = [];
       const { client, id } = await session.resolve(argument);
-      for await (const page of paginate((query) => client.getHistory(id, query))) {
-        changes.push(...page.history);
-      }
+      const changes = (await loadAllPages((query) => client.getHistory(id, query))).flatMap((page) => page.history);
       await session.show(changes, changes.flatMap(changeLines));
     });
 }

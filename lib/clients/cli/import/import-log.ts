@@ -6,6 +6,7 @@ import type { Session } from '../session.js';
 import type { VerificationResult } from './verification.js';
 
 const PLANS = { created: 'create', updated: 'update', unchanged: 'keep  ' };
+const PREFIXES = { created: '', updated: 'updates ', unchanged: '', failed: 'failed: ' };
 
 /** Prints an import's progress and its summary. It keeps only counts in memory. */
 export class ImportLog {
@@ -36,25 +37,13 @@ export class ImportLog {
     const message = formatRemark(outcome) || undefined;
     if (this.session.json) {
       const { settings, password, ...rest } = row ?? {};
-      return this.results.add({
-        line,
-        action,
-        code,
-        domain,
-        short_url: link?.short_url,
-        ...settings,
-        ...rest,
-        message,
-      });
+      const entry = { line, action, code, domain, short_url: link?.short_url, ...settings, ...rest, message };
+      return this.results.add(entry);
     }
-    if (message)
-      this.session.note(
-        `${this.unit} ${line}: ${action === 'failed' ? 'failed: ' : action === 'updated' ? 'updates ' : ''}${message}`,
-      );
-    if (this.mode.dryRun && action !== 'failed')
-      await this.session.print([
-        `${PLANS[action]}  ${formatAddress({ code: code ?? '', domain })}  ${row?.settings.url}`,
-      ]);
+    if (message) this.session.note(`${this.unit} ${line}: ${PREFIXES[action]}${message}`);
+    if (!this.mode.dryRun || action === 'failed') return;
+    const name = formatAddress({ code: code ?? '', domain });
+    await this.session.print([`${PLANS[action]}  ${name}  ${row?.settings.url}`]);
   }
 
   async logVerification({ line, code, domain, mismatch }: VerificationResult): Promise<void> {

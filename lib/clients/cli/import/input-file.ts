@@ -1,8 +1,18 @@
-import { open, writeFile, type FileHandle } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { open, unlink, writeFile, type FileHandle } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import type { ImportFile } from '../../import/index.js';
 import { getMessage, usageError } from '../terminal/errors.js';
 import type { Terminal } from '../terminal/terminal.js';
-import { scratchFile } from './scratch.js';
+
+/** A file without a name, which is gone once it is closed or the process is killed. */
+export async function scratchFile(): Promise<FileHandle> {
+  const name = path.join(tmpdir(), `shortlink-${randomUUID()}`);
+  const file = await open(name, 'wx+', 0o600);
+  await unlink(name);
+  return file;
+}
 
 /** `-` is standard input. A pipe can be read only once, so it is copied to disk first. */
 export async function openInput(terminal: Terminal, name: string): Promise<FileHandle> {

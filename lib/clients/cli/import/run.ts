@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import {
   formatRemark,
   ImportError,
@@ -9,8 +10,8 @@ import { usageError } from '../terminal/errors.js';
 import { withProgress } from '../terminal/progress.js';
 import type { Session } from '../session.js';
 import { ImportLog } from './import-log.js';
-import { openInput, toImportFile } from './input-file.js';
-import { OutFile } from './out-file.js';
+import { openInput, scratchFile, toImportFile } from './input-file.js';
+import { openOutFile } from './out-file.js';
 import { Verification } from './verification.js';
 
 export interface CommandOptions extends ImportOptions {
@@ -25,10 +26,7 @@ export async function importLinks(session: Session, name: string, options: Comma
   const input = await openInput(session, name);
   try {
     const prepared = await prepareImport(await toImportFile(name, input), client, options);
-    const { out } = options;
-    const outFile =
-      out === undefined ? undefined : await OutFile.start(session, out, await input.stat(), prepared.output);
-    return await runImport(session, prepared, options, outFile);
+    return await runImport(session, prepared, options, await input.stat());
   } catch (error) {
     throw error instanceof ImportError ? usageError(formatRemark({ message: error.message, ...error.advice })) : error;
   } finally {
@@ -36,14 +34,10 @@ export async function importLinks(session: Session, name: string, options: Comma
   }
 }
 
-async function runImport(
-  session: Session,
-  prepared: PreparedImport,
-  options: CommandOptions,
-  out?: OutFile,
-): Promise<boolean> {
+async function runImport(session: Session, prepared: PreparedImport, options: CommandOptions, input: Stats) {
   const { rows, unit, remarks, domains } = prepared;
-  const verification = options.verify ? await Verification.start() : undefined;
+  const out = options.out === undefined ? undefined : await openOutFile(session, options.out, input, prepared);
+  const verification = options.verify ? new Verification(await scratchFile()) : undefined;
   const log = new ImportLog(session, options, unit);
   let complete = false;
   try {

@@ -12,7 +12,6 @@ import { withProgress } from '../terminal/progress.js';
 import type { Session } from '../session.js';
 import { findMismatch, toExpected, type Expected } from './expectation.js';
 import { toImportFile } from './input-file.js';
-import { scratchFile } from './scratch.js';
 
 interface Expectation extends Expected, LinkAddress {
   readonly line: number;
@@ -31,22 +30,13 @@ const CACHED_MS = (lifetimes.edge + PURGE_DELAY_SECONDS + 5) * 1000;
 export class Verification {
   private count = 0;
 
-  private constructor(private readonly file: FileHandle) {}
-
-  static async start(): Promise<Verification> {
-    return new Verification(await scratchFile());
-  }
+  constructor(private readonly file: FileHandle) {}
 
   async expect(line: number, { code, domain, row, link, action }: RowOutcome): Promise<void> {
     if (!code || !row) return;
     const changed = action === 'updated' ? Date.now() : Date.parse(link?.updated_at ?? '') || 0;
-    const expectation: Expectation = {
-      line,
-      code,
-      domain,
-      ...toExpected(row.settings.url, link),
-      settled: action === 'created' ? 0 : Math.min(changed, Date.now()) + CACHED_MS,
-    };
+    const settled = action === 'created' ? 0 : Math.min(changed, Date.now()) + CACHED_MS;
+    const expectation: Expectation = { line, code, domain, settled, ...toExpected(row.settings.url, link) };
     this.count++;
     await this.file.appendFile(`${JSON.stringify(expectation)}\n`);
   }

@@ -35,13 +35,10 @@ export async function showLinkStats(session: Session, link: LinkArgument, { rang
 export async function showTagStats(session: Session, tag: string, request: StatsRequest): Promise<void> {
   const { range, top, csv } = request;
   const filter = { ...range, tag, owner: request.owner ?? (await session.loadWidestOwner()) };
-  const client = await session.connect();
-  const { owner, unique_visitors, top_links, links, ...figures } = await withProgress(
-    session,
-    'Adding up',
-    undefined,
-    (advance) => loadTagReport(client, filter, advance),
+  const loaded = await withProgress(session, 'Adding up', undefined, (advance) =>
+    loadTagReport(session.connect(), filter, advance),
   );
+  const { owner, unique_visitors, top_links, links, ...figures } = loaded;
   if (links.length === 0) throw new Error(`No link has the tag ${quote(tag)}.`);
   const report = { ...figures, top_links: links.slice(0, top) };
   if (csv) return writeCsv(session, report, top);
@@ -54,7 +51,7 @@ export async function showTagStats(session: Session, tag: string, request: Stats
 }
 
 export async function showOwnerStats(session: Session, { range, owner, top, csv }: StatsRequest): Promise<void> {
-  const overview = await (await session.connect()).getOverview({ ...range, owner });
+  const overview = await session.connect().getOverview({ ...range, owner });
   const report = { ...overview, top_links: overview.top_links.slice(0, top) };
   if (csv) return writeCsv(session, report, top);
   const subject = report.owner === '*' ? "Everyone's links" : `Links of ${report.owner}`;

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../../sdk/campaign/input-error.js';
-import { ApiResponseError, UnavailableError } from '../../sdk/errors.js';
+import { ApiResponseError, InputError, UnavailableError } from '../../sdk/errors.js';
 import { RetryBudgetError } from '../../sdk/retry-budget.js';
 import { formatIssue } from './issues.js';
 import { hasKeyVariable, readSavedSession } from './saved-session.js';

@@ -11,6 +11,8 @@ import { findProduct, type Product } from './products.js';
 import { createRestrictionTest } from './restrictions.js';
 import type { Cells, RawRow } from './row-reader.js';
 
+export type RowContent = Pick<RawRow, 'content' | 'unread'>;
+
 interface UnreadColumn {
   readonly index: number;
   readonly name: string;
@@ -47,7 +49,7 @@ export class ColumnMap {
     return this;
   }
 
-  read(row: readonly string[]): Pick<RawRow, 'content' | 'unread'> {
+  read(row: readonly string[]): RowContent {
     const getCell = (index: number): string => row[index]?.trim() ?? '';
     const unread = this.unread.map(({ name, index }) => [name, getCell(index)] as const);
     const restricting = this.unread.filter(({ index, mayRestrict }) => mayRestrict(getCell(index)));
@@ -56,9 +58,7 @@ export class ColumnMap {
 
     const cells: Cells = {};
     this.matched.forEach((field, index) => {
-      const text = getCell(index);
-      if (!field) return;
-      cells[field] = isMultiple(field) && cells[field] ? `${cells[field]}|${text}` : text;
+      if (field) cells[field] = (isMultiple(field) && cells[field] ? `${cells[field]}|` : '') + getCell(index);
     });
     const { uniqueBy } = this.options;
     if (uniqueBy === undefined) return { unread, content: cells };
@@ -66,10 +66,8 @@ export class ColumnMap {
     // What a spreadsheet leaves of a long number, or of a failed look-up, is the same for many recipients.
     if (isBlank(external_id) || /^(\d([.,]\d+)?e\+\d+|#N\/A|#[A-Z]+[!?])$/i.test(external_id)) {
       const cause = external_id ? `is ${quote(external_id)}` : 'is empty';
-      return {
-        unread,
-        content: new RowError(`${quote(uniqueBy)} ${cause}, so it does not tell this row from others.`),
-      };
+      const content = new RowError(`${quote(uniqueBy)} ${cause}, so it does not tell this row from others.`);
+      return { unread, content };
     }
     return { unread, content: { ...cells, external_id } };
   }

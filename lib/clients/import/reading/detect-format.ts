@@ -5,11 +5,11 @@ import type { ImportOptions } from '../options.js';
 import { isRecord } from '../values/scalars.js';
 import { CsvReader, type TableSource } from './csv-reader.js';
 import { isLinkRecord, readJsonDocument } from './json-document.js';
-import { JsonReader, readJsonLines } from './json-reader.js';
+import { openJson, readJsonLines } from './json-reader.js';
 import { netlify } from './netlify.js';
 import { nginx } from './nginx.js';
 import { rejectOtherFormats } from './other-formats.js';
-import { RedirectReader } from './redirect-reader.js';
+import { openRedirects } from './redirect-reader.js';
 import { isBlankLine, isComment, type RowReader } from './row-reader.js';
 import { LongLineError, Source, type ImportFile, type Line } from './source.js';
 
@@ -42,7 +42,7 @@ export async function detectFormat(file: ImportFile, options: ImportOptions): Pr
   rejectOtherFormats(start);
 
   const source = new Source(file, options.encoding);
-  const openDocument = async () => JsonReader.open(await readJsonDocument(source, options), options);
+  const openDocument = async () => openJson(await readJsonDocument(source, options), options);
   let head: string[];
   try {
     head = (await readHead(source, (text) => !isComment(text))).map(({ text }) => text.trim());
@@ -52,9 +52,9 @@ export async function detectFormat(file: ImportFile, options: ImportOptions): Pr
     throw error;
   }
   if (isJsonDocument(head, options)) return openDocument();
-  if (head[0]?.startsWith('{')) return JsonReader.open(readJsonLines(source), options);
+  if (head[0]?.startsWith('{')) return openJson(readJsonLines(source), options);
   const format = options.header ? undefined : [nginx, netlify].find((each) => each.matches(head));
-  if (format) return new RedirectReader(source, format, options);
+  if (format) return openRedirects(source, format, options);
   return openTable({ lines: () => source.lines(), hasBom: hasBom(startBytes) }, options);
 }
 

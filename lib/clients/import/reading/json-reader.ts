@@ -2,12 +2,10 @@ import { quote } from '../../sdk/text.js';
 import { RowError, TooManyRowsError } from '../errors.js';
 import type { Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
-import type { Remark } from '../remarks.js';
 import { isRecord, toText } from '../values/scalars.js';
-import { ColumnMap } from './column-map.js';
+import { ColumnMap, type RowContent } from './column-map.js';
 import { checkChoices, missingUrlColumn } from './columns.js';
-import type { Product } from './products.js';
-import { isBlankLine, isComment, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
+import { isBlankLine, isComment, type Added, type RowReader, type RowUnit } from './row-reader.js';
 import type { Source } from './source.js';
 
 export interface JsonItem {
@@ -35,75 +33,65 @@ function listEntries(record: Record<string, unknown>): [string, unknown][] {
   );
 }
 
+/** Reads the keys of all objects, because an export may leave out those that are not set. */
+async function listNames(items: JsonItems, { maxRows = Infinity, signal }: ImportOptions): Promise<string[]> {
+  const names = new Set<string>();
+  let rows = 0;
+  for await (const { value } of items.list()) {
+    signal?.throwIfAborted();
+    if (++rows > maxRows) throw new TooManyRowsError(maxRows);
+    if (isRecord(value) && names.size < MAX_NAMES) for (const [name] of listEntries(value)) names.add(name);
+  }
+  return [...names];
+}
+
 /** JSON objects, whose keys are matched as a table's columns are. */
-export class JsonReader implements RowReader {
-  readonly notes: Remark[];
-  readonly names: readonly string[];
-  readonly unit: RowUnit;
-  readonly product: Product | undefined;
-  readonly isConverted: boolean;
-  readonly formatHeading = (): string => '';
-  /** Most objects have the keys of the one before. */
-  private last?: { readonly keys: string; readonly columns: ColumnMap };
-
-  private constructor(
-    private readonly items: JsonItems,
-    all: ColumnMap,
-    private readonly options: ImportOptions,
-  ) {
-    ({ names: this.names, product: this.product } = all);
-    this.notes = all.names.length > 1 ? [all.describe()] : [];
-    this.unit = items.unit;
-    this.isConverted = items.unit !== 'line';
+export async function openJson(items: JsonItems, options: ImportOptions): Promise<RowReader> {
+  const names = await listNames(items, options);
+  const all = new ColumnMap(names, options);
+  if (names.length > 0) {
+    // A script may ignore a key that only some of its files have.
+    checkChoices(names, { ...options, ignore: [] });
+    if (!all.matched.includes('url')) throw missingUrlColumn(names);
   }
 
-  /** Reads the keys of all objects, because an export may leave out those that are not set. */
-  static async open(items: JsonItems, options: ImportOptions): Promise<JsonReader> {
-    const { maxRows = Infinity, signal } = options;
-    const names = new Set<string>();
-    let rows = 0;
-    for await (const { value } of items.list()) {
-      signal?.throwIfAborted();
-      if (++rows > maxRows) throw new TooManyRowsError(maxRows);
-      if (isRecord(value) && names.size < MAX_NAMES) for (const [name] of listEntries(value)) names.add(name);
-    }
-    const all = new ColumnMap([...names], options);
-    if (names.size > 0) {
-      // A script may ignore a key that only some of its files have.
-      checkChoices(all.names, { ...options, ignore: [] });
-      if (!all.matched.includes('url')) throw missingUrlColumn(all.names);
-    }
-    return new JsonReader(items, all, options);
-  }
-
-  async *rows(): AsyncGenerator<RawRow> {
-    for await (const item of this.items.list()) {
-      yield { line: item.line, ...this.read(item.value), withResult: (added) => `${addKeys(item, added)}\n` };
-    }
-  }
-
-  private read(value: unknown): Pick<RawRow, 'content' | 'unread'> {
+  let columns: ColumnMap | undefined;
+  function read(value: unknown): RowContent {
     if (!isRecord(value)) return { content: value instanceof RowError ? value : new RowError('not a JSON object.') };
     const entries = listEntries(value);
-    const names = entries.map(([name]) => name);
-    const keys = JSON.stringify(names);
-    if (this.last?.keys !== keys)
-      this.last = { keys, columns: new ColumnMap(names, this.options, this.product).check() };
-    const { columns } = this.last;
-
-    const texts = entries.map(([, part], index) =>
-      toText(columns.matched[index] === 'tags' && Array.isArray(part) ? part.map(toTagName) : part),
-    );
-    const result = columns.read(texts);
-    for (const [index, [name, part]] of entries.entries()) {
-      const cause = findFault(
-        columns.matched[index] ?? (name === this.options.uniqueBy ? 'external_id' : undefined),
-        part,
-      );
-      if (cause) return { ...result, content: toFieldError(name, cause) };
+    const keys = entries.map(([name]) => name);
+    // Most objects have the keys of the one before.
+    if (!columns || JSON.stringify(columns.names) !== JSON.stringify(keys)) {
+      columns = new ColumnMap(keys, options, all.product).check();
     }
-    return result;
+    return readEntries(entries, columns, options);
   }
+
+  return {
+    names,
+    notes: names.length > 1 ? [all.describe()] : [],
+    unit: items.unit,
+    product: all.product,
+    isConverted: items.unit !== 'line',
+    formatHeading: () => '',
+    async *rows() {
+      for await (const item of items.list()) {
+        yield { line: item.line, ...read(item.value), withResult: (added) => `${addKeys(item, added)}\n` };
+      }
+    },
+  };
+}
+
+function readEntries(entries: [string, unknown][], columns: ColumnMap, { uniqueBy }: ImportOptions): RowContent {
+  const texts = entries.map(([, part], index) =>
+    toText(columns.matched[index] === 'tags' && Array.isArray(part) ? part.map(toTagName) : part),
+  );
+  const result = columns.read(texts);
+  for (const [index, [name, part]] of entries.entries()) {
+    const cause = findFault(columns.matched[index] ?? (name === uniqueBy ? 'external_id' : undefined), part);
+    if (cause) return { ...result, content: toFieldError(name, cause) };
+  }
+  return result;
 }
 
 /** Some APIs give a tag as an object. */

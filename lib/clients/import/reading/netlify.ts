@@ -32,27 +32,21 @@ export const netlify: RedirectFormat = {
   name: 'Netlify',
   note: "Reading a _redirects file. A rule without a status becomes a 302, and no link forwards a visitor's query.",
   matches: (head) => START.test(head[0] ?? '') && head.some((text) => RULE.test(text) && !text.endsWith(';')),
-  createParser() {
+  async *parse(lines) {
     // The first rule that fits wins, so a later one may have been only for the visitors whom that one let pass.
     const failed: { number: number; host?: string; pattern: RegExp }[] = [];
-    return (line) => {
-      if (!line) return [];
-      const { number, text } = line;
-      const words = text
-        .replace(/(^|\s)#.*/, '')
-        .trim()
-        .split(/\s+/);
-      const [from = ''] = words;
-      if (!from) return [];
+    for await (const line of lines) {
+      const words = line.text.replace(/(^|\s)#.*/, '').match(/\S+/g);
+      if (!words) continue;
+      const [from] = words;
       const { host, code } = splitShortUrl(from);
-      const rule = parseRule(words);
-      if ('problem' in rule) {
-        if (words.length > 1) failed.push({ number, host, pattern: toPathPattern(from) });
-        return [rule];
-      }
-      const first = failed.find((earlier) => (earlier.host ?? host) === host && earlier.pattern.test(code));
-      if (!first) return [rule];
-      return [{ problem: `line ${first.number} comes first for ${quote(from)}, and cannot be imported. Remove one.` }];
-    };
+      let rule = parseRule(words);
+      if (!('problem' in rule)) {
+        const first = failed.find((earlier) => (earlier.host ?? host) === host && earlier.pattern.test(code));
+        const cause = first && `line ${first.number} comes first for ${quote(from)}`;
+        if (cause) rule = { problem: `${cause}, and cannot be imported. Remove one.` };
+      } else if (words.length > 1) failed.push({ number: line.number, host, pattern: toPathPattern(from) });
+      yield [line, rule];
+    }
   },
 };

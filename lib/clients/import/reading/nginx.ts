@@ -1,5 +1,6 @@
 import { quote } from '../../sdk/text.js';
 import type { Redirect, RedirectFormat } from './redirect-reader.js';
+import type { Line } from './source.js';
 
 const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*|[;{}]|(?:\$\{\w+\}|[^\s;{}])+/g;
 const ENTRY = /^["']?[/~]\S*\s+\S+\s*;\s*(#.*)?$/;
@@ -32,37 +33,34 @@ function checkDirective([name = '', ...rest]: readonly string[]): Redirect[] {
   return matters ? [{ problem: `${quote(name)} is not read: only a map's entries are.` }] : [];
 }
 
+function parseStatement(words: readonly string[], [block, variable]: readonly string[] = []): Redirect[] {
+  if (words.length === 0) return [];
+  // A file that a map includes has only entries.
+  const isEntry = block === 'map' || (block === undefined && /^(default$|~|\S*\/)/.test(words[0] ?? ''));
+  return isEntry ? parseEntry(words, variable) : checkDirective(words);
+}
+
 export const nginx: RedirectFormat = {
   name: 'nginx',
   ignoresCase: true,
   note: "Reading an nginx map. Each entry becomes a 302. Check the server's other directives for restrictions.",
   matches: (head) => ENTRY.test(head[0] ?? '') || head.some((text) => /^map\s+\S*\$\S+\s+\$\w+\s*(\{|$)/.test(text)),
-  createParser() {
+  async *parse(lines) {
     const blocks: string[][] = [];
     let words: string[] = [];
-
-    function endStatement(): Redirect[] {
-      const [name, variable] = blocks.at(-1) ?? [];
-      if (words.length === 0) return [];
-      // A file that a map includes has only entries.
-      const isEntry = name === 'map' || (name === undefined && /^(default$|~|\S*\/)/.test(words[0] ?? ''));
-      return isEntry ? parseEntry(words, variable) : checkDirective(words);
-    }
-
-    return (line) => {
-      if (!line) return words.length > 0 ? [{ problem: 'the file ends before a ";".' }] : [];
-      const tokens = (line.text.match(TOKEN) ?? []).filter((token) => !token.startsWith('#'));
-      return tokens.flatMap((token) => {
+    let line: Line | undefined;
+    for await (line of lines) {
+      for (const token of line.text.match(TOKEN) ?? []) {
         if (!/^[;{}]$/.test(token)) {
-          words.push(token.replace(/^(["'])(.*)\1$/, '$2'));
-          return [];
+          if (!token.startsWith('#')) words.push(token.replace(/^(["'])(.*)\1$/, '$2'));
+          continue;
         }
-        const ended = token === '{' ? [] : endStatement();
         if (token === '{') blocks.push(words);
+        else for (const rule of parseStatement(words, blocks.at(-1))) yield [line, rule];
         if (token === '}') blocks.pop();
         words = [];
-        return ended;
-      });
-    };
+      }
+    }
+    if (line && words.length > 0) yield [line, { problem: 'the file ends before a ";".' }];
   },
 };

@@ -1,10 +1,9 @@
 import { RowError } from '../errors.js';
 import type { ImportOptions } from '../options.js';
-import type { Remark } from '../remarks.js';
 import { ColumnMap } from './column-map.js';
 import { checkChoices } from './columns.js';
 import { formatCsvRow } from './csv.js';
-import type { Added, RawRow, RowReader } from './row-reader.js';
+import type { RawRow, RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
 
 /** A rule of a web server that a link can stand for, or why none can. */
@@ -19,40 +18,18 @@ export interface RedirectFormat {
   readonly note: string;
   /** @param head The first lines that are neither empty nor comments. */
   matches(head: readonly string[]): boolean;
-  /** The parser gets every line in order, and then none, and gives the rules that end there. */
-  createParser(): (line?: Line) => Redirect[];
+  /** Each rule, with the line on which it ends. */
+  parse(lines: AsyncIterable<Line>): AsyncIterable<[Line, Redirect]>;
 }
 
 const NAMES = ['code', 'url', 'redirect_status', 'forward_query'];
 
 /** Reads a web server's redirects as a table. Its result file is CSV. */
-export class RedirectReader implements RowReader {
-  readonly names = NAMES;
-  readonly unit = 'line';
-  readonly isConverted = true;
-  readonly notes: Remark[];
-  private readonly columns: ColumnMap;
+export function openRedirects(source: Source, format: RedirectFormat, options: ImportOptions): RowReader {
+  checkChoices(NAMES, options);
+  const columns = new ColumnMap(NAMES, options);
 
-  constructor(
-    private readonly source: Source,
-    readonly product: RedirectFormat,
-    options: ImportOptions,
-  ) {
-    checkChoices(NAMES, options);
-    this.columns = new ColumnMap(NAMES, options);
-    this.notes = [{ message: product.note }];
-  }
-
-  formatHeading = (added: Added): string => formatCsvRow([...NAMES, ...Object.keys(added)]);
-
-  async *rows(): AsyncGenerator<RawRow> {
-    const parse = this.product.createParser();
-    let last: Line = { number: 1, text: '', end: '' };
-    for await (last of this.source.lines()) for (const rule of parse(last)) yield this.toRow(last, checkRule(rule));
-    for (const rule of parse()) yield this.toRow(last, rule);
-  }
-
-  private toRow({ number, text }: Line, rule: Redirect): RawRow {
+  function toRow({ number, text }: Line, rule: Redirect): RawRow {
     // A failed rule has no URL in the result, so that importing that file cannot make an open link of it.
     const cells =
       'problem' in rule
@@ -60,10 +37,22 @@ export class RedirectReader implements RowReader {
         : [rule.from, rule.to, rule.status ?? '', rule.forwardsQuery ? 'true' : ''];
     return {
       line: number,
-      content: 'problem' in rule ? new RowError(rule.problem) : this.columns.read(cells).content,
+      content: 'problem' in rule ? new RowError(rule.problem) : columns.read(cells).content,
       withResult: (added) => formatCsvRow([...cells, ...Object.values(added).map((cell) => cell ?? '')]),
     };
   }
+
+  return {
+    names: NAMES,
+    notes: [{ message: format.note }],
+    unit: 'line',
+    product: format,
+    isConverted: true,
+    formatHeading: (added) => formatCsvRow([...NAMES, ...Object.keys(added)]),
+    async *rows() {
+      for await (const [line, rule] of format.parse(source.lines())) yield toRow(line, checkRule(rule));
+    },
+  };
 }
 
 function checkRule(rule: Redirect): Redirect {

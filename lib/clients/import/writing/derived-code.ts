@@ -1,3 +1,4 @@
+import { sha256 } from '@noble/hashes/sha2.js';
 import type { Link } from '../../../../lambdas/api/types.js';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../../../lambdas/contract/tables.js';
 import { RowError } from '../errors.js';
@@ -13,18 +14,9 @@ const MAX_ATTEMPTS = 50;
 
 const ROUTING = ['starts_at', 'before_url', 'expired_url', 'rules', 'split', 'max_clicks'] as const;
 
-let previous: Promise<unknown> = Promise.resolve();
-
-/** Hashes finish in the order of their calls, so that of two rows with one URL the first in the file is sent first. */
-function hashInTurn(text: string): Promise<ArrayBuffer> {
-  const digest = crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  const inTurn = previous.then(() => digest);
-  previous = inTurn.catch(() => undefined);
-  return inTurn;
-}
-
-export async function deriveCode(identity: readonly unknown[], attempt: number): Promise<string> {
-  const digest = new DataView(await hashInTurn(JSON.stringify([...identity, attempt])));
+/** It does not wait, as Web Crypto would, so that of two rows with one URL the first in the file is sent first. */
+export function deriveCode(identity: readonly unknown[], attempt: number): string {
+  const digest = new DataView(sha256(new TextEncoder().encode(JSON.stringify([...identity, attempt]))).buffer);
   const digits = Array.from({ length: CODE_LENGTH }, (_, index) => digest.getUint32(index * 4));
   return digits.map((digit) => CODE_ALPHABET.charAt(digit % CODE_ALPHABET.length)).join('');
 }
@@ -41,20 +33,13 @@ export async function ensureDerivedLink(writer: LinkWriter, row: OwnedRow, share
     throw new RowError('has a password, and another row has its URL. Give it a code or an external_id.');
   }
   const byUrl = await ensureAtFirstFreeCode(writer, row, [row.owner, url]);
-  if (byUrl.state !== 'found' || (hasLabels(byUrl.link, row) && hasRouting(byUrl.link, row))) return byUrl;
+  if (byUrl.state !== 'found' || hasIdentity(byUrl.link, row)) return byUrl;
 
-  const identity = [
-    row.owner,
-    url,
-    title ?? null,
-    tags?.toSorted() ?? [],
-    expires_at ?? null,
-    row.created_at ?? null,
-    ...listRouting(row),
-  ];
+  const labels = [title ?? null, tags?.toSorted() ?? [], expires_at ?? null, row.created_at ?? null];
+  const identity = [row.owner, url, ...labels, ...listRouting(row)];
   if (shared) return ensureAtFirstFreeCode(writer, row, identity);
   // The row is the only one with its URL now. Either the others were removed from the file, or its title was changed.
-  const link = await writer.find(await deriveCode(identity, 0), row);
+  const link = await writer.find(deriveCode(identity, 0), row);
   return link && belongsToRow(link, row) ? { state: 'found', code: link.code, link } : byUrl;
 }
 
@@ -64,7 +49,7 @@ async function ensureAtFirstFreeCode(
   identity: readonly unknown[],
 ): Promise<EnsureResult> {
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const result = await writer.ensureLink(await deriveCode(identity, attempt), row);
+    const result = await writer.ensureLink(deriveCode(identity, attempt), row);
     if (result.state === 'made' || (result.state === 'found' && belongsToRow(result.link, row))) return result;
   }
   throw new RowError('found no free code for this URL. Give the row a code.');
@@ -82,14 +67,12 @@ function listRouting(row: OwnedRow): unknown[] {
   return wantsPassword(row) ? [...set, 'password'] : set;
 }
 
-function hasRouting(link: Link, row: OwnedRow): boolean {
+/** Whether the link has all that tells the row from others with its URL. */
+function hasIdentity(link: Link, row: OwnedRow): boolean {
   const changes = diffSettings(link, row.settings);
-  const hasPassword = wantsPassword(row) || (row.has_password ?? link.has_password);
-  return !ROUTING.some((field) => field in changes) && hasPassword === link.has_password;
-}
-
-function hasLabels(link: Link, row: OwnedRow): boolean {
-  const changes = diffSettings(link, row.settings);
-  const relabelled = ['title', 'tags', 'expires_at'].some((field) => field in changes);
-  return !relabelled && (row.created_at ?? link.created_at) === link.created_at;
+  return (
+    !['title', 'tags', 'expires_at', ...ROUTING].some((field) => field in changes) &&
+    link.created_at === (row.created_at ?? link.created_at) &&
+    link.has_password === (wantsPassword(row) || (row.has_password ?? link.has_password))
+  );
 }

@@ -74,6 +74,10 @@ export class LinkWriter {
     return this.setStatus(edited, row);
   }
 
+  chooseOwner({ owner }: Row): string {
+    return (can(this.me, 'assign') ? owner : undefined) ?? this.me.owner;
+  }
+
   canSetStatus({ ruling }: Row): boolean {
     return ruling === 'deleted' || (ruling !== undefined && can(this.me, 'moderate'));
   }

@@ -7,13 +7,18 @@ import type { Row, RowSettings } from '../values/row.js';
 
 export const wantsPassword = (row: Row): boolean => row.has_password === true || row.password !== undefined;
 
-export const hasSameProtection = (a: Row, b: Row): boolean =>
+const hasSameProtection = (a: Row, b: Row): boolean =>
   wantsPassword(a) === wantsPassword(b) && a.password === b.password && a.settings.max_clicks === b.settings.max_clicks;
 
 const describeAccess = ({ ruling, settings: { disabled, starts_at, expires_at, rules, split } }: Row): string =>
   JSON.stringify([ruling, disabled ?? false, starts_at, expires_at, rules ?? [], split ?? []]);
 
-export const hasSameAccess = (a: Row, b: Row): boolean => describeAccess(a) === describeAccess(b);
+/** Why two rows with one code cannot share its link. */
+export function findConflict(a: Row, b: Row): string | undefined {
+  if (a.settings.url !== b.settings.url) return 'with another URL';
+  if (!hasSameProtection(a, b)) return 'with another password or click limit';
+  return describeAccess(a) === describeAccess(b) ? undefined : 'with another status, schedule or rules';
+}
 
 /** What the row is protected by, and the link is not. */
 export const listMissingProtection = (link: Link, row: Row): string[] => [

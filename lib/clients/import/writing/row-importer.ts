@@ -2,16 +2,15 @@ import type { Link } from '../../../../lambdas/api/types.js';
 import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { quote } from '../../sdk/text.js';
 import type { FileScan } from '../file-scan.js';
-import type { Cells, RawRow, RowUnit } from '../reading/row-reader.js';
+import type { Cells, RawRow } from '../reading/row-reader.js';
 import { RowError } from '../errors.js';
-import type { ImportOptions } from '../options.js';
 import { joinRemarks, type Advice } from '../remarks.js';
-import { toRowKey, type RowAddress, type TargetDomain } from '../target-domain.js';
+import { toRowKeys, type RowAddress } from '../target-domain.js';
 import { checkCode } from '../values/codes.js';
 import { parseRow, type Row } from '../values/row.js';
 import { ensureDerivedLink } from './derived-code.js';
 import type { EnsureResult, LinkWriter, OwnedRow } from './link-writer.js';
-import { describeLock, hasSameAccess, hasSameProtection } from './protection.js';
+import { describeLock, findConflict } from './protection.js';
 import { reconcile } from './reconcile.js';
 
 /** What became of one of a row's links, or of a row that could not be read. */
@@ -27,13 +26,6 @@ export interface RowOutcome extends Advice {
   readonly hasNewCode?: boolean;
 }
 
-interface RowImportOptions extends ImportOptions {
-  readonly scan: FileScan;
-  readonly unit: RowUnit;
-  readonly target: TargetDomain;
-  chooseOwner(row: Row): string;
-}
-
 /** Turns rows into links. Call `importRow` in the order of the file. The calls may overlap. */
 export class RowImporter {
   private readonly firstUses = new Map<string, { line: number; host?: string; row: Row; done: Promise<RowOutcome> }>();
@@ -41,16 +33,17 @@ export class RowImporter {
 
   constructor(
     private readonly writer: LinkWriter,
-    private readonly options: RowImportOptions,
+    private readonly scan: FileScan,
   ) {}
 
   async importRow({ line, content }: RawRow): Promise<RowOutcome[]> {
     if (content instanceof RowError) return [toFailedOutcome(content)];
+    const { options, dateOrder, target } = this.scan;
     const warnings: string[] = [];
     try {
-      const read = parseRow(content, this.options, (message) => warnings.push(message));
-      const row = { ...read, owner: this.options.chooseOwner(read) };
-      const addresses = this.options.target.listAddresses(content);
+      const read = parseRow(content, { ...options, dateOrder }, (message) => warnings.push(message));
+      const row = { ...read, owner: options.owner ?? this.writer.chooseOwner(read) };
+      const addresses = target.listAddresses(content);
       // The row has one count of clicks and one external id, however many codes it has.
       const further = { ...row, clicks: undefined, settings: { ...row.settings, external_id: undefined } };
       const outcomes = await Promise.all(
@@ -70,54 +63,38 @@ export class RowImporter {
 
   /** Equal rows get the first one's link without a request, so a dry run counts them as the import does. */
   private async importWithoutCode(cells: Cells, owned: OwnedRow): Promise<RowOutcome> {
-    const { target, scan } = this.options;
-    const row = { ...owned, domain: target.place(cells).domain };
-    const urlKey = target.toUrlKey(row.settings.url, row.domain);
-    const key = toRowKey(urlKey, cells);
-    const first = this.sharedLinks.get(key);
+    const { scan } = this;
+    const row = { ...owned, domain: scan.target.place(cells).domain };
+    const { urlKey, rowKey } = toRowKeys(row.domain, row.settings.url, cells);
+    const first = this.sharedLinks.get(rowKey);
     if (first) return { ...(await first), action: 'unchanged', message: undefined, hint: undefined };
     const done = ensureDerivedLink(this.writer, { ...row, code_style: undefined }, scan.repeats.has(urlKey)).then(
       async (result) => ({ ...(await this.toOutcome(result, row)), hasNewCode: true }),
     );
-    if (scan.equalRows.has(key)) this.sharedLinks.set(key, done);
+    if (scan.equalRows.has(rowKey)) this.sharedLinks.set(rowKey, done);
     return done;
   }
 
   /** An export of several domains can repeat a code. The first row keeps it, even with `--update`. */
   private async importCodeOnce(address: RowAddress, owned: OwnedRow, line: number): Promise<RowOutcome> {
-    const { code, domain, host } = address;
+    const { code, domain, host, key } = address;
     const row = { ...owned, domain };
-    const key = this.options.target.toCodeKey(address);
     const first = this.firstUses.get(key);
     if (!first) {
       const done = this.importCode(code, row);
-      if (this.options.scan.repeats.has(key)) this.firstUses.set(key, { line, host, row, done });
+      if (this.scan.repeats.has(key)) this.firstUses.set(key, { line, host, row, done });
       return done;
     }
     const { action, link } = await first.done;
-    const repeat = `${formatAddress({ code, domain })} is also on ${this.options.unit} ${first.line}`;
+    const repeat = `${formatAddress({ code, domain })} is also on ${this.scan.reader.unit} ${first.line}`;
     const apart =
       host && first.host && host !== first.host
         ? ` They were on ${quote(first.host)} and ${quote(host)}, and stay apart only on two domains of the service.`
         : '';
-    const fail = (cause: string): RowOutcome => ({
-      action: 'failed',
-      code,
-      domain,
-      message: `${repeat}, ${cause}.${apart}`,
-    });
-    if (first.row.settings.url !== row.settings.url) return fail('with another URL');
-    if (!hasSameProtection(first.row, row)) return fail('with another password or click limit');
-    if (!hasSameAccess(first.row, row)) return fail('with another status, schedule or rules');
-    if (action === 'failed') return fail('which failed');
-    return {
-      action: 'unchanged',
-      code,
-      domain,
-      row,
-      link,
-      message: `${repeat}, which is the one that counts.${apart}`,
-    };
+    const conflict = findConflict(first.row, row) ?? (action === 'failed' ? 'which failed' : undefined);
+    const message = `${repeat}, ${conflict ?? 'which is the one that counts'}.${apart}`;
+    if (conflict) return { action: 'failed', code, domain, message };
+    return { action: 'unchanged', code, domain, row, link, message };
   }
 
   private async importCode(code: string, row: OwnedRow): Promise<RowOutcome> {
@@ -134,7 +111,7 @@ export class RowImporter {
     const name = formatAddress(address);
     if (result.state === 'taken') throw new RowError(`the code ${name} is taken, and not by a link of yours.`);
     if (result.state === 'found') {
-      const { notes, ...outcome } = await reconcile(this.writer, result, row, this.options.update);
+      const { notes, ...outcome } = await reconcile(this.writer, result, row, this.scan.options.update);
       return { ...address, row, ...outcome, ...joinRemarks(notes) };
     }
     const ruling = row.alsoBlocked ? 'blocked' : row.ruling;

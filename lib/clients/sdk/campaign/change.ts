@@ -1,7 +1,7 @@
 import type { Link, LinkPatch } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import { hasTag } from '../../../../lambdas/contract/search.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../errors.js';
 
 /** The API takes only a future expiry, so "now" must allow for the request's way there and for the clocks. */
 const SOON_MS = 10_000;

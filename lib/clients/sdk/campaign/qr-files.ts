@@ -4,7 +4,7 @@ import { isLiveStatus } from '../../../../lambdas/contract/link-status.js';
 import type { ApiClient } from '../api-client.js';
 import { formatCount } from '../text.js';
 import { nameFiles } from './file-names.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../errors.js';
 import { loadQrImage, type QrStyle } from './qr-image.js';
 import { runEach, type RunOptions } from './run-each.js';
 

@@ -1,5 +1,5 @@
 import { PRINT_DPI, QR_PIXELS } from '../../../../lambdas/contract/qr.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../errors.js';
 
 export type QrFormat = 'svg' | 'png';
 

@@ -5,7 +5,7 @@ import { isWebUrl } from '../../../../lambdas/contract/urls.js';
 import type { ApiClient } from '../api-client.js';
 import { withLatest } from './bulk-change.js';
 import { changeTags, parseTags } from './change.js';
-import { InputError } from './input-error.js';
+import { InputError } from '../errors.js';
 import { runEach, type Run, type RunOptions } from './run-each.js';
 
 const MAX_CHANNELS = 100;

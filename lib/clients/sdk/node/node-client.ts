@@ -18,7 +18,7 @@ export class NodeClient extends ApiClient {
     service: Service,
     private readonly options: RetryOptions = {},
   ) {
-    super(service, (request) => this.send(request));
+    super(service, (request) => this.sendRetrying(request));
     setMaxListeners(0, this.closing.signal);
   }
 
@@ -33,12 +33,12 @@ export class NodeClient extends ApiClient {
     // A stack on this machine tells its domains apart by the header alone, and their names need not resolve.
     if (host && !isLoopback(url.host)) url.hostname = host;
     const sent = host ? { ...headers, host: url.port ? `${host}:${url.port}` : host } : headers;
-    return this.send({ method, url, headers: sent, isIdempotent: method === 'HEAD' });
+    return this.sendRetrying({ method, url, headers: sent, isIdempotent: method === 'HEAD' });
   }
 
   /** What a visitor gets for a link's password. Its token is good only for a visit with the same headers. */
   unlock(link: string, password: string, headers: Headers): Promise<HttpResponse> {
-    return this.send({
+    return this.sendRetrying({
       method: 'POST',
       url: new URL(UNLOCK_PATH, this.service.origin),
       headers: { ...headers, 'content-type': 'application/json' },
@@ -57,7 +57,7 @@ export class NodeClient extends ApiClient {
     this.closing.abort();
   }
 
-  private async send(request: HttpRequest): Promise<HttpResponse> {
+  private async sendRetrying(request: HttpRequest): Promise<HttpResponse> {
     this.closing.signal.throwIfAborted();
     return sendWithRetries(this.sendOnce, request, this.createRetryBudget());
   }
