@@ -14,8 +14,9 @@ import { addImport } from './commands/import.js';
 import { addKeys } from './commands/keys.js';
 import { addDelete, addRestore } from './commands/lifecycle.js';
 import { addList } from './commands/list.js';
-import { addLogin, addLogout } from './commands/login.js';
+import { addLogin, addLogout, addWhoami } from './commands/login.js';
 import { addModeration } from './commands/moderation.js';
+import { addOwners } from './commands/owners.js';
 import { addPeople } from './commands/people.js';
 import { addQr } from './commands/qr.js';
 import { addReports } from './commands/reports.js';
@@ -31,7 +32,7 @@ const groups: Record<string, ((program: Command, session: Session) => void)[]> =
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr, addUtm],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],
-  'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addPeople, addWebhooks],
+  'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addOwners, addWhoami, addPeople, addWebhooks],
 };
 
 const EPILOGUE = `

@@ -1,25 +1,21 @@
 import type { Link } from '../../../lambdas/api/types.js';
 import type { ApiClient, LinkFilter } from '../sdk/api-client.js';
+import type { RetryingClient } from '../sdk/batches.js';
 import { paginateLinks } from '../sdk/paging.js';
 
 const UNAVAILABLE = { isRateLimit: false, message: 'The service cannot read click counts, which an export needs.' };
 
-/** Gives, for one link, something that waits before another try or throws. */
-type CreateRetries = () => { wait: (error: typeof UNAVAILABLE) => Promise<void> };
-
-const noRetries: CreateRetries = () => ({ wait: ({ message }) => Promise.reject(new Error(message)) });
+/** A client that does not retry fails at once where a count cannot be read. */
+type Client = ApiClient & Partial<RetryingClient>;
 
 /** The links that match, a page at a time, with their true counts. A link that is erased meanwhile may be left out. */
-export async function* paginateExport(
-  client: ApiClient,
-  filter: LinkFilter,
-  createRetries = noRetries,
-): AsyncGenerator<Link[]> {
+export async function* paginateExport(client: Client, filter: LinkFilter): AsyncGenerator<Link[]> {
   async function loadWithClicks(id: string): Promise<Link | undefined> {
-    const retries = createRetries();
+    const retries = client.createRetryBudget?.();
     for (;;) {
       const link = await client.findLink(id);
       if (!link?.clicks_unavailable) return link;
+      if (!retries) throw new Error(UNAVAILABLE.message);
       await retries.wait(UNAVAILABLE);
     }
   }

@@ -4,6 +4,7 @@ const FILTER_BYTES = 4 * 1024 * 1024;
 
 /** Eight numbers, each of which picks one bit of the filter. */
 const hashKey = (key: string) => new Uint32Array(sha256(new TextEncoder().encode(key)).buffer);
+const toId = (hashes: Uint32Array): string => hashes.subarray(0, 2).join();
 
 /**
  * Finds the keys that occur more than once, and stores only those. The others go into a Bloom filter of fixed size,
@@ -23,11 +24,11 @@ export class DuplicateDetector {
       seen &&= (byte & bit) !== 0;
       this.filter[index] = byte | bit;
     }
-    if (seen) this.repeated.add(hashes.join());
+    if (seen) this.repeated.add(toId(hashes));
     return seen;
   }
 
   has(key: string): boolean {
-    return this.repeated.has(hashKey(key).join());
+    return this.repeated.has(toId(hashKey(key)));
   }
 }

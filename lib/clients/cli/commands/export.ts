@@ -36,7 +36,7 @@ export function addExport(program: Command, session: Session): void {
         // The header waits for the first links, so that a refused export does not look like one that found none.
         let header = asCsv ? formatCsvHeader(columns, bom) : '';
         for (const status of deleted ? [undefined, 'deleted'] : [filter.status]) {
-          for await (const links of paginateExport(client, { ...filter, status }, () => client.createRetryBudget())) {
+          for await (const links of paginateExport(client, { ...filter, status })) {
             if (header) await session.write(header);
             header = '';
             await session.writeData(asCsv ? formatCsvRows(links, columns) : jsonLines(links));

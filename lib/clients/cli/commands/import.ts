@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { IANAZone } from 'luxon';
-import { exitCodes } from '../terminal/errors.js';
 import { dateOrders, fields, type Field } from '../../import/index.js';
 import { importLinks, type CommandOptions } from '../import/run.js';
 import type { Session } from '../session.js';
@@ -42,10 +41,7 @@ export function addImport(program: Command, session: Session): void {
       'after',
       examples('import bitly.csv --verify', 'import orders.xlsx --unique-by order_id --out merge.csv'),
     )
-    .action(async (file: string, options: CommandOptions) => {
-      const clean = await importLinks(session, file, options);
-      if (!clean) session.exitCode = exitCodes.failed;
-    });
+    .action((file: string, options: CommandOptions) => importLinks(session, file, options));
 }
 
 function parseEncoding(name: string): string {

@@ -1,15 +1,17 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { roles, type Role } from '../../../../lambdas/contract/permissions.js';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
 import { Owners } from '../../sdk/owners.js';
 import { usageError } from '../terminal/errors.js';
+import { formatMinute } from '../terminal/table.js';
 import { pluralise, quote } from '../terminal/text.js';
-import { formatKeys, formatMe, formatSessions } from '../format-keys.js';
+import { formatKeys, formatSessions } from '../format-keys.js';
 import { describePause } from '../format-webhook.js';
 import { runHandover, type HandoverOptions } from '../handover.js';
+import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
-import { examples } from './arguments.js';
-import { addKeyCreate } from './key-create.js';
-import { addHandoverOptions, addOwners } from './owners.js';
+import { examples, wholeNumber } from './arguments.js';
+import { addHandoverOptions } from './owners.js';
 
 async function revokeAndHandOver(session: Session, id: string, to: string, options: HandoverOptions): Promise<void> {
   const client = session.connect();
@@ -31,6 +33,47 @@ async function revokeKey(session: Session, id: string, keepWebhooks = false): Pr
     `Revoked ${id}. It stops working within 10 s.`,
     ...paused.map(describePause),
   ]);
+}
+
+interface CreateOptions {
+  readonly name?: string;
+  readonly role?: Role;
+  readonly expires?: string;
+  readonly createsPerHour?: number;
+}
+
+function addKeyCreate(keys: Command, session: Session): void {
+  keys
+    .command('create')
+    .description('make a key, and print just its secret')
+    .argument('[owner]', 'whose links the key makes and sees; only an admin must name it')
+    .option('--name <text>', 'what the key is for')
+    .addOption(
+      new Option(
+        '--role <role>',
+        'a viewer only reads, and an admin can do everything (default: author, or yours if weaker)',
+      ).choices(roles),
+    )
+    .option('--expires <when>', 'a date (its end in UTC), or a time such as 2031-01-01T09:00+01:00')
+    .option('--creates-per-hour <count>', "its limit (default: the service's; none for admins)", wholeNumber(1))
+    .addHelpText(
+      'after',
+      examples(
+        'keys create marketing --name newsletter --creates-per-hour 5000',
+        'keys create marketing --role viewer --expires 2031-06-30',
+      ),
+    )
+    .action(async (owner: string | undefined, { name, role, expires, createsPerHour }: CreateOptions) => {
+      const client = session.connect();
+      // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
+      await client.listKeys();
+      const warning = owner && (await findOwnerWarning(session, owner, { isGettingKey: true }));
+      const body = { owner, name, role, expires_at: expires, creates_per_hour: createsPerHour };
+      const issued = await client.createKey(body);
+      await session.show(issued, [issued.key]);
+      const until = issued.expires_at ? `, until ${formatMinute(issued.expires_at)}` : '';
+      session.advise(`Key ${issued.id} for ${issued.owner}${until}. Its secret is shown only this once.`, warning);
+    });
 }
 
 export function addKeys(program: Command, session: Session): void {
@@ -73,17 +116,5 @@ export function addKeys(program: Command, session: Session): void {
       const { keepWebhooks, ...others } = options;
       if (Object.keys(others).length > 0) throw usageError('These options need --handover. Nothing was revoked.');
       await revokeKey(session, id.trim(), keepWebhooks);
-    });
-
-  addOwners(program, session);
-
-  program
-    .command('whoami')
-    .description('print which service, key and person are in use')
-    .action(async () => {
-      const client = session.connect();
-      const me = await client.getMe();
-      const url = client.service.origin;
-      await session.show({ url, ...me }, [`${formatMe(me)} at ${url}`]);
     });
 }

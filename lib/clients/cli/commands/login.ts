@@ -3,8 +3,8 @@ import { LOGIN_PATH } from '../../../../lambdas/contract/routes.js';
 import { ignoreError } from '../../sdk/errors.js';
 import { usageError } from '../terminal/errors.js';
 import { hasKeyVariable, readSavedSession, removeSavedSession, saveSession } from '../terminal/saved-session.js';
-import { openBrowser } from '../login/browser.js';
-import { receiveGrant } from '../login/listener.js';
+import { formatMe } from '../format-keys.js';
+import { openBrowser, receiveGrant } from '../browser-sign-in.js';
 import type { Session } from '../session.js';
 
 /** One that has already ended counts as done. */
@@ -59,5 +59,17 @@ export function addLogout(program: Command, session: Session): void {
       await removeSavedSession(session.io, origin);
       const line = key ? `Signed out of ${origin}.` : `You were not signed in to ${origin}.`;
       await session.show({ url: origin, signed_out: key !== undefined }, [line]);
+    });
+}
+
+export function addWhoami(program: Command, session: Session): void {
+  program
+    .command('whoami')
+    .description('print which service, key and person are in use')
+    .action(async () => {
+      const client = session.connect();
+      const me = await client.getMe();
+      const url = client.service.origin;
+      await session.show({ url, ...me }, [`${formatMe(me)} at ${url}`]);
     });
 }

@@ -32,10 +32,7 @@ export function addOwners(program: Command, session: Session): void {
     .argument('<to>', 'one of "shortlink owners"')
     .addHelpText('after', examples('handover ann marketing --dry-run', 'handover ann marketing'))
     .action(async (from: string, to: string, options: HandoverOptions) => {
-      await runHandover(session, await Owners.load(session.connect()), {
-        ...options,
-        from: from.trim(),
-        to: to.trim(),
-      });
+      const owners = await Owners.load(session.connect());
+      await runHandover(session, owners, { ...options, from: from.trim(), to: to.trim() });
     });
 }

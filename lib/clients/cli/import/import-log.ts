@@ -1,5 +1,6 @@
 import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { formatRemark, type ImportCounts, type Remark, type RowOutcome, type RowUnit } from '../../import/index.js';
+import { exitCodes } from '../terminal/errors.js';
 import { JsonArray, toJson } from '../terminal/json.js';
 import { formatCount, pluralise } from '../terminal/text.js';
 import type { Session } from '../session.js';
@@ -20,10 +21,6 @@ export class ImportLog {
     private readonly unit: RowUnit,
   ) {
     this.results = new JsonArray(session);
-  }
-
-  get clean(): boolean {
-    return this.counts.failed + this.checks.unverified === 0;
   }
 
   async start(remarks: readonly Remark[]): Promise<void> {
@@ -53,9 +50,11 @@ export class ImportLog {
     else this.session.note(`${this.unit} ${line}: ${mismatch}`);
   }
 
+  /** Prints the summary, and sets the exit code. */
   async end(complete: boolean): Promise<void> {
     const { dryRun, verify } = this.mode;
     const { newCodes, ...counts } = { ...this.counts, ...this.checks };
+    if (counts.failed + counts.unverified > 0) this.session.exitCode = exitCodes.failed;
     if (this.session.json) {
       return this.results.end(
         `,\n"summary": ${toJson({ ...counts, new_codes: newCodes, dry_run: dryRun, complete })}}\n`,

@@ -35,5 +35,5 @@ export async function toImportFile(name: string, file: FileHandle): Promise<Impo
     if (bytesRead < bytes.length) throw new Error(`${name} changed while it was being read.`);
     return bytes.buffer;
   }
-  return { name, size, slice: (start, end) => ({ arrayBuffer: () => read(start, Math.min(end, size)) }) };
+  return { size, slice: (start, end) => ({ arrayBuffer: () => read(start, Math.min(end, size)) }) };
 }

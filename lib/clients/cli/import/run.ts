@@ -20,13 +20,12 @@ export interface CommandOptions extends ImportOptions {
   readonly out?: string;
 }
 
-/** Returns whether every row was imported. */
-export async function importLinks(session: Session, name: string, options: CommandOptions): Promise<boolean> {
+export async function importLinks(session: Session, name: string, options: CommandOptions): Promise<void> {
   const client = session.connect();
   const input = await openInput(session, name);
   try {
     const prepared = await prepareImport(await toImportFile(name, input), client, options);
-    return await runImport(session, prepared, options, await input.stat());
+    await runImport(session, prepared, options, await input.stat());
   } catch (error) {
     throw error instanceof ImportError ? usageError(formatRemark({ message: error.message, ...error.advice })) : error;
   } finally {
@@ -64,5 +63,4 @@ async function runImport(session: Session, prepared: PreparedImport, options: Co
   } finally {
     await Promise.all([log.end(complete), out?.close(), verification?.close()]);
   }
-  return log.clean;
 }

@@ -7,7 +7,7 @@ import type { Domains } from '../../sdk/domains.js';
 import type { LinkAddress } from '../../sdk/link-id.js';
 import type { NodeClient } from '../../sdk/node/node-client.js';
 import type { RowOutcome } from '../../import/index.js';
-import { Source } from '../../import/reading/source.js';
+import { Source, type Line } from '../../import/reading/source.js';
 import { withProgress } from '../terminal/progress.js';
 import type { Session } from '../session.js';
 import { findMismatch, toExpected, type Expected } from './expectation.js';
@@ -45,10 +45,8 @@ export class Verification {
     const client = session.connect();
     return withProgress(session, 'Verifying', this.count, async (advance) => {
       const lines = new Source(await toImportFile('', this.file)).lines();
-      const results = pMapIterable(lines, ({ text }) => check(client, domains, JSON.parse(text) as Expectation), {
-        concurrency: 16,
-      });
-      for await (const result of results) {
+      const checkLine = ({ text }: Line) => check(client, domains, JSON.parse(text) as Expectation);
+      for await (const result of pMapIterable(lines, checkLine, { concurrency: 16 })) {
         await report(result);
         advance();
       }

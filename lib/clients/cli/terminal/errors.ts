@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { Issue } from '../../../../lambdas/api/types.js';
 import { ApiResponseError, InputError, UnavailableError } from '../../sdk/errors.js';
 import { RetryBudgetError } from '../../sdk/retry-budget.js';
-import { formatIssue } from './issues.js';
 import { hasKeyVariable, readSavedSession } from './saved-session.js';
 import type { Io } from './terminal.js';
 
@@ -46,4 +46,29 @@ function describeApiError({ origin, status, body }: ApiResponseError, io: Io, co
   const free = body.suggestions?.length ? ` Free: ${body.suggestions.join(', ')}.` : '';
   const cause = body.issues?.map((issue) => formatIssue(issue, command)).join(' ') || body.message;
   return { kind: 'failed', message: cause + hint + free, json: { ...body, message: body.message + hint } };
+}
+
+/** The options for a field of the API, where they are not its name with dashes and without `_at`. */
+const OPTIONS: Partial<Record<string, string[]>> = {
+  tags: ['tag', 'add-tag'],
+  rules: ['rule', 'rules'],
+  split: ['variant', 'split'],
+  password: ['password', 'password-file'],
+  events: ['event'],
+  q: ['text'],
+};
+
+function findTypedOption(command: Command, field: string): string | undefined {
+  const names = OPTIONS[field] ?? [field.replace(/_at$/, '').replaceAll('_', '-')];
+  return command.options.find(
+    (option) =>
+      names.includes(option.name().replace(/^where-/, '')) &&
+      command.getOptionValueSource(option.attributeName()) === 'cli',
+  )?.long;
+}
+
+/** The issue's sentence, after the option that caused it. */
+function formatIssue({ path: [field], message }: Issue, command?: Command): string {
+  const option = command && findTypedOption(command, String(field));
+  return option ? `${option}: ${message}` : message;
 }

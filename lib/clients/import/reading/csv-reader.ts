@@ -9,7 +9,6 @@ import { checkChoices } from './columns.js';
 import { formatCsvRow, readCsvRecords, splitCells, type CsvRecord } from './csv.js';
 import { detectLayout, type Layout } from './layout.js';
 import { normaliseName } from './names.js';
-import type { Product } from './products.js';
 import { isBlankLine, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
 import type { Line } from './source.js';
 
@@ -28,7 +27,7 @@ const PROTECTION: readonly Field[] = ['has_password', 'used_clicks', 'password_h
 export class CsvReader implements RowReader {
   readonly notes: Remark[];
   readonly unit: RowUnit;
-  readonly product: Product | undefined;
+  readonly product: ColumnMap['product'];
   readonly isConverted: boolean;
   private readonly layout: Layout;
   private readonly columns: ColumnMap;

@@ -4,7 +4,6 @@ import type { Advice } from '../remarks.js';
 
 /** Bytes that can be read any number of times. A browser's `File` is one. */
 export interface ImportFile {
-  readonly name: string;
   readonly size: number;
   slice(start: number, end: number): { arrayBuffer(): Promise<ArrayBuffer> };
 }

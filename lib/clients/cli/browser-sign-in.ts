@@ -1,9 +1,26 @@
+import { spawn } from 'node:child_process';
 import { hash, randomBytes } from 'node:crypto';
 import { createServer, type ServerResponse } from 'node:http';
-import type { NewSession } from '../../../../lambdas/api/types.js';
-import { SIGN_IN_SECONDS } from '../../../../lambdas/contract/lifetimes.js';
-import { close, listen } from '../../../local/loopback.js';
-import { getMessage } from '../terminal/errors.js';
+import type { NewSession } from '../../../lambdas/api/types.js';
+import { SIGN_IN_SECONDS } from '../../../lambdas/contract/lifetimes.js';
+import { close, listen } from '../../local/loopback.js';
+import { getMessage } from './terminal/errors.js';
+import type { Io } from './terminal/terminal.js';
+
+const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ['open'],
+  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+};
+
+/** Opens `BROWSER`, or for someone at a terminal the desktop's browser. The address is printed too, so a failure is ignored. */
+export function openBrowser({ stderr, platform, env }: Io, url: string): void {
+  const desktop = stderr.isTTY ? (OPENERS[platform] ?? ['xdg-open']) : [];
+  const [program, ...args] = env.BROWSER ? [env.BROWSER] : desktop;
+  if (!program) return;
+  spawn(program, [...args, url], { env, stdio: 'ignore', detached: true })
+    .on('error', () => undefined)
+    .unref();
+}
 
 const answer = (response: ServerResponse, status: number, text: string): Promise<void> =>
   new Promise((resolve) => {
