@@ -47,7 +47,8 @@ describe.each(releases)('the data folder of $commit', (release) => {
 
     test('the purge and the erasure are carried out', async () => {
       await service.advance(15 * 60);
-      expect(service.calls.flatMap(({ input }) => input.paths ?? [])).toContain('/edited-last');
+      const cacheTag = `#${Buffer.from('edited-last').toString('hex')}`;
+      expect(service.calls.flatMap(({ input }) => input.paths ?? [])).toContain(cacheTag);
       expect(service.calls).toContainEqual(
         expect.objectContaining({
           caller: 'rescan',
