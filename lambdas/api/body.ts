@@ -1,10 +1,10 @@
 import { describeEmptyFilter, isEmptyFilter } from '../contract/filters.js';
-import type { Issue } from '../contract/issues.js';
 import { limits } from '../contract/limits.js';
 import { prefersHtml } from '../core/pages/notices.js';
 import { ApiError } from '../core/platform/api-error.js';
 import { fieldError } from '../core/platform/field-error.js';
 import type { HttpEvent } from '../core/platform/http.js';
+import type { Issue } from '../core/platform/issue.js';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

@@ -40,7 +40,7 @@ export type LinkQuery = z.input<typeof links.LinkQuery>;
 export type StatsQuery = z.input<typeof stats.StatsQuery>;
 export type OverviewQuery = z.input<typeof stats.OverviewQuery>;
 export type ErrorBody = z.output<typeof errors.ErrorBody>;
-export type Issue = z.output<typeof errors.Issue>;
+export type { Issue } from '../core/platform/issue.js';
 export type NewWebhook = z.input<typeof webhooks.NewWebhook>;
 export type WebhookPatch = z.input<typeof webhooks.WebhookPatch>;
 export type Webhook = z.output<typeof webhooks.Webhook>;

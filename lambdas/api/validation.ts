@@ -1,8 +1,8 @@
 import type * as z from 'zod';
-import type { IssueCode } from '../contract/issues.js';
 import { limits } from '../contract/limits.js';
 import { quote, type ErrorCode } from '../core/platform/api-error.js';
 import { fieldError, type Fault } from '../core/platform/field-error.js';
+import type { Issue } from '../core/platform/issue.js';
 import type { Members } from './schemas/fields.js';
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -19,8 +19,8 @@ const CODES: Partial<Record<PropertyKey, ErrorCode>> = { url: 'invalid_url', ali
 
 const MAX_NAMED = 3;
 
-const OVER: Partial<Record<string, IssueCode>> = { string: 'too_long', array: 'too_many' };
-const UNDER: Partial<Record<string, IssueCode>> = { string: 'too_short', array: 'too_few' };
+const OVER: Partial<Record<string, Issue['code']>> = { string: 'too_long', array: 'too_many' };
+const UNDER: Partial<Record<string, Issue['code']>> = { string: 'too_short', array: 'too_few' };
 
 /** An issue's members, and the words that follow the field's name unless its schema has its own. */
 function describeIssue(issue: z.core.$ZodIssue): Members & { fault: string } {

@@ -6,7 +6,7 @@ import { ApiError } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
 import { createBatch } from '../create-batch.js';
 import { prepareLink, type Created } from '../create-link.js';
-import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
+import { describeIdempotencyKey, parseIdempotencyKey } from '../headers.js';
 import type { LinkPresenter } from '../present.js';
 import { route } from '../route.js';
 import { Batch, BatchItem, BatchResults, Link, NewLink } from '../schemas/links.js';

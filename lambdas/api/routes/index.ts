@@ -12,7 +12,6 @@ import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
 import { peopleRoutes } from './people.js';
 import { reportRoutes } from './reports.js';
-import { sessionRoutes } from './sessions.js';
 import { listSignOnRoutes } from './sign-on.js';
 import { statsRoutes } from './stats.js';
 import { unlockRoutes } from './unlock.js';
@@ -62,8 +61,7 @@ export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
     ...browseRoutes,
     ...statsRoutes,
     ...keyRoutes,
-    ...sessionRoutes,
-    ...(signOn ? listSignOnRoutes(signOn) : []),
+    ...listSignOnRoutes(signOn),
     ...peopleRoutes,
     ...webhookRoutes,
     ...reportRoutes,

@@ -4,7 +4,7 @@ import { can } from '../../contract/permissions.js';
 import { parseDestinations } from '../../core/links/destination.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { logger } from '../../core/platform/telemetry.js';
-import { ifMatchHeader as headers, parseIfMatch } from '../etag.js';
+import { ifMatchHeader as headers, parseIfMatch } from '../headers.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Link, LinkPatch } from '../schemas/links.js';
 

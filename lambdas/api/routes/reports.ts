@@ -10,7 +10,7 @@ import { NO_STORE } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { isBrowserForm } from '../body.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
-import { ifMatchHeader, parseIfMatch } from '../etag.js';
+import { ifMatchHeader, parseIfMatch } from '../headers.js';
 import { parseLinkId, route } from '../route.js';
 import { NewReport, ReportPage, ReportReceipt, Ruling } from '../schemas/abuse.js';
 import { pageQuery } from '../schemas/fields.js';

@@ -1,4 +1,5 @@
 import { CALLBACK_PATH, CONSOLE_PATH, LOGIN_PATH, TEAM_PATH } from '../../contract/routes.js';
+import { getSignedInPerson } from '../../core/access/caller.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { json, NO_STORE, type HttpEvent, type Reply } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
@@ -11,7 +12,7 @@ import { failurePage, teamPage } from '../auth/pages.js';
 import { toFinishUrl, toLoginUrl } from '../auth/urls.js';
 import type { Cookies } from '../cookies.js';
 import { route, type Route } from '../route.js';
-import { CallbackQuery, Login, LoginQuery, NewSession } from '../schemas/auth.js';
+import { CallbackQuery, Login, LoginQuery, NewSession, SignInMethods } from '../schemas/auth.js';
 import { IssuedKey } from '../schemas/keys.js';
 import { presentKey } from './keys.js';
 
@@ -22,6 +23,29 @@ const redirect = (location: string, cookies?: string[]): Reply => ({
   statusCode: 302,
   headers: { location, 'referrer-policy': 'no-referrer', ...NO_STORE },
   cookies,
+});
+
+const methods = route('GET /v1/auth', {
+  id: 'getSignInMethods',
+  summary: 'Ask whether single sign-on is on',
+  access: 'anyone',
+  responses: { 200: { description: 'Keys work either way.', schema: SignInMethods } },
+  handle: (_, { hasSingleSignOn }) => ({ single_sign_on: hasSingleSignOn }),
+});
+
+const logout = route('POST /v1/auth/logout', {
+  id: 'endSession',
+  summary: 'End the session that makes this request',
+  allowsViewers: true,
+  responses: { 204: { description: 'It stops working within 10 s.' } },
+  async handle({ caller }, { keyManager, authenticator }) {
+    if (!getSignedInPerson(caller)) {
+      throw new ApiError('invalid_request', 'This is an API key, and not a session. Revoke it to end it.');
+    }
+    await keyManager.revoke(caller, caller.keyId);
+    authenticator.forget(caller.keyId);
+    logger.info('Someone signed out', { key_id: caller.keyId });
+  },
 });
 
 const login = (settings: SignOnSettings) =>
@@ -131,7 +155,9 @@ const withFailurePage = (inner: Route): Route => ({
       ),
 });
 
-export const listSignOnRoutes = (settings: SignOnSettings): Route[] => [
-  ...[login(settings), callback(settings), chooseTeam].map(withFailurePage),
-  createSession,
+export const listSignOnRoutes = (settings?: SignOnSettings): Route[] => [
+  methods,
+  // Sessions outlast the setting by some hours, so they can always be ended.
+  logout,
+  ...(settings ? [...[login(settings), callback(settings), chooseTeam].map(withFailurePage), createSession] : []),
 ];

@@ -6,7 +6,7 @@ import { logger } from '../../core/platform/telemetry.js';
 import { parseTarget } from '../../core/webhooks/target.js';
 import { getPause, webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
-import { describeIdempotencyKey, parseIdempotencyKey } from '../idempotency.js';
+import { describeIdempotencyKey, parseIdempotencyKey } from '../headers.js';
 import { adminsOnly, route, viewersOnlyRead } from '../route.js';
 import * as schemas from '../schemas/webhooks.js';
 import type { Services } from '../services.js';

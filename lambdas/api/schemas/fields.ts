@@ -1,8 +1,8 @@
 import { DateTime } from 'luxon';
 import * as z from 'zod';
-import type { Issue } from '../../contract/issues.js';
 import { limits } from '../../contract/limits.js';
 import { quote } from '../../core/platform/api-error.js';
+import type { Issue } from '../../core/platform/issue.js';
 
 export type Members = Omit<Issue, 'path' | 'message'>;
 

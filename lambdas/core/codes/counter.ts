@@ -36,15 +36,11 @@ const POSSIBLY_LOST = 1e8;
  * also turns the counter back, but in a table of another name, where it jumps forward before it leases again.
  */
 export class Counter {
-  private readonly isAdopted: boolean;
-
-  /** @param isAdopted The deployment did not make this table, so a counter that names none may be a restored one. */
   constructor(
     private readonly control: Table,
-    { isAdopted = false } = {},
-  ) {
-    this.isAdopted = isAdopted;
-  }
+    /** The deployment did not make this table, so a counter that names none may be a restored one. */
+    private readonly isAdopted = false,
+  ) {}
 
   /** If the SDK retries a lease that took effect, a block is left unused, which is harmless. */
   async lease(): Promise<Block> {

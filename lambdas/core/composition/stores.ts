@@ -55,7 +55,7 @@ export function createStores({ config, baseUrl, tables, queues, isControlAdopted
     history,
     links,
     limiter,
-    counter: new Counter(control, { isAdopted: isControlAdopted }),
+    counter: new Counter(control, isControlAdopted),
     stats,
     subscriptions,
     enqueue,

@@ -1,4 +1,3 @@
-import type { IssueCode } from '../../contract/issues.js';
 import { isUsedUp } from '../../contract/link-status.js';
 import type { PasswordAttempts } from '../access/password-attempts.js';
 import { verifyPassword } from '../access/passwords.js';
@@ -6,6 +5,7 @@ import type { Pass } from '../access/unlock-tokens.js';
 import type { Trail } from '../codes/query-token.js';
 import { linkNotFound } from '../platform/api-error.js';
 import { fieldError } from '../platform/field-error.js';
+import type { Issue } from '../platform/issue.js';
 import type { Table } from '../platform/table.js';
 import { randomToken } from '../platform/tokens.js';
 import { checkAvailable } from './availability.js';
@@ -26,7 +26,7 @@ export interface Admission extends Trail {
   readonly pass?: Pass;
 }
 
-const wrongPassword = (code: IssueCode, message: string) =>
+const wrongPassword = (code: Issue['code'], message: string) =>
   fieldError('wrong_password', { path: ['password'], code, message });
 
 const refuse = (link: Link): Admission => (isUsedUp(link) ? { pass: 'spent' } : {});

@@ -1,6 +1,6 @@
-import type { Issue } from '../../contract/issues.js';
 import { ApiError, quote, type ErrorCode } from './api-error.js';
 import { nameField } from './field-names.js';
+import type { Issue } from './issue.js';
 
 /** Words that follow the field's name. The issue gets the name that people know, and the error gets the API's. */
 interface Predicate {

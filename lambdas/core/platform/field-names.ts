@@ -1,5 +1,5 @@
-import type { Issue } from '../../contract/issues.js';
 import { settingFields, settingNames } from '../../contract/link-fields.js';
+import type { Issue } from './issue.js';
 
 /** What people call the fields whose names in the API are not plain words. */
 const NAMES = new Map(

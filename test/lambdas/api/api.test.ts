@@ -20,6 +20,6 @@ test('only an API with single sign-on has its routes', async () => {
   const signOn = { issuer: 'http://127.0.0.1:9', clientId: 'id', clientSecret: async () => 'secret', access: [] };
   const added = listRoutes(signOn).filter(({ id }) => !listRoutes().some((route) => route.id === id));
   expect(added.map(({ id }) => id)).toEqual(['startSignOn', 'finishSignOn', 'chooseTeam', 'createSession']);
-  const { fetch, url } = await apis.fresh({ signOn });
-  expect(await (await fetch(`${url}/v1/auth`)).json()).toEqual({ single_sign_on: true });
+  const { api } = await apis.fresh({ signOn });
+  expect((await api('GET', '/v1/auth')).body).toEqual({ single_sign_on: true });
 });

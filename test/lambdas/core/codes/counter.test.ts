@@ -13,13 +13,17 @@ const BILLION = 1e9;
 const RELEASED = { ...COUNTER_KEY, leased: 5000, shuffle_key: '2a'.repeat(32) };
 
 /** A new table that holds `item`, and a way to start function instances on it. */
-async function createTable(item, options) {
+async function createTable(item, isAdopted) {
   const { client, control } = await database.fresh();
   if (item) await control.put(item);
-  return { watcher: watch(client), backUp: () => control.get(COUNTER_KEY), start: () => new Counter(control, options) };
+  return {
+    watcher: watch(client),
+    backUp: () => control.get(COUNTER_KEY),
+    start: () => new Counter(control, isAdopted),
+  };
 }
 
-const restore = (backup) => createTable(backup, { isAdopted: true });
+const restore = (backup) => createTable(backup, true);
 
 /** A table that has leased a block before its backup, and the `lost` one after it. */
 async function loseBlock() {

@@ -12,3 +12,12 @@ const Header = z.object({ 'Idempotency-Key': IdempotencyKey.optional() });
 export function parseIdempotencyKey(event: HttpEvent): string | undefined {
   return validate(Header, { 'Idempotency-Key': event.headers['idempotency-key'] }, 'The header')['Idempotency-Key'];
 }
+
+export const ifMatchHeader = { 'If-Match': 'Act only if the link still has this ETag.' };
+
+/** Accepts weak and unquoted ETags too: CloudFront weakens an ETag when it compresses, and shells strip quotes. */
+export function parseIfMatch(event: HttpEvent): number[] | undefined {
+  const sent = event.headers['if-match']?.trim();
+  if (sent === undefined || sent === '*') return undefined;
+  return sent.split(',').map((tag) => Number(/^(?:W\/)?"?(\d+)"?$/.exec(tag.trim())?.[1]));
+}
