@@ -47,6 +47,8 @@ const SCENARIOS = {
     await service.api('DELETE', `/v1/links/${id}`);
     return /\((\d) links?\)/.exec((await shortlink(service, ['stats', '--tag', 'deleted-one'], { root })).out)[1];
   },
+  'an empty password': async (service, root) =>
+    (await shortlink(service, ['create', 'example.com', '--password', ''], { root })).code,
   'an unknown status': async (service, root) => (await shortlink(service, ['list', '--status', 'on'], { root })).code,
   async "a program's second unlock of a one-time link"({ api, create }) {
     const { id } = await create({ max_clicks: 1 });

@@ -16,6 +16,11 @@ const FILTERS = {
   owner: ['owner <name>', "this owner's links, or '*' for everyone's (admins only)"],
 } satisfies Record<keyof LinkFilter, [flags: string, description: string]>;
 
+function checkValue(name: string, value: string): string {
+  if (name !== 'status' || linkStatuses.some((status) => status === value)) return value;
+  throw new InvalidArgumentError(`It must be one of ${linkStatuses.join(', ')}.`);
+}
+
 /** Adds an option for each filter, and gives a function that reads them. */
 export function addFilterOptions(
   command: Command,
@@ -24,7 +29,7 @@ export function addFilterOptions(
 ): () => LinkFilter {
   const attributes = Object.entries(FILTERS).map(([name, [flags, description]]) => {
     const option = new Option(`${name === 'tag' && !prefix ? '-t, ' : ''}--${prefix}${flags}`, description);
-    command.addOption(option.argParser(parse));
+    command.addOption(option.argParser<string>((text, earlier) => checkValue(name, parse(text, earlier))));
     return [name, option.attributeName()] as const;
   });
   return () => {

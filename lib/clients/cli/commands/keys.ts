@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { roles, type Role } from '../../../../lambdas/contract/permissions.js';
+import { can, roles, type Role } from '../../../../lambdas/contract/permissions.js';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
 import { Owners } from '../../sdk/owners.js';
 import { usageError } from '../terminal/errors.js';
@@ -67,6 +67,8 @@ function addKeyCreate(keys: Command, session: Session): void {
       const client = session.connect();
       // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
       await client.listKeys();
+      const me = await client.getMe();
+      if (owner === undefined && can(me, 'manageKeys')) throw usageError('Name the owner: shortlink keys create OWNER');
       const warning = owner && (await findOwnerWarning(session, owner, { isGettingKey: true }));
       const body = { owner, name, role, expires_at: expires, creates_per_hour: createsPerHour };
       const issued = await client.createKey(body);

@@ -58,6 +58,7 @@ export async function readSettings(terminal: Terminal, options: SettingOptions) 
   if ([rules, split, passwordFile].filter((value) => value === '-').length > 1) {
     throw usageError('Only one option can read standard input. Give a file for the others.');
   }
+  if (password !== false && password?.trim() === '') throw usageError('--password is empty.');
   return {
     title: orNull(options.title),
     tags: options.tag,

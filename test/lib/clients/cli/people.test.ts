@@ -94,7 +94,7 @@ test('edit and keys create still take any owner, and warn of a likely typo', asy
 test("an admin's key is made with --role, for an owner who is named", async () => {
   expect(JSON.parse((await run('keys create ops --role admin --json')).out)).toMatchObject({ role: 'admin' });
   expect(await run('keys create ops --admin')).toMatchObject({ code: 2, out: '' });
-  expect(await run('keys create')).toEqual({ code: 1, out: '', err: expect.stringContaining('owner') });
+  expect(await run('keys create')).toEqual({ code: 2, out: '', err: expect.stringContaining('owner') });
 });
 
 test("a viewer's key is made with an expiry, and is listed as expired afterwards", async () => {

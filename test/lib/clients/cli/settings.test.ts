@@ -116,7 +116,7 @@ test.each([
   ['--password-file -', '', 2, 'one line'],
   ['--password-file -', 'one\ntwo', 2, 'one line'],
   ['--password-file -', Buffer.from([0xe9, 0x0a]), 2, 'not UTF-8'],
-  ['--password=', '', 1, '--password: The password is empty'],
+  ['--password=', '', 2, 'is empty'],
   ['--password-file - --rules -', '', 2, 'Only one option'],
   ['--rules [{name}]', '', 2, 'not JSON'],
   ['--rules missing.json', '', 2, 'Cannot read missing.json'],
