@@ -1,5 +1,4 @@
 import { Stack } from 'aws-cdk-lib';
-import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { IKey } from 'aws-cdk-lib/aws-kms';
 import { Topic, type ITopic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
@@ -8,16 +7,8 @@ import type { Settings } from '../settings/props.js';
 import { allowAlarms } from './key-policy.js';
 
 /** Any policy replaces a topic's default one, which allowed alarms to publish. */
-function acceptAlarms(topic: ITopic, { account }: Stack): void {
-  topic.addToResourcePolicy(
-    new PolicyStatement({
-      principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
-      actions: ['sns:Publish'],
-      resources: [topic.topicArn],
-      conditions: { StringEquals: { 'aws:SourceAccount': account } },
-    }),
-  );
-}
+const acceptAlarms = (topic: ITopic, stack: Stack) =>
+  topic.addToResourcePolicy(allowAlarms(stack, ['sns:Publish'], topic.topicArn));
 
 /** Encrypted only with a `key`: CloudWatch cannot publish to a topic under the AWS-managed key, and alarms hold no secrets. */
 export class AlarmTopic extends Topic {

@@ -6,15 +6,8 @@ import { DECLARED_KEYS_FILE, formatKey, type DeclaredKey } from '../../../lambda
 import type { ApiKey } from '../settings/api-key.js';
 import { SettingsError } from '../settings/parse.js';
 import { acknowledge } from './acknowledge.js';
-import type { Encryption } from './encryption.js';
 import { RandomSecret } from './random-secret.js';
-import type { ShortlinkFunction } from './shortlink-function.js';
-
-interface ApiKeysProps {
-  readonly api: ShortlinkFunction;
-  readonly deployment: string;
-  readonly encryption: Encryption;
-}
+import type { Deployment, ShortlinkFunction } from './shortlink-function.js';
 
 const NOT_ROTATED = 'An API key is rotated by declaring another, and then removing this one.';
 
@@ -25,18 +18,18 @@ export class ApiKeys extends Construct {
 
   constructor(
     scope: Construct,
-    id: string,
-    private readonly props: ApiKeysProps,
+    private readonly deployment: Deployment,
+    private readonly api: ShortlinkFunction,
   ) {
-    super(scope, id);
-    this.prefix = `${props.deployment}/api-keys/`;
+    super(scope, 'ApiKeys');
+    this.prefix = `${deployment.settings.name}/api-keys/`;
   }
 
   add({ id: name, owner, role, createsPerHour }: ApiKey): ISecret {
     if (this.declared.some((key) => key.name === name))
       throw new SettingsError(`addApiKey('${name}') was called twice.`);
     if (this.declared.length === 0) this.connectApi();
-    const { encryption } = this.props;
+    const { encryption } = this.deployment;
     const scope = new Construct(this, `Key-${name}`);
     const id = hash('sha256', name).slice(0, 16);
     // The last part keeps a name such as `order-mailer` from looking like the six characters that end a complete ARN.
@@ -54,7 +47,7 @@ export class ApiKeys extends Construct {
       secretStringValue: SecretValue.unsafePlainText(formatKey(id, random.reference)),
       encryptionKey: encryption.key,
     });
-    acknowledge(secret, 'SMG4', NOT_ROTATED);
+    acknowledge(secret, { SMG4: NOT_ROTATED });
     this.declared.push({ id, name, owner, role, creates_per_hour: createsPerHour, secret: secretName });
 
     // By name, so that its reader imports nothing from this stack: an export could make a cycle, and would block its removal.
@@ -62,7 +55,7 @@ export class ApiKeys extends Construct {
   }
 
   private connectApi(): void {
-    const { api } = this.props;
+    const { api } = this;
     // One pattern, because a role's policies hold only 10 KB.
     const secrets = Stack.of(this).formatArn({
       service: 'secretsmanager',
@@ -70,8 +63,8 @@ export class ApiKeys extends Construct {
       resourceName: `${this.prefix}*`,
       arnFormat: ArnFormat.COLON_RESOURCE_NAME,
     });
-    api.allow(['secretsmanager:GetSecretValue'], secrets);
-    acknowledge(api, 'IAM5', "The API function checks every declared key, and their secrets' names share a prefix.");
+    api.allow(['secretsmanager:GetSecretValue'], [secrets]);
+    acknowledge(api, { IAM5: "The API function checks every declared key, and their secrets' names share a prefix." });
 
     // An aspect runs once the app has declared all its keys.
     Aspects.of(this).add({

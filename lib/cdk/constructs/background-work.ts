@@ -10,26 +10,25 @@ import type { Edge } from './edge.js';
 import { ShortlinkFunction, type Deployment } from './shortlink-function.js';
 import { WorkQueue } from './work-queue.js';
 
-interface BackgroundWorkProps extends Deployment {
-  readonly edge: Edge;
-  readonly webhookEvents: WorkQueue;
-  readonly alarms: Alarms;
-}
-
 /** What happens after a request has been answered: purges of the edge cache, and rescans for harmful links. */
 export class BackgroundWork extends Construct {
   readonly purges: WorkQueue;
   readonly rescans: WorkQueue;
-  private readonly webhookEvents: WorkQueue;
 
-  constructor(scope: Construct, id: string, { edge, webhookEvents, alarms, ...deployment }: BackgroundWorkProps) {
-    super(scope, id);
-    this.webhookEvents = webhookEvents;
+  constructor(
+    scope: Construct,
+    deployment: Deployment,
+    edge: Edge,
+    private readonly webhookEvents: WorkQueue,
+    alarms: Alarms,
+  ) {
+    super(scope, 'Work');
     const key = deployment.encryption.key;
 
-    const purge = new ShortlinkFunction(this, 'Purge', { ...deployment, name: 'purge' });
+    const purge = new ShortlinkFunction(this, 'Purge', deployment);
     purge.useTable('control', ['GetItem', 'PutItem', 'UpdateItem']);
-    purge.allow(['cloudfront:CreateInvalidation'], ...edge.distributions.map(({ distributionArn }) => distributionArn));
+    const distributionArns = edge.distributions.map(({ distributionArn }) => distributionArn);
+    purge.allow(['cloudfront:CreateInvalidation'], distributionArns);
     purge.setEnv('distributionId', edge.distribution.distributionId);
     const further = Array.from(edge.furtherDistributions, ([name, { distributionId }]) => `${name}=${distributionId}`);
     if (further.length > 0) purge.setEnv('domainDistributions', further.join());
@@ -40,11 +39,9 @@ export class BackgroundWork extends Construct {
       key,
       maxReceives: countPurgeDeliveries(deployment.settings.edgeCacheSeconds),
     });
-    this.purges.deliverTo(purge, { batchSize: 10, reportBatchItemFailures: true });
+    this.purges.deliverTo(purge, 10);
 
-    const rescan = new ShortlinkFunction(this, 'Rescan', {
-      ...deployment,
-      name: 'rescan',
+    const rescan = new ShortlinkFunction(this, 'Rescan', deployment, {
       // A long pass queues its own continuation, which Lambda's loop detection would stop after about 16 runs.
       recursiveLoop: RecursiveLoop.ALLOW,
       // A retry would spend the budget of paid lookups again. The next run continues from the cursor.
@@ -56,7 +53,7 @@ export class BackgroundWork extends Construct {
     rescan.useWebRisk();
     rescan.setEnv('baseUrl', edge.url);
     this.rescans = new WorkQueue(this, 'Rescans', { variable: 'rescanQueueUrl', worker: 'rescan', key });
-    this.rescans.deliverTo(rescan, { batchSize: 1 });
+    this.rescans.deliverTo(rescan, 1);
     this.acceptFrom(rescan);
     new Rule(this, 'RescanSchedule', {
       schedule: Schedule.rate(Duration.hours(RESCAN_EVERY_HOURS)),

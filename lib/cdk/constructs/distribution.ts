@@ -6,29 +6,45 @@ import { CfnRecordSet } from 'aws-cdk-lib/aws-route53';
 import { CloudFrontTarget } from 'aws-cdk-lib/aws-route53-targets';
 import type { Construct } from 'constructs';
 import { edgeErrorTtl } from '../../../lambdas/contract/lifetimes.js';
-import { API_PATH_PATTERN, CACHE_TAG_HEADER, CONSOLE_PATH_PATTERN } from '../../../lambdas/contract/routes.js';
+import {
+  API_PATH_PATTERN,
+  CACHE_TAG_HEADER,
+  CONSOLE_PATH_PATTERN,
+  createOriginHeaders,
+} from '../../../lambdas/contract/routes.js';
+import type { DomainProps, Settings } from '../settings/props.js';
 import { acknowledge } from './acknowledge.js';
 import type { Failover } from './failover.js';
+import type { Origin } from './origin.js';
 
-export interface DistributionProps {
-  readonly comment: string;
-  readonly domainName?: string;
-  readonly certificateArn?: string;
-  readonly hostedZoneId?: string;
-  readonly originHost: string;
-  readonly originHeaders: Record<string, string>;
-  readonly originShieldRegion?: string;
-  /** What all domains' default behaviours share. */
-  readonly redirects: cloudfront.AddBehaviorOptions;
+/** What all domains' distributions share. */
+export interface EdgeProps {
+  readonly settings: Settings;
+  readonly origin: Origin;
+  readonly clickLog: cloudfront.RealtimeLogConfig;
+  /** @default - the origin chooses each destination */
+  readonly edgeFunction?: cloudfront.Function;
+  /** @default - no firewall */
   readonly webAclArn?: string;
+  /** @default - one region */
   readonly failover?: Failover;
 }
 
-/** One domain's distribution and DNS records. They go straight into `scope`, on which their logical ids depend. */
-export function addDistribution(scope: Construct, props: DistributionProps): cloudfront.Distribution {
-  const { domainName, certificateArn, hostedZoneId, webAclArn, failover } = props;
+/**
+ * The distribution and DNS records of a `further` domain, or else of the default one. They go straight into `scope`,
+ * on which their logical ids depend.
+ */
+export function addDistribution(
+  scope: Construct,
+  props: EdgeProps,
+  redirects: cloudfront.AddBehaviorOptions,
+  further?: DomainProps,
+): cloudfront.Distribution {
+  const { settings, origin, webAclArn, failover } = props;
+  const { name: domainName, certificateArn, hostedZoneId } = further ?? { ...settings, name: settings.domainName };
+  const customHeaders = createOriginHeaders(origin.secret, settings.edgeFunction, further?.name);
   const behaviour = (options?: HttpOriginProps) => ({
-    origin: new HttpOrigin(props.originHost, { customHeaders: props.originHeaders, ...options }),
+    origin: new HttpOrigin(origin.host, { customHeaders, ...options }),
     // Every method, so that the origin can answer 405.
     allowedMethods: cloudfront.AllowedMethods.ALLOW_ALL,
     // Compression would put Accept-Encoding in the redirects' cache key, and weaken the API's ETags.
@@ -36,10 +52,10 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
   });
   // No Origin Shield: it would bill for every API request, and can cache none.
   const unshielded = behaviour();
-  const home = behaviour({ originShieldRegion: props.originShieldRegion, ...failover?.homeOriginOptions });
+  const home = behaviour({ originShieldRegion: settings.originShieldRegion, ...failover?.homeOriginOptions });
 
   const distribution = new cloudfront.Distribution(scope, 'Distribution', {
-    comment: props.comment,
+    comment: further ? `${settings.name}: ${further.name}` : settings.name,
     httpVersion: cloudfront.HttpVersion.HTTP2_AND_3,
     webAclId: webAclArn,
     domainNames: domainName ? [domainName] : undefined,
@@ -47,7 +63,7 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
     minimumProtocolVersion: certificateArn ? cloudfront.SecurityPolicyProtocol.TLS_V1_2_2021 : undefined,
     defaultBehavior: {
       ...home,
-      ...props.redirects,
+      ...redirects,
       cachedMethods: failover?.cachedMethods,
       viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
     },
@@ -60,14 +76,14 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
         originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
       },
       // Before the console's pattern, which covers their paths.
-      ...failover?.createBehaviours(home.origin, props.originHeaders, props.redirects.originRequestPolicy),
+      ...failover?.createBehaviours(home.origin, customHeaders, redirects.originRequestPolicy),
       [CONSOLE_PATH_PATTERN]: {
         ...unshielded,
         viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
         compress: true,
         // Keyed by path and encoding. It is managed, so it does not count against an account's 20 cache policies.
         cachePolicy: cloudfront.CachePolicy.CACHING_OPTIMIZED,
-        originRequestPolicy: props.redirects.originRequestPolicy,
+        originRequestPolicy: redirects.originRequestPolicy,
       },
     },
     errorResponses: Object.entries(edgeErrorTtl).map(([status, seconds]) => ({
@@ -89,14 +105,11 @@ export function addDistribution(scope: Construct, props: DistributionProps): clo
       new CfnRecordSet(scope, type, { hostedZoneId, name: domainName, type, aliasTarget });
   }
 
-  const exceptions = {
+  acknowledge(distribution, {
     CFR1: 'A short link must work from every country.',
     CFR3: 'The real-time log records every visit. A standard log would keep addresses for longer.',
     ...(!webAclArn && { CFR2: 'The firewall costs money, so it is a setting. The functions have their own limits.' }),
     ...(!certificateArn && { CFR4: 'The minimum TLS version can be chosen only with a custom domain.' }),
-  };
-  for (const [rule, reason] of Object.entries(exceptions)) {
-    acknowledge(distribution, rule, reason);
-  }
+  });
   return distribution;
 }

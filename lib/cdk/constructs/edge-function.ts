@@ -10,8 +10,8 @@ const METRICS_REGION = 'us-east-1';
 
 /** The CloudFront Function that chooses each visitor's destination. */
 export class EdgeFunction extends cloudfront.Function {
-  constructor(scope: Construct, id: string, deployment: string) {
-    super(scope, id, {
+  constructor(scope: Construct, deployment: string) {
+    super(scope, 'EdgeFunction', {
       // The name is shared by all regions.
       functionName: `${deployment}-${Stack.of(scope).region}-destinations`,
       comment: "Shortlink: chooses each visitor's destination",

@@ -18,11 +18,6 @@ export interface ReplicaOrigin {
   readonly secret: string;
 }
 
-interface FailoverProps {
-  readonly name: string;
-  readonly replicas: readonly ReplicaOrigin[];
-}
-
 /** By default CloudFront tries a dead origin for 30 s. The redirect function gives up on its table after 1.8 s. */
 const TIMEOUTS = { connectionAttempts: 1, connectionTimeout: Duration.seconds(1), readTimeout: Duration.seconds(2) };
 
@@ -37,17 +32,17 @@ export class Failover extends Construct {
   readonly association: cloudfront.FunctionAssociation;
   /** For a behaviour that fails over. CloudFront's guide says that it does so only if OPTIONS is cached too. */
   readonly cachedMethods = cloudfront.CachedMethods.CACHE_GET_HEAD_OPTIONS;
-  private readonly replicas: readonly ReplicaOrigin[];
   private readonly nearestToHome: string;
 
-  constructor(scope: Construct, id: string, { name, replicas }: FailoverProps) {
-    super(scope, id);
+  constructor(
+    scope: Construct,
+    name: string,
+    private readonly replicas: readonly ReplicaOrigin[],
+  ) {
+    super(scope, 'Failover');
     const { region: home } = Stack.of(this);
-    const groups = planOriginGroups(
-      home,
-      replicas.map(({ region }) => region),
-    );
-    this.replicas = replicas;
+    const regions = replicas.map(({ region }) => region);
+    const groups = planOriginGroups(home, regions);
     this.nearestToHome = groups.otherwise[1];
 
     // Other regions make another function, which arrives in the same update as their origins. A function that was

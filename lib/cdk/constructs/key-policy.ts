@@ -15,12 +15,12 @@ const USE = ['kms:Encrypt', 'kms:Decrypt', 'kms:ReEncrypt*', 'kms:GenerateDataKe
 export const formatViaService = (service: KeyService, region: string): string =>
   `${service}.${service === 'dynamodb' ? '*' : region}.amazonaws.com`;
 
-/** CloudWatch publishes to an encrypted topic in its own name. */
-export const allowAlarms = ({ account }: Stack): PolicyStatement =>
+/** CloudWatch publishes this account's alarms in its own name. By default, this is what an encrypted topic's key needs. */
+export const allowAlarms = ({ account }: Stack, actions = ['kms:Decrypt', 'kms:GenerateDataKey*'], resource = '*') =>
   new PolicyStatement({
     principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
-    actions: ['kms:Decrypt', 'kms:GenerateDataKey*'],
-    resources: ['*'],
+    actions,
+    resources: [resource],
     conditions: { StringEquals: { 'aws:SourceAccount': account } },
   });
 

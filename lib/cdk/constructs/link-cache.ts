@@ -1,4 +1,5 @@
 import { Duration } from 'aws-cdk-lib';
+import { MathExpression } from 'aws-cdk-lib/aws-cloudwatch';
 import { CfnCluster, CfnParameterGroup, CfnSubnetGroup } from 'aws-cdk-lib/aws-dax';
 import { Port, SecurityGroup } from 'aws-cdk-lib/aws-ec2';
 import { Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
@@ -6,9 +7,8 @@ import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Construct } from 'constructs';
 import { lifetimes } from '../../../lambdas/contract/lifetimes.js';
-import type { Alarms } from './alarms.js';
+import { percentage, type Alarms } from './alarms.js';
 import { tableArn } from './contract-table.js';
-import { watchDax } from './dax-alarms.js';
 import { provideNetwork, type Network } from './network.js';
 import type { Deployment, ShortlinkFunction } from './shortlink-function.js';
 
@@ -29,8 +29,8 @@ export class LinkCache extends Construct {
   private readonly cluster: CfnCluster;
   private readonly securityGroup: SecurityGroup;
 
-  constructor(scope: Construct, id: string, { settings, tables, encryption }: Deployment) {
-    super(scope, id);
+  constructor(scope: Construct, { settings, tables, encryption }: Deployment) {
+    super(scope, 'Cache');
     this.network = provideNetwork(this, settings);
     const { vpc, vpcSubnets } = this.network;
 
@@ -66,7 +66,7 @@ export class LinkCache extends Construct {
   /** `reader` must be in `network`. */
   serve(reader: ShortlinkFunction, alarms: Alarms): void {
     this.securityGroup.connections.allowFrom(reader.lambda, Port.tcp(DAX_TLS_PORT), 'Redirects');
-    reader.allow(['dax:GetItem'], this.cluster.attrArn);
+    reader.allow(['dax:GetItem'], [this.cluster.attrArn]);
     reader.setEnv('daxEndpoint', this.cluster.attrClusterDiscoveryEndpointUrl);
 
     new Rule(this, 'KeepAttached', {
@@ -75,6 +75,22 @@ export class LinkCache extends Construct {
       targets: [new LambdaFunction(reader.lambda, { event: RuleTargetInput.fromObject(IDLE_REQUEST) })],
     });
 
-    watchDax(alarms, reader);
+    alarms.add('DaxFallbacks', {
+      meaning: 'A quarter of lookups have gone past DAX to DynamoDB for 15 minutes.',
+      metric: percentage(alarms.count('DaxFallback'), reader.lambda.metricInvocations(), 100),
+      atLeast: 25,
+      periods: 3,
+    });
+    // The alarm above needs 100 requests in five minutes, which a small team never has.
+    alarms.add('DaxUnused', {
+      meaning:
+        "Three quarters of the last day's lookups went past DAX to DynamoDB, so the cluster is paid for in vain.",
+      metric: new MathExpression({
+        expression: 'IF(fallbacks >= 5, 100 * fallbacks / (fallbacks + FILL(reads, 0)), 0)',
+        usingMetrics: { fallbacks: alarms.count('DaxFallback'), reads: alarms.count('DaxRead') },
+        period: Duration.days(1),
+      }),
+      atLeast: 75,
+    });
   }
 }

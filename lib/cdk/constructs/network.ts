@@ -26,7 +26,7 @@ function createVpc(scope: Construct, zones: readonly string[] | undefined): Netw
     // Nothing is in the default group, and closing it takes a custom resource.
     restrictDefaultSecurityGroup: false,
   });
-  acknowledge(vpc, 'VPC7', 'The VPC has no route to or from the internet, and holds one function and its cache.');
+  acknowledge(vpc, { VPC7: 'The VPC has no route to or from the internet, and holds one function and its cache.' });
   return { vpc, vpcSubnets: { subnetType: SubnetType.PRIVATE_ISOLATED } };
 }
 

@@ -2,24 +2,13 @@ import { Stack } from 'aws-cdk-lib';
 import { HttpApi, HttpMethod, HttpRoute, HttpRouteKey } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
 import { MathExpression, type Metric } from 'aws-cdk-lib/aws-cloudwatch';
-import type { IKey } from 'aws-cdk-lib/aws-kms';
 import type { SecretProps } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import { httpRoutes } from '../../../lambdas/contract/routes.js';
 import { acknowledge } from './acknowledge.js';
-import { sum } from './alarms.js';
+import { sum, type Alarms } from './alarms.js';
 import { RandomSecret } from './random-secret.js';
-import type { ShortlinkFunction } from './shortlink-function.js';
-
-interface OriginProps {
-  readonly functions: { readonly redirect: ShortlinkFunction; readonly api?: ShortlinkFunction };
-  /** Labels. The first is the one to send. */
-  readonly secrets: readonly string[];
-  /** For the secrets. @default - Secrets Manager's own key */
-  readonly encryptionKey?: IKey;
-  /** For a replica's secrets, which CloudFront must read in the home region. @default - none */
-  readonly describeSecret?: (label: string) => Pick<SecretProps, 'secretName' | 'replicaRegions'>;
-}
+import type { Deployment, ShortlinkFunction } from './shortlink-function.js';
 
 function routeKey(route: string): HttpRouteKey {
   const [method, path] = route.split(' ');
@@ -34,8 +23,14 @@ export class Origin extends Construct {
   private readonly httpApi: HttpApi;
   private readonly functions: readonly ShortlinkFunction[];
 
-  constructor(scope: Construct, id: string, { functions, secrets, encryptionKey, describeSecret }: OriginProps) {
-    super(scope, id);
+  /** `describeSecret` is for a replica's secrets, which CloudFront must read in the home region. */
+  constructor(
+    scope: Construct,
+    { settings, encryption }: Deployment,
+    functions: { readonly redirect: ShortlinkFunction; readonly api?: ShortlinkFunction },
+    describeSecret?: (label: string) => Pick<SecretProps, 'secretName' | 'replicaRegions'>,
+  ) {
+    super(scope, 'Origin');
     const { stackName, region, urlSuffix } = Stack.of(this);
     const httpApi = new HttpApi(this, 'HttpApi', { apiName: stackName });
     this.httpApi = httpApi;
@@ -43,12 +38,12 @@ export class Origin extends Construct {
     this.host = `${httpApi.apiId}.execute-api.${region}.${urlSuffix}`;
 
     // CloudFront and Lambda cannot change at the same moment, so a rotation has the functions accept two values.
-    const accepted = secrets.map(
+    const accepted = settings.originSecrets.map(
       (label) =>
         new RandomSecret(this, `Secret${label}`, {
           description: 'Shortlink: shows that a request came through CloudFront. Do not edit: see the runbook.',
           notRotatedBecause: 'CloudFront and the functions hold copies, so it is rotated by deployment.',
-          encryptionKey,
+          encryptionKey: encryption.key,
           ...describeSecret?.(label),
         }).reference,
     );
@@ -62,16 +57,33 @@ export class Origin extends Construct {
       new HttpRoute(this, `To-${name}`, { httpApi, routeKey: routeKey(route), integration });
     }
 
-    acknowledge(
-      this,
-      'APIG1',
-      'CloudFront logs every visit, and the functions log their failures. This log would add only cost.',
-    );
-    acknowledge(
-      this,
-      'APIG4',
-      'Redirects are public. The functions check the origin secret, and the API function checks keys.',
-    );
+    acknowledge(this, {
+      APIG1: 'CloudFront logs every visit, and the functions log their failures. This log would add only cost.',
+      APIG4: 'Redirects are public. The functions check the origin secret, and the API function checks keys.',
+    });
+  }
+
+  /** The failures in front of the functions' own code, which their error counts do not see. */
+  watch(alarms: Alarms): void {
+    alarms.add('GatewayErrors', {
+      meaning: 'API Gateway is answering with 5xx.',
+      metric: this.metric('5xx'),
+      atLeast: 5,
+    });
+    alarms.add('GatewayThrottling', {
+      meaning: 'API Gateway has rejected 1% of requests before they reached a function, most likely with 429.',
+      metric: new MathExpression({
+        expression: 'IF(rejected >= 5, 100 * rejected / requests, 0)',
+        usingMetrics: { rejected: this.metricRejected(), requests: this.metric('Count') },
+      }),
+      // Lambda's counts may arrive after the gateway's, so the latest period alone can show a gap that is not there.
+      periods: 2,
+    });
+    alarms.add('OriginSecretRejected', {
+      meaning: "The functions are rejecting CloudFront's origin secret, so visitors get 403.",
+      metric: alarms.count('OriginSecretRejected'),
+      atLeast: 3,
+    });
   }
 
   /** The errors include those that the functions answer with. */

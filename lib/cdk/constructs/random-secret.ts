@@ -15,7 +15,7 @@ export class RandomSecret extends Secret {
   constructor(scope: Construct, id: string, { notRotatedBecause, ...props }: RandomSecretProps) {
     // CloudFormation generates a new value whenever these options change, so they must never change.
     super(scope, id, { ...props, generateSecretString: { excludePunctuation: true, passwordLength: 40 } });
-    acknowledge(this, 'SMG4', notRotatedBecause);
+    acknowledge(this, { SMG4: notRotatedBecause });
   }
 
   /** A dynamic reference: CloudFormation puts in the value as it deploys, and no template holds it. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Duration, FileSystem, RemovalPolicy, Stack, Token } from 'aws-cdk-lib';
-import { Policy, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Policy, PolicyStatement, Role, ServicePrincipal, type Conditions } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
@@ -15,24 +15,13 @@ import { toEnvironment } from './config-environment.js';
 import { tableArn } from './contract-table.js';
 import type { Encryption, KeyUse } from './encryption.js';
 import type { KeyService } from './key-policy.js';
-import type { Network } from './network.js';
 
+/** What the parts in one region share. */
 export interface Deployment {
   readonly settings: Settings;
-  /** The name of each table in use. */
-  readonly tables: Readonly<Record<TableName, string>>;
+  /** The name of each table in use. A replica has only the links. */
+  readonly tables: Readonly<{ links: string } & Partial<Record<TableName, string>>>;
   readonly encryption: Encryption;
-}
-
-interface ShortlinkFunctionProps extends Pick<lambda.FunctionOptions, 'recursiveLoop' | 'retryAttempts'> {
-  readonly name: FunctionName;
-  readonly settings: Settings;
-  /** The tables that its region has. */
-  readonly tables: Partial<Deployment['tables']>;
-  /** That of its region. */
-  readonly encryption: Encryption;
-  /** @default - not in a VPC */
-  readonly network?: Network;
 }
 
 type TableAction = 'GetItem' | 'BatchGetItem' | 'PutItem' | 'UpdateItem' | 'DeleteItem' | 'Query' | 'Scan';
@@ -48,12 +37,16 @@ const NETWORK_ACTIONS = [
 export class ShortlinkFunction extends Construct {
   readonly lambda: lambda.Function;
   readonly logs: LogGroup;
-  private readonly deployment: Pick<ShortlinkFunctionProps, 'settings' | 'tables' | 'encryption'>;
 
-  constructor(scope: Construct, id: string, props: ShortlinkFunctionProps) {
+  constructor(
+    scope: Construct,
+    id: Capitalize<FunctionName>,
+    private readonly deployment: Deployment,
+    options: Pick<lambda.FunctionOptions, 'recursiveLoop' | 'retryAttempts' | 'vpc' | 'vpcSubnets'> = {},
+  ) {
     super(scope, id);
-    const { name, settings, tables, encryption, network, ...options } = props;
-    this.deployment = { settings, tables, encryption };
+    const name = id.toLowerCase() as FunctionName;
+    const { settings, encryption } = deployment;
     this.logs = new LogGroup(this, 'Logs', {
       retention: settings.logRetentionDays,
       encryptionKey: encryption.key,
@@ -65,7 +58,6 @@ export class ShortlinkFunction extends Construct {
 
     this.lambda = new lambda.Function(this, 'Function', {
       ...options,
-      ...network,
       description: `${settings.name}: ${name}`,
       code: lambda.Code.fromAsset(bundleFolder(name)),
       handler: 'index.handler',
@@ -82,8 +74,8 @@ export class ShortlinkFunction extends Construct {
       environment: { POWERTOOLS_SERVICE_NAME: settings.name, ...toEnvironment(settings) },
       environmentEncryption: encryption.key,
     });
-    acknowledge(this.lambda, 'L1', 'The bundles are tested on Node 24, which Lambda supports until April 2028.');
-    if (network) this.allowNetworkInterfaces(role);
+    acknowledge(this.lambda, { L1: 'The bundles are tested on Node 24, which Lambda supports until April 2028.' });
+    if (options.vpc) this.allowNetworkInterfaces(role);
   }
 
   /**
@@ -95,19 +87,17 @@ export class ShortlinkFunction extends Construct {
     const statements = [new PolicyStatement({ actions, resources: ['*'] })];
     const policy = new Policy(this, 'NetworkInterfaces', { roles: [role], statements });
     this.lambda.node.addDependency(policy);
-    acknowledge(
-      policy,
-      'IAM5[Resource::*]',
-      'Lambda requires these actions on all resources in order to attach a function to a VPC.',
-    );
+    acknowledge(policy, {
+      'IAM5[Resource::*]': 'Lambda requires these actions on all resources in order to attach a function to a VPC.',
+    });
   }
 
   setEnv(name: EnvName, value: string): void {
     this.lambda.addEnvironment(envNames[name], value);
   }
 
-  allow(actions: string[], ...resources: string[]): void {
-    this.lambda.addToRolePolicy(new PolicyStatement({ actions, resources }));
+  allow(actions: string[], resources: string[], conditions?: Conditions): void {
+    this.lambda.addToRolePolicy(new PolicyStatement({ actions, resources, conditions }));
   }
 
   /** Grants the company's key, if there is one. */
@@ -115,38 +105,27 @@ export class ShortlinkFunction extends Construct {
     this.deployment.encryption.grant(this.lambda, service, use);
   }
 
-  private getTableName(table: TableName): string {
+  /** Sets the table's variable, and gives its ARN. */
+  private locateTable(table: TableName): string {
     const name = this.deployment.tables[table];
     if (name === undefined) throw new Error(`${this.node.path} has no ${table} table in its region.`);
-    return name;
+    this.setEnv(`${table}Table`, name);
+    return tableArn(this, name);
   }
 
-  useTable(
-    table: TableName,
-    actions: readonly TableAction[],
-    { onIndexes }: { onIndexes?: readonly TableAction[] } = {},
-  ): void {
-    const name = this.getTableName(table);
-    const arn = tableArn(this, name);
-    this.setEnv(`${table}Table`, name);
-    this.allow(toIamActions(actions), arn);
+  useTable(table: TableName, actions: TableAction[], onIndexes?: TableAction[]): void {
+    const arn = this.locateTable(table);
+    const indexes = Object.keys(tables[table].indexes).map((index) => `${arn}/index/${index}`);
+    this.allow(toIamActions(actions), [arn]);
     this.useKey('dynamodb', 'read');
-    if (!onIndexes) return;
-    this.allow(toIamActions(onIndexes), ...Object.keys(tables[table].indexes).map((index) => `${arn}/index/${index}`));
+    if (onIndexes) this.allow(toIamActions(onIndexes), indexes);
   }
 
   /** Access to the control table's items whose partition key matches `pattern`, and to no others. */
-  useControlPartition(pattern: string, actions: readonly TableAction[]): void {
-    const name = this.getTableName('control');
-    this.setEnv('controlTable', name);
+  useControlPartition(pattern: string, actions: TableAction[]): void {
+    const conditions = { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [pattern] } };
     this.useKey('dynamodb', 'read');
-    this.lambda.addToRolePolicy(
-      new PolicyStatement({
-        actions: toIamActions(actions),
-        resources: [tableArn(this, name)],
-        conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [pattern] } },
-      }),
-    );
+    this.allow(toIamActions(actions), [this.locateTable('control')], conditions);
   }
 
   /** `id` is a complete ARN or a name. A value that another construct supplies must be an ARN. */
@@ -156,7 +135,7 @@ export class ShortlinkFunction extends Construct {
     const byName = `arn:${partition}:secretsmanager:${region}:${account}:secret:${id}-??????`;
     this.setEnv(name, id);
     this.useKey('secretsmanager', 'read');
-    this.allow(['secretsmanager:GetSecretValue'], Token.isUnresolved(id) || id.startsWith('arn:') ? id : byName);
+    this.allow(['secretsmanager:GetSecretValue'], [Token.isUnresolved(id) || id.startsWith('arn:') ? id : byName]);
   }
 
   /** Puts `text` in a layer with the construct id `id`, and the file's path in the variable. */

@@ -1,7 +1,7 @@
 import { Duration } from 'aws-cdk-lib';
 import type { Metric } from 'aws-cdk-lib/aws-cloudwatch';
 import type { IKey } from 'aws-cdk-lib/aws-kms';
-import { SqsEventSource, type SqsEventSourceProps } from 'aws-cdk-lib/aws-lambda-event-sources';
+import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import type { EnvName } from '../../../lambdas/contract/config.js';
@@ -13,11 +13,7 @@ interface WorkQueueProps {
   /** The variable that gives senders its URL. */
   readonly variable: EnvName & `${string}QueueUrl`;
   readonly worker: FunctionName;
-  /**
-   * How long after a delivery a message that was not done comes again.
-   *
-   * @default - twice the worker's timeout
-   */
+  /** How long after a delivery a message that was not done comes again. @default - twice the worker's timeout */
   readonly retrySeconds?: number;
   /** @default MAX_RECEIVES */
   readonly maxReceives?: number;
@@ -52,17 +48,15 @@ export class WorkQueue extends Construct {
     this.lag = this.queue.metricApproximateAgeOfOldestMessage();
   }
 
-  deliverTo(
-    worker: ShortlinkFunction,
-    source: Pick<SqsEventSourceProps, 'batchSize' | 'reportBatchItemFailures'>,
-  ): void {
+  deliverTo(worker: ShortlinkFunction, batchSize: number): void {
     // A new account may run only ten functions at once, and a backlog must not take those from redirects.
-    worker.lambda.addEventSource(new SqsEventSource(this.queue, { ...source, maxConcurrency: 2 }));
+    const source = { batchSize, reportBatchItemFailures: batchSize > 1, maxConcurrency: 2 };
+    worker.lambda.addEventSource(new SqsEventSource(this.queue, source));
     worker.useKey('sqs', 'read');
   }
 
   acceptFrom(sender: ShortlinkFunction): void {
-    sender.allow(['sqs:SendMessage'], this.queue.queueArn);
+    sender.allow(['sqs:SendMessage'], [this.queue.queueArn]);
     sender.useKey('sqs', 'write');
     sender.setEnv(this.variable, this.queue.queueUrl);
   }

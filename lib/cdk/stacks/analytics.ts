@@ -1,5 +1,4 @@
 import { CfnOutput, Duration, Stack } from 'aws-cdk-lib';
-import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { StartingPosition } from 'aws-cdk-lib/aws-lambda';
 import { KinesisEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import type { Construct } from 'constructs';
@@ -12,24 +11,15 @@ import { ShortlinkFunction } from '../constructs/shortlink-function.js';
 import type { DataStack, DataStackProps } from './data.js';
 import type { ExportStack } from './export.js';
 
-interface AnalyticsStackProps extends DataStackProps {
-  readonly data: DataStack;
-  readonly clickExport?: ExportStack;
-}
-
 const FAILED_BATCH_DAYS = 7;
 
 /** The function that turns CloudFront's log into counts. */
 export class AnalyticsStack extends Stack {
-  constructor(scope: Construct, id: string, { settings, data, clickExport, ...props }: AnalyticsStackProps) {
-    super(scope, id, props);
+  constructor(scope: Construct, { settings, ...props }: DataStackProps, data: DataStack, clickExport?: ExportStack) {
+    super(scope, 'Analytics', props);
+    const { tableNames: tables, encryption } = data;
 
-    const aggregate = new ShortlinkFunction(this, 'Aggregate', {
-      name: 'aggregate',
-      settings,
-      tables: data.tableNames,
-      encryption: data.encryption,
-    });
+    const aggregate = new ShortlinkFunction(this, 'Aggregate', { settings, tables, encryption });
     aggregate.useTable('clicks', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem']);
     aggregate.useTable('links', ['BatchGetItem']);
     if (settings.domainName) aggregate.setEnv('defaultDomain', settings.domainName);
@@ -42,25 +32,18 @@ export class AnalyticsStack extends Stack {
     const failed = new ExpiringBucket(this, 'FailedBatches', {
       days: FAILED_BATCH_DAYS,
       throwaway: settings.throwaway,
-      key: data.encryption.key,
+      key: encryption.key,
     });
-    acknowledge(
-      failed,
-      'S1',
-      'The bucket is empty unless counting has failed for a day, and its objects expire within a week.',
-    );
+    acknowledge(failed, {
+      S1: 'The bucket is empty unless counting has failed for a day, and its objects expire within a week.',
+    });
     new CfnOutput(this, 'FailedBatchesBucket', { value: failed.bucketName });
 
     // The CDK's own S3 destination would also grant deletes.
-    aggregate.lambda.addToRolePolicy(
-      new PolicyStatement({
-        actions: ['s3:PutObject', 's3:ListBucket'],
-        resources: [failed.bucketArn, failed.arnForObjects('*')],
-        conditions: { StringEquals: { 's3:ResourceAccount': this.account } },
-      }),
-    );
+    const inAccount = { StringEquals: { 's3:ResourceAccount': this.account } };
+    aggregate.allow(['s3:PutObject', 's3:ListBucket'], [failed.bucketArn, failed.arnForObjects('*')], inAccount);
     aggregate.useKey('s3', 'write');
-    acknowledge(aggregate, 'IAM5', 'The names of failed batches and of exported files are not known beforehand.');
+    acknowledge(aggregate, { IAM5: 'The names of failed batches and of exported files are not known beforehand.' });
 
     aggregate.useKey('kinesis', 'read');
     aggregate.lambda.addEventSource(

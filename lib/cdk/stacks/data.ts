@@ -9,8 +9,8 @@ import { AlarmTopic, findCompanyTopic } from '../constructs/alarm-topic.js';
 import { ContractTable } from '../constructs/contract-table.js';
 import { Encryption } from '../constructs/encryption.js';
 import { RandomSecret } from '../constructs/random-secret.js';
-import { createWebhookQueue } from '../constructs/webhook-delivery.js';
-import type { WorkQueue } from '../constructs/work-queue.js';
+import { WEBHOOK_QUEUE } from '../constructs/webhook-delivery.js';
+import { WorkQueue } from '../constructs/work-queue.js';
 import type { ReplicaProps, Settings } from '../settings/props.js';
 
 export interface DataStackProps extends StackProps {
@@ -32,9 +32,9 @@ export class DataStack extends Stack {
   /** Both other stacks send to it, and the analytics stack must be free to be destroyed alone. */
   readonly webhookEvents: WorkQueue;
 
-  constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps) {
+  constructor(scope: Construct, { settings, ...props }: DataStackProps) {
     const { throwaway, streamShards } = settings;
-    super(scope, id, { ...props, terminationProtection: props.terminationProtection ?? !throwaway });
+    super(scope, 'Data', { ...props, terminationProtection: props.terminationProtection ?? !throwaway });
     this.encryption = new Encryption(this, 'Encryption', settings);
     const { key } = this.encryption;
 
@@ -69,7 +69,7 @@ export class DataStack extends Stack {
       removalPolicy,
     });
     if (key)
-      acknowledge(this.stream, 'KDS3', "The company's key is a choice, and every reader and writer is granted it.");
+      acknowledge(this.stream, { KDS3: "The company's key is a choice, and every reader and writer is granted it." });
     new CfnOutput(this, 'Stream', { value: this.stream.streamName });
 
     this.visitorSalt = new RandomSecret(this, 'VisitorSalt', {
@@ -78,7 +78,7 @@ export class DataStack extends Stack {
       encryptionKey: key,
       removalPolicy,
     });
-    this.webhookEvents = createWebhookQueue(this, 'WebhookEvents', 'webhookQueueUrl', key);
+    this.webhookEvents = new WorkQueue(this, 'WebhookEvents', { ...WEBHOOK_QUEUE, variable: 'webhookQueueUrl', key });
     const companyTopic = findCompanyTopic(this, settings);
     this.alarmTopic = new AlarmTopic(this, 'Alarms', companyTopic ? undefined : settings.alarmEmail, key);
     // As with the tables, the other stacks may still import it.

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
-import { CfnOutput, CfnWaitConditionHandle, Fn, Stack, Token, type StackProps } from 'aws-cdk-lib';
+import { CfnOutput, CfnWaitConditionHandle, Fn, Stack, Token } from 'aws-cdk-lib';
 import { Construct } from 'constructs';
 import { listFromText } from '../settings/from-text.js';
 import { parseSetting } from '../settings/parse.js';
 import type { Settings } from '../settings/props.js';
 import { host } from '../settings/schemas.js';
+import type { DataStackProps } from './data.js';
 
 /** It is context and not a setting, so that `-c` gives it to a user's own app too. */
 const REMOVAL_KEY = 'shortlink:removeDomain';
@@ -34,10 +35,7 @@ interface Claims {
  * - The data stack's are imported by the service. Every other stack waits for the data stack, so none is changed.
  * - The service's are imported by a stack that does nothing else, in case the service is deployed alone.
  */
-export function guardDomains(
-  scope: Construct,
-  { settings, data, service, ...props }: StackProps & { settings: Settings; data: Stack; service: Stack },
-): void {
+export function guardDomains(scope: Construct, { settings, ...props }: DataStackProps, data: Stack, service: Stack) {
   const claims = listClaims(settings, readRemovals(scope));
   if (claims.held.length + claims.released.length === 0) return;
   const guard = new Stack(scope, 'DomainGuard', props);

@@ -22,15 +22,13 @@ const LATE = Duration.days(8);
 export class ExportStack extends Stack {
   readonly bucket: ExpiringBucket;
 
-  constructor(scope: Construct, id: string, { settings, key, ...props }: DataStackProps & { readonly key?: IKey }) {
-    super(scope, id, props);
+  constructor(scope: Construct, { settings, ...props }: DataStackProps, key?: IKey) {
+    super(scope, 'Export', props);
     const { name, throwaway, retentionDays: days = configDefaults.retentionDays } = settings;
     this.bucket = new ExpiringBucket(this, 'Files', { days, throwaway, key });
-    acknowledge(
-      this.bucket,
-      'S1',
-      "The rows hold no visitor's address, and access logs would have a line for every file.",
-    );
+    acknowledge(this.bucket, {
+      S1: "The rows hold no visitor's address, and access logs would have a line for every file.",
+    });
 
     const databaseName = name.toLowerCase().replaceAll('-', '_');
     const database = new CfnDatabase(this, 'Database', {
@@ -80,7 +78,7 @@ export class ExportStack extends Stack {
   }
 
   acceptFrom(writer: ShortlinkFunction): void {
-    writer.allow(['s3:PutObject'], this.bucket.arnForObjects(`${toExportFolder('*')}*`));
+    writer.allow(['s3:PutObject'], [this.bucket.arnForObjects(`${toExportFolder('*')}*`)]);
     writer.useKey('s3', 'write');
     writer.setEnv('exportBucket', this.bucket.bucketName);
   }

@@ -40,8 +40,8 @@ export class FirewallStack extends Stack {
   /** For a stack in any region. */
   readonly webAclArn: string;
 
-  constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps) {
-    super(scope, id, props);
+  constructor(scope: Construct, { settings, ...props }: DataStackProps) {
+    super(scope, 'Firewall', props);
 
     const message = 'Too many requests from this address. Try again in a minute.';
     const acl = new CfnWebACL(this, 'WebAcl', {

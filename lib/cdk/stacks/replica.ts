@@ -5,19 +5,12 @@ import { AlarmTopic, findCompanyTopic } from '../constructs/alarm-topic.js';
 import { Alarms } from '../constructs/alarms.js';
 import { Encryption } from '../constructs/encryption.js';
 import type { ReplicaOrigin } from '../constructs/failover.js';
-import { watchOrigin } from '../constructs/origin-alarms.js';
 import { Origin } from '../constructs/origin.js';
-import { watchRedirectFunction } from '../constructs/redirect-alarms.js';
-import { ShortlinkFunction } from '../constructs/shortlink-function.js';
+import { addRedirectFunction, watchRedirectFunction } from '../constructs/redirect-function.js';
 import { watchThrottling } from '../constructs/throttle-alarms.js';
-import { serveWellKnown } from '../constructs/well-known.js';
 import type { DataStack, DataStackProps } from './data.js';
 import { checkRegions } from './placement.js';
 import { getStackOutput } from './stack-output.js';
-
-interface ReplicaStackProps extends DataStackProps {
-  readonly data: DataStack;
-}
 
 const HOST_OUTPUT = 'OriginHost';
 
@@ -28,27 +21,24 @@ export class ReplicaStack extends Stack {
   /** The topic that gets this region's alarms. */
   readonly alarmTopic: ITopic;
 
-  constructor(scope: Construct, id: string, { settings, data, ...props }: ReplicaStackProps) {
+  constructor(scope: Construct, id: string, { settings, ...props }: DataStackProps, data: DataStack) {
     super(scope, id, props);
     checkRegions(this, settings);
     this.node.addDependency(data);
     const { region } = this;
     const encryption = new Encryption(this, 'Encryption', settings);
     const tables = { links: settings.linksTable ?? getStackOutput(data, 'LinksTable') };
+    const deployment = { settings, tables, encryption };
 
-    const redirect = new ShortlinkFunction(this, 'Redirect', { name: 'redirect', settings, tables, encryption });
-    redirect.useTable('links', ['GetItem']);
+    const redirect = addRedirectFunction(this, deployment);
     redirect.setEnv('replicaRegion', region);
-    serveWellKnown(redirect, settings);
 
     // Home's secrets are in the service stack, which needs this one first. So a replica has its own, with a copy at home.
     const nameSecret = (label = '') => `${this.stackName}/${region}/${label}`;
-    const origin = new Origin(this, 'Origin', {
-      functions: { redirect },
-      secrets: settings.originSecrets,
-      encryptionKey: encryption.key,
-      describeSecret: (label) => ({ secretName: nameSecret(label), replicaRegions: [{ region: data.region }] }),
-    });
+    const origin = new Origin(this, deployment, { redirect }, (label) => ({
+      secretName: nameSecret(label),
+      replicaRegions: [{ region: data.region }],
+    }));
     new CfnOutput(this, HOST_OUTPUT, { value: origin.host });
     this.origin = {
       region,
@@ -61,9 +51,9 @@ export class ReplicaStack extends Stack {
       findCompanyTopic(this, settings) ?? new AlarmTopic(this, 'Alarms', settings.alarmEmail, encryption.key);
     new CfnOutput(this, 'AlarmTopic', { value: this.alarmTopic.topicArn });
     const alarms = new Alarms(this, settings.name, this.alarmTopic);
-    watchOrigin(alarms, origin);
+    origin.watch(alarms);
     watchRedirectFunction(alarms, redirect);
-    watchThrottling(alarms, { tables, functions: [redirect] });
+    watchThrottling(alarms, deployment, redirect);
     alarms.add('HomeRegionFailing', {
       meaning: `Redirects are failing in ${data.region}, and ${region} is answering in its place.`,
       metric: alarms.count('Failover'),

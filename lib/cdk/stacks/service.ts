@@ -4,33 +4,24 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import { CALLBACK_PATH, CONSOLE_PATH, REPLICA_CHECK_PATH } from '../../../lambdas/contract/routes.js';
 import { Alarms } from '../constructs/alarms.js';
-import { watchApi } from '../constructs/api-alarms.js';
+import { useSingleSignOn, watchApi } from '../constructs/api-function.js';
 import { ApiKeys } from '../constructs/api-keys.js';
 import { BackgroundWork } from '../constructs/background-work.js';
-import { ClickLog } from '../constructs/click-log.js';
-import { ServiceDashboard } from '../constructs/dashboard.js';
+import { addClickLog } from '../constructs/click-log.js';
+import { addDashboard } from '../constructs/dashboard.js';
 import { EdgeFunction } from '../constructs/edge-function.js';
 import { Edge } from '../constructs/edge.js';
 import { Failover } from '../constructs/failover.js';
 import { LinkCache } from '../constructs/link-cache.js';
-import { watchOrigin } from '../constructs/origin-alarms.js';
 import { Origin } from '../constructs/origin.js';
 import { RandomSecret } from '../constructs/random-secret.js';
-import { watchRedirects } from '../constructs/redirect-alarms.js';
+import { addRedirectFunction, watchRedirects } from '../constructs/redirect-function.js';
 import { ShortlinkFunction } from '../constructs/shortlink-function.js';
-import { useSingleSignOn } from '../constructs/single-sign-on.js';
 import { watchThrottling } from '../constructs/throttle-alarms.js';
-import { WebhookDelivery } from '../constructs/webhook-delivery.js';
-import { serveWellKnown } from '../constructs/well-known.js';
+import { addWebhookDelivery } from '../constructs/webhook-delivery.js';
 import type { DataStack, DataStackProps } from './data.js';
 import type { FirewallStack } from './firewall.js';
 import type { ReplicaStack } from './replica.js';
-
-interface ServiceStackProps extends DataStackProps {
-  readonly data: DataStack;
-  readonly firewall?: FirewallStack;
-  readonly replicas: readonly ReplicaStack[];
-}
 
 /** One stack, because the distribution needs the HTTP API and the functions behind that need the distribution. */
 export class ServiceStack extends Stack {
@@ -41,43 +32,37 @@ export class ServiceStack extends Stack {
   readonly adminSecret: ISecret;
   readonly apiKeys: ApiKeys;
 
-  constructor(scope: Construct, id: string, { settings, data, firewall, replicas, ...props }: ServiceStackProps) {
-    super(scope, id, props);
+  constructor(
+    scope: Construct,
+    { settings, ...props }: DataStackProps,
+    data: DataStack,
+    replicas: readonly ReplicaStack[],
+    firewall?: FirewallStack,
+  ) {
+    super(scope, 'Service', props);
     if (firewall) this.node.addDependency(firewall);
     this.node.addDependency(...replicas);
-    const { tableNames: tables, encryption } = data;
+    const { tableNames: tables, encryption, stream, webhookEvents } = data;
     const deployment = { settings, tables, encryption };
     const alarms = new Alarms(this, settings.name, data.topicInUse);
 
-    const cache = settings.dax ? new LinkCache(this, 'Cache', deployment) : undefined;
-    const redirect = new ShortlinkFunction(this, 'Redirect', {
-      ...deployment,
-      name: 'redirect',
-      network: cache?.network,
-    });
-    redirect.useTable('links', ['GetItem']);
+    const cache = settings.dax ? new LinkCache(this, deployment) : undefined;
+    const redirect = addRedirectFunction(this, deployment, cache?.network);
     cache?.serve(redirect, alarms);
-    serveWellKnown(redirect, settings);
 
-    const api = new ShortlinkFunction(this, 'Api', { ...deployment, name: 'api' });
-    const origin = new Origin(this, 'Origin', {
-      functions: { api, redirect },
-      secrets: settings.originSecrets,
-      encryptionKey: encryption.key,
-    });
-    const clickLog = new ClickLog(this, 'ClickLog', { stream: data.stream, name: settings.name, encryption });
-    const edgeFunction = settings.edgeFunction ? new EdgeFunction(this, 'EdgeFunction', settings.name) : undefined;
+    const api = new ShortlinkFunction(this, 'Api', deployment);
+    const origin = new Origin(this, deployment, { api, redirect });
+    const clickLog = addClickLog(this, deployment, stream);
+    const edgeFunction = settings.edgeFunction ? new EdgeFunction(this, settings.name) : undefined;
     const webAclArn = firewall?.webAclArn ?? settings.webAcl?.webAclRef.webAclArn ?? settings.webAclArn;
     const origins = replicas.map((replica) => replica.origin);
-    const failover =
-      origins.length > 0 ? new Failover(this, 'Failover', { name: settings.name, replicas: origins }) : undefined;
-    const edge = new Edge(this, 'Edge', { settings, origin, clickLog, edgeFunction, failover, webAclArn });
+    const failover = origins.length > 0 ? new Failover(this, settings.name, origins) : undefined;
+    const edge = new Edge(this, { settings, origin, clickLog, edgeFunction, failover, webAclArn });
     // An older redirect function would answer a new domain with the default domain's links, and ignore a password. So
     // it is updated before the distributions, and so before the API, whose variables name them.
     for (const distribution of edge.distributions) distribution.node.addDependency(redirect.lambda);
-    const { webhookEvents } = data;
-    const work = new BackgroundWork(this, 'Work', { ...deployment, edge, webhookEvents, alarms });
-    const webhooks = new WebhookDelivery(this, 'Webhooks', { ...deployment, events: webhookEvents, alarms });
+    const work = new BackgroundWork(this, deployment, edge, webhookEvents, alarms);
+    const deliver = addWebhookDelivery(this, deployment, webhookEvents, alarms);
     this.url = edge.url;
     this.distribution = edge.distribution;
     this.furtherDistributions = edge.furtherDistributions;
@@ -88,10 +73,8 @@ export class ServiceStack extends Stack {
       encryptionKey: encryption.key,
     });
     this.adminSecret = encryption.share(adminKey);
-    this.apiKeys = new ApiKeys(this, 'ApiKeys', { api, deployment: settings.name, encryption });
-    api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], {
-      onIndexes: ['Query', 'Scan'],
-    });
+    this.apiKeys = new ApiKeys(this, deployment, api);
+    api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], ['Query', 'Scan']);
     api.useTable('clicks', ['Query', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
     if (settings.controlTable) api.setEnv('controlAdopted', '1');
@@ -104,15 +87,18 @@ export class ServiceStack extends Stack {
     // The purge and the rescan must know a domain or a field before a link has it.
     api.lambda.node.addDependency(work);
 
-    watchOrigin(alarms, origin);
-    watchRedirects(alarms, redirect, data.stream);
+    origin.watch(alarms);
+    watchRedirects(alarms, redirect, stream);
     edgeFunction?.watch(alarms);
     failover?.watch(alarms, tables.links);
     watchApi(alarms, api);
-    watchThrottling(alarms, { tables, stream: data.stream, functions: [redirect, api] });
+    watchThrottling(alarms, deployment, redirect, api);
+    alarms.add('StreamThrottling', {
+      meaning: 'The stream refused log records, so clicks may be lost.',
+      metric: stream.metricWriteProvisionedThroughputExceeded({ statistic: 'Sum' }),
+    });
     const replicaRegions = origins.map(({ region }) => region);
-    const watched = { alarms, origin, redirect, api, work, webhooks, stream: data.stream, replicaRegions };
-    const dashboard = settings.dashboard ? new ServiceDashboard(this, 'Dashboard', watched) : undefined;
+    const watched = { origin, redirect, api, work, deliver, webhookEvents, stream, replicaRegions };
 
     const outputs = {
       Url: edge.url,
@@ -121,7 +107,7 @@ export class ServiceStack extends Stack {
       AdminKeyCommand: `aws secretsmanager get-secret-value --region ${this.region} --secret-id ${adminKey.secretArn} --query SecretString --output text`,
       DistributionDomain: edge.distribution.distributionDomainName,
       DistributionId: edge.distribution.distributionId,
-      ...(dashboard && { DashboardUrl: dashboard.url }),
+      ...(settings.dashboard && { DashboardUrl: addDashboard(this, alarms, watched) }),
       ...(failover && {
         ReplicaCheckUrls: replicaRegions.map((region) => edge.url + REPLICA_CHECK_PATH + region).join(' '),
         RedirectFunction: redirect.lambda.functionName,

@@ -1,4 +1,4 @@
-import { Annotations, type StackProps } from 'aws-cdk-lib';
+import { Annotations } from 'aws-cdk-lib';
 import type { IDistribution } from 'aws-cdk-lib/aws-cloudfront';
 import type { ITableV2 } from 'aws-cdk-lib/aws-dynamodb';
 import type { IStream } from 'aws-cdk-lib/aws-kinesis';
@@ -53,66 +53,37 @@ export class Shortlink extends Construct {
   constructor(scope: Construct, id: string, props: ShortlinkProps = {}) {
     super(scope, id);
     const settings = checkSettings(id, props, findEnvironment(this));
-    const stack = (part: string, description: string, region?: string) =>
-      ({
-        ...pickStackProps(settings, region),
-        stackName: `${settings.name}-${part}`,
-        description,
-      }) satisfies StackProps;
+    const describe = (part: string, purpose: string, region?: string) => ({
+      ...pickStackProps(settings, region),
+      stackName: `${settings.name}-${part}`,
+      description: `Shortlink: ${purpose}`,
+      settings,
+    });
 
     // With exports, CloudFormation refuses to remove a table or the stream from under the functions.
     this.node.setContext('@aws-cdk/core:defaultCrossStackReferences', 'strong');
 
-    const data = new DataStack(this, 'Data', { ...stack('Data', 'Shortlink: tables and click stream'), settings });
+    const data = new DataStack(this, describe('Data', 'tables and click stream'));
     checkRegions(data, settings);
-    if (settings.firewall) {
-      this.firewall = new FirewallStack(this, 'Firewall', {
-        ...stack('Firewall', 'Shortlink: rate rules', FIREWALL_REGION),
-        settings,
-      });
-    }
-    if (settings.clickExport) {
-      this.clickExport = new ExportStack(this, 'Export', {
-        ...stack('Export', 'Shortlink: exported clicks'),
-        settings,
-        key: data.encryption.key,
-      });
-    }
+    if (settings.firewall) this.firewall = new FirewallStack(this, describe('Firewall', 'rate rules', FIREWALL_REGION));
+    if (settings.clickExport)
+      this.clickExport = new ExportStack(this, describe('Export', 'exported clicks'), data.encryption.key);
     this.data = data;
     // Every other stack waits for this one. So a deployment that it refuses changes nothing, and `cdk deploy` prints
     // its messages whichever stack is selected.
     for (const other of [this.firewall, this.clickExport]) other?.node.addDependency(data);
     for (const notice of listNotices(settings, props)) Annotations.of(data).addInfo(notice);
-    this.replicas = (settings.replicaRegions ?? []).map(
-      (replica) =>
-        new ReplicaStack(this, `Replica-${replica.region}`, {
-          // Deployments of one name in different home regions may share a replica's region.
-          ...stack(`Replica-of-${data.region}`, 'Shortlink: redirects from a further region', replica.region),
-          settings: toReplicaSettings(settings, replica),
-          data,
-        }),
-    );
-    this.service = new ServiceStack(this, 'Service', {
-      ...stack('Service', 'Shortlink: redirects and API'),
-      settings,
-      data,
-      firewall: this.firewall,
-      replicas: this.replicas,
+    this.replicas = (settings.replicaRegions ?? []).map((replica) => {
+      // Deployments of one name in different home regions may share a replica's region.
+      const stack = describe(`Replica-of-${data.region}`, 'redirects from a further region', replica.region);
+      const regional = { ...stack, settings: toReplicaSettings(settings, replica) };
+      return new ReplicaStack(this, `Replica-${replica.region}`, regional, data);
     });
-    this.analytics = new AnalyticsStack(this, 'Analytics', {
-      ...stack('Analytics', 'Shortlink: click counting'),
-      settings,
-      data,
-      clickExport: this.clickExport,
-    });
+    this.service = new ServiceStack(this, describe('Service', 'redirects and API'), data, this.replicas, this.firewall);
+    this.analytics = new AnalyticsStack(this, describe('Analytics', 'click counting'), data, this.clickExport);
     // The aggregator must know a log's layout and domains before a distribution writes it.
     this.service.node.addDependency(this.analytics);
-    guardDomains(this, {
-      ...stack('DomainGuard', 'Shortlink: stops a deployment that would drop a domain'),
-      settings,
-      data,
-      service: this.service,
-    });
+    guardDomains(this, describe('DomainGuard', 'stops a deployment that would drop a domain'), data, this.service);
     checkStackNames(this);
 
     this.url = this.service.url;

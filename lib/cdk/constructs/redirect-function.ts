@@ -1,13 +1,25 @@
 import { MathExpression } from 'aws-cdk-lib/aws-cloudwatch';
 import type { IStream } from 'aws-cdk-lib/aws-kinesis';
+import type { Construct } from 'constructs';
+import { collectWellKnown, WELL_KNOWN_FILE } from '../../../lambdas/contract/domains.js';
 import { percentage, sum, type Alarms } from './alarms.js';
-import type { ShortlinkFunction } from './shortlink-function.js';
+import type { Network } from './network.js';
+import { ShortlinkFunction, type Deployment } from './shortlink-function.js';
 
 /**
  * Visitors' requests, cache hits included: the stream gets a record for each. CloudFront's own metrics are in us-east-1
  * only, where an alarm of another region cannot see them.
  */
 export const visits = (stream: IStream) => stream.metricIncomingRecords({ statistic: 'Sum', label: 'Visits' });
+
+export function addRedirectFunction(scope: Construct, deployment: Deployment, network?: Network): ShortlinkFunction {
+  const redirect = new ShortlinkFunction(scope, 'Redirect', deployment, network);
+  redirect.useTable('links', ['GetItem']);
+  // The files go in a layer: they are too large for the environment, and the function can reach no other store.
+  const text = collectWellKnown(deployment.settings.wellKnown, deployment.settings.domains ?? []);
+  if (text !== undefined) redirect.useFile('wellKnownFile', { id: 'WellKnown', file: WELL_KNOWN_FILE, text });
+  return redirect;
+}
 
 /** The alarms of every region that answers redirects. */
 export function watchRedirectFunction(alarms: Alarms, { lambda }: ShortlinkFunction): void {
