@@ -12,10 +12,6 @@ export function logFailure(log: Log, source: string, error: unknown): void {
   log(source, JSON.stringify({ level: 'ERROR', message, timestamp: new Date() }));
 }
 
-/** Waits, but no longer than until `signal` aborts. */
-const pause = (ms: number, signal: AbortSignal): Promise<void> =>
-  sleep(ms, undefined, { signal }).catch(() => undefined);
-
 /** Waits until `holds`, but for at most `timeoutMs`. False if the time ran out. */
 export async function until(holds: () => boolean | Promise<boolean>, timeoutMs: number): Promise<boolean> {
   const deadline = Date.now() + timeoutMs;
@@ -27,16 +23,13 @@ export async function until(holds: () => boolean | Promise<boolean>, timeoutMs: 
 }
 
 /** Waits for `work`, but for at most `timeoutMs`. False if the time ran out. */
-export function endsWithin(work: Promise<unknown>, timeoutMs: number): Promise<boolean> {
-  const timer = new AbortController();
-  const timeout = pause(timeoutMs, timer.signal).then(() => false);
-  return Promise.race([work.then(() => true), timeout]).finally(() => timer.abort());
-}
+export const endsWithin = (work: Promise<unknown>, timeoutMs: number): Promise<boolean> =>
+  Promise.race([work.then(() => true), sleep(timeoutMs, false, { ref: false })]);
 
 const RETRY_MS = 1000;
 
 /** Steps a loop now, until it fails or asks for a pause. */
-export type CatchUp = () => Promise<void>;
+type CatchUp = () => Promise<void>;
 
 /** The stack's loops, which all end together. */
 export class Background {
@@ -61,7 +54,7 @@ export class Background {
     let latest = Promise.resolve(0);
     const runStep = () => (latest = latest.then(() => (signal.aborted ? RETRY_MS : step().catch(failed))));
     void (async () => {
-      while (!signal.aborted) await pause(await runStep(), signal);
+      while (!signal.aborted) await sleep(await runStep(), undefined, { signal }).catch(() => undefined);
     })();
     const catchUp = async () => {
       while ((await runStep()) === 0);
@@ -70,6 +63,7 @@ export class Background {
     return catchUp;
   }
 
+  /** Does the work that is due, without waiting for the next poll. */
   async catchUp(): Promise<void> {
     await Promise.all(this.loops.map((catchUp) => catchUp()));
   }

@@ -98,8 +98,6 @@ export interface BehaviourPlan {
   readonly forwardsQuery: boolean;
   /** Compresses for the viewers that accept it. */
   readonly compresses?: boolean;
-  /** Set on every response, in place of the origin's. */
-  readonly responseHeaders?: Readonly<Record<string, string>>;
   /** The text of a CloudFront Function for runtime 2.0. */
   readonly viewerResponseFunction?: string;
   /** The real-time log. Its fields are written in CloudFront's order, whatever their order here. */

@@ -18,11 +18,6 @@ export class ManualClock implements Clock {
   }
 }
 
-/** Makes `Date` in this thread read `clock`, so that a function follows it without knowing. Timers stay real. */
-export function replaceDate(clock: Clock): void {
-  globalThis.Date = followClock(clock);
-}
-
 /** A `Date` that reads `clock`. */
 export function followClock(clock: Clock): DateConstructor {
   const now = () => clock.now();

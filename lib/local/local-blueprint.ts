@@ -15,10 +15,8 @@ import {
   API_PATH_PATTERN,
   CACHE_TAG_HEADER,
   CONSOLE_PATH_PATTERN,
-  DOMAIN_HEADER,
-  EDGE_FUNCTION_HEADER,
+  createOriginHeaders,
   httpRoutes,
-  ORIGIN_SECRET_HEADER,
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
@@ -35,12 +33,7 @@ const EXPORT_BUCKET = 'clicks';
 const DEAD_LETTERS: QueuePlan = { name: 'dead-letters', visibilitySeconds: 30 };
 
 /** One consumer takes one batch at a time, so the visibility timeout only sets the wait before a retry. */
-const planQueue = (
-  name: FunctionName,
-  batchSize: number,
-  visibilitySeconds = 5,
-  maxReceives = MAX_RECEIVES,
-): QueuePlan => ({
+const planQueue = (name: string, batchSize: number, visibilitySeconds = 5, maxReceives = MAX_RECEIVES): QueuePlan => ({
   name,
   visibilitySeconds,
   deadLetter: { queue: DEAD_LETTERS.name, maxReceives },
@@ -60,11 +53,7 @@ const toDistributionId = (domain?: string): string => (domain === undefined ? 'L
 function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: string): DistributionPlan {
   return {
     id: toDistributionId(domain),
-    originHeaders: {
-      [ORIGIN_SECRET_HEADER]: secrets.originSecret,
-      ...(domain !== undefined && { [DOMAIN_HEADER]: domain }),
-      ...(settings.edgeFunction && { [EDGE_FUNCTION_HEADER]: '1' }),
-    },
+    originHeaders: createOriginHeaders(secrets.originSecret, settings.edgeFunction, domain),
     cacheTagHeader: CACHE_TAG_HEADER,
     errorTtl: edgeErrorTtl,
     behaviours: [

@@ -10,7 +10,7 @@ import { LogFile } from './log-file.js';
 import { markCounterIfRestored } from './restored-folder.js';
 import { loadSecrets } from './secrets.js';
 import { readSettings } from './settings.js';
-import { runStack, type Stack } from './stack.js';
+import { runStack } from './stack.js';
 
 /** What the stack takes from the process that it runs in. */
 interface Host {
@@ -45,7 +45,7 @@ export async function serve(host: Host, data: string, port?: number): Promise<vo
     const running = { url: stack.url, adminKey: secrets.adminKey };
     let withdraw;
     try {
-      await warmUp(stack, logFile);
+      await warmUp(stack.url, logFile);
       withdraw = await announce(folder.path, running);
       console.log(banner(running, folder.path));
       await Promise.race([stopAsked, stack.failure]);
@@ -60,7 +60,7 @@ export async function serve(host: Host, data: string, port?: number): Promise<vo
 }
 
 /** Loads the two functions that answer requests, so that "running" is true and the first click is quick. */
-async function warmUp({ url }: Stack, logFile: LogFile): Promise<void> {
+async function warmUp(url: string, logFile: LogFile): Promise<void> {
   const probes = ['/v1/health', CONSOLE_PATH].map(async (target) => {
     const response = await fetch(url + target);
     await response.arrayBuffer();

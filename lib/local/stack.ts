@@ -2,20 +2,21 @@ import path from 'node:path';
 import { HOUR_SECONDS } from '../../lambdas/contract/time.js';
 import { Background, type Log } from './background.js';
 import type { Blueprint, DistributionPlan } from './blueprint.js';
-import { Pipeline } from './clicks/pipeline.js';
+import { startPipeline } from './clicks/pipeline.js';
 import { systemClock, type ManualClock } from './clock.js';
 import type { DataFolder } from './data-folder.js';
+import type { EdgeCache } from './edge/cache.js';
 import { Distribution } from './edge/distribution.js';
-import { Distributions, listDistributionIds } from './edge/distributions.js';
 import { EdgeServer } from './edge/server.js';
-import { buildEnvironment, type Endpoints } from './functions/environment.js';
-import { unpackLayers } from './functions/layers.js';
-import { ConcurrentFunction, type Invoke, type LocalFunction } from './functions/local-function.js';
+import { readHost } from './edge/viewer.js';
+import { prepareEnvironment, type Endpoints } from './functions/environment.js';
+import { ConcurrentFunction, type Invoke } from './functions/local-function.js';
 import { PooledFunction } from './functions/pooled-function.js';
 import type { Origin } from './gateway/exchange.js';
 import { httpApi } from './gateway/http-api.js';
 import { close, listenAsService } from './loopback.js';
 import { LocalBucket } from './services/bucket.js';
+import { Invalidations } from './services/invalidations.js';
 import { LocalQueue } from './services/queue.js';
 import { servicesServer } from './services/server.js';
 import { storageClient, type StorageCall } from './storage/client.js';
@@ -39,26 +40,12 @@ export interface StackOptions {
   readonly replaceOrigin?: (plan: DistributionPlan, invoke: Invoke) => Origin | undefined;
 }
 
-export interface Stack {
-  readonly url: string;
-  readonly endpoints: Endpoints;
-  readonly invoke: Invoke;
-  /** Rejects if the stack cannot go on. */
-  readonly failure: Promise<never>;
-  /** Removes expired items, records, messages and files now. This also runs every hour. */
-  sweep(): Promise<void>;
-  /** Does the background work that is due, without waiting for the next poll. */
-  catchUp(): Promise<void>;
-  /** Lets requests finish and their clicks be counted. */
-  stop(): Promise<void>;
-}
-
 type Undo = () => unknown;
 
 /** Runs the blueprint that `design` makes for the stack's own URL. */
-export async function runStack(design: (url: string) => Blueprint, options: StackOptions): Promise<Stack> {
+export async function runStack(design: (url: string) => Blueprint, options: StackOptions) {
   const undos: Undo[] = [];
-  /** Stops the parts in reverse order, and continues if one fails. */
+  /** Stops the parts in reverse order, so that requests finish and their clicks are counted. Continues if one fails. */
   async function stop(): Promise<void> {
     const undo = undos.pop();
     try {
@@ -79,7 +66,7 @@ async function assemble(
   design: (url: string) => Blueprint,
   { folder, port, log, clock: manualClock, lambdaInstances, prepareTables, reroute, replaceOrigin }: StackOptions,
   onStop: (undo: Undo) => void,
-): Promise<Omit<Stack, 'stop'>> {
+) {
   const clock = manualClock ?? systemClock;
   const server = new EdgeServer();
   const url = await server.listen(port);
@@ -93,59 +80,57 @@ async function assemble(
 
   const queues = blueprint.queues.map((plan) => new LocalQueue(plan, folder, clock));
   const buckets = (blueprint.buckets ?? []).map((plan) => new LocalBucket(plan, folder.path, clock));
-  const services = servicesServer({
-    queues,
-    buckets,
-    secrets: blueprint.secrets,
-    distributionIds: listDistributionIds(blueprint),
-    invalidate: (item, id) => distributions.invalidate(item, id),
-    clock,
-  });
+  const caches = new Map<string, EdgeCache>();
+  const invalidations = new Invalidations(caches, clock);
+  const services = servicesServer({ queues, buckets, secrets: blueprint.secrets, invalidations });
   const shared = await listenAsService(services);
   onStop(() => close(services));
   const endpoints = { ...storage.endpoints, sqs: shared, s3: shared, secretsmanager: shared, cloudfront: shared };
   const resolveEndpoints = async (caller: string) => (await reroute?.(caller, endpoints)) ?? endpoints;
 
-  const functions = new Map<string, LocalFunction>();
+  const functions = new Map<string, ConcurrentFunction | PooledFunction>();
+  const layers = path.join(folder.path, 'layers');
   for (const [name, plan] of Object.entries(blueprint.functions)) {
-    const unpacked = await unpackLayers(plan, path.join(folder.path, 'layers'));
-    const environment = buildEnvironment(name, unpacked, await resolveEndpoints(name));
+    const environment = await prepareEnvironment(name, plan, await resolveEndpoints(name), layers);
     const options = { name, plan: { ...plan, environment }, log, clock: manualClock };
-    functions.set(
-      name,
-      lambdaInstances ? new PooledFunction(options, lambdaInstances) : new ConcurrentFunction(options),
-    );
+    const lambda = lambdaInstances ? new PooledFunction(options, lambdaInstances) : new ConcurrentFunction(options);
+    functions.set(name, lambda);
   }
   onStop(() => Promise.all([...functions.values()].map((lambda) => lambda.stop())));
   const invoke: Invoke = (name, event) =>
     functions.get(name)?.invoke(event) ?? Promise.reject(new Error(`There is no function ${name}.`));
 
-  const streamClients = {
+  const background = new Background(log, clock);
+  onStop(() => background.stop());
+  const kinesis = {
     edge: storageClient('kinesis', (await resolveEndpoints('edge')).kinesis),
     poller: storageClient('kinesis', (await resolveEndpoints('poller')).kinesis),
   };
-  const pipelines = blueprint.streams.map((plan) => new Pipeline(plan, streamClients));
+  const polling = { background, checkpoints: folder.openStore<string>('checkpoints'), invoke };
+  const pipelines = await Promise.all(blueprint.streams.map((plan) => startPipeline(plan, kinesis, polling)));
   const findShipper = (stream: string) => {
-    const pipeline = pipelines.find(({ plan }) => plan.name === stream);
+    const pipeline = pipelines.find(({ name }) => name === stream);
     if (!pipeline) throw new Error(`There is no stream ${stream}.`);
     return pipeline.shipper;
   };
-  const origin = httpApi(blueprint.routes, invoke, log);
-  const distributions = new Distributions(
-    blueprint,
-    (plan) => new Distribution(plan, replaceOrigin?.(plan, invoke) ?? origin, findShipper, clock),
-  );
 
+  const origin = httpApi(blueprint.routes, invoke, log);
+  function addDistribution(plan: DistributionPlan): Distribution {
+    const distribution = new Distribution(plan, replaceOrigin?.(plan, invoke) ?? origin, findShipper, clock);
+    caches.set(plan.id, distribution.cache);
+    return distribution;
+  }
+  const fallback = addDistribution(blueprint.distribution);
+  const further = Object.entries(blueprint.furtherDistributions ?? {});
+  const byHost = new Map(further.map(([host, plan]) => [host, addDistribution(plan)]));
+
+  /** Removes expired items, records, messages and files. */
   async function sweep(): Promise<void> {
     for (const table of blueprint.tables) await sweepTable(dynamodb, table, clock);
-    for (const pipeline of pipelines) await pipeline.trim();
-    for (const queue of queues) await queue.expire();
-    for (const bucket of buckets) await bucket.expire();
+    for (const shard of pipelines.flatMap(({ shards }) => shards)) await shard.trim();
+    for (const store of [...queues, ...buckets]) await store.expire();
   }
 
-  const background = new Background(log, clock);
-  onStop(() => background.stop());
-  for (const pipeline of pipelines) await pipeline.start(background, folder.openStore('checkpoints'), invoke);
   for (const queue of queues) {
     const { consumer } = queue.plan;
     if (!consumer) continue;
@@ -161,7 +146,7 @@ async function assemble(
   }
 
   onStop(() => Promise.all(pipelines.map((pipeline) => pipeline.drain())));
-  server.open((request, response) => distributions.handle(request, response));
+  server.open((request, response) => (byHost.get(readHost(request)) ?? fallback).handle(request, response));
   onStop(() => server.close(5000));
   return { url, endpoints, invoke, failure: storage.failure, sweep, catchUp: () => background.catchUp() };
 }

@@ -1,46 +1,32 @@
-import { endsWithin, until, type Background, type CatchUp } from '../background.js';
+import { endsWithin, until, type Background } from '../background.js';
 import type { StreamPlan } from '../blueprint.js';
 import type { KeyValueStore } from '../data-folder.js';
 import type { Invoke } from '../functions/local-function.js';
 import type { StorageCall } from '../storage/client.js';
 import { LogShipper } from './log-shipper.js';
-import { ShardPoller } from './poller.js';
+import { pollShard } from './poller.js';
 import { Shard } from './shard.js';
 
 /** Moves log lines from the edge, through one stream, to its consumer. */
-export class Pipeline {
-  readonly shipper: LogShipper;
-  private shards: Shard[] = [];
-  private ship?: CatchUp;
-  private polls: CatchUp[] = [];
-
-  constructor(
-    readonly plan: StreamPlan,
-    private readonly kinesis: Readonly<Record<'edge' | 'poller', StorageCall>>,
-  ) {
-    this.shipper = new LogShipper(kinesis.edge, plan.name);
-  }
-
-  async start(background: Background, checkpoints: KeyValueStore<string>, invoke: Invoke): Promise<void> {
-    const { name, consumer } = this.plan;
-    this.shards = await Shard.listAll(this.kinesis.poller, name);
-    this.ship = background.repeat('edge', () => this.shipper.step());
-    if (!consumer) return;
-    const consume = (event: unknown) => invoke(consumer, event);
-    const pollers = this.shards.map((shard) => new ShardPoller(shard, checkpoints, consume));
-    this.polls = pollers.map((poller) => background.repeat(consumer, () => poller.step()));
-  }
-
-  async trim(): Promise<void> {
-    for (const shard of this.shards) await shard.trim();
-  }
+export async function startPipeline(
+  { name, consumer }: StreamPlan,
+  kinesis: Readonly<Record<'edge' | 'poller', StorageCall>>,
+  { background, checkpoints, invoke }: { background: Background; checkpoints: KeyValueStore<string>; invoke: Invoke },
+) {
+  const shipper = new LogShipper(kinesis.edge, name);
+  const shards = await Shard.listAll(kinesis.poller, name);
+  const ship = background.repeat('edge', () => shipper.step());
+  const startPolling = (target: string, shard: Shard) =>
+    background.repeat(target, () => pollShard(shard, checkpoints, (event) => invoke(target, event)));
+  const polls = consumer ? shards.map((shard) => startPolling(consumer, shard)) : [];
 
   /** Waits until every line has reached the consumer, because the stream may have dropped them by the next start. */
-  async drain(): Promise<void> {
-    void this.ship?.();
-    if (!(await until(() => this.shipper.isEmpty, 10_000))) {
+  async function drain(): Promise<void> {
+    void ship();
+    if (!(await until(() => shipper.isEmpty, 10_000))) {
       throw new Error('The stream did not take the last clicks, so they were not counted.');
     }
-    await endsWithin(Promise.all(this.polls.map((poll) => poll())), 60_000);
+    await endsWithin(Promise.all(polls.map((poll) => poll())), 60_000);
   }
+  return { name, shipper, shards, drain };
 }

@@ -1,4 +1,4 @@
-import type { ListShardsOutput } from '@aws-sdk/client-kinesis';
+import type { ListShardsOutput, Shard as ShardDescription } from '@aws-sdk/client-kinesis';
 import type { StorageCall } from '../storage/client.js';
 
 export interface StreamRecord {
@@ -9,33 +9,25 @@ export interface StreamRecord {
   readonly ApproximateArrivalTimestamp: number;
 }
 
-interface Page {
-  readonly Records: StreamRecord[];
-  readonly NextShardIterator: string;
-}
-
 export class Shard {
+  /** Changes when the stream is recreated: its shards then have the same ids, but reject the old sequence numbers. */
+  readonly identity: string;
+  readonly id: string;
+  private readonly firstHashKey?: string;
+
   constructor(
     private readonly call: StorageCall,
     readonly stream: string,
-    readonly id: string,
-    private readonly range: { readonly firstHashKey?: string; readonly firstSequence?: string },
-  ) {}
+    { ShardId = '', HashKeyRange, SequenceNumberRange }: ShardDescription,
+  ) {
+    this.id = ShardId;
+    this.identity = `${stream}/${ShardId}/${SequenceNumberRange?.StartingSequenceNumber ?? ''}`;
+    this.firstHashKey = HashKeyRange?.StartingHashKey;
+  }
 
   static async listAll(call: StorageCall, stream: string): Promise<Shard[]> {
     const { Shards = [] } = await call<ListShardsOutput>('ListShards', { StreamName: stream });
-    return Shards.map(
-      ({ ShardId = '', HashKeyRange, SequenceNumberRange }) =>
-        new Shard(call, stream, ShardId, {
-          firstHashKey: HashKeyRange?.StartingHashKey,
-          firstSequence: SequenceNumberRange?.StartingSequenceNumber,
-        }),
-    );
-  }
-
-  /** Changes when the stream is recreated: its shards then have the same ids, but reject the old sequence numbers. */
-  get identity(): string {
-    return `${this.stream}/${this.id}/${this.range.firstSequence ?? ''}`;
+    return Shards.map((description) => new Shard(call, stream, description));
   }
 
   /** Each read gets a new iterator: after an empty read, kinesalite's can skip a record that was being written. */
@@ -49,7 +41,7 @@ export class Shard {
    * stops at the first record that is returned.
    */
   async trim(): Promise<void> {
-    const marker = { Data: '', PartitionKey: 'trim', ExplicitHashKey: this.range.firstHashKey };
+    const marker = { Data: '', PartitionKey: 'trim', ExplicitHashKey: this.firstHashKey };
     await this.call('PutRecords', { StreamName: this.stream, Records: [marker] });
     let page = await this.page(await this.iterator(undefined), 50);
     while (page.Records.length === 0) page = await this.page(page.NextShardIterator, 50);
@@ -65,7 +57,7 @@ export class Shard {
     return ShardIterator;
   }
 
-  private page(ShardIterator: string, Limit: number): Promise<Page> {
-    return this.call<Page>('GetRecords', { ShardIterator, Limit });
+  private page(ShardIterator: string, Limit: number) {
+    return this.call<{ Records: StreamRecord[]; NextShardIterator: string }>('GetRecords', { ShardIterator, Limit });
   }
 }

@@ -31,7 +31,7 @@ const MAX_URL_BYTES = 8192;
 
 const reject = (status: number, message: string): EdgeResponse => ({ response: gatewayResponse(status, message) });
 
-const inLowerCase = (headers: Readonly<Record<string, string>> = {}) =>
+const inLowerCase = (headers: Readonly<Record<string, string>>) =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 
 /** Stands in for the CloudFront distribution. */
@@ -50,7 +50,6 @@ export class Distribution {
     this.originHeaders = inLowerCase(plan.originHeaders);
     this.behaviours = plan.behaviours.map(({ log, viewerResponseFunction: text, ...behaviour }) => ({
       ...behaviour,
-      responseHeaders: behaviour.responseHeaders && inLowerCase(behaviour.responseHeaders),
       matches: pathMatcher(behaviour.pathPattern),
       onResponse: text ? new ViewerResponseFunction(text, behaviour.forwardedHeaders, clock) : undefined,
       logger: log && { sink: findSink(log.stream), formatLine: lineWriter(log.fields) },
@@ -64,7 +63,7 @@ export class Distribution {
     const path = posix.normalize(viewer.path);
     const behaviour = this.behaviours.find(({ matches }) => matches(path));
     if (!behaviour) return void reply(to, reject(400, 'Bad Request'), requestId, this.clock.now());
-    const { logger, onResponse, responseHeaders } = behaviour;
+    const { logger, onResponse } = behaviour;
     while (logger?.sink.congestion) await logger.sink.congestion;
 
     const { response: original, cachedAt } = await this.answer(viewer, behaviour, request);
@@ -72,7 +71,7 @@ export class Distribution {
     const { response = shared, logData, failure } = onResponse?.run(viewer, shared) ?? {};
     const time = this.clock.now();
     const hasLeft = request.socket.destroyed;
-    const result = hasLeft ? 'Error' : reply(to, { response, cachedAt }, requestId, time, responseHeaders);
+    const result = hasLeft ? 'Error' : reply(to, { response, cachedAt }, requestId, time);
     const status = hasLeft ? 0 : response.status;
     logger?.sink.write(logger.formatLine({ viewer, requestId, time, result: failure ?? result, status, logData }));
   }
@@ -90,13 +89,8 @@ export class Distribution {
       const body = hasBody ? await readBody(request, MAX_PAYLOAD_BYTES) : undefined;
       if (hasBody && !body) return gatewayResponse(413, 'Request Entity Too Large');
       const forwarded = Object.assign(forwardedHeaders(viewer, behaviour.forwardedHeaders), this.originHeaders);
-      return this.origin({
-        method,
-        path,
-        query: behaviour.forwardsQuery ? viewer.query : '',
-        headers: forwarded,
-        body,
-      });
+      const query = behaviour.forwardsQuery ? viewer.query : '';
+      return this.origin({ method, path, query, headers: forwarded, body });
     };
     if (!ttl) return { response: await fetch() };
     // CloudFront does not collapse requests whose cookies it forwards.

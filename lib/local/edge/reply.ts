@@ -8,13 +8,11 @@ export function reply(
   { response, cachedAt }: EdgeResponse,
   requestId: string,
   now: number,
-  overrides?: Readonly<Record<string, string>>,
 ): Served['result'] {
-  const { status, body } = response;
+  const { status, headers: own, body } = response;
   const result = status >= 400 ? 'Error' : cachedAt === undefined ? 'Miss' : 'Hit';
   // This runs for every click, and Node takes a flat list of names and values much faster than a merged object.
   const headers: (string | string[])[] = ['x-cache', `${result} from cloudfront`, 'x-amz-cf-id', requestId];
-  const own = overrides ? { ...response.headers, ...overrides } : response.headers;
   for (const name in own) if (name !== 'content-length') headers.push(name, own[name] ?? '');
   if (cachedAt !== undefined) headers.push('age', String(Math.floor((now - cachedAt) / 1000)));
   if (status !== 204 && status !== 304) headers.push('content-length', String(body.length));

@@ -31,6 +31,10 @@ export function parseViewer({ method = 'GET', url: target = '/', headers, socket
   };
 }
 
+/** Without its port or a final dot. All distributions are behind one port, so this does what DNS does in AWS. */
+export const readHost = ({ headers }: IncomingMessage): string =>
+  (headers.host ?? '').toLowerCase().replace(/\.?(:\d*)?$/, '');
+
 /** There is no geo database here, so the country comes from a request header. */
 export function getCountry({ headers }: Viewer): string | undefined {
   const country = headers[COUNTRY_HEADER];

@@ -1,15 +1,28 @@
+import { mkdir, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
+import path from 'node:path';
+import { LAYERS_FOLDER } from '../../../lambdas/contract/functions.js';
 import { SQS_ENDPOINT, type FunctionPlan } from '../blueprint.js';
 
-export type AwsService = 'dynamodb' | 'kinesis' | 'sqs' | 's3' | 'secretsmanager' | 'cloudfront';
+export type Endpoints = Readonly<
+  Record<'dynamodb' | 'kinesis' | 'sqs' | 's3' | 'secretsmanager' | 'cloudfront', string>
+>;
 
-export type Endpoints = Readonly<Record<AwsService, string>>;
-
-/** A function's whole environment. It has none of the user's own AWS settings, so no call can reach an account. */
-export function buildEnvironment(name: string, plan: FunctionPlan, endpoints: Endpoints): Record<string, string> {
-  const own = Object.entries(plan.environment).map(([key, value]) => [key, value.replace(SQS_ENDPOINT, endpoints.sqs)]);
+/**
+ * Writes a function's layers to the folder `layers`, and gives its whole environment. That has none of the user's own
+ * AWS settings, so no call can reach an account.
+ */
+export async function prepareEnvironment(name: string, plan: FunctionPlan, endpoints: Endpoints, layers: string) {
+  for (const [file, text] of Object.entries(plan.layerFiles ?? {})) {
+    await mkdir(layers, { recursive: true });
+    await writeFile(path.join(layers, file), text);
+  }
+  const relocate = (value: string) =>
+    plan.layerFiles && value.startsWith(LAYERS_FOLDER)
+      ? path.resolve(layers, value.slice(LAYERS_FOLDER.length))
+      : value.replace(SQS_ENDPOINT, endpoints.sqs);
   return {
-    ...(Object.fromEntries(own) as Record<string, string>),
+    ...Object.fromEntries(Object.entries(plan.environment).map(([variable, value]) => [variable, relocate(value)])),
     AWS_LAMBDA_FUNCTION_NAME: name,
     AWS_REGION: 'us-east-1',
     AWS_ACCESS_KEY_ID: 'local',

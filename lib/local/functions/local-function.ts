@@ -3,13 +3,8 @@ import { Instance, type InstanceOptions } from './instance.js';
 /** Invokes a function by name. Rejects if it throws, crashes, cannot be loaded or runs out of time. */
 export type Invoke = (name: string, event: unknown) => Promise<unknown>;
 
-export interface LocalFunction {
-  invoke(event: unknown): Promise<unknown>;
-  stop(): Promise<void>;
-}
-
 /** A function with one instance that takes requests concurrently. It starts on first use and again after a crash. */
-export class ConcurrentFunction implements LocalFunction {
+export class ConcurrentFunction {
   private instance?: Instance;
   private stopped = false;
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { MessagePort } from 'node:worker_threads';
-import { ManualClock, replaceDate } from '../clock.js';
+import { followClock, ManualClock } from '../clock.js';
 import type { ThreadRole } from '../thread.js';
 import { connectChannel, LOADING, type Invocation, type InvocationResult } from './channel.js';
 import { Freezer } from './freezer.js';
@@ -18,7 +18,8 @@ export async function runFunction(
 ): Promise<void> {
   // A function's timeout runs in real time, whichever clock it sees.
   const realDate = Date;
-  if (time) replaceDate(new ManualClock(time));
+  // The function follows the clock without knowing. Timers stay real.
+  if (time) globalThis.Date = followClock(new ManualClock(time));
   const freezer = freezerState && new Freezer(freezerState);
   const send = connectChannel(parent, (invocation: Invocation) => void answer(invocation), { batched: !freezer });
   if (freezer) captureOutput((output) => send({ output }));

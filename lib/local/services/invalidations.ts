@@ -1,14 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Clock } from '../clock.js';
+import type { EdgeCache } from '../edge/cache.js';
 import { isTag } from '../edge/tags.js';
 import { xml, type Reply } from './reply.js';
-
-export interface InvalidationTarget {
-  readonly distributionIds: readonly string[];
-  readonly invalidate: (item: string, distributionId: string) => void;
-  readonly clock: Clock;
-}
 
 interface Invalidation {
   readonly id: string;
@@ -37,10 +32,14 @@ function present({ id, createdAt }: Invalidation): Reply {
 export class Invalidations {
   private readonly byReference = new LRUCache<string, Invalidation>({ max: 1000 });
 
-  constructor(private readonly target: InvalidationTarget) {}
+  constructor(
+    private readonly caches: ReadonlyMap<string, EdgeCache>,
+    private readonly clock: Clock,
+  ) {}
 
   create(distributionId: string, batch: string): Reply {
-    if (!this.target.distributionIds.includes(distributionId)) return error(404, 'NoSuchDistribution');
+    const cache = this.caches.get(distributionId);
+    if (!cache) return error(404, 'NoSuchDistribution');
     const items = readElements(batch, 'Path');
     const [reference] = readElements(batch, 'CallerReference');
     if (!batch.includes(`<Quantity>${items.length}</Quantity>`)) return error(400, 'InconsistentQuantities');
@@ -50,11 +49,11 @@ export class Invalidations {
     if (earlier) {
       return earlier.items.join() === items.join() ? present(earlier) : error(400, 'InvalidationBatchAlreadyExists');
     }
-    const invalidation = { id: randomUUID(), items, createdAt: this.target.clock.now() };
+    const invalidation = { id: randomUUID(), items, createdAt: this.clock.now() };
     // AWS's guide gives the quotas but not their error. This is the one that the API reference has for a quota.
     if (this.exceedsQuota(invalidation)) return error(400, 'TooManyInvalidationsInProgress');
     this.byReference.set(reference, invalidation);
-    for (const item of items) this.target.invalidate(item, distributionId);
+    for (const item of items) cache.invalidate(item);
     return present(invalidation);
   }
 

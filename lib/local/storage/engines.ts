@@ -20,11 +20,7 @@ for (const { prototype } of [AbstractKeyIterator, AbstractValueIterator]) {
 /** The storage thread: posts its endpoints, and serves until it is sent a message. */
 export async function runEngines(parent: MessagePort, folder: string): Promise<void> {
   const database = dynalite({ path: path.join(folder, 'dynamodb'), createTableMs: 0 });
-  const stream = kinesalite({
-    path: path.join(folder, 'kinesis'),
-    createStreamMs: 0,
-    shardLimit: 100,
-  });
+  const stream = kinesalite({ path: path.join(folder, 'kinesis'), createStreamMs: 0, shardLimit: 100 });
   const endpoints = { dynamodb: await listenAsService(database), kinesis: await listenAsService(stream) };
   parent.postMessage(endpoints satisfies StorageEndpoints);
   await once(parent, 'message');

@@ -9,17 +9,14 @@ const existing = ignoreError('ResourceInUseException');
 export async function provideTable(call: StorageCall, { definition }: TablePlan): Promise<void> {
   const { TableName = '' } = definition;
   await call('CreateTable', definition).catch(existing);
-  await active(TableName, async () => {
-    return (await call<DescribeTableOutput>('DescribeTable', { TableName })).Table?.TableStatus;
-  });
+  const describe = () => call<DescribeTableOutput>('DescribeTable', { TableName });
+  await active(TableName, async () => (await describe()).Table?.TableStatus);
 }
 
 export async function provideStream(call: StorageCall, { name: StreamName, shards }: StreamPlan): Promise<void> {
   await call('CreateStream', { StreamName, ShardCount: shards }).catch(existing);
-  await active(StreamName, async () => {
-    const output = await call<DescribeStreamSummaryOutput>('DescribeStreamSummary', { StreamName });
-    return output.StreamDescriptionSummary?.StreamStatus;
-  });
+  const describe = () => call<DescribeStreamSummaryOutput>('DescribeStreamSummary', { StreamName });
+  await active(StreamName, async () => (await describe()).StreamDescriptionSummary?.StreamStatus);
 }
 
 async function active(name: string, status: () => Promise<string | undefined>): Promise<void> {

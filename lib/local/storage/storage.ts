@@ -10,15 +10,8 @@ import { provideStream, provideTable } from './provision.js';
 
 export type StorageEndpoints = Readonly<Record<'dynamodb' | 'kinesis', string>>;
 
-export interface Storage {
-  readonly endpoints: StorageEndpoints;
-  /** Rejects if the emulators fail. The stack cannot continue without them. */
-  readonly failure: Promise<never>;
-  stop(): Promise<void>;
-}
-
 /** Runs dynalite and kinesalite on disk, in a thread of their own, with the blueprint's tables and streams. */
-export async function startStorage(data: string, { tables, streams }: Blueprint): Promise<Storage> {
+export async function startStorage(data: string, { tables, streams }: Blueprint) {
   const folder = path.join(data, 'storage');
   // A table or stream whose creation was interrupted never becomes active. Nothing is stored by then, so start again.
   const unfinished = path.join(data, 'first-start');
@@ -27,6 +20,7 @@ export async function startStorage(data: string, { tables, streams }: Blueprint)
   await mkdir(folder, { recursive: true, mode: 0o700 });
 
   const thread = startThread({ role: 'storage', folder }, { env: {} });
+  /** Rejects if the emulators fail. The stack cannot continue without them. */
   const failure = new Promise<never>((_, reject) => {
     thread.on('error', (error) => reject(new Error(`The storage in ${folder} failed: ${error.message}`)));
   });

@@ -8,11 +8,7 @@ import { ignoreError, type StorageCall } from './client.js';
 const OLDEST_SECONDS = 5 * 365 * DAY_SECONDS;
 
 /** Does the work of DynamoDB's TTL: removes the items whose time has passed. */
-export async function sweepTable(
-  call: StorageCall,
-  { definition, ttlAttribute }: TablePlan,
-  clock: Clock,
-): Promise<void> {
+export async function sweepTable(call: StorageCall, { definition, ttlAttribute }: TablePlan, clock: Clock) {
   if (!ttlAttribute) return;
   const { TableName, KeySchema = [] } = definition;
   const now = Math.floor(clock.now() / 1000);

@@ -29,7 +29,7 @@ const between = (min: number, max: number) => (typed: string) => {
   throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
 };
 
-const whole = (max: number) => (typed: string) => Math.ceil(between(1, max)(typed));
+const whole = (min: number, max: number) => (typed: string) => Math.ceil(between(min, max)(typed));
 
 function addSetting(typed: string, earlier?: Settings): Settings {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(typed) ?? [];
@@ -63,18 +63,16 @@ export function runCapacity(argv: readonly string[], io: Io): number {
     .option('--clicks-per-link <count>', "a link's clicks in its life, on average", between(0.01, 1e10))
     .option('--peak <ratio>', 'the peak rate over the average', between(1, 100), 2)
     .option('--active-days <days>', 'clicks go to the links of this many days', between(1, 3650), 30)
-    .option('--edges <count>', 'edge caches', whole(1000), 100)
-    .option('--owners <count>', 'owners whose links are clicked', whole(1e7), 100)
+    .option('--edges <count>', 'edge caches', whole(1, 1000), 100)
+    .option('--owners <count>', 'owners whose links are clicked', whole(1, 1e7), 100)
     .option(
       '--webhooks <count>',
       'webhooks for all events that an owner has, on average',
       between(0, webhookLimits.perOwner),
       0,
     )
-    .option('--shards <count>', 'short for -c streamShards=<count>', whole(10_000))
-    .option('--stream-retention-hours <hours>', 'short for -c streamRetentionHours=<hours>', (typed) =>
-      Math.ceil(between(24, 168)(typed)),
-    )
+    .option('--shards <count>', 'short for -c streamShards=<count>', whole(1, 10_000))
+    .option('--stream-retention-hours <hours>', 'short for -c streamRetentionHours=<hours>', whole(24, 168))
     .option('--firewall', 'short for -c firewall=true')
     .option('--no-dax', 'short for -c dax=false');
   try {

@@ -3,29 +3,13 @@ import { METRIC_NAMESPACE, type MetricName } from '../../../lambdas/contract/met
 import { INCLUDED_RETENTION_HOURS, priceStanding } from './standing.js';
 import { listAlarmMetrics, listResources, type Template } from './templates.js';
 
-/** What the model needs to know of a deployment. All of it is read from the templates. */
-export interface Deployment {
-  /** Dollars a month without any traffic, by line of the bill. */
-  readonly standing: Readonly<Record<string, number>>;
-  readonly edgeCacheSeconds: number;
-  /** CloudFront Functions that run for each redirect. */
-  readonly edgeFunctions: number;
-  /** Regions that serve redirects, besides home. */
-  readonly replicas: number;
-  readonly dax: boolean;
-  /** Provisioned shards. Undefined for an on-demand stream. */
-  readonly shards?: number;
-  readonly streamRetentionHours: number;
-  readonly retentionDays: number;
-  readonly firewall: boolean;
-  readonly clickExport: boolean;
-  /** Custom metrics that ordinary traffic writes. The others are written only on a fault or a report. */
-  readonly routineMetrics: number;
-}
+export type Deployment = ReturnType<typeof readDeployment>;
 
+/** Custom metrics that ordinary traffic writes. The others are written only on a fault or a report. */
 const ROUTINE_METRICS: readonly string[] = ['NotFound', 'Gone', 'DaxRead'] satisfies MetricName[];
 
-export function readDeployment(templates: readonly Template[]): Deployment {
+/** What the model needs to know of a deployment. All of it is read from the templates. */
+export function readDeployment(templates: readonly Template[]) {
   const resources = listResources(templates);
   const find = (wanted: string) => resources.flatMap(({ type, properties }) => (type === wanted ? properties : []));
   /** Only the functions that use a setting have it. */
@@ -42,9 +26,12 @@ export function readDeployment(templates: readonly Template[]): Deployment {
   return {
     standing: priceStanding(templates),
     edgeCacheSeconds: readLargest('edgeCacheSeconds'),
+    /** CloudFront Functions that run for each redirect. */
     edgeFunctions: distribution?.DistributionConfig?.DefaultCacheBehavior.FunctionAssociations?.length ?? 0,
+    /** Regions that serve redirects, besides home. */
     replicas: find('ApiGatewayV2::Api').length - 1,
     dax: find('DAX::Cluster').length > 0,
+    /** Provisioned shards. Undefined for an on-demand stream. */
     shards: stream?.ShardCount,
     streamRetentionHours: stream?.RetentionPeriodHours ?? INCLUDED_RETENTION_HOURS,
     retentionDays: readLargest('retentionDays'),

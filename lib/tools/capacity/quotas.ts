@@ -13,8 +13,8 @@ const FEWER_SHARDS = 'fewer shards, or several deployments; until then, counts l
 const MORE_SHARDS = 'raise streamShards, to at most double in each deployment';
 const FEWER_EVENTS = 'take clicks from the export; until then, events wait';
 
-/** Two invocations, each with a batch of ten. */
-const DELIVERIES_AT_ONCE = 20;
+/** Two invocations at once, each with a batch of ten. */
+const DELIVERIES_A_SECOND = 20 / (assumed.deliveryMs / 1000);
 
 /** AWS's default quotas and the design's own limits, the most used first. A regional one is that of the home region. */
 export function compareWithQuotas(peak: Load): Quota[] {
@@ -36,12 +36,7 @@ export function compareWithQuotas(peak: Load): Quota[] {
     quota("everyone's day item, % of the time", 100, (peak.laneBatches * assumed.rollupWriteMs) / 10, FEWER_SHARDS),
     quota('records a second in a shard', 1000, peak.clicks / peak.shards, MORE_SHARDS),
     quota("a shard's aggregator, % of the time", 100, (100 * aggregate) / peak.shards, MORE_SHARDS),
-    quota(
-      'webhook messages a second',
-      DELIVERIES_AT_ONCE / (assumed.deliveryMs / 1000),
-      peak.webhooks.messages,
-      FEWER_EVENTS,
-    ),
+    quota('webhook messages a second', DELIVERIES_A_SECOND, peak.webhooks.messages, FEWER_EVENTS),
     quota('Kinesis shards', 20_000, peak.shards),
   ].sort((a, b) => b.used / b.limit - a.used / a.limit);
 }

@@ -16,19 +16,7 @@ export interface Caches {
   readonly batchSeconds: number;
 }
 
-/** Events a second. */
-export interface Flow {
-  clicks: number;
-  pastEdge: number;
-  /** Those of `pastEdge` that go to the home region. Each of the next two is a subset of the one before. */
-  atHome: number;
-  pastMemory: number;
-  pastDax: number;
-  /** Reads of the replicas' tables, which have no DAX. */
-  replicaReads: number;
-  /** The aggregator's batches that have the link. */
-  batches: number;
-}
+type Flow = ReturnType<typeof simulateLink>;
 
 /** Links of about the same popularity. The flow is that of one of them. */
 export interface Band {
@@ -108,7 +96,8 @@ function drawMisses(edges: readonly Edge[], random: () => number): { time: numbe
   return misses.sort((a, b) => a.time - b.time);
 }
 
-function simulateLink(rate: number, caches: Caches, random: () => number): Flow {
+/** One link's events a second. */
+function simulateLink(rate: number, caches: Caches, random: () => number) {
   const { edgeCacheSeconds, shards, batchSeconds } = caches;
   const regions = 1 + caches.replicas;
   const clicksAtLargest = rate / harmonic(caches.edges);
@@ -130,10 +119,13 @@ function simulateLink(rate: number, caches: Caches, random: () => number): Flow 
   return {
     clicks: rate,
     pastEdge,
+    /** Those of `pastEdge` that go to the home region. Each of the next two is a subset of the one before. */
     atHome: sumMissRates(edges.filter(({ region }) => region === 0)),
     pastMemory: perSecond(homeReads.length),
     pastDax: perSecond(homeReads.filter(({ time }) => dax(0, time)).length),
+    /** Reads of the replicas' tables, which have no DAX. */
     replicaReads: perSecond(reads.length - homeReads.length),
+    /** The aggregator's batches that have the link. */
     batches: countFilled(shards / batchSeconds, rate),
   };
 }

@@ -7,7 +7,7 @@ import { formatCount } from '../../clients/cli/terminal/text.js';
 import { buildLargestRules } from './largest-plan.js';
 import { AWKWARD_QUERY } from './origin-steps.js';
 import { describeAnswer, isCacheHit, redirectsTo, type TestLink } from './test-link.js';
-import type { StepContext } from './test-links.js';
+import type { Run } from './run.js';
 
 interface Visit {
   /** Where this visitor must be sent. */
@@ -25,8 +25,7 @@ const CLAIMED_COUNTRY = { 'cloudfront-viewer-country': 'DE' };
 
 const NO_FUNCTION = 'this deployment has no edge function, and the origin gives each visitor the right destination';
 
-export async function checkRules(context: StepContext): Promise<string> {
-  const link = context.links.add();
+export async function checkRules(link: TestLink, run: Run): Promise<string> {
   const cases: [string, Rule['if'], Visit['headers']][] = [
     ['ios', { systems: ['ios'] }, { 'user-agent': IPHONE }],
     ['android', { systems: ['android'] }, { 'user-agent': ANDROID }],
@@ -34,44 +33,41 @@ export async function checkRules(context: StepContext): Promise<string> {
   ];
   await link.create({ rules: cases.map(([name, when]) => ({ name, if: when, url: `${link.url}/${name}` })) });
   const visits = [...cases.map(([name, , headers]) => ({ url: `${link.url}/${name}`, headers })), { url: link.url }];
-  return check(context, link, visits, `${visits.length} visitors get their own destinations from one cached answer`);
+  return check(run, link, visits, `${visits.length} visitors get their own destinations from one cached answer`);
 }
 
-export async function checkForwarding(context: StepContext): Promise<string> {
-  const link = context.links.add();
+export async function checkForwarding(link: TestLink, run: Run): Promise<string> {
   await link.create({ forward_query: true });
   const visits = ['?visitor=1', `?${AWKWARD_QUERY}`, ''].map((query) => ({ url: link.url + query, query }));
-  return check(context, link, visits, "each visitor's own query is added to one cached answer");
+  return check(run, link, visits, "each visitor's own query is added to one cached answer");
 }
 
 /** AWS does not say how large an HTTP API's response headers may be. */
-export async function checkLargestPlan(context: StepContext): Promise<string> {
-  const link = context.links.add();
+export async function checkLargestPlan(link: TestLink, run: Run): Promise<string> {
   const rules = buildLargestRules(link.url);
   await link.create({ rules });
   const last = rules.slice(-1).map(({ url, if: when }) => ({ url, query: `?rule=${when.query?.rule ?? ''}` }));
   const seen = `a plan of ${formatCount(limits.planBytes)} bytes passes through API Gateway and the edge function`;
-  return check(context, link, [...last, { url: link.url }], seen);
+  return check(run, link, [...last, { url: link.url }], seen);
 }
 
 /** AWS does not say that the edge function gets the country on a cache hit. The rule covers wherever this test runs. */
-export async function checkCountry(context: StepContext): Promise<string> {
-  const link = context.links.add();
+export async function checkCountry(link: TestLink, run: Run): Promise<string> {
   const url = `${link.url}/located`;
   const countries = listCountries().map(({ alpha2 }) => alpha2);
   await link.create({ rules: [{ name: 'located', if: { countries }, url }] });
   // The origin chooses for a path with a stray slash. A country is claimed only if it knows none without that.
   for (const headers of [{}, CLAIMED_COUNTRY]) {
     if (!redirectsTo(url, await link.click(`${link.path}/`, headers))) continue;
-    return check(context, link, [{ url, headers }], 'a rule for countries holds on a cached answer');
+    return check(run, link, [{ url, headers }], 'a rule for countries holds on a cached answer');
   }
   throw new Error(`The origin is told no country for a visit to ${link.name}, so no rule for countries can hold.`);
 }
 
 /** Repeats the visits until all of one round are cache hits. A wrong destination fails at once. */
-async function check(context: StepContext, link: TestLink, visits: readonly Visit[], seen: string): Promise<string> {
+async function check(run: Run, link: TestLink, visits: readonly Visit[], seen: string): Promise<string> {
   let result = seen;
-  await context.poller.until(context.limits.cache, async () => {
+  await run.until(run.limits.cache, async () => {
     // One visit fills the cache, since the last round's copy may have expired in the pause.
     for (const visit of visits.slice(0, 1)) await click(link, visit);
     const answers = [];

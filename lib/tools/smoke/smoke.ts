@@ -1,42 +1,28 @@
 import { can } from '../../../lambdas/contract/permissions.js';
-import type { ApiClient } from '../../clients/sdk/api-client.js';
 import type { Service } from '../../clients/sdk/requests.js';
 import { connect } from '../../clients/cli/terminal/connect.js';
 import { describeError, exitCodes } from '../../clients/cli/terminal/errors.js';
 import { locateService } from '../../clients/cli/terminal/locate.js';
 import { Terminal, type Io } from '../../clients/cli/terminal/terminal.js';
 import { checkAlias, checkDomains } from './address-steps.js';
-import { deadlines, type Deadlines } from './deadlines.js';
 import { checkCountry, checkForwarding, checkLargestPlan, checkRules } from './edge-steps.js';
-import { KeySteps } from './key-steps.js';
-import { LinkSteps } from './link-steps.js';
-import { OriginSteps } from './origin-steps.js';
-import { Poller, systemTimer } from './poller.js';
-import { TestLinks, type StepContext } from './test-links.js';
+import { checkRevoking, revokeKey } from './key-steps.js';
+import { checkCache, checkCounts, checkCreating, checkEditing, checkTakedown, eraseLinks } from './link-steps.js';
+import { checkDax, checkQuery } from './origin-steps.js';
+import { Run, type SmokeOptions } from './run.js';
+import type { TestLink } from './test-link.js';
 import { checkUnlock } from './unlock-step.js';
 
-/** Returns a line about what it saw, or throws. */
-type Step = (context: StepContext) => Promise<string>;
-
-interface SmokeOptions {
-  readonly limits?: Partial<Deadlines>;
-  /** Ends the test early. It still cleans up. */
-  readonly signal?: AbortSignal;
-  readonly timer?: typeof systemTimer;
-}
+/** Returns a line about what it saw, or throws. Its link is not created yet, unless an earlier step shared it. */
+type Step = (link: TestLink, run: Run) => Promise<string>;
 
 /** Runs the steps, except those that build on one that failed, and returns whether all passed. */
 export async function smoke(terminal: Terminal, service: Service, options: SmokeOptions): Promise<boolean> {
-  const { signal = new AbortController().signal, timer = systemTimer } = options;
-  const client = connect(terminal, service, 30);
-  const shared = { terminal, client, limits: { ...deadlines, ...options.limits }, poller: new Poller(timer, signal) };
-  const [links, keys] = [new TestLinks(shared), new KeySteps(shared)];
-  const context = { ...shared, links };
-  const [link, origin] = [new LinkSteps(context), new OriginSteps(context)];
+  const run = new Run(terminal, connect(terminal, service, 30), options);
 
-  async function passes(name: string, step: Step): Promise<boolean> {
+  async function passes(name: string, work: () => Promise<string>): Promise<boolean> {
     const start = Date.now();
-    const [passed, detail] = await step(context).then(
+    const [passed, detail] = await work().then(
       (seen) => [true, seen] as const,
       (error: unknown) => [false, describeError(error, terminal.io).message] as const,
     );
@@ -46,38 +32,40 @@ export async function smoke(terminal: Terminal, service: Service, options: Smoke
     return passed;
   }
 
-  const run = async (name: string, step: Step) => !signal.aborted && (await passes(name, step));
+  const check = async (name: string, step: Step, link = run.addLink()) =>
+    !options.signal?.aborted && (await passes(name, () => step(link, run)));
 
-  if (!(await passes('access', () => access(client)))) return false;
-  const redirects = await run('create', () => link.create());
-  const caches = redirects && (await run('cache', () => link.cache()));
+  if (!(await passes('access', () => access(run)))) return false;
+  const [first, uncached] = [run.addLink(), run.addLink()];
+  const redirects = await check('create', checkCreating, first);
+  const caches = redirects && (await check('cache', checkCache, first));
   const results = [
-    caches && (await run('edit', () => link.edit())) && (await run('takedown', () => link.takedown())),
+    caches && (await check('edit', checkEditing, first)) && (await check('takedown', checkTakedown, first)),
     caches &&
-      (await run('rules', checkRules)) &&
-      (await run('forward', checkForwarding)) &&
-      (await run('plan', checkLargestPlan)) &&
-      (await run('country', checkCountry)),
-    await run('unlock', checkUnlock),
-    await run('alias', checkAlias),
-    await run('domains', checkDomains),
-    await run('query', () => origin.query()),
-    await run('dax', () => origin.dax()),
-    await run('revoke', () => keys.revoke()),
-    redirects && (await run('count', () => links.count())),
-    await passes('clean up', () => cleanUp([links, keys])),
+      (await check('rules', checkRules)) &&
+      (await check('forward', checkForwarding)) &&
+      (await check('plan', checkLargestPlan)) &&
+      (await check('country', checkCountry)),
+    await check('unlock', checkUnlock),
+    await check('alias', checkAlias),
+    await check('domains', () => checkDomains(run)),
+    await check('query', checkQuery, uncached),
+    await check('dax', checkDax, uncached),
+    await check('revoke', () => checkRevoking(run)),
+    redirects && (await check('count', () => checkCounts(run))),
+    await passes('clean up', () => cleanUp(run)),
   ];
   return results.every(Boolean);
 }
 
 /** One part's failure does not keep the others from cleaning up. */
-async function cleanUp(parts: readonly { cleanUp(): Promise<string | undefined> }[]): Promise<string> {
-  const jobs = parts.map((part) => part.cleanUp());
+async function cleanUp(run: Run): Promise<string> {
+  const jobs = [eraseLinks(run), revokeKey(run)];
   await Promise.allSettled(jobs);
   return (await Promise.all(jobs)).filter(Boolean).join(', ') || 'nothing was made';
 }
 
-async function access(client: ApiClient): Promise<string> {
+async function access({ client }: Run): Promise<string> {
   await client.checkHealth();
   const me = await client.getMe();
   if (!can(me, 'moderate') || !can(me, 'erase'))

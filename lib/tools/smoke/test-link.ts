@@ -26,6 +26,7 @@ export class TestLink {
   /** Percent-encoded, and without its slash. */
   path = '';
   clicks = 0;
+  lastAnswer?: HttpResponse;
   /** Set once its step has passed. After a failure, the count could only fail for the same cause. */
   mustBeCounted = false;
 
@@ -50,6 +51,7 @@ export class TestLink {
   async click(target = this.path, headers: Readonly<Record<string, string>> = {}): Promise<HttpResponse> {
     const answer = await this.client.visit('GET', target, { ...BROWSER, ...headers }, this.domain);
     if (answer.status === 302) this.clicks++;
+    this.lastAnswer = answer;
     return answer;
   }
 

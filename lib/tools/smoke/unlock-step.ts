@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { BROWSER, describeAnswer, type TestLink } from './test-link.js';
-import type { StepContext } from './test-links.js';
+import type { Run } from './run.js';
 
 async function expectForm(link: TestLink, when: string): Promise<void> {
   const answer = await link.click();
@@ -11,11 +11,11 @@ async function expectForm(link: TestLink, when: string): Promise<void> {
 }
 
 /** The token must get past the edge's cache to the redirect function, and its redirect must stay out of that cache. */
-export async function checkUnlock({ client, links }: StepContext): Promise<string> {
-  const [link, password] = [links.add(), randomUUID()];
+export async function checkUnlock(link: TestLink, run: Run): Promise<string> {
+  const password = randomUUID();
   await link.create({ password });
   await expectForm(link, 'Before the unlock');
-  const answer = await client.unlock(link.id, password, BROWSER);
+  const answer = await run.client.unlock(link.id, password, BROWSER);
   const next = answer.status === 303 ? URL.parse(answer.headers.location ?? '') : null;
   if (!next) throw new Error(`The right password got ${describeAnswer(answer)}.`);
   await link.expectRedirect(link.url, next.pathname.slice(1) + next.search);

@@ -7,7 +7,7 @@ const QUOTA = 'TooManyInvalidationsInProgress';
 let clock, applied, invalidations, calls;
 beforeEach(() => {
   [clock, applied, calls] = [new ManualClock(), [], 0];
-  invalidations = new Invalidations({ distributionIds: ['D1'], invalidate: (item) => applied.push(item), clock });
+  invalidations = new Invalidations(new Map([['D1', { invalidate: (item) => applied.push(item) }]]), clock);
 });
 
 function send(items, reference = calls++) {

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import kinesalite from 'kinesalite';
 import { LogShipper } from '../../../lib/local/clicks/log-shipper.js';
-import { ShardPoller } from '../../../lib/local/clicks/poller.js';
+import { pollShard } from '../../../lib/local/clicks/poller.js';
 import { Shard } from '../../../lib/local/clicks/shard.js';
 import { close, listenAsService } from '../../../lib/local/loopback.js';
 import { storageClient } from '../../../lib/local/storage/client.js';
@@ -57,10 +57,10 @@ test('the poller goes on from its checkpoint, and redelivers from the first reco
   const checkpoints = { get: (key) => kept.get(key), put: (key, value) => kept.set(key, value) };
   const batches = [];
   const step = (answer = () => undefined) =>
-    new ShardPoller(shard, checkpoints, async ({ Records }) => {
+    pollShard(shard, checkpoints, async ({ Records }) => {
       batches.push(Records.map(({ kinesis }) => atob(kinesis.data)).join(''));
       return answer(Records);
-    }).step();
+    });
   const failing = (itemIdentifier) => ({ batchItemFailures: [{ itemIdentifier }] });
 
   await put(...'abcdefghij');
