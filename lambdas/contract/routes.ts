@@ -70,10 +70,3 @@ export const TEAM_PATH = '/v1/auth/team';
 
 /** The service's own files, which can never be codes. */
 export const OWN_FILES: readonly string[] = ['robots.txt', 'favicon.ico'];
-
-/** What a distribution adds to each request to the origin. The default domain's has no `domain`. */
-export const createOriginHeaders = (secret: string, hasEdgeFunction: boolean, domain?: string) => ({
-  [ORIGIN_SECRET_HEADER]: secret,
-  ...(hasEdgeFunction && { [EDGE_FUNCTION_HEADER]: '1' }),
-  ...(domain && { [DOMAIN_HEADER]: domain }),
-});

@@ -15,7 +15,6 @@ import {
   API_PATH_PATTERN,
   CACHE_TAG_HEADER,
   CONSOLE_PATH_PATTERN,
-  createOriginHeaders,
   httpRoutes,
   REDIRECT_FORWARDED_HEADERS,
 } from '../../lambdas/contract/routes.js';
@@ -23,6 +22,7 @@ import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
 import { DAY_SECONDS, HOUR_SECONDS } from '../../lambdas/contract/time.js';
 import { OUTBOX_SWEEP_MINUTES, WEBHOOK_MAX_RECEIVES } from '../../lambdas/contract/webhooks.js';
 import { bundleFolder, edgeFunctionFile } from '../artifacts.js';
+import { createOriginHeaders } from '../cdk/settings/origin-headers.js';
 import { queueUrl, type Blueprint, type DistributionPlan, type FunctionPlan, type QueuePlan } from './blueprint.js';
 import type { Secrets } from './secrets.js';
 import type { LocalSettings } from './settings.js';

@@ -1,11 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { DataFolder } from './data-folder.js';
 
-export interface Secrets {
-  readonly adminKey: string;
-  readonly visitorSalt: string;
-  readonly originSecret: string;
-}
+export type Secrets = Readonly<Record<'adminKey' | 'visitorSalt' | 'originSecret', string>>;
 
 /** Each secret is generated on first use and stored in the folder. A given `adminKey` overrides the stored one. */
 export async function loadSecrets(folder: DataFolder, adminKey?: string): Promise<Secrets> {

@@ -6,12 +6,8 @@ import { CfnRecordSet } from 'aws-cdk-lib/aws-route53';
 import { CloudFrontTarget } from 'aws-cdk-lib/aws-route53-targets';
 import type { Construct } from 'constructs';
 import { edgeErrorTtl } from '../../../lambdas/contract/lifetimes.js';
-import {
-  API_PATH_PATTERN,
-  CACHE_TAG_HEADER,
-  CONSOLE_PATH_PATTERN,
-  createOriginHeaders,
-} from '../../../lambdas/contract/routes.js';
+import { API_PATH_PATTERN, CACHE_TAG_HEADER, CONSOLE_PATH_PATTERN } from '../../../lambdas/contract/routes.js';
+import { createOriginHeaders } from '../settings/origin-headers.js';
 import type { DomainProps, Settings } from '../settings/props.js';
 import { acknowledge } from './acknowledge.js';
 import type { Failover } from './failover.js';
