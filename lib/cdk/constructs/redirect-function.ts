@@ -1,10 +1,9 @@
 import { MathExpression } from 'aws-cdk-lib/aws-cloudwatch';
 import type { IStream } from 'aws-cdk-lib/aws-kinesis';
-import type { Construct } from 'constructs';
 import { collectWellKnown, WELL_KNOWN_FILE } from '../../../lambdas/contract/domains.js';
+import type { Settings } from '../settings/props.js';
 import { percentage, sum, type Alarms } from './alarms.js';
-import type { Network } from './network.js';
-import { ShortlinkFunction, type Deployment } from './shortlink-function.js';
+import type { ShortlinkFunction } from './shortlink-function.js';
 
 /**
  * Visitors' requests, cache hits included: the stream gets a record for each. CloudFront's own metrics are in us-east-1
@@ -12,13 +11,10 @@ import { ShortlinkFunction, type Deployment } from './shortlink-function.js';
  */
 export const visits = (stream: IStream) => stream.metricIncomingRecords({ statistic: 'Sum', label: 'Visits' });
 
-export function addRedirectFunction(scope: Construct, deployment: Deployment, network?: Network): ShortlinkFunction {
-  const redirect = new ShortlinkFunction(scope, 'Redirect', deployment, network);
-  redirect.useTable('links', ['GetItem']);
-  // The files go in a layer: they are too large for the environment, and the function can reach no other store.
-  const text = collectWellKnown(deployment.settings.wellKnown, deployment.settings.domains ?? []);
+/** The files go in a layer: they are too large for the environment, and the function can reach no other store. */
+export function serveWellKnown(redirect: ShortlinkFunction, { wellKnown, domains = [] }: Settings): void {
+  const text = collectWellKnown(wellKnown, domains);
   if (text !== undefined) redirect.useFile('wellKnownFile', { id: 'WellKnown', file: WELL_KNOWN_FILE, text });
-  return redirect;
 }
 
 /** The alarms of every region that answers redirects. */

@@ -6,7 +6,8 @@ import { Alarms } from '../constructs/alarms.js';
 import { Encryption } from '../constructs/encryption.js';
 import type { ReplicaOrigin } from '../constructs/failover.js';
 import { Origin } from '../constructs/origin.js';
-import { addRedirectFunction, watchRedirectFunction } from '../constructs/redirect-function.js';
+import { serveWellKnown, watchRedirectFunction } from '../constructs/redirect-function.js';
+import { ShortlinkFunction } from '../constructs/shortlink-function.js';
 import { watchThrottling } from '../constructs/throttle-alarms.js';
 import type { DataStack, DataStackProps } from './data.js';
 import { checkRegions } from './placement.js';
@@ -30,8 +31,10 @@ export class ReplicaStack extends Stack {
     const tables = { links: settings.linksTable ?? getStackOutput(data, 'LinksTable') };
     const deployment = { settings, tables, encryption };
 
-    const redirect = addRedirectFunction(this, deployment);
+    const redirect = new ShortlinkFunction(this, 'Redirect', deployment);
+    redirect.useTable('links', ['GetItem']);
     redirect.setEnv('replicaRegion', region);
+    serveWellKnown(redirect, settings);
 
     // Home's secrets are in the service stack, which needs this one first. So a replica has its own, with a copy at home.
     const nameSecret = (label = '') => `${this.stackName}/${region}/${label}`;

@@ -15,7 +15,7 @@ import { Failover } from '../constructs/failover.js';
 import { LinkCache } from '../constructs/link-cache.js';
 import { Origin } from '../constructs/origin.js';
 import { RandomSecret } from '../constructs/random-secret.js';
-import { addRedirectFunction, watchRedirects } from '../constructs/redirect-function.js';
+import { serveWellKnown, watchRedirects } from '../constructs/redirect-function.js';
 import { ShortlinkFunction } from '../constructs/shortlink-function.js';
 import { watchThrottling } from '../constructs/throttle-alarms.js';
 import { addWebhookDelivery } from '../constructs/webhook-delivery.js';
@@ -47,8 +47,10 @@ export class ServiceStack extends Stack {
     const alarms = new Alarms(this, settings.name, data.topicInUse);
 
     const cache = settings.dax ? new LinkCache(this, deployment) : undefined;
-    const redirect = addRedirectFunction(this, deployment, cache?.network);
+    const redirect = new ShortlinkFunction(this, 'Redirect', deployment, cache?.network);
+    redirect.useTable('links', ['GetItem']);
     cache?.serve(redirect, alarms);
+    serveWellKnown(redirect, settings);
 
     const api = new ShortlinkFunction(this, 'Api', deployment);
     const origin = new Origin(this, deployment, { api, redirect });
