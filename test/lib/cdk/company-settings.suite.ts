@@ -83,8 +83,8 @@ test('the docs list every exception to cdk-nag', () => {
     .flatMap((folder) => readdirSync(new URL(`../../../${folder}`, import.meta.url)).map((name) => `${folder}/${name}`))
     .map(read)
     .join();
-  const acknowledged = source.matchAll(/acknowledge\(\s*[\w.]+,\s*'(\w+)|\b(CFR\d):/g);
+  const acknowledged = source.matchAll(/\b([A-Z]+\d)(?:\[.+\]')?: /g);
   const listed = read('docs/construct.md').matchAll(/^\| `([A-Z]+\d)` /gm);
-  const toRules = (matches) => new Set(Array.from(matches, ([, rule, other]) => rule ?? other));
+  const toRules = (matches) => new Set(Array.from(matches, ([, rule]) => rule));
   expect(toRules(listed)).toEqual(toRules(acknowledged));
 });
