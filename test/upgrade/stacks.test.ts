@@ -108,7 +108,7 @@ test("the runbook's steps lead back to the latest release", async () => {
 
 test.each([
   ["a table's changed construct id", '"links", "Links"', '"links", "LinkItems"', /Data Links5AE26E87/],
-  ["the distribution's changed construct id", 'this, "Edge"', 'this, "Cdn"', /Service EdgeDistribution0060737B/],
+  ["the distribution's changed construct id", 'scope, "Edge"', 'scope, "Cdn"', /Service EdgeDistribution0060737B/],
   ["a table's changed key", 'sortKey: "period"', 'sortKey: "day"', /Data Clicks81B5095A/],
 ])('the test goes red for %s', async (_, from, to, lost) => {
   expect(await findLost(firstRelease, [{}, {}], await mutateBuild(newPath(), from, to))).toContainEqual(
