@@ -17,13 +17,8 @@ export async function sendWithFetch(request: HttpRequest): Promise<HttpResponse>
 }
 
 async function fetchWhole({ method, url, headers, body }: HttpRequest): Promise<HttpResponse> {
-  const response = await fetch(url, {
-    method,
-    headers,
-    body,
-    cache: 'no-store',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { method, headers, body, signal, cache: 'no-store' });
   return {
     status: response.status,
     headers: Object.fromEntries(response.headers),

@@ -2,7 +2,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { Icon, type IconName } from './icon.js';
 import { toast } from './toast.js';
 
-interface Look {
+export interface Look {
+  readonly icon?: IconName;
   readonly label: string;
   /** What it acts on, where a list has many such buttons. Only the icon is then shown. */
   readonly subject?: string;
@@ -10,7 +11,6 @@ interface Look {
 }
 
 interface Props extends Look {
-  readonly icon: IconName;
   readonly busy?: boolean;
   /** It does nothing, but unlike a disabled button it keeps the keyboard's focus. */
   readonly unavailable?: boolean;
@@ -29,7 +29,7 @@ export function Button({ icon, label, subject, busy, unavailable, onClick, class
       aria-disabled={unavailable}
       onClick={unavailable ? undefined : onClick}
     >
-      <Icon name={icon} />
+      {icon && <Icon name={icon} />}
       {!subject && label}
     </button>
   );
@@ -57,12 +57,6 @@ export function CopyButton({ text, ...look }: Omit<Look, 'label'> & { text: stri
     if (await copy(text)) setCopied(true);
     else toast('The browser did not allow copying. Select the text and copy it yourself.');
   }
-  return (
-    <Button
-      {...look}
-      icon={copied ? 'check' : 'copy'}
-      label={copied ? 'Copied' : 'Copy'}
-      onClick={() => void onClick()}
-    />
-  );
+  const label = copied ? 'Copied' : 'Copy';
+  return <Button {...look} icon={copied ? 'check' : 'copy'} label={label} onClick={() => void onClick()} />;
 }

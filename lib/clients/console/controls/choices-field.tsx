@@ -1,16 +1,12 @@
 import { Checkbox } from './fields.js';
-import { IssueNote } from './field.js';
+import { IssueNote, type Labelled } from './field.js';
 
-interface Props<Choice extends string> {
-  readonly label: string;
-  readonly path?: string;
+interface Props<Choice extends string> extends Labelled<Choice[]> {
   readonly labels: Record<Choice, string>;
-  readonly value: Choice[];
-  readonly onValue: (value: Choice[]) => void;
+  readonly value: Choice[] | undefined;
 }
 
-export function ChoicesField<Choice extends string>(props: Props<Choice>) {
-  const { label, path, labels, value, onValue } = props;
+export function ChoicesField<Choice extends string>({ label, path, labels, value = [], onValue }: Props<Choice>) {
   return (
     <fieldset>
       <legend>{label}</legend>

@@ -35,7 +35,7 @@ export function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie
       </label>
       {children({ id, 'aria-describedby': notes, 'aria-invalid': fault ? true : undefined, 'data-path': path })}
       {fault && (
-        <div class="hint fault" id={`${id}-fault`} role={issue ? 'alert' : undefined}>
+        <div class="hint fault" id={`${id}-fault`} role="alert" aria-live={issue ? undefined : 'polite'}>
           {fault}
         </div>
       )}

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useTypedAs, type Bound } from './bind-field.js';
 import { Field, type Labelled } from './field.js';
 
 /** There is no `maxLength`, which would silently truncate pasted text. The API's error names the limit. */
 export interface TextProps extends Labelled<string> {
-  readonly value: string;
+  readonly value: string | null | undefined;
   readonly type?: 'text' | 'password' | 'search' | 'number' | 'date' | 'datetime-local';
   /** An address or a name that a phone must not capitalise or correct. */
   readonly verbatim?: boolean;
@@ -41,6 +42,7 @@ export function TextField(props: TextProps) {
             autocomplete="off"
             {...(verbatim && { autocapitalize: 'off' as const, spellcheck: false })}
             {...rest}
+            value={rest.value ?? ''}
             {...tie}
             onInput={(event) => onValue(event.currentTarget.value)}
           />
@@ -57,6 +59,15 @@ export function TextField(props: TextProps) {
   );
 }
 
+export function NumberField(props: Omit<TextProps, keyof Bound<never>> & Bound<number | null>) {
+  const typed = useTypedAs(
+    props,
+    (number) => String(number ?? ''),
+    (text) => (text ? Number(text) : null),
+  );
+  return <TextField {...props} {...typed} type="number" />;
+}
+
 interface SelectProps<Value> extends Labelled<Value> {
   readonly value: Value;
   readonly options: readonly (readonly [value: Value, text: string])[];
@@ -66,19 +77,12 @@ interface SelectProps<Value> extends Labelled<Value> {
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>) {
-  const { value, options, onValue, disabled, required, form, ...labels } = props;
-  const choose = (index: number) => onValue(options[index]?.[0] ?? value);
+  const { label, bare, hint, path, fault, options, onValue, ...rest } = props;
+  const choose = (index: number) => onValue(options[index]?.[0] ?? rest.value);
   return (
-    <Field {...labels}>
+    <Field {...{ label, bare, hint, path, fault }}>
       {(tie) => (
-        <select
-          {...tie}
-          disabled={disabled}
-          required={required}
-          form={form}
-          value={value}
-          onChange={(event) => choose(event.currentTarget.selectedIndex)}
-        >
+        <select {...rest} {...tie} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
           {options.map(([option, text]) => (
             <option value={option}>{text}</option>
           ))}
@@ -88,20 +92,10 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
   );
 }
 
-export function Checkbox({
-  label,
-  checked,
-  required,
-  onValue,
-}: Labelled<boolean> & { checked: boolean; required?: boolean }) {
+export function Checkbox({ label, onValue, ...box }: Labelled<boolean> & { checked: boolean; required?: boolean }) {
   return (
     <label class="check">
-      <input
-        type="checkbox"
-        checked={checked}
-        required={required}
-        onChange={(event) => onValue(event.currentTarget.checked)}
-      />
+      <input type="checkbox" {...box} onChange={(event) => onValue(event.currentTarget.checked)} />
       {label}
     </label>
   );

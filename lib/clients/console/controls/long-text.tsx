@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { Button } from './button.js';
 
 const HEAD = 110;
 const TAIL = 50;
@@ -11,9 +12,7 @@ export function LongText({ text, class: kind }: { text: string; class?: string }
   return (
     <>
       <bdi class={kind}>{whole ? text : [...characters.slice(0, HEAD), '…', ...characters.slice(-TAIL)].join('')}</bdi>{' '}
-      <button type="button" class="inline" onClick={() => setWhole(!whole)}>
-        {whole ? 'Show less' : 'Show all'}
-      </button>
+      <Button class="inline" label={whole ? 'Show less' : 'Show all'} onClick={() => setWhole(!whole)} />
     </>
   );
 }

@@ -20,7 +20,7 @@ export function TagField({ owner, kept, ...field }: Props) {
   const list = useQuery({ ...query, enabled: false });
   const ask = () => void api.cache.query(query).catch(noop);
   const tags = list.data?.tags.map(({ tag }) => tag) ?? [];
-  return <TextField {...field} suggestions={kept ? complete(field.value, tags, kept) : tags} onFocus={ask} />;
+  return <TextField {...field} suggestions={kept ? complete(field.value ?? '', tags, kept) : tags} onFocus={ask} />;
 }
 
 /** A suggestion replaces the whole text, so each repeats what comes before the tag that is being typed. */

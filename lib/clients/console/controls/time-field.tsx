@@ -1,27 +1,14 @@
-import { viewerZoneName } from '../format.js';
-import { TextField } from './fields.js';
-import type { TypedTime } from './typed-time.js';
+import { viewerZoneName, wallClock } from '../format.js';
+import { useTypedAs } from './bind-field.js';
+import { TextField, type TextProps } from './fields.js';
 
-interface Props {
-  readonly label: string;
-  /** What an empty field stands for. */
-  readonly empty: string;
-  readonly path?: string;
-  readonly required?: boolean;
-  readonly form?: string;
-  readonly value: TypedTime;
-  readonly onValue: (value: TypedTime) => void;
-}
-
-export function TimeField({ empty, value, onValue, ...rest }: Props) {
-  return (
-    <TextField
-      {...rest}
-      type="datetime-local"
-      max="9999-12-31T23:59"
-      hint={`In ${viewerZoneName}. Leave empty for ${empty}.`}
-      value={value.text}
-      onValue={(text) => onValue({ ...value, text })}
-    />
+/** Its value is an ISO time in UTC, which is typed in the viewer's zone. `empty` is what an empty field stands for. */
+export function TimeField({ empty, ...field }: TextProps & { empty?: string }) {
+  const typed = useTypedAs(
+    { value: field.value ?? '', onValue: field.onValue },
+    (time) => time && wallClock(new Date(time)),
+    (text) => text && new Date(text).toISOString(),
   );
+  const hint = `In ${viewerZoneName}.${empty ? ` Leave empty for ${empty}.` : ''}`;
+  return <TextField {...field} {...typed} type="datetime-local" max="9999-12-31T23:59" hint={hint} />;
 }

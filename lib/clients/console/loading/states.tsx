@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
 import { describeError } from '../api/error-text.js';
+import { Button } from '../controls/button.js';
 import { Icon, type IconName } from '../controls/icon.js';
 import { useReveal } from '../controls/use-reveal.js';
 import { useFocusOnNewRows } from './use-focus-on-new-rows.js';
@@ -48,9 +49,7 @@ export function Problem({ message, quiet, children }: ProblemProps) {
 export function Failure({ error, onRetry }: { error: Error | null; onRetry: () => unknown }) {
   return (
     <Problem message={error ? describeError(error) : undefined} quiet>
-      <button type="button" onClick={() => void onRetry()}>
-        Try again
-      </button>
+      <Button label="Try again" onClick={() => void onRetry()} />
     </Problem>
   );
 }
@@ -88,9 +87,11 @@ export function ListEnd({ pages, shown, children }: EndProps) {
     return (
       <div class="list-end">
         {shown === 0 && <p class="muted">Nothing so far, and there is more to look through.</p>}
-        <button type="button" aria-busy={pages.loading} onClick={keepFocus(pages.more)}>
-          {shown === 0 ? 'Keep looking' : 'Show more'}
-        </button>
+        <Button
+          label={shown === 0 ? 'Keep looking' : 'Show more'}
+          busy={pages.loading}
+          onClick={keepFocus(pages.more)}
+        />
       </div>
     );
   }

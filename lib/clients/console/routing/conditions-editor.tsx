@@ -1,51 +1,63 @@
 import type { VNode } from 'preact';
+import type { Conditions } from '../../../../lambdas/contract/rules.js';
+import { bindFields, type Bound } from '../controls/bind-field.js';
 import { Button } from '../controls/button.js';
 import { ChoicesField } from '../controls/choices-field.js';
 import { IssueNote } from '../controls/field.js';
 import { Icon } from '../controls/icon.js';
+import { TimeField } from '../controls/time-field.js';
 import { useRefocus } from '../controls/use-refocus.js';
-import { ListField, PeriodFields } from './condition-fields.js';
-import { conditionLabels, deviceLabels, systemLabels } from './labels.js';
-import { QueryFields } from './query-fields.js';
-import { blankConditions, conditionNames, type ConditionDrafts, type ConditionName } from './rule-draft.js';
+import { capitalised } from '../format.js';
+import { ListField, QueryFields } from './condition-fields.js';
+import { deviceLabels, systemLabels } from './labels.js';
 import { countries, languages } from './vocabulary.js';
 
-type Given = Partial<ConditionDrafts>;
+type ConditionName = Exclude<keyof Conditions, 'from' | 'until'> | 'period';
 
-interface Props {
-  /** Such as `rules.0.if`. */
-  readonly path: string;
-  readonly value: Given;
-  readonly onValue: (conditions: Given) => void;
-}
+/** What adding each condition adds to a rule. */
+const blanks: Record<ConditionName, Conditions> = {
+  countries: { countries: [] },
+  systems: { systems: [] },
+  devices: { devices: [] },
+  languages: { languages: [] },
+  query: { query: { '': '' } },
+  period: { from: '', until: '' },
+};
+
+const names = Object.keys(blanks) as ConditionName[];
 
 /** A rule's conditions, and a button for each that it does not have yet. */
-export function ConditionsEditor({ path, value, onValue }: Props) {
+export function ConditionsEditor({ path, value, onValue }: Bound<Conditions> & { path: string }) {
   const [root, refocus] = useRefocus<HTMLDivElement>();
-  const bind = <Name extends ConditionName>(name: Name) => ({
-    label: conditionLabels[name],
-    path: `${path}.${name}`,
-    value: value[name] ?? blankConditions[name],
-    onValue: (condition: ConditionDrafts[Name]) => onValue({ ...value, [name]: condition }),
-  });
+  const bind = bindFields(value, (changes) => onValue({ ...value, ...changes }), path);
   const controls: Record<ConditionName, VNode> = {
-    countries: <ListField vocabulary={countries} example="Germany, at, CH" {...bind('countries')} />,
-    systems: <ChoicesField labels={systemLabels} {...bind('systems')} />,
-    devices: <ChoicesField labels={deviceLabels} {...bind('devices')} />,
-    languages: <ListField vocabulary={languages} example="German, pt-BR" {...bind('languages')} />,
+    countries: (
+      <ListField label="Countries" vocabulary={countries} placeholder="Germany, at, CH" {...bind('countries')} />
+    ),
+    systems: <ChoicesField label="Systems" labels={systemLabels} {...bind('systems')} />,
+    devices: <ChoicesField label="Devices" labels={deviceLabels} {...bind('devices')} />,
+    languages: (
+      <ListField label="Languages" vocabulary={languages} placeholder="German, pt-BR" {...bind('languages')} />
+    ),
     query: <QueryFields {...bind('query')} />,
-    period: <PeriodFields {...bind('period')} path={path} />,
+    period: (
+      <div class="fields" role="group" aria-label="Period">
+        {/* Without either time, the condition would be left out in silence. */}
+        <TimeField label="From" empty="no start" required={!value.until} {...bind('from')} />
+        <TimeField label="Until" empty="no end" {...bind('until')} />
+      </div>
+    ),
   };
   const add = (name: ConditionName) => {
-    onValue({ ...value, [name]: blankConditions[name] });
+    onValue({ ...value, ...blanks[name] });
     refocus(`[data-condition=${name}] input`);
   };
   const remove = (name: ConditionName) => {
-    onValue({ ...value, [name]: undefined });
+    onValue(Object.fromEntries(Object.entries(value).filter(([member]) => !(member in blanks[name]))));
     refocus(`button[data-condition=${name}]`);
   };
-  const given = conditionNames.filter((name) => value[name] !== undefined);
-  const others = conditionNames.filter((name) => !given.includes(name));
+  const given = names.filter((name) => Object.keys(value).some((member) => member in blanks[name]));
+  const others = names.filter((name) => !given.includes(name));
 
   return (
     <div class="stack" ref={root}>
@@ -68,7 +80,7 @@ export function ConditionsEditor({ path, value, onValue }: Props) {
               onClick={() => add(name)}
             >
               <Icon name="plus" />
-              {conditionLabels[name]}
+              {capitalised(name)}
             </button>
           ))}
         </div>

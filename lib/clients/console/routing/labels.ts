@@ -1,6 +1,5 @@
 import type { Conditions, Device, System } from '../../../../lambdas/contract/rules.js';
 import { formatTime } from '../format.js';
-import type { ConditionName } from './rule-draft.js';
 import { countries, languages } from './vocabulary.js';
 
 export const systemLabels: Record<System, string> = {
@@ -12,15 +11,6 @@ export const systemLabels: Record<System, string> = {
 };
 
 export const deviceLabels: Record<Device, string> = { mobile: 'Phone', tablet: 'Tablet', desktop: 'Desktop' };
-
-export const conditionLabels: Record<ConditionName, string> = {
-  countries: 'Countries',
-  systems: 'Systems',
-  devices: 'Devices',
-  languages: 'Languages',
-  query: 'Query',
-  period: 'Period',
-};
 
 /** Such as `Rule 2 (“uk”)`. */
 export const nameItem = (kind: 'Rule' | 'Variant', index: number, name: string): string =>

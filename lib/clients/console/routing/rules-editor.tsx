@@ -1,29 +1,34 @@
 import { limits } from '../../../../lambdas/contract/limits.js';
-import { bindField } from '../controls/bind-field.js';
+import { bindRow, type Bound } from '../controls/bind-field.js';
 import { Button } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
 import { UrlField } from '../controls/url-field.js';
 import { useRefocus } from '../controls/use-refocus.js';
+import type { Draft } from '../links/edit/draft.js';
 import { ConditionsEditor } from './conditions-editor.js';
-import type { RuleDraft } from './rule-draft.js';
 
-export function RulesEditor({ value: rules, onValue }: { value: RuleDraft[]; onValue: (rules: RuleDraft[]) => void }) {
+export function RulesEditor({ value, onValue }: Bound<Draft['rules']>) {
   const [root, refocus] = useRefocus<HTMLDivElement>();
+  const rules = value.map((rule, index) => ({ key: index, ...rule }));
 
   function add() {
     const key = Math.max(-1, ...rules.map((rule) => rule.key)) + 1;
-    onValue([...rules, { key, name: '', url: '', conditions: {} }]);
+    onValue([...rules, { key, name: '', url: '', if: {} }]);
     refocus('.rule:last-of-type input');
   }
 
-  function renderRule(rule: RuleDraft, index: number) {
+  function renderRule(rule: (typeof rules)[number], index: number) {
     const subject = `rule ${index + 1}`;
     const others = rules.toSpliced(index, 1);
-    const change = (changes: Partial<RuleDraft>) => onValue(rules.with(index, { ...rule, ...changes }));
-    const path = `rules.${index}`;
-    const moveTo = (position: number) => {
-      onValue(others.toSpliced(position, 0, rule));
-      refocus(document.activeElement);
+    const bind = bindRow({ value: rules, onValue }, index, 'rules');
+    const renderMove = (way: 'up' | 'down', position: number) => {
+      const move = () => {
+        onValue(others.toSpliced(position, 0, rule));
+        refocus(document.activeElement);
+      };
+      return (
+        <Button icon={way} label={`Move ${way}`} subject={subject} unavailable={!rules[position]} onClick={move} />
+      );
     };
     const remove = () => {
       onValue(others);
@@ -33,31 +38,15 @@ export function RulesEditor({ value: rules, onValue }: { value: RuleDraft[]; onV
       <div class="rule stack" role="group" aria-label={`Rule ${index + 1}`} key={rule.key}>
         <header>
           <h4>Rule {index + 1}</h4>
-          <Button
-            icon="up"
-            label="Move up"
-            subject={subject}
-            unavailable={index === 0}
-            onClick={() => moveTo(index - 1)}
-          />
-          <Button
-            icon="down"
-            label="Move down"
-            subject={subject}
-            unavailable={index === others.length}
-            onClick={() => moveTo(index + 1)}
-          />
+          {renderMove('up', index - 1)}
+          {renderMove('down', index + 1)}
           <Button icon="trash" label="Remove" subject={subject} onClick={remove} />
         </header>
         <div class="name-and-url">
-          <TextField label="Name" required {...bindField(rule, change, 'name', path)} />
-          <UrlField label="URL" required {...bindField(rule, change, 'url', path)} />
+          <TextField label="Name" required {...bind('name')} />
+          <UrlField label="URL" required {...bind('url')} />
         </div>
-        <ConditionsEditor
-          path={`${path}.if`}
-          value={rule.conditions}
-          onValue={(conditions) => change({ conditions })}
-        />
+        <ConditionsEditor {...bind('if')} />
       </div>
     );
   }

@@ -1,13 +1,6 @@
 import { describeVisitor, type Visitor } from '../../../../lambdas/contract/visitor.js';
-import { readTime, toTypedTime, type TypedTime } from '../controls/typed-time.js';
 import { describeUnknown } from './typed-list.js';
-import { normaliseQuery } from './typed-url.js';
 import { countries, languages } from './vocabulary.js';
-
-/** A made-up visitor, as the check's form holds one. */
-export interface TypedVisitor extends Pick<Visitor, 'country' | 'system' | 'device' | 'language' | 'query'> {
-  readonly time: TypedTime;
-}
 
 /** Choosing a system chooses its usual device too, so that the two describe a visitor who exists. */
 export const usualDevices: Record<Visitor['system'], Visitor['device']> = {
@@ -19,14 +12,24 @@ export const usualDevices: Record<Visitor['system'], Visitor['device']> = {
   linux: 'desktop',
 };
 
+/** A made-up visitor, as the check's form holds one. */
+export type TypedVisitor = Pick<Visitor, 'country' | 'system' | 'device' | 'language' | 'query'> & { time: string };
+
 export const blankVisitor: TypedVisitor = {
   country: '',
   system: 'ios',
-  device: usualDevices.ios,
+  device: 'mobile',
   language: '',
   query: '',
-  time: toTypedTime(),
+  time: '',
 };
+
+/** The query that a browser would send for `a=b`, `?a=b` or a whole URL. */
+function normaliseQuery(text: string): string {
+  const typed = text.trim();
+  const address = /^https?:\/\//i.test(typed) && URL.canParse(typed) ? typed : `https://h/?${typed.replace(/^\?/, '')}`;
+  return new URL(address).search.slice(1);
+}
 
 /** The visitor that the service would see, or what is wrong with the form. */
 export function readVisitor(typed: TypedVisitor): Visitor | { fault: string } {
@@ -37,12 +40,11 @@ export function readVisitor(typed: TypedVisitor): Visitor | { fault: string } {
   const language = /^$|[,;]/.test(languageText) ? languageText : languages.findCode(languageText);
   if (language === undefined) return { fault: describeUnknown(languageText, languages) };
 
-  const time = readTime(typed.time);
   const visitor = describeVisitor({
     header: (name) => (name === 'accept-language' ? language : ''),
     address: '',
     query: normaliseQuery(typed.query),
-    time: time ? Date.parse(time) : Date.now(),
+    time: typed.time ? Date.parse(typed.time) : Date.now(),
   });
   return { ...visitor, country, system: typed.system, device: typed.device };
 }

@@ -1,5 +1,6 @@
-import { useId, useState } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import { devices, systems } from '../../../../lambdas/contract/rules.js';
+import { useFields } from '../controls/bind-field.js';
 import { Select, TextField } from '../controls/fields.js';
 import { LongText } from '../controls/long-text.js';
 import { TimeField } from '../controls/time-field.js';
@@ -17,32 +18,19 @@ const deviceOptions = [OTHER, ...devices.map((device) => [device, deviceLabels[d
 /** @param fault Why `link` cannot be checked yet. */
 export function VisitorCheck({ link, fault }: { link: CheckedLink; fault?: string }) {
   const id = useId();
-  const [typed, setTyped] = useState(blankVisitor);
-  const bind = <Name extends keyof TypedVisitor>(name: Name) => ({
-    // No form has this id. In the editor's own form, Enter would save the link, and half a time would prevent that.
-    form: `${id}-none`,
-    value: typed[name],
-    onValue: (value: TypedVisitor[Name]) => setTyped((now) => ({ ...now, [name]: value })),
-  });
-  const chooseSystem = (system: TypedVisitor['system']) => setTyped({ ...typed, system, device: usualDevices[system] });
+  const [typed, bindTyped, change] = useFields(blankVisitor);
+  // No form has this id. In the editor's own form, Enter would save the link, and half a time would prevent that.
+  const bind: typeof bindTyped = (name) => ({ ...bindTyped(name), form: `${id}-none` });
+  const [countryNames, languageNames] = [countries.suggestNames(typed.country), languages.suggestNames(typed.language)];
+  const chooseSystem = (system: TypedVisitor['system']) => change({ system, device: usualDevices[system] });
   const visitor = fault ? { fault } : readVisitor(typed);
 
   return (
     <section class="stack visitor-check" aria-labelledby={id}>
       <h3 id={id}>Where would this visitor go?</h3>
       <div class="fields">
-        <TextField
-          label="Country"
-          placeholder="Unknown"
-          suggestions={countries.suggestNames(typed.country)}
-          {...bind('country')}
-        />
-        <TextField
-          label="Language"
-          placeholder="Unknown"
-          suggestions={languages.suggestNames(typed.language)}
-          {...bind('language')}
-        />
+        <TextField label="Country" placeholder="Unknown" suggestions={countryNames} {...bind('country')} />
+        <TextField label="Language" placeholder="Unknown" suggestions={languageNames} {...bind('language')} />
         <Select label="System" options={systemOptions} {...bind('system')} onValue={chooseSystem} />
         <Select label="Device" options={deviceOptions} {...bind('device')} />
       </div>

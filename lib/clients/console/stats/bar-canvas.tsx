@@ -1,21 +1,119 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { plot, type Plot } from './plot.js';
+import uPlot from 'uplot';
+import { DAY_MS, HOUR_MS } from '../../../../lambdas/contract/time.js';
 import type { Bar } from './series.js';
 
+const HEIGHT = 240;
+const LABEL_GAP = 14;
+
+/** uPlot takes steps of 30 days for calendar months. */
+const MONTH_MS = 30 * DAY_MS;
+const TIME_STEPS = [
+  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR_MS),
+  ...[1, 2, 3, 7, 14].map((days) => days * DAY_MS),
+  ...[1, 2, 3, 4, 6].map((months) => months * MONTH_MS),
+];
+
+/** Clicks are whole numbers, so the axis has no fractional steps. */
+const WHOLE_STEPS = Array.from({ length: 15 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
+
+const compact = new Intl.NumberFormat(undefined, { notation: 'compact', maximumSignificantDigits: 3 });
+const hour = new Intl.DateTimeFormat(undefined, { hour: 'numeric' });
+const day = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
+const month = new Intl.DateTimeFormat(undefined, { month: 'short' });
+const year = new Intl.DateTimeFormat(undefined, { year: 'numeric' });
+
+/** uPlot's own labels are always in English. A second line stands under the first label, and wherever it changes. */
+function nameTimes(times: number[], step: number): string[] {
+  const [label, context] = step < DAY_MS ? [hour, day] : [step < MONTH_MS ? day : month, year];
+  return times.map((time, index) => {
+    const isNew = index === 0 || context.format(time) !== context.format(times[index - 1]);
+    return label.format(time) + (isNew ? `\n${context.format(time)}` : '');
+  });
+}
+
 interface Props {
-  readonly label: string;
+  readonly unit: 'hour' | 'day';
   readonly bars: Bar[];
   /** Called with the position of the bar under the pointer, or -1. */
   readonly onPoint: (position: number) => void;
 }
 
-export function BarCanvas({ label, bars, onPoint }: Props) {
+function createChart(host: HTMLElement, { unit, onPoint }: Props): uPlot {
+  const barMs = unit === 'hour' ? HOUR_MS : DAY_MS;
+  const style = getComputedStyle(host);
+  const colour = (name: string) => () => style.getPropertyValue(name);
+  const axis = { stroke: colour('--muted'), font: `12px ${style.fontFamily}`, ticks: { show: false } };
+  // A date's width depends on the viewer's language.
+  const ruler = document.createElement('canvas').getContext('2d');
+  if (ruler) ruler.font = axis.font;
+  const space = (ruler?.measureText(day.format(new Date(2030, 10, 28))).width ?? 0) + LABEL_GAP;
+  const options: uPlot.Options = {
+    width: host.clientWidth,
+    height: HEIGHT,
+    ms: 1,
+    padding: [10, Math.ceil(space / 2), 0, 0],
+    legend: { show: false },
+    cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
+    scales: {
+      x: { range: (_chart, first, last) => [first - barMs / 2, last + barMs / 2] },
+      y: { range: (_chart, _min, max) => [0, Math.max(4, max * 1.08)] },
+    },
+    axes: [
+      {
+        ...axis,
+        size: 46,
+        space,
+        lineGap: 1.3,
+        grid: { show: false },
+        incrs: TIME_STEPS.filter((step) => step >= barMs),
+        values: (_chart, times, _axis, _space, step) => nameTimes(times, step),
+      },
+      {
+        ...axis,
+        size: 44,
+        space: 40,
+        grid: { stroke: colour('--line'), width: 1 },
+        incrs: WHOLE_STEPS,
+        values: (_chart, counts) => counts.map((count) => compact.format(count)),
+      },
+    ],
+    series: [
+      {},
+      {
+        fill: colour('--bar'),
+        width: 0,
+        points: { show: false },
+        paths: uPlot.paths.bars?.({ size: [0.72, 48, 1], radius: [0.15, 0] }),
+      },
+    ],
+    hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? -1)] },
+  };
+  return new uPlot(options, [[], []], host);
+}
+
+/** A bar chart that follows the page's width and the colour scheme. */
+export function BarCanvas(props: Props) {
+  const { unit, bars } = props;
   const host = useRef<HTMLDivElement>(null);
-  const drawn = useRef<Plot | null>(null);
+  const drawn = useRef<uPlot>(null);
   useLayoutEffect(() => {
-    drawn.current = host.current && plot(host.current, onPoint);
-    return drawn.current?.remove;
-  }, []);
-  useLayoutEffect(() => drawn.current?.show(bars), [bars]);
-  return <div class="chart" ref={host} role="img" aria-label={label} />;
+    const element = host.current;
+    if (!element) return undefined;
+    const chart = (drawn.current = createChart(element, props));
+    const resizes = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
+    resizes.observe(element);
+    const scheme = matchMedia('(prefers-color-scheme: dark)');
+    scheme.onchange = () => chart.redraw();
+    return () => {
+      scheme.onchange = null;
+      resizes.disconnect();
+      chart.destroy();
+    };
+  }, [unit]);
+  // It is drawn in place, so the pointer stays on its bar.
+  useLayoutEffect(() => {
+    drawn.current?.setData([bars.map(({ start }) => start.getTime()), bars.map(({ clicks }) => clicks)]);
+  }, [bars]);
+  return <div class="chart" ref={host} role="img" aria-label={`Bar chart of clicks by ${unit}`} />;
 }

@@ -20,7 +20,7 @@ export function Chart({ stats }: { stats: Report }) {
         {!pointed && `Busiest ${unit}: `}
         {told.label} · <span class="strong">{pluralise(told.clicks, 'click')}</span>
       </figcaption>
-      <BarCanvas label={`Bar chart of clicks by ${unit}`} bars={bars} onPoint={setPosition} />
+      <BarCanvas unit={unit} bars={bars} onPoint={setPosition} />
       <details>
         <summary>Show as a table</summary>
         <div class="scroller" tabIndex={0}>

@@ -14,17 +14,13 @@ export function RangePicker({ range }: { range: Range }) {
   const { from, to } = range;
   const choose = (days: number | undefined) =>
     pushQuery(days ? { days: String(days), from: undefined, to: undefined } : { days: undefined, from, to });
+  const chooseInterval = (interval: string) => pushQuery({ interval });
   return (
     <>
       <div class="period">
         <Segments label="Period" options={periods} value={range.days} onValue={choose} />
         {hasIntervalChoice(range) && (
-          <Segments
-            label="Interval"
-            options={intervals}
-            value={range.interval}
-            onValue={(interval) => pushQuery({ interval })}
-          />
+          <Segments label="Interval" options={intervals} value={range.interval} onValue={chooseInterval} />
         )}
       </div>
       {!range.days && <CustomRange range={range} />}

@@ -1,20 +1,25 @@
 import { useQueryClient, type UseQueryResult } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
-import { Button } from '../controls/button.js';
-import { formatCount, pluralise, viewerZoneName } from '../format.js';
+import type { StatsRange } from '../../sdk/api-client.js';
+import { ActionButton } from '../controls/action-button.js';
+import { saveFile } from '../controls/save-file.js';
+import { Terms } from '../controls/terms.js';
+import { formatCount, pluralise, toFileName, viewerZoneName } from '../format.js';
 import { Answer, Empty } from '../loading/states.js';
-import { useSubmit } from '../loading/use-submit.js';
 import type { Query } from '../shell/route.js';
 import { Chart } from './chart.js';
-import { CsvButton, type CsvSource } from './csv-button.js';
 import { RangePicker } from './range-picker.js';
-import { isComplete, parseRange } from './range.js';
+import { isComplete, parseRange, toStatsRange } from './range.js';
 import type { Report } from './report.js';
+
+/** Excel needs it to read the file as UTF-8. */
+const BYTE_ORDER_MARK = '\ufeff';
 
 interface Props {
   readonly query: Query;
   readonly report: UseQueryResult<Report>;
-  readonly csv: CsvSource;
+  /** `name` is the start of the file's name. */
+  readonly csv: { readonly name: string; readonly load: (range: StatsRange) => Promise<Blob> };
   /** Shown under the totals. */
   readonly note: ComponentChildren;
   /** Shown in place of the chart, when there are no clicks. */
@@ -26,21 +31,29 @@ export function ReportPanel({ query, report, csv, note, whyEmpty }: Props) {
   const range = parseRange(query);
   const cache = useQueryClient();
   // What else the page shows, such as a link's all-time count, must agree with the report.
-  const refresh = useSubmit(() => cache.invalidateQueries());
+  const refresh = () => cache.invalidateQueries();
+  // The request needs the key, which a plain link cannot send.
+  async function download() {
+    const file = await csv.load(toStatsRange(range));
+    const name = toFileName(`${csv.name}-${range.from}-${range.to}.csv`);
+    saveFile(new Blob([BYTE_ORDER_MARK, file], { type: file.type }), name);
+  }
   return (
     <section class="card padded stack stats" aria-label="Clicks">
       <header>
         <h2>Clicks</h2>
         <span class="hint">{viewerZoneName}</span>
-        {isComplete(range) && <CsvButton csv={csv} range={range} />}
-        <Button icon="refresh" label="Refresh" subject="the stats" busy={refresh.isPending} onClick={refresh.run} />
+        {isComplete(range) && (
+          <ActionButton icon="download" label="Download CSV" class="quiet" name="The download" act={download} />
+        )}
+        <ActionButton icon="refresh" label="Refresh" subject="the stats" name="Refreshing" act={refresh} />
       </header>
       <RangePicker range={range} />
       {!isComplete(range) && <p class="muted">Enter both dates to see their clicks.</p>}
       <Answer query={report}>
         {(stats) => (
           <>
-            <Totals stats={stats} />
+            <Terms class="totals" terms={listTotals(stats)} />
             {note}
             {stats.total_clicks > 0 ? (
               <Chart stats={stats} />
@@ -62,24 +75,9 @@ export function ReportPanel({ query, report, csv, note, whyEmpty }: Props) {
   );
 }
 
-function Totals({ stats }: { stats: Report }) {
-  const totals = {
-    Clicks: stats.total_clicks,
-    'Visitors (estimate)': stats.unique_visitors,
-    'QR scans': stats.qr_clicks > 0 ? stats.qr_clicks : null,
-    'Bots (not counted)': stats.bot_clicks,
-  };
-  return (
-    <dl class="totals">
-      {Object.entries(totals).map(
-        ([name, count]) =>
-          count !== null && (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{formatCount(count)}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
-}
+const listTotals = ({ total_clicks, unique_visitors, qr_clicks, bot_clicks }: Report) => ({
+  Clicks: formatCount(total_clicks),
+  'Visitors (estimate)': unique_visitors !== null && formatCount(unique_visitors),
+  'QR scans': qr_clicks > 0 && formatCount(qr_clicks),
+  'Bots (not counted)': formatCount(bot_clicks),
+});

@@ -3,14 +3,14 @@ import type { Link } from '../../../../../lambdas/api/types.js';
 import { changeLinks, previewChange, summariseChange } from '../../../sdk/campaign/bulk-change.js';
 import type { BulkChange } from '../../../sdk/campaign/change.js';
 import { describeDelay } from '../../../sdk/delay.js';
+import { useFields } from '../../controls/bind-field.js';
 import { DialogForm } from '../../controls/dialog.js';
 import { capitalised, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import type { Chosen } from '../list/use-selection.js';
 import { ChosenLinks } from './chosen-links.js';
 import { blankEdit, EditFields, readEdit } from './edit-fields.js';
-import { linkToPage } from './link-name.js';
-import { RunView } from './run-view.js';
+import { linkToPage, RunView } from './run-view.js';
 import { tryRead } from './try-read.js';
 
 interface Props {
@@ -31,7 +31,7 @@ export function BulkForm(props: Props) {
 
 function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }) {
   const { api, me } = useSession();
-  const [draft, setDraft] = useState(blankEdit);
+  const [draft, bind] = useFields(blankEdit);
   const [started, setStarted] = useState<BulkChange>();
   if (started) {
     const filter = 'filter' in chosen ? chosen.filter : undefined;
@@ -52,20 +52,15 @@ function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }
   const owners = [...new Set(links.map(({ owner }) => owner))];
   const stopsLinks = action === 'change' ? ['disable', 'expire', 'schedule'].includes(draft.kind) : action === 'delete';
   const verb = `${capitalised(action)} ${pluralise(links.length, 'link')}`;
+  const start = () => setStarted(read());
   return (
-    <DialogForm
-      verb={verb}
-      danger={action === 'delete'}
-      action={() => setStarted(read())}
-      hasNextStep
-      onClose={onClose}
-    >
+    <DialogForm verb={verb} danger={action === 'delete'} action={start} hasNextStep onClose={onClose}>
       {owners.some((owner) => owner !== me.owner) && (
         <p class="notice">These links belong to {owners.length > 1 ? pluralise(owners.length, 'owner') : owners[0]}.</p>
       )}
       {action === 'change' ? (
         <>
-          <EditFields draft={draft} owner={owners.length > 1 ? '*' : owners[0]} onChange={setDraft} />
+          <EditFields bind={bind} owner={owners.length > 1 ? '*' : owners[0]} />
           <p class="hint bulk-preview" role="status">
             {change && summariseChange(previewChange(links, change), change, { isPreview: true })}
           </p>

@@ -1,7 +1,8 @@
-import { useRef } from 'preact/hooks';
 import type { Channel } from '../../../sdk/campaign/utm.js';
+import { bindRow, type Bound } from '../../controls/bind-field.js';
 import { Button } from '../../controls/button.js';
 import { TextField } from '../../controls/fields.js';
+import { useRefocus } from '../../controls/use-refocus.js';
 
 export const blankChannel: Required<Channel> = { source: '', medium: '', content: '' };
 
@@ -11,22 +12,17 @@ const parts = {
   content: { label: 'Content', suggestions: undefined },
 };
 
-interface Props {
-  readonly channels: readonly Required<Channel>[];
-  readonly onChange: (channels: Required<Channel>[]) => void;
-}
-
-export function ChannelFields({ channels, onChange }: Props) {
-  const adder = useRef<HTMLDivElement>(null);
+export function ChannelFields({ value: channels, onValue }: Bound<Required<Channel>[]>) {
+  const [root, refocus] = useRefocus<HTMLFieldSetElement>();
   function remove(index: number) {
-    onChange(channels.toSpliced(index, 1));
-    adder.current?.querySelector('button')?.focus();
+    onValue(channels.toSpliced(index, 1));
+    refocus(':scope > :last-child button');
   }
   return (
-    <fieldset class="channels">
+    <fieldset class="channels" ref={root}>
       <legend>Channels</legend>
       <p class="hint">Each gets its own link. Content is optional, and tells apart two links in one channel.</p>
-      {channels.map((channel, index) => (
+      {channels.map((_, index) => (
         <div class="channel" role="group" aria-label={`Channel ${index + 1}`}>
           {(['source', 'medium', 'content'] as const).map((part) => (
             <TextField
@@ -35,8 +31,7 @@ export function ChannelFields({ channels, onChange }: Props) {
               verbatim
               placeholder={parts[part].label}
               autofocus={part === 'source' && index > 0}
-              value={channel[part]}
-              onValue={(text) => onChange(channels.with(index, { ...channel, [part]: text }))}
+              {...bindRow({ value: channels, onValue }, index, 'channels')(part)}
             />
           ))}
           <Button
@@ -48,8 +43,8 @@ export function ChannelFields({ channels, onChange }: Props) {
           />
         </div>
       ))}
-      <div ref={adder}>
-        <Button icon="plus" label="Add a channel" onClick={() => onChange([...channels, blankChannel])} />
+      <div>
+        <Button icon="plus" label="Add a channel" onClick={() => onValue([...channels, blankChannel])} />
       </div>
     </fieldset>
   );

@@ -1,9 +1,9 @@
 import { parseBulkEdit, type BulkEdit } from '../../../sdk/campaign/change.js';
-import { Select, TextField } from '../../controls/fields.js';
+import type { Bind } from '../../controls/bind-field.js';
+import { Select } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
-import { splitTags } from '../../controls/tags.js';
-import { readTime } from '../../controls/typed-time.js';
-import { viewerZoneName } from '../../format.js';
+import { readTags } from '../../controls/tags.js';
+import { TimeField } from '../../controls/time-field.js';
 
 const kinds = [
   ['tag', 'Add tags'],
@@ -15,7 +15,7 @@ const kinds = [
   ['keep', 'Never expire'],
 ] as const;
 
-export interface EditDraft {
+interface EditDraft {
   readonly kind: (typeof kinds)[number][0];
   readonly tags: string;
   readonly time: string;
@@ -24,7 +24,7 @@ export interface EditDraft {
 export const blankEdit: EditDraft = { kind: 'tag', tags: '', time: '' };
 
 export function readEdit({ kind, time, ...draft }: EditDraft): BulkEdit {
-  const tags = splitTags(draft.tags).filter(Boolean);
+  const tags = readTags(draft.tags);
   if ((kind === 'tag' || kind === 'untag') && tags.length === 0) throw new Error('Enter a tag.');
   const edits: Record<EditDraft['kind'], BulkEdit> = {
     tag: { addTags: tags },
@@ -32,46 +32,23 @@ export function readEdit({ kind, time, ...draft }: EditDraft): BulkEdit {
     disable: { disabled: true },
     enable: { disabled: false },
     expire: { expires: 'now' },
-    schedule: { expires: readTime({ text: time }) },
+    schedule: { expires: time || undefined },
     keep: { expires: null },
   };
   return parseBulkEdit(edits[kind]);
 }
 
-interface Props {
-  readonly draft: EditDraft;
-  /** Whose tags are offered. */
-  readonly owner: string | undefined;
-  readonly onChange: (draft: EditDraft) => void;
-}
-
-export function EditFields({ draft, owner, onChange }: Props) {
-  const { kind } = draft;
+/** @param owner Whose tags are offered. */
+export function EditFields({ bind, owner }: { bind: Bind<EditDraft>; owner: string | undefined }) {
+  const kind = bind('kind').value;
+  const hint = 'With commas between. Other tags stay.';
   return (
     <div class="fields">
-      <Select label="Change" options={kinds} value={kind} onValue={(chosen) => onChange({ ...draft, kind: chosen })} />
+      <Select label="Change" options={kinds} {...bind('kind')} />
       {(kind === 'tag' || kind === 'untag') && (
-        <TagField
-          label="Tags"
-          hint="With commas between. Other tags stay."
-          required
-          owner={owner}
-          kept={[]}
-          value={draft.tags}
-          onValue={(tags) => onChange({ ...draft, tags })}
-        />
+        <TagField label="Tags" hint={hint} required owner={owner} kept={[]} {...bind('tags')} />
       )}
-      {kind === 'schedule' && (
-        <TextField
-          label="Expires"
-          type="datetime-local"
-          max="9999-12-31T23:59"
-          hint={`In ${viewerZoneName}.`}
-          required
-          value={draft.time}
-          onValue={(time) => onChange({ ...draft, time })}
-        />
-      )}
+      {kind === 'schedule' && <TimeField label="Expires" required {...bind('time')} />}
     </div>
   );
 }

@@ -10,8 +10,7 @@ import { useSession } from '../../session/session.js';
 import { QrSizeField, readQrSize, TrackField } from '../qr/qr-fields.js';
 import type { Chosen } from '../list/use-selection.js';
 import { ChosenLinks } from './chosen-links.js';
-import { linkToPage } from './link-name.js';
-import { RunView } from './run-view.js';
+import { linkToPage, RunView } from './run-view.js';
 
 const formats = [
   ['svg', 'SVG, sharp at any size'],

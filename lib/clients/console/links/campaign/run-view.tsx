@@ -1,10 +1,21 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Link } from '../../../../../lambdas/api/types.js';
 import type { Run, RunOptions } from '../../../sdk/campaign/run-each.js';
+import { describeLinkId } from '../../../sdk/link-id.js';
 import { describeError } from '../../api/error-text.js';
+import { Button } from '../../controls/button.js';
 import { toast, toastFailure } from '../../controls/toast.js';
 import { formatCount } from '../../format.js';
 import { Problem } from '../../loading/states.js';
+import { linkHref } from '../../shell/route.js';
+
+/** It opens in another tab, so that the report stays. */
+export const linkToPage = ({ id }: Link) => (
+  <a href={linkHref(id)} target="_blank">
+    {describeLinkId(id)}
+  </a>
+);
 
 interface Props<Item, Result> {
   readonly items: Item[];
@@ -63,18 +74,22 @@ export function RunView<Item, Result>(props: Props<Item, Result>) {
         </label>
       )}
       <Problem message={run?.error && describeError(run.error)} />
-      {run && <Failures failed={run.failed} name={name} />}
+      {run && run.failed.length > 0 && (
+        <section class="notice flagged run-failures" aria-label="Failed" tabIndex={0}>
+          <ul>
+            {run.failed.map(({ item, error }) => (
+              <li>
+                {name(item)}: {describeError(error)}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
       {run && children?.(run)}
       <footer>
-        {onBack && run && run.failed.length > 0 && (
-          <button type="button" onClick={onBack}>
-            Back
-          </button>
-        )}
+        {onBack && run && run.failed.length > 0 && <Button label="Back" onClick={onBack} />}
         {run && run.done.length < items.length && (
-          <button type="button" onClick={() => retry(run)}>
-            {run.left.length > 0 ? 'Continue' : 'Try again'}
-          </button>
+          <Button label={run.left.length > 0 ? 'Continue' : 'Try again'} onClick={() => retry(run)} />
         )}
         {/* The second click of a double click on the button that was here must not stop the run or hide its result. */}
         <button type="button" key="last" ref={last} onClick={({ detail }) => detail < 2 && end()}>
@@ -82,20 +97,5 @@ export function RunView<Item, Result>(props: Props<Item, Result>) {
         </button>
       </footer>
     </div>
-  );
-}
-
-function Failures<Item>({ failed, name }: Pick<Run<Item, unknown>, 'failed'> & Pick<Props<Item, unknown>, 'name'>) {
-  if (failed.length === 0) return null;
-  return (
-    <section class="notice flagged run-failures" aria-label="Failed" tabIndex={0}>
-      <ul>
-        {failed.map(({ item, error }) => (
-          <li>
-            {name(item)}: {describeError(error)}
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

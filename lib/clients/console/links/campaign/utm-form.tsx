@@ -2,15 +2,16 @@ import { useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import type { Run } from '../../../sdk/campaign/run-each.js';
 import { createUtmLinks, planUtmLinks, type UtmLink } from '../../../sdk/campaign/utm.js';
+import { useFields } from '../../controls/bind-field.js';
 import { CopyButton } from '../../controls/button.js';
 import { DialogForm } from '../../controls/dialog.js';
 import { TextField } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
-import { splitTags } from '../../controls/tags.js';
+import { readTags } from '../../controls/tags.js';
 import { UrlField } from '../../controls/url-field.js';
 import { formatCount, pluralise, withoutScheme } from '../../format.js';
 import { useSession } from '../../session/session.js';
-import { blankNaming, DomainField } from '../create/naming-fields.js';
+import { DomainField } from '../create/naming-fields.js';
 import { blankChannel, ChannelFields } from './channel-fields.js';
 import { RunView } from './run-view.js';
 import { tryRead } from './try-read.js';
@@ -20,7 +21,7 @@ type UtmRun = Run<UtmLink, Link>;
 const blankForm = { url: '', campaign: '', term: '', tags: '', domain: '', channels: [blankChannel] };
 
 function plan({ channels, domain, ...form }: typeof blankForm): UtmLink[] {
-  const tags = splitTags(form.tags).filter(Boolean);
+  const tags = readTags(form.tags);
   const filled = channels.filter((channel) => Object.values(channel).some((text) => text.trim()));
   return planUtmLinks({
     ...form,
@@ -33,24 +34,18 @@ function plan({ channels, domain, ...form }: typeof blankForm): UtmLink[] {
 function summarise({ done, failed, left }: UtmRun): string {
   const reused = done.filter(({ result }) => result.reused).length;
   const missing = failed.length + left.length;
-  return [
+  const sentences = [
     `Made ${pluralise(done.length - reused, 'link')}.`,
     reused > 0 && `You had ${formatCount(reused)} already.`,
     missing > 0 && `${pluralise(missing, 'channel')} got none.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 export function UtmForm({ onClose }: { onClose: () => void }) {
   const { api } = useSession();
-  const [form, setForm] = useState(blankForm);
+  const [form, bind] = useFields(blankForm);
   const [started, setStarted] = useState<UtmLink[]>();
-  const change = (changes: Partial<typeof blankForm>) => setForm((now) => ({ ...now, ...changes }));
-  const bind = (name: 'url' | 'campaign' | 'term' | 'tags') => ({
-    value: form[name],
-    onValue: (text: string) => change({ [name]: text }),
-  });
 
   if (started) {
     return (
@@ -70,11 +65,11 @@ export function UtmForm({ onClose }: { onClose: () => void }) {
     <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep onClose={onClose}>
       <UrlField label="Destination" placeholder="example.com/sale" required autofocus {...bind('url')} />
       <TextField label="Campaign" placeholder="spring-sale" verbatim required {...bind('campaign')} />
-      <ChannelFields channels={form.channels} onChange={(channels) => change({ channels })} />
+      <ChannelFields {...bind('channels')} />
       <div class="fields">
         <TextField label="Term" hint="Optional: the keywords of a paid search." {...bind('term')} />
         <TagField label="Tags" hint="Leave empty for the campaign’s name." kept={[]} {...bind('tags')} />
-        <DomainField bare={false} naming={{ ...blankNaming, domain: form.domain }} onChange={change} />
+        <DomainField {...bind('domain')} />
       </div>
       <ul class="hint utm-preview" aria-label="Destinations">
         {tryRead(() => plan(form))?.map(({ body }) => (

@@ -11,9 +11,8 @@ import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
 import { linkHref } from '../../shell/route.js';
 import { blankDraft, buildPatch, type Edits } from '../edit/draft.js';
-import { describeEffect } from '../edit/effect.js';
 import { FieldChange } from '../edit/field-change.js';
-import { diffEdits, isSaved, listChanged } from '../edit/merge.js';
+import { describeEffect, diffEdits, isSaved, listChanged } from '../edit/merge.js';
 import { isEditable, StatusBadges } from '../status.js';
 
 /** What was filled in for a new link, as edits to one that exists. Its tags are added to, and not replaced. */
@@ -23,17 +22,17 @@ export const toEdits = (link: Link, { tags = blankDraft.tags, ...typed }: Edits)
 });
 
 interface Props {
-  readonly found: Link;
+  readonly link: Link;
   /** The fields that were filled in. */
   readonly typed: Edits;
   /** Called once the link is as the form asked. */
   readonly onDone: (link: Link, outcome: 'restored' | 'updated', note?: string) => void;
   /** Buttons for other ways out. */
-  readonly children: VNode[];
+  readonly offers: VNode[];
 }
 
 /** The viewer's own link that stood in the way of a new one, with the ways to use it after all. */
-export function ExistingLink({ found, typed, onDone, children }: Props) {
+export function ExistingLink({ link: found, typed, onDone, offers }: Props) {
   const { api } = useSession();
   const [link, setLink] = useState(found);
   const name = describeLinkId(link.id);
@@ -50,16 +49,14 @@ export function ExistingLink({ found, typed, onDone, children }: Props) {
     const saved = await api.editLink(link.id, buildPatch(now, toEdits(now, typed)), etag);
     onDone(saved, 'updated', describeEffect(now, saved));
   }, `Changing ${name}`);
+  const isDeleted = link.status === 'deleted';
+  const lead = isDeleted ? 'You deleted your link' : link === found ? 'You already have' : 'You have restored';
   const error = update.error ?? restore.error;
 
   return (
-    <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>([children.length])}>
+    <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>([offers.length])}>
       <p>
-        {link.status === 'deleted'
-          ? 'You deleted your link'
-          : link === found
-            ? 'You already have'
-            : 'You have restored'}{' '}
+        {lead}{' '}
         <a href={linkHref(link.id)}>
           <bdi>{name}</bdi>
         </a>
@@ -75,15 +72,11 @@ export function ExistingLink({ found, typed, onDone, children }: Props) {
         </div>
       )}
       <div class="actions">
-        {link.status === 'deleted' ? (
-          <Button icon="restore" label="Restore it" busy={restore.isPending} onClick={restore.run} />
-        ) : (
-          differs &&
-          isEditable(link) && (
-            <Button icon="edit" label="Apply these changes" busy={update.isPending} onClick={update.run} />
-          )
+        {isDeleted && <Button icon="restore" label="Restore it" busy={restore.isPending} onClick={restore.run} />}
+        {differs && isEditable(link) && (
+          <Button icon="edit" label="Apply these changes" busy={update.isPending} onClick={update.run} />
         )}
-        {children}
+        {offers}
       </div>
       {error && <Problem message={describeError(error)} />}
     </div>

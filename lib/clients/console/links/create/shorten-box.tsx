@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../../controls/button.js';
 import { Form, FormProblem, Submit } from '../../controls/form.js';
 import { UrlField } from '../../controls/url-field.js';
 import { DraftFields } from '../edit/draft-fields.js';
@@ -11,11 +12,9 @@ import { listFreeAliases } from './shorten.js';
 import { useShorten } from './use-shorten.js';
 
 export function ShortenBox() {
-  const { form, change, rename, submit, isPending, error, made, existing } = useShorten();
+  const { form, bind, bindNaming, submit, isPending, error, made, existing } = useShorten();
   const offer = (alias: string) => (
-    <button type="button" key={alias} onClick={() => submit({ ...form, naming: { ...form.naming, alias } })}>
-      Use {alias}
-    </button>
+    <Button key={alias} label={`Use ${alias}`} onClick={() => submit({ ...form, naming: { ...form.naming, alias } })} />
   );
 
   // The emptied options fold away, so that the new link and the field for the next are on screen together.
@@ -28,41 +27,36 @@ export function ShortenBox() {
     details.closest('section')?.scrollIntoView({ block: 'nearest' });
   }, [made?.link]);
 
+  const hasMouse = matchMedia('(pointer: fine)').matches;
   return (
     <section class="card padded shorten" aria-label="Shorten a link">
       <Form class="stack" error={error} onSubmit={() => submit(form)}>
         <div class="shorten-line">
           <UrlField
             label="Long URL"
-            path="url"
             placeholder="Paste a long URL"
             bare
             required
-            autofocus={matchMedia('(pointer: fine)').matches}
-            value={form.draft.url}
-            onValue={(url) => change({ url })}
+            autofocus={hasMouse}
+            {...bind('url')}
           />
-          <DomainField naming={form.naming} onChange={rename} />
+          <DomainField bare {...bindNaming('domain')} />
           <Submit busy={isPending}>Shorten</Submit>
         </div>
         <details ref={options}>
           <summary>More options</summary>
           <div class="fields">
-            <CodeFields naming={form.naming} onChange={rename} offers={listFreeAliases(error).map(offer)} />
-            <DraftFields draft={form.draft} onChange={change} />
+            <CodeFields naming={form.naming} bind={bindNaming} offers={listFreeAliases(error).map(offer)} />
+            <DraftFields draft={form.draft} bind={bind} />
           </div>
-          <DraftSections draft={form.draft} onChange={change} />
+          <DraftSections draft={form.draft} bind={bind} />
           <Submit busy={isPending}>Create link</Submit>
         </details>
         <FormProblem />
       </Form>
       <div aria-live="polite">
         {made && <CreatedLink {...made} />}
-        {existing && (
-          <ExistingLink found={existing.link} typed={existing.typed} onDone={existing.onDone}>
-            {existing.aliases.map(offer)}
-          </ExistingLink>
-        )}
+        {existing && <ExistingLink {...existing} offers={existing.aliases.map(offer)} />}
       </div>
     </section>
   );

@@ -4,14 +4,15 @@ import type { Link } from '../../../../../lambdas/api/types.js';
 import { describeLinkId } from '../../../sdk/link-id.js';
 import { truncate } from '../../../sdk/text.js';
 import { describeError } from '../../api/error-text.js';
+import { bindFields } from '../../controls/bind-field.js';
 import { copy } from '../../controls/button.js';
 import { toast, toastFailure } from '../../controls/toast.js';
 import { useMounted } from '../../controls/use-mounted.js';
 import { withoutScheme } from '../../format.js';
 import { useSession } from '../../session/session.js';
-import { blankDraft, type Draft } from '../edit/draft.js';
+import { blankDraft } from '../edit/draft.js';
 import type { Made } from './created-link.js';
-import { blankNaming, type Naming } from './naming-fields.js';
+import { blankNaming } from './naming-fields.js';
 import { shorten, toRequest, type ShortenForm } from './shorten.js';
 
 const blankForm: ShortenForm = { draft: blankDraft, naming: blankNaming };
@@ -80,8 +81,10 @@ export function useShorten() {
 
   return {
     form,
-    change: (changes: Partial<Draft>) => setForm((now) => ({ ...now, draft: { ...now.draft, ...changes } })),
-    rename: (changes: Partial<Naming>) => setForm((now) => ({ ...now, naming: { ...now.naming, ...changes } })),
+    bind: bindFields(form.draft, (changes) => setForm((now) => ({ ...now, draft: { ...now.draft, ...changes } }))),
+    bindNaming: bindFields(form.naming, (changes) =>
+      setForm((now) => ({ ...now, naming: { ...now.naming, ...changes } })),
+    ),
     submit,
     isPending,
     error,

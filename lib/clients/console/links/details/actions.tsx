@@ -5,12 +5,10 @@ import { describeLinkId } from '../../../sdk/link-id.js';
 import { EraseDialog } from '../../admin/erase-dialog.js';
 import { RulingDialog } from '../../admin/ruling-dialog.js';
 import { toRulingSubject } from '../../admin/ruling-subject.js';
-import { describeError } from '../../api/error-text.js';
+import { ActionButton } from '../../controls/action-button.js';
 import { Button } from '../../controls/button.js';
-import type { IconName } from '../../controls/icon.js';
-import { toast, toastFailure } from '../../controls/toast.js';
+import { toast } from '../../controls/toast.js';
 import type { OpenDialog } from '../../controls/use-dialog.js';
-import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
 import { EditDialog } from '../edit/edit-dialog.js';
 import { OwnerDialog } from '../edit/owner-dialog.js';
@@ -30,13 +28,19 @@ export function RowActions({ link, open, subject }: Props & { subject?: string }
   const mayEdit = can(me, 'edit', link);
   const showQr = () => open((close) => <QrDialog link={link} onClose={close} />);
   const edit = () => open((close) => <EditDialog id={id} onClose={close} />);
-  const restore = async () => describeRevival(await api.restoreLink(id), 'deleted');
+  const restore = async () => toast(describeRevival(await api.restoreLink(id), 'deleted'));
   return (
     <>
       <Button icon="qr" label="QR code" subject={subject} onClick={showQr} />
       {mayEdit && isEditable(link) && <Button icon="edit" label="Edit" subject={subject} onClick={edit} />}
       {mayEdit && link.status === 'deleted' && (
-        <ActionButton icon="restore" label="Restore" subject={subject} id={id} act={restore} />
+        <ActionButton
+          icon="restore"
+          label="Restore"
+          subject={subject}
+          name={`“Restore ${describeLinkId(id)}”`}
+          act={restore}
+        />
       )}
     </>
   );
@@ -48,18 +52,20 @@ export function PageActions({ link, open }: Props) {
   const { id } = link;
   if (!can(me, 'edit', link)) return null;
   const disabled = link.status === 'disabled';
+  const name = describeLinkId(id);
+  const verb = disabled ? 'Enable' : 'Disable';
   const moderate = () => open((close) => <RulingDialog link={toRulingSubject(link)} onClose={close} />);
   const handOver = () => open((close) => <OwnerDialog link={link} onClose={close} />);
   const remove = () => open((close) => <DeleteDialog link={link} onClose={close} />);
   const erase = () => open((close) => <EraseDialog link={link} onClose={close} />);
   async function toggle() {
     const saved = await api.editLink(id, { disabled: !disabled });
-    return disabled ? describeRevival(saved, 'disabled') : `Disabled ${describeLinkId(id)}. ${describeDelay([saved])}`;
+    toast(disabled ? describeRevival(saved, 'disabled') : `Disabled ${name}. ${describeDelay([saved])}`);
   }
   return (
     <>
       {isEditable(link) ? (
-        <ActionButton icon={disabled ? 'play' : 'pause'} label={disabled ? 'Enable' : 'Disable'} id={id} act={toggle} />
+        <ActionButton icon={disabled ? 'play' : 'pause'} label={verb} name={`“${verb} ${name}”`} act={toggle} />
       ) : (
         can(me, 'assign') && <Button icon="edit" label="Change owner" onClick={handOver} />
       )}
@@ -68,23 +74,4 @@ export function PageActions({ link, open }: Props) {
       {can(me, 'erase', link) && <Button icon="ban" label="Erase" class="danger" onClick={erase} />}
     </>
   );
-}
-
-interface ActionButtonProps {
-  readonly icon: IconName;
-  readonly label: string;
-  readonly subject?: string;
-  readonly id: string;
-  /** Gives the message that says what came of it. */
-  readonly act: () => Promise<string>;
-}
-
-/** A change that one click undoes, and so needs no confirmation. */
-function ActionButton({ act, id, ...look }: ActionButtonProps) {
-  const step = useSubmit(() =>
-    act().then(toast, (thrown: unknown) =>
-      toastFailure(`“${look.label} ${describeLinkId(id)}” failed. ${describeError(thrown)}`),
-    ),
-  );
-  return <Button {...look} busy={step.isPending} onClick={step.run} />;
 }

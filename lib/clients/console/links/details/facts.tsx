@@ -1,5 +1,6 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import type { ShownSettingName } from '../../../../../lambdas/contract/link-fields.js';
+import { Terms } from '../../controls/terms.js';
 import { capitalised, formatCount, formatTime } from '../../format.js';
 import { describeClickLimit } from '../marks.js';
 
@@ -29,17 +30,5 @@ export function Facts({ link }: { link: Link }) {
     'External id': settings.external_id,
     Owner: settings.owner,
   };
-  return (
-    <dl class="facts">
-      {Object.entries(facts).map(
-        ([name, value]) =>
-          value && (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
+  return <Terms class="facts" terms={facts} />;
 }

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { linkFields } from '../../../../../lambdas/contract/link-fields.js';
+import { Button } from '../../controls/button.js';
 import { Checkbox } from '../../controls/fields.js';
 import { capitalised, formatList } from '../../format.js';
 import { nameStatus } from '../status.js';
@@ -30,6 +31,8 @@ export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
     ...(hasOtherPassword && edits.password ? ['password' as const] : []),
   ];
   const label = (name: (typeof clashes)[number]) => (name === 'password' ? name : linkFields[name].label);
+  const both = formatList(clashes.map(label));
+  const consent = both ? `Replace their ${both} with mine` : 'I have seen their changes';
   function keepTheirs(name: keyof Edits) {
     onDrop(name);
     notice.current?.focus();
@@ -51,25 +54,16 @@ export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
         )}
       </div>
       <p>
-        {clashes.length > 0
-          ? `You both changed the ${formatList(clashes.map(label))}. The form has yours, and any other change of theirs.`
+        {both
+          ? `You both changed the ${both}. The form has yours, and any other change of theirs.`
           : 'The form now has their changes and yours, and saving keeps both.'}
       </p>
       <div class="actions">
         {clashes.map((name) => (
-          <button type="button" key={name} onClick={() => keepTheirs(name)}>
-            Keep their {label(name)}
-          </button>
+          <Button key={name} label={`Keep their ${label(name)}`} onClick={() => keepTheirs(name)} />
         ))}
       </div>
-      <Checkbox
-        label={
-          clashes.length > 0 ? `Replace their ${formatList(clashes.map(label))} with mine` : 'I have seen their changes'
-        }
-        required
-        checked={seen}
-        onValue={setSeen}
-      />
+      <Checkbox label={consent} required checked={seen} onValue={setSeen} />
     </div>
   );
 }

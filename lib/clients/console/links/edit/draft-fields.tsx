@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { isPermanent } from '../../../sdk/delay.js';
-import { bindField } from '../../controls/bind-field.js';
+import type { Bind, Bound } from '../../controls/bind-field.js';
 import { Button } from '../../controls/button.js';
 import { Checkbox, Select, TextField } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
@@ -15,63 +15,46 @@ export const redirects = [
   [308, '308 · permanent, same method'],
 ] as const;
 
-interface Props {
-  readonly draft: Draft;
-  readonly onChange: (changes: Partial<Draft>) => void;
-}
-
 /** The settings that a new link and an edit have in common, as cells of a `.fields` grid. */
-export function DraftFields({ draft, onChange }: Props) {
-  const { tags } = draft;
-  const drop = (tag: string) => onChange({ tags: { ...tags, kept: tags.kept.filter((kept) => kept !== tag) } });
-  const bind = <Name extends keyof Draft>(name: Name) => bindField(draft, onChange, name);
+export function DraftFields({ draft, bind }: { draft: Draft; bind: Bind<Draft> }) {
+  const redirectHint = isPermanent(draft)
+    ? 'Browsers keep it for up to a day: they miss edits, and repeat clicks go uncounted.'
+    : 'Every click is counted, and edits reach everyone.';
   const controls = {
     title: <TextField label="Title" {...bind('title')} />,
-    tags: (
-      <TagField
-        label="Tags"
-        path="tags"
-        owner={draft.owner || undefined}
-        kept={tags.kept}
-        placeholder={tags.kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
-        value={tags.typed}
-        onValue={(typed) => onChange({ tags: { ...tags, typed } })}
-        hint={
-          tags.kept.length > 0 && (
-            <div class="chips">
-              {tags.kept.map((tag) => (
-                <span class="chip" key={tag}>
-                  {/* By its fields' values, a dialog knows that there are edits to lose. */}
-                  <input type="hidden" value={tag} />
-                  <bdi class="clip">{tag}</bdi>
-                  <Button icon="close" label="Remove" subject={`tag ${tag}`} onClick={() => drop(tag)} />
-                </span>
-              ))}
-            </div>
-          )
-        }
-      />
-    ),
+    tags: <TagsField owner={draft.owner || undefined} {...bind('tags')} />,
     expires_at: <TimeField label="Expires" empty="never" {...bind('expires_at')} />,
-    redirect_status: (
-      <Select
-        label="Redirect"
-        options={redirects}
-        hint={
-          isPermanent(draft)
-            ? 'Browsers keep it for up to a day: they miss edits, and repeat clicks go uncounted.'
-            : 'Every click is counted, and edits reach everyone.'
-        }
-        {...bind('redirect_status')}
-      />
-    ),
+    redirect_status: <Select label="Redirect" options={redirects} hint={redirectHint} {...bind('redirect_status')} />,
     forward_query: (
       <Checkbox
         label="Pass the visitor’s query string on to the destination"
         checked={draft.forward_query}
-        onValue={(forward_query) => onChange({ forward_query })}
+        onValue={bind('forward_query').onValue}
       />
     ),
   } satisfies Record<Exclude<keyof Draft, 'url' | 'owner' | FoldedName>, VNode>;
   return <>{Object.values(controls)}</>;
+}
+
+function TagsField({ value: { kept, typed }, onValue, ...field }: Bound<Draft['tags']> & { owner?: string }) {
+  const drop = (tag: string) => onValue({ typed, kept: kept.filter((each) => each !== tag) });
+  const chips = kept.map((tag) => (
+    <span class="chip" key={tag}>
+      {/* By its fields' values, a dialog knows that there are edits to lose. */}
+      <input type="hidden" value={tag} />
+      <bdi class="clip">{tag}</bdi>
+      <Button icon="close" label="Remove" subject={`tag ${tag}`} onClick={() => drop(tag)} />
+    </span>
+  ));
+  return (
+    <TagField
+      {...field}
+      label="Tags"
+      kept={kept}
+      placeholder={kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
+      hint={kept.length > 0 && <div class="chips">{chips}</div>}
+      value={typed}
+      onValue={(text) => onValue({ kept, typed: text })}
+    />
+  );
 }

@@ -1,6 +1,6 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
-import { bindField } from '../../controls/bind-field.js';
-import { TextField } from '../../controls/fields.js';
+import type { Bind } from '../../controls/bind-field.js';
+import { NumberField, TextField } from '../../controls/fields.js';
 import { Section } from '../../controls/section.js';
 import { TimeField } from '../../controls/time-field.js';
 import { UrlField } from '../../controls/url-field.js';
@@ -14,20 +14,12 @@ import { PasswordFields } from './password-fields.js';
 export type FoldedName =
   'starts_at' | 'before_url' | 'expired_url' | 'password' | 'max_clicks' | 'rules' | 'split' | 'external_id';
 
-interface Props {
-  readonly draft: Draft;
-  /** Undefined for a new link. */
-  readonly saved?: Link;
-  readonly onChange: (changes: Partial<Pick<Draft, FoldedName>>) => void;
-}
-
-/** The settings that few links use. Each section is folded unless the link uses it. */
-export function DraftSections({ draft, saved, onChange }: Props) {
-  const bind = <Name extends FoldedName>(name: Name) => bindField(draft, onChange, name);
+/** The settings that few links use. Each section is folded unless the link uses it. A new link has no `saved`. */
+export function DraftSections({ draft, saved, bind }: { draft: Draft; saved?: Link; bind: Bind<Draft> }) {
   const used = saved?.used_clicks ? `${formatCount(saved.used_clicks)} used so far. ` : '';
   return (
     <div class="sections">
-      <Section title="Schedule" used={Boolean(draft.starts_at.text || draft.before_url || draft.expired_url)}>
+      <Section title="Schedule" used={Boolean(draft.starts_at || draft.before_url || draft.expired_url)}>
         <div class="fields">
           <TimeField label="Starts" empty="right away" {...bind('starts_at')} />
           <UrlField
@@ -42,12 +34,11 @@ export function DraftSections({ draft, saved, onChange }: Props) {
           />
         </div>
       </Section>
-      <Section title="Password and click limit" used={Boolean(saved?.has_password) || draft.max_clicks !== ''}>
+      <Section title="Password and click limit" used={Boolean(saved?.has_password) || draft.max_clicks !== null}>
         <div class="fields">
           <PasswordFields isSet={saved?.has_password ?? false} {...bind('password')} />
-          <TextField
+          <NumberField
             label="Click limit"
-            type="number"
             hint={`${used}Visitors press a button to go on, and this many get through.`}
             {...bind('max_clicks')}
           />
@@ -58,7 +49,7 @@ export function DraftSections({ draft, saved, onChange }: Props) {
         <SplitEditor destination={draft.url} {...bind('split')} />
         <DraftCheck draft={draft} saved={saved} />
       </Section>
-      <Section title="Integration" used={draft.external_id !== ''}>
+      <Section title="Integration" used={Boolean(draft.external_id)}>
         <TextField
           label="External id"
           hint="This link’s id in another system. An owner can use each only once."

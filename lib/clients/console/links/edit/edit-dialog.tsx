@@ -12,8 +12,10 @@ import { nameStatus } from '../status.js';
 import { ConflictNotice } from './conflict-notice.js';
 import { DraftFields } from './draft-fields.js';
 import { DraftSections } from './draft-sections.js';
-import { describeEffect } from './effect.js';
+import { describeEffect } from './merge.js';
 import { useEdit } from './use-edit.js';
+
+const UNUSED_URL = 'No visitor goes here while the link has a split. Its variants are under “Rules and split”.';
 
 export function EditDialog({ id, onClose }: { id: string; onClose: () => void }) {
   const { api } = useSession();
@@ -28,7 +30,7 @@ export function EditDialog({ id, onClose }: { id: string; onClose: () => void })
 
 function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => void }) {
   const { me } = useSession();
-  const { base, edits, draft, change, drop, save } = useEdit(opened);
+  const { base, edits, draft, bind, drop, save } = useEdit(opened);
 
   async function submit(): Promise<boolean> {
     const saved = await save();
@@ -44,23 +46,12 @@ function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => v
       {base.before && (
         <ConflictNotice key={base.etag} old={base.before} newer={base.link} edits={edits} onDrop={drop} />
       )}
-      <UrlField
-        label="Destination"
-        path="url"
-        hint={
-          draft.split.length > 0 &&
-          'No visitor goes here while the link has a split. Its variants are under “Rules and split”.'
-        }
-        required
-        autofocus
-        value={draft.url}
-        onValue={(url) => change({ url })}
-      />
+      <UrlField label="Destination" hint={draft.split.length > 0 && UNUSED_URL} required autofocus {...bind('url')} />
       <div class="fields">
-        <DraftFields draft={draft} onChange={change} />
-        {can(me, 'assign') && <OwnerField value={draft.owner} onValue={(owner) => change({ owner })} />}
+        <DraftFields draft={draft} bind={bind} />
+        {can(me, 'assign') && <OwnerField {...bind('owner')} />}
       </div>
-      <DraftSections draft={draft} saved={base.link} onChange={change} />
+      <DraftSections draft={draft} saved={base.link} bind={bind} />
     </DialogForm>
   );
 }

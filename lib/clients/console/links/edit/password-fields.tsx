@@ -1,3 +1,4 @@
+import type { Bound } from '../../controls/bind-field.js';
 import { Select, TextField } from '../../controls/fields.js';
 import type { Draft } from './draft.js';
 
@@ -9,25 +10,13 @@ const choices = [
 
 const startingValues = { keep: undefined, change: '', remove: null };
 
-interface Props {
-  /** Whether the link has a password now. */
-  readonly isSet: boolean;
-  readonly value: Draft['password'];
-  readonly onValue: (value: Draft['password']) => void;
-}
-
-export function PasswordFields({ isSet, value, onValue }: Props) {
+/** @param isSet Whether the link has a password now. */
+export function PasswordFields({ isSet, value, onValue }: Bound<Draft['password']> & { isSet: boolean }) {
   const choice = value === undefined ? 'keep' : value === null ? 'remove' : 'change';
+  const choose = (chosen: typeof choice) => onValue(startingValues[chosen]);
   return (
     <div class="stack password">
-      {isSet && (
-        <Select
-          label="Password"
-          options={choices}
-          value={choice}
-          onValue={(chosen) => onValue(startingValues[chosen])}
-        />
-      )}
+      {isSet && <Select label="Password" options={choices} value={choice} onValue={choose} />}
       {(!isSet || choice === 'change') && (
         <TextField
           label={isSet ? 'New password' : 'Password'}
@@ -37,7 +26,7 @@ export function PasswordFields({ isSet, value, onValue }: Props) {
           autocomplete="new-password"
           hint="Visitors must enter it. It is never shown again."
           required={isSet}
-          value={value ?? ''}
+          value={value}
           onValue={onValue}
         />
       )}

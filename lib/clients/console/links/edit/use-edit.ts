@@ -3,6 +3,7 @@ import type { Link } from '../../../../../lambdas/api/types.js';
 import type { VersionedLink } from '../../../sdk/api-client.js';
 import { hasErrorCode } from '../../../sdk/errors.js';
 import { isUnanswered } from '../../api/error-text.js';
+import { bindFields } from '../../controls/bind-field.js';
 import { useSession } from '../../session/session.js';
 import { buildPatch, toDraft, type Edits } from './draft.js';
 import { diffEdits, isSaved, rebase } from './merge.js';
@@ -49,11 +50,12 @@ export function useEdit(opened: VersionedLink) {
     return isOwn ? send(newer, rebased) : undefined;
   }
 
+  const draft = { ...toDraft(base.link), ...edits };
   return {
     base,
     edits,
-    draft: { ...toDraft(base.link), ...edits },
-    change: (changes: Edits) => setEdits((now) => ({ ...now, ...changes })),
+    draft,
+    bind: bindFields(draft, (changes) => setEdits((now) => ({ ...now, ...changes }))),
     drop: (name: keyof Edits) => setEdits(({ [name]: _dropped, ...others }) => others),
     /** Gives the link once it has the edits. */
     save: () => (unanswered.current ? catchUp(base, edits) : send(base, edits)),

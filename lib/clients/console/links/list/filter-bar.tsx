@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/preact-query';
 import type { ComponentChildren } from 'preact';
 import { ownersQuery } from '../../api/queries.js';
+import { bindFields } from '../../controls/bind-field.js';
 import { Select, TextField, type TextProps } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
 import { useTyped } from '../../controls/use-typed.js';
@@ -21,27 +22,15 @@ export function FilterBar(props: { query: Query; everyone: boolean; children: Co
   const search = useTypedFilter(query, 'q', 'Search');
   const owner = useTypedFilter(query, 'owner', 'Owner');
   const tag = useTypedFilter(query, 'tag', 'Tag');
+  const bind = bindFields({ status: query.status ?? '', domain: query.domain ?? '' }, setQuery);
+  const domainOptions = [['', 'Any domain'] as const, ...domains.map(({ name }) => [name, name] as const)];
   return (
     <div class="filters" role="search">
       <TextField {...search} placeholder="Search links" />
       {everyone && <OwnerFilter {...owner} />}
       <TagField {...tag} owner={everyone ? (readFilter(query.owner) ?? '*') : undefined} />
-      <Select
-        label="Status"
-        bare
-        options={statuses}
-        value={query.status ?? ''}
-        onValue={(status) => setQuery({ status })}
-      />
-      {domains.length > 1 && (
-        <Select
-          label="Domain"
-          bare
-          options={[['', 'Any domain'], ...domains.map(({ name }) => [name, name] as const)]}
-          value={query.domain ?? ''}
-          onValue={(domain) => setQuery({ domain })}
-        />
-      )}
+      <Select label="Status" bare options={statuses} {...bind('status')} />
+      {domains.length > 1 && <Select label="Domain" bare options={domainOptions} {...bind('domain')} />}
       {children}
     </div>
   );

@@ -1,13 +1,22 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { can } from '../../../../../lambdas/contract/permissions.js';
 import type { LinkFilter } from '../../../sdk/api-client.js';
+import { Button } from '../../controls/button.js';
+import { Dialog } from '../../controls/dialog.js';
 import type { OpenDialog } from '../../controls/use-dialog.js';
-import { formatCount } from '../../format.js';
+import { capitalised, formatCount } from '../../format.js';
+import { lazy } from '../../loading/lazy.js';
 import { useSession } from '../../session/session.js';
 import { href } from '../../shell/route.js';
-import { BulkDialog, ExportDialog, QrZipDialog, UtmDialog } from '../campaign/campaign-dialogs.js';
 import type { Chosen, Selection } from './use-selection.js';
+
+// These forms, with the CSV and zip code behind them, are loaded when they are first opened.
+const BulkForm = lazy(async () => (await import('../campaign/bulk-form.js')).BulkForm);
+const ExportForm = lazy(async () => (await import('../campaign/export-form.js')).ExportForm);
+const QrZipForm = lazy(async () => (await import('../campaign/qr-zip-form.js')).QrZipForm);
+const UtmForm = lazy(async () => (await import('../campaign/utm-form.js')).UtmForm);
 
 interface Props {
   readonly filter: LinkFilter;
@@ -20,13 +29,12 @@ interface Props {
   readonly open: OpenDialog;
 }
 
-function Tool({ label, unavailable, onClick }: { label: string; unavailable?: boolean; onClick: () => void }) {
-  return (
-    <button type="button" class="quiet" aria-disabled={unavailable} onClick={unavailable ? undefined : onClick}>
-      {label}
-    </button>
-  );
-}
+const opener = (open: OpenDialog, title: string, render: (close: () => void) => ComponentChildren) => () =>
+  open((close) => (
+    <Dialog title={title} onClose={close}>
+      {render(close)}
+    </Dialog>
+  ));
 
 /** The line above a list's rows, with what acts on many links. */
 export function ListTools(props: Props) {
@@ -50,18 +58,17 @@ function StartTools({ filter, links, complete, onSelecting, open }: Props) {
   const mayChange = can(me, 'assign', me);
   const hasLinks = links.length > 0 || !complete;
   const chosen = { filter, except: new Set<string>() };
+  const showQr = opener(open, 'QR codes', (close) => <QrZipForm chosen={chosen} onClose={close} />);
+  const showUtm = opener(open, 'UTM links', (close) => <UtmForm onClose={close} />);
+  const showExport = opener(open, 'Export links', (close) => <ExportForm filter={filter} onClose={close} />);
   return (
     <>
-      {hasLinks && mayChange && <Tool label="Select" onClick={() => onSelecting(true)} />}
+      {hasLinks && mayChange && <Button class="quiet" label="Select" onClick={() => onSelecting(true)} />}
       <span class="gap" />
-      {hasLinks && (!mayChange || filter.tag) && (
-        <Tool label="QR codes" onClick={() => open((close) => <QrZipDialog chosen={chosen} onClose={close} />)} />
-      )}
-      {mayChange && <Tool label="UTM links" onClick={() => open((close) => <UtmDialog onClose={close} />)} />}
+      {hasLinks && (!mayChange || filter.tag) && <Button class="quiet" label="QR codes" onClick={showQr} />}
+      {mayChange && <Button class="quiet" label="UTM links" onClick={showUtm} />}
       {mayChange && <a href={href('/import')}>Import</a>}
-      {hasLinks && (
-        <Tool label="Export" onClick={() => open((close) => <ExportDialog filter={filter} onClose={close} />)} />
-      )}
+      {hasLinks && <Button class="quiet" label="Export" onClick={showExport} />}
     </>
   );
 }
@@ -72,14 +79,15 @@ function SelectionTools({ filter, links, complete, selection, onSelecting, open 
   const goesOffScreen = isAll && !complete;
   const chosen: Chosen = goesOffScreen ? { filter, except: toggled } : { links: ticked };
   const unavailable = !goesOffScreen && ticked.length === 0;
-  const tool = (label: string, action: 'change' | 'delete' | 'restore') => (
-    <Tool
-      label={label}
-      unavailable={unavailable}
-      onClick={() => open((close) => <BulkDialog chosen={chosen} action={action} onClose={close} />)}
-    />
-  );
-  const showQr = () => open((close) => <QrZipDialog chosen={chosen} onClose={close} />);
+  const actions = filter.status === 'deleted' ? (['restore'] as const) : (['change', 'delete'] as const);
+  const bulkTools = actions.map((action) => {
+    const label = capitalised(action);
+    const show = opener(open, `${label} links`, (close) => (
+      <BulkForm chosen={chosen} action={action} onClose={close} />
+    ));
+    return <Button class="quiet" label={label} unavailable={unavailable} onClick={show} />;
+  });
+  const showQr = opener(open, 'QR codes', (close) => <QrZipForm chosen={chosen} onClose={close} />);
   const isWhole = isAll && toggled.size === 0;
   const but = toggled.size > 0 ? ` but ${formatCount(toggled.size)}` : '';
   return (
@@ -97,16 +105,9 @@ function SelectionTools({ filter, links, complete, selection, onSelecting, open 
         {goesOffScreen ? `All that match${but}` : `${formatCount(ticked.length)} selected`}
       </span>
       <div class="actions">
-        {filter.status === 'deleted' ? (
-          tool('Restore', 'restore')
-        ) : (
-          <>
-            {tool('Change', 'change')}
-            {tool('Delete', 'delete')}
-          </>
-        )}
-        <Tool label="QR codes" unavailable={unavailable} onClick={showQr} />
-        <Tool label="Cancel" onClick={() => onSelecting(false)} />
+        {bulkTools}
+        <Button class="quiet" label="QR codes" unavailable={unavailable} onClick={showQr} />
+        <Button class="quiet" label="Cancel" onClick={() => onSelecting(false)} />
       </div>
     </>
   );
