@@ -4,8 +4,20 @@ import { ApiResponseError } from '../../sdk/errors.js';
 /** Whether it is unknown if the request took effect. */
 export const isUnanswered = (error: unknown): boolean => !(error instanceof ApiResponseError) || error.status >= 500;
 
-export const listIssues = (error: unknown): readonly Issue[] =>
-  (error instanceof ApiResponseError && error.body.issues) || [];
+/** What the console itself finds wrong with a field, to be shown as the API's issues are. */
+export class FieldError extends Error {
+  constructor(
+    readonly path: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function listIssues(error: unknown): readonly Issue[] {
+  if (error instanceof FieldError) return [{ path: [error.path], code: 'invalid', message: error.message }];
+  return (error instanceof ApiResponseError && error.body.issues) || [];
+}
 
 export const describeIssues = (issues: readonly Issue[]): string =>
   [...new Set(issues.map(({ message }) => message))].join(' ');

@@ -16,7 +16,6 @@ import { tryRead } from './try-read.js';
 interface Props {
   readonly chosen: Chosen;
   readonly action: 'change' | 'delete' | 'restore';
-  readonly onClose: () => void;
 }
 
 const effects = {
@@ -29,7 +28,7 @@ export function BulkForm(props: Props) {
   return <ChosenLinks chosen={props.chosen}>{(links) => <BulkSteps {...props} links={links} />}</ChosenLinks>;
 }
 
-function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }) {
+function BulkSteps({ chosen, links, action }: Props & { links: Link[] }) {
   const { api, me } = useSession();
   const [draft, bind] = useFields(blankEdit);
   const [started, setStarted] = useState<BulkChange>();
@@ -42,7 +41,6 @@ function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }
         start={(items, options) => changeLinks(api, items, started, { ...options, filter, deleteLink })}
         summarise={(run) => summariseChange(run, started)}
         name={linkToPage}
-        onClose={onClose}
       />
     );
   }
@@ -54,7 +52,7 @@ function BulkSteps({ chosen, links, action, onClose }: Props & { links: Link[] }
   const verb = `${capitalised(action)} ${pluralise(links.length, 'link')}`;
   const start = () => setStarted(read());
   return (
-    <DialogForm verb={verb} danger={action === 'delete'} action={start} hasNextStep onClose={onClose}>
+    <DialogForm verb={verb} danger={action === 'delete'} action={start} hasNextStep>
       {owners.some((owner) => owner !== me.owner) && (
         <p class="notice">These links belong to {owners.length > 1 ? pluralise(owners.length, 'owner') : owners[0]}.</p>
       )}

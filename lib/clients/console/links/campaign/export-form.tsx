@@ -16,7 +16,7 @@ const formats = [
   ['jsonl', 'JSON Lines'],
 ] as const;
 
-export function ExportForm({ filter, onClose }: { filter: LinkFilter; onClose: () => void }) {
+export function ExportForm({ filter }: { filter: LinkFilter }) {
   const { api } = useSession();
   const mounted = useMounted();
   const [format, setFormat] = useState<'csv' | 'jsonl'>('csv');
@@ -38,7 +38,7 @@ export function ExportForm({ filter, onClose }: { filter: LinkFilter; onClose: (
   }
 
   return (
-    <DialogForm verb="Download" action={download} onClose={onClose}>
+    <DialogForm verb="Download" action={download}>
       <p class="muted">{describeFilter(filter)}.</p>
       <Select
         label="Format"

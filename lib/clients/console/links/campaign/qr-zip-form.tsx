@@ -17,11 +17,11 @@ const formats = [
   ['png', 'PNG'],
 ] as const;
 
-export function QrZipForm({ chosen, onClose }: { chosen: Chosen; onClose: () => void }) {
-  return <ChosenLinks chosen={chosen}>{(links) => <QrZipSteps links={links} onClose={onClose} />}</ChosenLinks>;
+export function QrZipForm({ chosen }: { chosen: Chosen }) {
+  return <ChosenLinks chosen={chosen}>{(links) => <QrZipSteps links={links} />}</ChosenLinks>;
 }
 
-function QrZipSteps({ links, onClose }: { links: Link[]; onClose: () => void }) {
+function QrZipSteps({ links }: { links: Link[] }) {
   const { api } = useSession();
   const [format, setFormat] = useState<QrFormat>('svg');
   const [sizeText, setSizeText] = useState('');
@@ -41,7 +41,6 @@ function QrZipSteps({ links, onClose }: { links: Link[]; onClose: () => void }) 
         onEnd={({ done }) => {
           if (done.length > 0) saveFile(new Blob([zip.toBytes()]), `qr-codes${track ? '-tracked' : ''}.zip`);
         }}
-        onClose={onClose}
       />
     );
   }
@@ -52,7 +51,7 @@ function QrZipSteps({ links, onClose }: { links: Link[]; onClose: () => void }) 
   }
   const warning = describeDeadLinks(links);
   return (
-    <DialogForm verb={`Download ${pluralise(links.length, 'code')}`} action={start} hasNextStep onClose={onClose}>
+    <DialogForm verb={`Download ${pluralise(links.length, 'code')}`} action={start} hasNextStep>
       {warning && <p class="notice flagged">{warning}</p>}
       <div class="fields">
         <Select label="Format" options={formats} value={format} onValue={setFormat} />

@@ -6,6 +6,7 @@ import { describeLinkId } from '../../../sdk/link-id.js';
 import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
 import { toast, toastFailure } from '../../controls/toast.js';
+import { useClose } from '../../controls/use-dialog.js';
 import { formatCount } from '../../format.js';
 import { Problem } from '../../loading/states.js';
 import { linkHref } from '../../shell/route.js';
@@ -28,12 +29,12 @@ interface Props<Item, Result> {
   readonly children?: (run: Run<Item, Result>) => ComponentChildren;
   /** Returns to the form, so that what made it fail can be fixed. */
   readonly onBack?: () => void;
-  readonly onClose: () => void;
 }
 
 /** Works through the items for as long as it is on screen, and then says what came of it. */
 export function RunView<Item, Result>(props: Props<Item, Result>) {
-  const { items, start, summarise, name, onEnd, children, onBack, onClose } = props;
+  const { items, start, summarise, name, onEnd, children, onBack } = props;
+  const close = useClose();
   const [attempt, setAttempt] = useState({ items, done: [] as Run<Item, Result>['done'] });
   const controller = useMemo(() => new AbortController(), [attempt]);
   const [count, setCount] = useState(0);
@@ -57,7 +58,7 @@ export function RunView<Item, Result>(props: Props<Item, Result>) {
     };
   }, [attempt]);
 
-  const end = run ? onClose : () => controller.abort();
+  const end = run ? close : () => controller.abort();
   function retry({ done, failed, left }: Run<Item, Result>) {
     setAttempt({ items: [...failed.map(({ item }) => item), ...left], done });
     setCount(done.length);

@@ -42,7 +42,7 @@ function summarise({ done, failed, left }: UtmRun): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-export function UtmForm({ onClose }: { onClose: () => void }) {
+export function UtmForm() {
   const { api } = useSession();
   const [form, bind] = useFields(blankForm);
   const [started, setStarted] = useState<UtmLink[]>();
@@ -55,14 +55,13 @@ export function UtmForm({ onClose }: { onClose: () => void }) {
         summarise={summarise}
         name={({ channel }) => <bdi>{channel}</bdi>}
         onBack={() => setStarted(undefined)}
-        onClose={onClose}
       >
         {(run) => <MadeLinks run={run} />}
       </RunView>
     );
   }
   return (
-    <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep onClose={onClose}>
+    <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep>
       <UrlField label="Destination" placeholder="example.com/sale" required autofocus {...bind('url')} />
       <TextField label="Campaign" placeholder="spring-sale" verbatim required {...bind('campaign')} />
       <ChannelFields {...bind('channels')} />

@@ -41,7 +41,7 @@ export function CreatedLink({ link, outcome, note, copied }: Made) {
       </div>
       <div class="actions">
         <CopyButton text={link.short_url} />
-        <Button icon="qr" label="QR code" onClick={() => open((close) => <QrDialog link={link} onClose={close} />)} />
+        <Button icon="qr" label="QR code" onClick={() => open(<QrDialog link={link} />)} />
       </div>
       {dialog}
     </div>

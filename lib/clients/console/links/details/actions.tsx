@@ -26,12 +26,11 @@ export function RowActions({ link, open, subject }: Props & { subject?: string }
   const { api, me } = useSession();
   const { id } = link;
   const mayEdit = can(me, 'edit', link);
-  const showQr = () => open((close) => <QrDialog link={link} onClose={close} />);
-  const edit = () => open((close) => <EditDialog id={id} onClose={close} />);
+  const edit = () => open(<EditDialog id={id} />);
   const restore = async () => toast(describeRevival(await api.restoreLink(id), 'deleted'));
   return (
     <>
-      <Button icon="qr" label="QR code" subject={subject} onClick={showQr} />
+      <Button icon="qr" label="QR code" subject={subject} onClick={() => open(<QrDialog link={link} />)} />
       {mayEdit && isEditable(link) && <Button icon="edit" label="Edit" subject={subject} onClick={edit} />}
       {mayEdit && link.status === 'deleted' && (
         <ActionButton
@@ -54,10 +53,10 @@ export function PageActions({ link, open }: Props) {
   const disabled = link.status === 'disabled';
   const name = describeLinkId(id);
   const verb = disabled ? 'Enable' : 'Disable';
-  const moderate = () => open((close) => <RulingDialog link={toRulingSubject(link)} onClose={close} />);
-  const handOver = () => open((close) => <OwnerDialog link={link} onClose={close} />);
-  const remove = () => open((close) => <DeleteDialog link={link} onClose={close} />);
-  const erase = () => open((close) => <EraseDialog link={link} onClose={close} />);
+  const moderate = () => open(<RulingDialog link={toRulingSubject(link)} />);
+  const handOver = () => open(<OwnerDialog link={link} />);
+  const remove = () => open(<DeleteDialog link={link} />);
+  const erase = () => open(<EraseDialog link={link} />);
   async function toggle() {
     const saved = await api.editLink(id, { disabled: !disabled });
     toast(disabled ? describeRevival(saved, 'disabled') : `Disabled ${name}. ${describeDelay([saved])}`);

@@ -6,7 +6,7 @@ import { FormDialog } from '../../controls/dialog.js';
 import { toast } from '../../controls/toast.js';
 import { useSession } from '../../session/session.js';
 
-export function DeleteDialog({ link, onClose }: { link: Link; onClose: () => void }) {
+export function DeleteDialog({ link }: { link: Link }) {
   const { api, me } = useSession();
   const name = describeLinkId(link.id);
   async function remove() {
@@ -14,7 +14,7 @@ export function DeleteDialog({ link, onClose }: { link: Link; onClose: () => voi
     toast(`Deleted ${name}.`);
   }
   return (
-    <FormDialog title={`Delete ${name}?`} verb="Delete" danger action={remove} onClose={onClose}>
+    <FormDialog title={`Delete ${name}?`} verb="Delete" danger action={remove}>
       <p>
         It will stop working wherever it was shared or printed. Its stats are kept, and you can restore it from the
         list’s Deleted filter.

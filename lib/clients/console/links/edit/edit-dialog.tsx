@@ -17,18 +17,18 @@ import { useEdit } from './use-edit.js';
 
 const UNUSED_URL = 'No visitor goes here while the link has a split. Its variants are under “Rules and split”.';
 
-export function EditDialog({ id, onClose }: { id: string; onClose: () => void }) {
+export function EditDialog({ id }: { id: string }) {
   const { api } = useSession();
   // A cached copy may be stale, and has no ETag.
   const loaded = useOnce(() => api.getVersionedLink(id));
   return (
-    <Dialog title={`Edit ${describeLinkId(id)}`} onClose={onClose}>
-      <Answer query={loaded}>{(opened) => <EditForm opened={opened} onClose={onClose} />}</Answer>
+    <Dialog title={`Edit ${describeLinkId(id)}`}>
+      <Answer query={loaded}>{(opened) => <EditForm opened={opened} />}</Answer>
     </Dialog>
   );
 }
 
-function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => void }) {
+function EditForm({ opened }: { opened: VersionedLink }) {
   const { me } = useSession();
   const { base, edits, draft, bind, drop, save } = useEdit(opened);
 
@@ -42,7 +42,7 @@ function EditForm({ opened, onClose }: { opened: VersionedLink; onClose: () => v
   }
 
   return (
-    <DialogForm verb="Save" action={submit} onClose={onClose}>
+    <DialogForm verb="Save" action={submit}>
       {base.before && (
         <ConflictNotice key={base.etag} old={base.before} newer={base.link} edits={edits} onDrop={drop} />
       )}

@@ -8,7 +8,7 @@ import { useSession } from '../../session/session.js';
 import { nameStatus } from '../status.js';
 
 /** The one change that a blocked or deleted link allows. */
-export function OwnerDialog({ link, onClose }: { link: Link; onClose: () => void }) {
+export function OwnerDialog({ link }: { link: Link }) {
   const { api } = useSession();
   const [owner, setOwner] = useState(link.owner);
   const name = describeLinkId(link.id);
@@ -19,7 +19,7 @@ export function OwnerDialog({ link, onClose }: { link: Link; onClose: () => void
     toast(`${name} now belongs to ${saved.owner}. It is ${nameStatus(saved)}.`);
   }
   return (
-    <FormDialog title={`Change the owner of ${name}`} verb="Save" action={save} onClose={onClose}>
+    <FormDialog title={`Change the owner of ${name}`} verb="Save" action={save}>
       <OwnerField hint={`The link stays ${nameStatus(link)}.`} value={owner} onValue={setOwner} />
     </FormDialog>
   );

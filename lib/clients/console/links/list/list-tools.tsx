@@ -1,4 +1,4 @@
-import type { ComponentChildren } from 'preact';
+import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { can } from '../../../../../lambdas/contract/permissions.js';
@@ -29,12 +29,7 @@ interface Props {
   readonly open: OpenDialog;
 }
 
-const opener = (open: OpenDialog, title: string, render: (close: () => void) => ComponentChildren) => () =>
-  open((close) => (
-    <Dialog title={title} onClose={close}>
-      {render(close)}
-    </Dialog>
-  ));
+const opener = (open: OpenDialog, title: string, form: VNode) => () => open(<Dialog title={title}>{form}</Dialog>);
 
 /** The line above a list's rows, with what acts on many links. */
 export function ListTools(props: Props) {
@@ -58,9 +53,9 @@ function StartTools({ filter, links, complete, onSelecting, open }: Props) {
   const mayChange = can(me, 'assign', me);
   const hasLinks = links.length > 0 || !complete;
   const chosen = { filter, except: new Set<string>() };
-  const showQr = opener(open, 'QR codes', (close) => <QrZipForm chosen={chosen} onClose={close} />);
-  const showUtm = opener(open, 'UTM links', (close) => <UtmForm onClose={close} />);
-  const showExport = opener(open, 'Export links', (close) => <ExportForm filter={filter} onClose={close} />);
+  const showQr = opener(open, 'QR codes', <QrZipForm chosen={chosen} />);
+  const showUtm = opener(open, 'UTM links', <UtmForm />);
+  const showExport = opener(open, 'Export links', <ExportForm filter={filter} />);
   return (
     <>
       {hasLinks && mayChange && <Button class="quiet" label="Select" onClick={() => onSelecting(true)} />}
@@ -82,12 +77,10 @@ function SelectionTools({ filter, links, complete, selection, onSelecting, open 
   const actions = filter.status === 'deleted' ? (['restore'] as const) : (['change', 'delete'] as const);
   const bulkTools = actions.map((action) => {
     const label = capitalised(action);
-    const show = opener(open, `${label} links`, (close) => (
-      <BulkForm chosen={chosen} action={action} onClose={close} />
-    ));
+    const show = opener(open, `${label} links`, <BulkForm chosen={chosen} action={action} />);
     return <Button class="quiet" label={label} unavailable={unavailable} onClick={show} />;
   });
-  const showQr = opener(open, 'QR codes', (close) => <QrZipForm chosen={chosen} onClose={close} />);
+  const showQr = opener(open, 'QR codes', <QrZipForm chosen={chosen} />);
   const isWhole = isAll && toggled.size === 0;
   const but = toggled.size > 0 ? ` but ${formatCount(toggled.size)}` : '';
   return (

@@ -15,7 +15,7 @@ import { useSession } from '../../session/session.js';
 import { describeStatus, StatusBadges } from '../status.js';
 import { QrSizeField, readQrSize, TrackField } from './qr-fields.js';
 
-export function QrDialog({ link, onClose }: { link: Link; onClose: () => void }) {
+export function QrDialog({ link }: { link: Link }) {
   const { api } = useSession();
   const [track, setTrack] = useState(false);
   const [sizeText, setSizeText] = useState('');
@@ -36,7 +36,7 @@ export function QrDialog({ link, onClose }: { link: Link; onClose: () => void })
   const saving = useSubmit(download, 'The download');
 
   return (
-    <Dialog title={`QR code for ${describeLinkId(link.id)}`} onClose={onClose}>
+    <Dialog title={`QR code for ${describeLinkId(link.id)}`}>
       <div class="stack qr">
         <Answer query={image}>
           {(svg) => (
