@@ -2,7 +2,15 @@ import type { ErrorBody } from '../../../lambdas/api/types.js';
 import { tryParseBody, type HttpResponse } from './transport.js';
 
 /** What the user asked for must be fixed first. Nothing was changed. */
-export class InputError extends Error {}
+export class InputError extends Error {
+  /** @param path The field that it is about, as in the API's issues. */
+  constructor(
+    message: string,
+    readonly path: (string | number)[] = [],
+  ) {
+    super(message);
+  }
+}
 
 /** The API answered with one of its errors. */
 export class ApiResponseError extends Error {

@@ -1,21 +1,12 @@
 import type { Issue } from '../../../../lambdas/api/types.js';
-import { ApiResponseError } from '../../sdk/errors.js';
+import { ApiResponseError, InputError } from '../../sdk/errors.js';
 
 /** Whether it is unknown if the request took effect. */
 export const isUnanswered = (error: unknown): boolean => !(error instanceof ApiResponseError) || error.status >= 500;
 
-/** What the console itself finds wrong with a field, to be shown as the API's issues are. */
-export class FieldError extends Error {
-  constructor(
-    readonly path: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
+/** What the console itself finds wrong is shown as the API's issues are. */
 export function listIssues(error: unknown): readonly Issue[] {
-  if (error instanceof FieldError) return [{ path: [error.path], code: 'invalid', message: error.message }];
+  if (error instanceof InputError) return [{ path: error.path, code: 'invalid', message: error.message }];
   return (error instanceof ApiResponseError && error.body.issues) || [];
 }
 

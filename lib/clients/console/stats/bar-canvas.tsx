@@ -6,6 +6,9 @@ import type { Bar } from './series.js';
 const HEIGHT = 240;
 const LABEL_GAP = 14;
 
+/** Its labels are about as wide as any. */
+const LONG_TIME = new Date(2030, 10, 28, 22);
+
 /** uPlot takes steps of 30 days for calendar months. */
 const MONTH_MS = 30 * DAY_MS;
 const TIME_STEPS = [
@@ -23,9 +26,12 @@ const day = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' 
 const month = new Intl.DateTimeFormat(undefined, { month: 'short' });
 const year = new Intl.DateTimeFormat(undefined, { year: 'numeric' });
 
+const chooseFormats = (step: number) =>
+  step < DAY_MS ? ([hour, day] as const) : ([step < MONTH_MS ? day : month, year] as const);
+
 /** uPlot's own labels are always in English. A second line stands under the first label, and wherever it changes. */
 function nameTimes(times: number[], step: number): string[] {
-  const [label, context] = step < DAY_MS ? [hour, day] : [step < MONTH_MS ? day : month, year];
+  const [label, context] = chooseFormats(step);
   return times.map((time, index) => {
     const isNew = index === 0 || context.format(time) !== context.format(times[index - 1]);
     return label.format(time) + (isNew ? `\n${context.format(time)}` : '');
@@ -47,12 +53,17 @@ function createChart(host: HTMLElement, { unit, onPoint }: Props): uPlot {
   // A date's width depends on the viewer's language.
   const ruler = document.createElement('canvas').getContext('2d');
   if (ruler) ruler.font = axis.font;
-  const space = (ruler?.measureText(day.format(new Date(2030, 10, 28))).width ?? 0) + LABEL_GAP;
+  const measure = (format: Intl.DateTimeFormat) =>
+    (ruler?.measureText(format.format(LONG_TIME)).width ?? 0) + LABEL_GAP;
+  const listSteps = (pixelsPerMs: number) =>
+    TIME_STEPS.filter((step) => step >= barMs && measure(chooseFormats(step)[0]) <= step * pixelsPerMs)
+      // Hours have their day under them.
+      .filter((step) => step >= DAY_MS || measure(day) <= DAY_MS * pixelsPerMs);
   const options: uPlot.Options = {
     width: host.clientWidth,
     height: HEIGHT,
     ms: 1,
-    padding: [10, Math.ceil(space / 2), 0, 0],
+    padding: [10, Math.ceil((measure(day) - LABEL_GAP) / 2), 0, 0],
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
     scales: {
@@ -63,10 +74,10 @@ function createChart(host: HTMLElement, { unit, onPoint }: Props): uPlot {
       {
         ...axis,
         size: 46,
-        space,
+        space: 1,
         lineGap: 1.3,
         grid: { show: false },
-        incrs: TIME_STEPS.filter((step) => step >= barMs),
+        incrs: (_chart, _axis, min, max, width) => listSteps(width / (max - min)),
         values: (_chart, times, _axis, _space, step) => nameTimes(times, step),
       },
       {

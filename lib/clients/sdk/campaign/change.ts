@@ -32,9 +32,9 @@ export const getEarliestExpiry = (): string => new Date(Date.now() + SOON_MS).to
 
 export function parseTags(typed: readonly string[] = []): string[] {
   const tags = typed.map((tag) => tag.trim());
-  if (tags.includes('')) throw new InputError('A tag is empty.');
+  if (tags.includes('')) throw new InputError('A tag is empty.', ['tags']);
   if (tags.some((tag) => Array.from(tag).length > limits.tag)) {
-    throw new InputError(`A tag is over ${limits.tag} characters.`);
+    throw new InputError(`A tag is over ${limits.tag} characters.`, ['tags']);
   }
   return tags.filter((tag, index) => !hasTag(tags.slice(0, index), tag));
 }
@@ -49,7 +49,8 @@ function parseExpiry(typed: string): string {
   if (Number.isNaN(expiry.getTime()) || new Date(date).toJSON().slice(0, 10) !== date) {
     throw new InputError('The expiry must be "now", a date such as 2031-06-30, or a time such as 2031-06-30T09:00Z.');
   }
-  if (expiry.getTime() <= Date.now()) throw new InputError('The expiry is in the past. Give a later one, or "now".');
+  if (expiry.getTime() <= Date.now())
+    throw new InputError('The expiry is in the past. Give a later one, or "now".', ['expires']);
   return expiry.toISOString();
 }
 

@@ -58,8 +58,8 @@ function setParameters(url: string, parameters: Readonly<Record<string, string>>
 
 function parseWebUrl(typed: string): string {
   const address = parseAddress(typed);
-  if ('fault' in address) throw new InputError(`The URL ${address.fault}.`);
-  if (!isWebUrl(address.href)) throw new InputError('UTM parameters need an http or https address.');
+  if ('fault' in address) throw new InputError(`The URL ${address.fault}.`, ['url']);
+  if (!isWebUrl(address.href)) throw new InputError('UTM parameters need an http or https address.', ['url']);
   return address.href;
 }
 
@@ -67,15 +67,16 @@ function parseWebUrl(typed: string): string {
 export function planUtmLinks({ channels, domain, ...request }: UtmRequest): UtmLink[] {
   const base = parseWebUrl(request.url);
   const campaign = request.campaign.trim();
-  if (!campaign) throw new InputError('The campaign needs a name.');
+  if (!campaign) throw new InputError('The campaign needs a name.', ['campaign']);
   if (channels.length === 0 || channels.length > MAX_CHANNELS) {
     throw new InputError(`A campaign takes from 1 to ${MAX_CHANNELS} channels at once.`);
   }
   const tags = parseTags(request.tags ?? [Array.from(campaign).slice(0, limits.tag).join('')]);
 
-  const links = channels.map((typed): UtmLink => {
+  const links = channels.map((typed, index): UtmLink => {
     const [source, medium, content] = [typed.source.trim(), typed.medium.trim(), typed.content?.trim()];
-    if (!source || !medium) throw new InputError('Each channel needs a source and a medium.');
+    const missing = ['channels', index, source ? 'medium' : 'source'];
+    if (!source || !medium) throw new InputError('Each channel needs a source and a medium.', missing);
     const values = Object.entries({ source, medium, campaign, term: request.term?.trim(), content });
     const parameters = values.flatMap(([name, value]) => (value ? [[`utm_${name}`, value] as const] : []));
     const url = parseWebUrl(setParameters(base, Object.fromEntries(parameters)));

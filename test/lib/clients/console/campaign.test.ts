@@ -116,7 +116,7 @@ test("a viewer cannot select, and exports the command's file and QR codes that s
   await button(page, 'QR codes').click();
   await fill(dialog(page), { Format: 'PNG', Size: '50 cm' });
   await button(page, 'Download 2 codes').click();
-  await shows(dialog(page), 'up to 4096 pixels, which is');
+  await shows(dialog(page).locator('.field').getByRole('alert'), 'up to 4096 pixels, which is');
   await fill(dialog(page), { Size: '1 in' });
   await field(page, 'Count scans separately').check();
   const files = unzipSync(await download(page, 'Download 2 codes'));
@@ -144,6 +144,26 @@ test('the UTM builder makes a link for each channel, once however often it is as
     'https://example.com/?a=b+c&utm_source=news&utm_medium=email&utm_campaign=spring#top',
     'https://example.com/?a=b+c&utm_source=poster&utm_medium=print&utm_campaign=spring#top',
   ]);
+});
+
+test('what is wrong in the UTM and QR dialogs is announced beside its field', async () => {
+  const author = await authorWith([{}]);
+  const page = await author.open();
+  await button(page, 'UTM links').click();
+  await fill(dialog(page), { Destination: 'example.com', Campaign: 'spring' });
+  await button(page, 'Add a channel').click();
+  await fill(group(page, 'Channel 2'), { Source: 'poster' });
+  await button(page, 'Make links').click();
+  await shows(group(page, 'Channel 1').getByRole('alert'), 'needs a source and a medium');
+  await becomes(() => focused(field(page, 'Medium')), true);
+  await confirm(page, 'Cancel');
+
+  await button(page, `QR code ${author.codes[0]}`).click();
+  await fill(dialog(page), { Size: 'big' });
+  await button(page, 'Download PNG').click();
+  await shows(dialog(page).locator('.field').getByRole('alert'), 'The size must be');
+  await fill(dialog(page), { Size: '5 cm' });
+  await dialog(page).getByRole('alert').waitFor({ state: 'detached' });
 });
 
 test('a part that a deployment has removed asks for a reload', async () => {

@@ -1,4 +1,5 @@
 import { parseBulkEdit, type BulkEdit } from '../../../sdk/campaign/change.js';
+import { InputError } from '../../../sdk/errors.js';
 import type { Bind } from '../../controls/bind-field.js';
 import { Select } from '../../controls/fields.js';
 import { TagField } from '../../controls/tag-field.js';
@@ -18,21 +19,21 @@ const kinds = [
 interface EditDraft {
   readonly kind: (typeof kinds)[number][0];
   readonly tags: string;
-  readonly time: string;
+  readonly expires: string;
 }
 
-export const blankEdit: EditDraft = { kind: 'tag', tags: '', time: '' };
+export const blankEdit: EditDraft = { kind: 'tag', tags: '', expires: '' };
 
-export function readEdit({ kind, time, ...draft }: EditDraft): BulkEdit {
+export function readEdit({ kind, expires, ...draft }: EditDraft): BulkEdit {
   const tags = readTags(draft.tags);
-  if ((kind === 'tag' || kind === 'untag') && tags.length === 0) throw new Error('Enter a tag.');
+  if ((kind === 'tag' || kind === 'untag') && tags.length === 0) throw new InputError('Enter a tag.', ['tags']);
   const edits: Record<EditDraft['kind'], BulkEdit> = {
     tag: { addTags: tags },
     untag: { removeTags: tags },
     disable: { disabled: true },
     enable: { disabled: false },
     expire: { expires: 'now' },
-    schedule: { expires: time || undefined },
+    schedule: { expires: expires || undefined },
     keep: { expires: null },
   };
   return parseBulkEdit(edits[kind]);
@@ -48,7 +49,7 @@ export function EditFields({ bind, owner }: { bind: Bind<EditDraft>; owner: stri
       {(kind === 'tag' || kind === 'untag') && (
         <TagField label="Tags" hint={hint} required owner={owner} kept={[]} {...bind('tags')} />
       )}
-      {kind === 'schedule' && <TimeField label="Expires" required {...bind('time')} />}
+      {kind === 'schedule' && <TimeField label="Expires" required {...bind('expires')} />}
     </div>
   );
 }

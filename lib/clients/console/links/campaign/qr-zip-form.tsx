@@ -2,12 +2,13 @@ import { useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { createQrSaver, describeDeadLinks, QrZip } from '../../../sdk/campaign/qr-files.js';
 import type { QrFormat } from '../../../sdk/campaign/qr-size.js';
+import { useFields } from '../../controls/bind-field.js';
 import { DialogForm } from '../../controls/dialog.js';
 import { Select } from '../../controls/fields.js';
 import { saveFile } from '../../controls/save-file.js';
 import { formatCount, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
-import { QrSizeField, readQrSize, TrackField } from '../qr/qr-fields.js';
+import { QrSizeField, readQrOptions, TrackField } from '../qr/qr-fields.js';
 import type { Chosen } from '../list/use-selection.js';
 import { ChosenLinks } from './chosen-links.js';
 import { linkToPage, RunView } from './run-view.js';
@@ -23,15 +24,13 @@ export function QrZipForm({ chosen }: { chosen: Chosen }) {
 
 function QrZipSteps({ links }: { links: Link[] }) {
   const { api } = useSession();
-  const [format, setFormat] = useState<QrFormat>('svg');
-  const [sizeText, setSizeText] = useState('');
-  const [track, setTrack] = useState(false);
+  const [form, bind] = useFields({ format: 'svg' as QrFormat, size: '', track: false });
   const [zip, setZip] = useState<QrZip>();
   if (zip) {
     return (
       <RunView
         items={links}
-        start={createQrSaver(api, links, { format, size: readQrSize(sizeText, format), track }, zip)}
+        start={createQrSaver(api, links, readQrOptions(form), zip)}
         summarise={({ done, left }) =>
           left.length > 0 || done.length === 0
             ? `No zip was saved: ${formatCount(done.length)} of ${pluralise(links.length, 'QR code')} are ready.`
@@ -39,14 +38,14 @@ function QrZipSteps({ links }: { links: Link[] }) {
         }
         name={linkToPage}
         onEnd={({ done }) => {
-          if (done.length > 0) saveFile(new Blob([zip.toBytes()]), `qr-codes${track ? '-tracked' : ''}.zip`);
+          if (done.length > 0) saveFile(new Blob([zip.toBytes()]), `qr-codes${form.track ? '-tracked' : ''}.zip`);
         }}
       />
     );
   }
 
   function start() {
-    readQrSize(sizeText, format);
+    readQrOptions(form);
     setZip(new QrZip(links.length));
   }
   const warning = describeDeadLinks(links);
@@ -54,10 +53,10 @@ function QrZipSteps({ links }: { links: Link[] }) {
     <DialogForm verb={`Download ${pluralise(links.length, 'code')}`} action={start} hasNextStep>
       {warning && <p class="notice flagged">{warning}</p>}
       <div class="fields">
-        <Select label="Format" options={formats} value={format} onValue={setFormat} />
-        <QrSizeField value={sizeText} onValue={setSizeText} />
+        <Select label="Format" options={formats} {...bind('format')} />
+        <QrSizeField {...bind('size')} />
       </div>
-      <TrackField checked={track} onValue={setTrack} />
+      <TrackField {...bind('track')} />
     </DialogForm>
   );
 }

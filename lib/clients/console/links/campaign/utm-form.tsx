@@ -20,15 +20,15 @@ type UtmRun = Run<UtmLink, Link>;
 
 const blankForm = { url: '', campaign: '', term: '', tags: '', domain: '', channels: [blankChannel] };
 
-function plan({ channels, domain, ...form }: typeof blankForm): UtmLink[] {
-  const tags = readTags(form.tags);
+function dropEmpty(channels: typeof blankForm.channels) {
   const filled = channels.filter((channel) => Object.values(channel).some((text) => text.trim()));
-  return planUtmLinks({
-    ...form,
-    channels: filled.length > 0 ? filled : channels,
-    tags: tags.length > 0 ? tags : undefined,
-    domain: domain || undefined,
-  });
+  return filled.length > 0 ? filled : channels;
+}
+
+function plan({ channels, domain, ...form }: typeof blankForm): UtmLink[] {
+  const given = readTags(form.tags);
+  const tags = given.length > 0 ? given : undefined;
+  return planUtmLinks({ ...form, channels: dropEmpty(channels), tags, domain: domain || undefined });
 }
 
 function summarise({ done, failed, left }: UtmRun): string {
@@ -44,7 +44,7 @@ function summarise({ done, failed, left }: UtmRun): string {
 
 export function UtmForm() {
   const { api } = useSession();
-  const [form, bind] = useFields(blankForm);
+  const [form, bind, change] = useFields(blankForm);
   const [started, setStarted] = useState<UtmLink[]>();
 
   if (started) {
@@ -60,8 +60,13 @@ export function UtmForm() {
       </RunView>
     );
   }
+  function start() {
+    // An issue names a channel by its place among those that are planned.
+    change({ channels: dropEmpty(form.channels) });
+    setStarted(plan(form));
+  }
   return (
-    <DialogForm verb="Make links" action={() => setStarted(plan(form))} hasNextStep>
+    <DialogForm verb="Make links" action={start} hasNextStep>
       <UrlField label="Destination" placeholder="example.com/sale" required autofocus {...bind('url')} />
       <TextField label="Campaign" placeholder="spring-sale" verbatim required {...bind('campaign')} />
       <ChannelFields {...bind('channels')} />

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { loadQrImage } from '../../../sdk/campaign/qr-image.js';
 import type { QrFormat } from '../../../sdk/campaign/qr-size.js';
+import { InputError } from '../../../sdk/errors.js';
 import { describeLinkId } from '../../../sdk/link-id.js';
 import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
@@ -13,12 +14,12 @@ import { Answer, Problem } from '../../loading/states.js';
 import { useSubmit } from '../../loading/use-submit.js';
 import { useSession } from '../../session/session.js';
 import { describeStatus, StatusBadges } from '../status.js';
-import { QrSizeField, readQrSize, TrackField } from './qr-fields.js';
+import { QrSizeField, readQrOptions, TrackField } from './qr-fields.js';
 
 export function QrDialog({ link }: { link: Link }) {
   const { api } = useSession();
   const [track, setTrack] = useState(false);
-  const [sizeText, setSizeText] = useState('');
+  const [size, setSize] = useState('');
   // The image needs the key, which an <img> cannot send.
   const image = useQuery({
     queryKey: ['qr', link.id, track],
@@ -29,11 +30,15 @@ export function QrDialog({ link }: { link: Link }) {
   });
 
   async function download(format: QrFormat) {
-    const size = readQrSize(sizeText, format);
     const name = `${toFileName(describeLinkId(link.id))}${track ? '-tracked' : ''}.${format}`;
-    saveFile(await loadQrImage(api, link.id, { format, size, track }), name);
+    saveFile(await loadQrImage(api, link.id, readQrOptions({ format, size, track })), name);
   }
   const saving = useSubmit(download, 'The download');
+  const fault = saving.error instanceof InputError ? saving.error.message : undefined;
+  function resize(text: string) {
+    setSize(text);
+    saving.reset();
+  }
 
   return (
     <Dialog title={`QR code for ${describeLinkId(link.id)}`}>
@@ -45,9 +50,9 @@ export function QrDialog({ link }: { link: Link }) {
             </div>
           )}
         </Answer>
-        <TrackField checked={track} onValue={setTrack} />
-        <QrSizeField value={sizeText} onValue={setSizeText} />
-        {saving.error && <Problem message={describeError(saving.error)} />}
+        <TrackField value={track} onValue={setTrack} />
+        <QrSizeField value={size} onValue={resize} fault={fault} />
+        {saving.error && !fault && <Problem message={describeError(saving.error)} />}
         <div class="actions">
           <Button icon="download" label="Download SVG" busy={saving.isPending} onClick={() => saving.run('svg')} />
           <Button icon="download" label="Download PNG" busy={saving.isPending} onClick={() => saving.run('png')} />
