@@ -13,7 +13,7 @@ const LONG_TIME = new Date(2030, 10, 28, 22);
 const MONTH_MS = 30 * DAY_MS;
 const TIME_STEPS = [
   ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR_MS),
-  ...[1, 2, 3, 7, 14].map((days) => days * DAY_MS),
+  ...[1, 2, 3, 5, 7, 14].map((days) => days * DAY_MS),
   ...[1, 2, 3, 4, 6].map((months) => months * MONTH_MS),
 ];
 
