@@ -8,19 +8,18 @@ import { AWS_CLIENT_CONFIG } from '../core/platform/aws-client.js';
 
 const compress = promisify(gzip);
 
-/** Writes each batch to S3, as one file of JSON Lines for each UTC day that it has clicks of. */
-export class ClickExport {
-  private readonly client = new S3Client(AWS_CLIENT_CONFIG);
-
-  constructor(private readonly bucket: string) {}
-
-  /** A redelivery replaces its files. If its boundaries have moved, a click can be in two files, but never in none. */
-  async write(batch: CountedBatch): Promise<void> {
+/**
+ * Writes each batch to S3, as one file of JSON Lines for each UTC day that it has clicks of. A redelivery replaces its
+ * files. If its boundaries have moved, a click can be in two files, but never in none.
+ */
+export function createExport(Bucket: string): (batch: CountedBatch) => Promise<void> {
+  const client = new S3Client(AWS_CLIENT_CONFIG);
+  return async (batch) => {
     for (const [day, events] of groupBy(batch.listEvents(), ({ at }) => at.slice(0, 10))) {
       // Athena knows the compression by the name's ending, and skips a name that starts with `_`.
       const Key = `${toExportFolder(day)}clicks-${batch.name}.jsonl.gz`;
       const Body = await compress(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
-      await this.client.send(new PutObjectCommand({ Bucket: this.bucket, Key, Body, ContentType: 'application/gzip' }));
+      await client.send(new PutObjectCommand({ Bucket, Key, Body, ContentType: 'application/gzip' }));
     }
-  }
+  };
 }

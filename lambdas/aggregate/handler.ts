@@ -12,7 +12,7 @@ import { webhookQueue } from '../core/webhooks/messages.js';
 import { Subscriptions } from '../core/webhooks/subscriptions.js';
 import { attributeClicks, readClickedLinks } from './attribution.js';
 import { describeBatch } from './events.js';
-import { ClickExport } from './export.js';
+import { createExport } from './export.js';
 import { markRepeatedUnlocks } from './unlocks.js';
 
 const salt = requireEnv('visitorSalt');
@@ -26,7 +26,7 @@ const webhooks = {
   enqueue: webhookQueue(requireEnv('webhookQueueUrl')),
 };
 const bucket = readEnv('exportBucket');
-const clickExport = bucket === undefined ? undefined : new ClickExport(bucket);
+const writeExport = bucket === undefined ? undefined : createExport(bucket);
 
 /** Any error fails the whole batch, which Lambda then delivers again. The checkpoints keep that from counting twice. */
 const aggregate = middy<KinesisStreamEvent>()
@@ -43,7 +43,7 @@ const aggregate = middy<KinesisStreamEvent>()
     await recorder.record(groupClicks(shard, clicks));
     const counted = describeBatch({ shard, firstSequence, clicks, links }, readEnv('defaultDomain'));
     // The export is first because repeating it is harmless. While S3 is down, webhooks would get each retry's clicks.
-    await clickExport?.write(counted);
+    await writeExport?.(counted);
     await announceClicks(webhooks, counted);
     countMetric('SkippedRecord', unreadable);
     countMetric('EdgeFunctionFailed', edgeFailures);

@@ -1,10 +1,8 @@
 import type { DeclaredKey } from '../contract/declared-keys.js';
-import { Moderation } from '../core/abuse/moderation.js';
 import { Screening } from '../core/abuse/screening.js';
 import { Authenticator } from '../core/access/authenticator.js';
 import { KeyDirectory } from '../core/access/declared-keys.js';
 import { KeyManager } from '../core/access/key-manager.js';
-import { KeySlots } from '../core/access/key-slots.js';
 import { MissLimit } from '../core/access/miss-limit.js';
 import { PasswordAttempts } from '../core/access/password-attempts.js';
 import { Quotas } from '../core/access/quotas.js';
@@ -12,7 +10,6 @@ import { UnlockTokens } from '../core/access/unlock-tokens.js';
 import { AliasRules } from '../core/codes/alias.js';
 import { CodeGenerator } from '../core/codes/generator.js';
 import { createStores, type StoreDependencies } from '../core/composition/stores.js';
-import { Erasure } from '../core/erasure/erasure.js';
 import { CodeAllocator } from '../core/links/allocator.js';
 import { LinkCreator } from '../core/links/creator.js';
 import { LinkEditor } from '../core/links/editor.js';
@@ -24,14 +21,11 @@ import type { Secret } from '../core/platform/secret.js';
 import { Grants } from '../core/sign-on/grants.js';
 import { People } from '../core/sign-on/people.js';
 import type { SignOnSettings } from '../core/sign-on/settings.js';
-import { WebhookCreator } from '../core/webhooks/creator.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
-import { WebhookHealth } from '../core/webhooks/health.js';
 import { WebhookManager } from '../core/webhooks/manager.js';
 import { createSender } from '../core/webhooks/sender.js';
 import { WebhookStore } from '../core/webhooks/store.js';
 import type { Network } from '../core/webhooks/target.js';
-import { WebhookTester } from '../core/webhooks/tester.js';
 import { Cookies } from './cookies.js';
 import { Domains } from './domains.js';
 import { LinkPresenter } from './present.js';
@@ -71,7 +65,6 @@ export function createServices(dependencies: ApiDependencies) {
   const codes = { generator, counter, aliases, defaultStyle: config.codeStyle };
 
   const webhooks = new WebhookStore(control, stores.subscriptions);
-  const deliveryLog = new DeliveryLog(control);
 
   return {
     ...stores,
@@ -89,7 +82,7 @@ export function createServices(dependencies: ApiDependencies) {
     people,
     quotas,
     authenticator: new Authenticator(loadKey, dependencies.firstAdminKey, config.createsPerHour),
-    keyManager: new KeyManager(keys, new KeySlots(control, keys), quotas),
+    keyManager: new KeyManager(control, keys, quotas),
     grants: new Grants(control, keys),
 
     screening,
@@ -102,26 +95,12 @@ export function createServices(dependencies: ApiDependencies) {
       externalIds,
     ),
     listing: new Listing(table),
-    moderation: new Moderation(stores),
-    erasure: new Erasure(stores),
 
     webhookNetwork,
     webhooks,
-    deliveryLog,
-    webhookManager: new WebhookManager({
-      store: webhooks,
-      creator: new WebhookCreator(control, webhooks),
-      keys,
-      enqueue,
-    }),
-    webhookTester: new WebhookTester({
-      send: createSender(webhookNetwork),
-      health: new WebhookHealth(control),
-      log: deliveryLog,
-      quotas,
-      enqueue,
-      baseUrl,
-    }),
+    deliveryLog: new DeliveryLog(control),
+    webhookManager: new WebhookManager(control, webhooks, keys, enqueue),
+    sendWebhook: createSender(webhookNetwork),
 
     unlocker: new Unlocker(table, control, new PasswordAttempts(limiter, originSecret)),
     unlockTokens: new UnlockTokens(originSecret),

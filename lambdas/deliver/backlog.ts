@@ -11,8 +11,7 @@ import {
 import { expr } from '../core/platform/expression.js';
 import type { Table } from '../core/platform/table.js';
 import { randomToken } from '../core/platform/tokens.js';
-import type { Enqueue } from '../core/webhooks/messages.js';
-import { pack, unpack } from '../core/webhooks/packing.js';
+import { pack, unpack, type Enqueue } from '../core/webhooks/messages.js';
 
 const PAGE = 200;
 const CONCURRENT_WRITES = 20;

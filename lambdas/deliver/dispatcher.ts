@@ -90,10 +90,8 @@ export class Dispatcher {
     try {
       change = await health.record(webhook, results, now);
       if (change === 'paused') reportPause(webhook);
-      await log.append(
-        webhook.id,
-        results.map(({ delivery }) => delivery),
-      );
+      const deliveries = results.map(({ delivery }) => delivery);
+      await log.append(webhook.id, deliveries);
     } catch (error) {
       // To fail here would send again what has just been delivered.
       logger.warn('Attempts could not be recorded', { error, webhook: webhook.id });

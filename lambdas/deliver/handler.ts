@@ -1,6 +1,7 @@
 import middy from '@middy/core';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
-import type { QueueMessage, RetryJob } from '../contract/webhooks.js';
+import type { QueueMessage } from '../contract/webhooks.js';
+import { groupBy } from '../core/clicks/group-by.js';
 import { readEnv, requireEnv } from '../core/platform/config.js';
 import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
@@ -36,10 +37,11 @@ const OUTBOX = 'outbox';
 interface Received {
   readonly record: SQSRecord;
   readonly message: QueueMessage;
+  /** The webhook that it is for, or `OUTBOX`. */
+  readonly subject: string;
 }
 
-/** The message, and the webhook that it is for or `OUTBOX`. */
-function tryParse(record: SQSRecord): (Received & { subject: string }) | undefined {
+function tryParse(record: SQSRecord): Received | undefined {
   try {
     const message = JSON.parse(record.body) as QueueMessage;
     const subject: unknown = !message.job ? message.webhookId : message.job === 'sweep' ? OUTBOX : message.webhook;
@@ -64,8 +66,7 @@ async function serveWebhook(id: string, received: readonly Received[]): Promise<
   if (!webhook) return;
   const messages = received.map(({ message }) => message);
   const retries = messages.filter((message) => message.job === 'retry');
-  const isEarly = ({ dueAt }: RetryJob) => dueAt > Date.now();
-  const early = retries.filter(isEarly);
+  const early = retries.filter(({ dueAt }) => dueAt > Date.now());
   const loaded = await Promise.all(retries.filter((job) => !early.includes(job)).map((job) => backlog.load(job)));
   await requeue(early);
   await dispatcher.dispatch(
@@ -85,8 +86,7 @@ async function serveBatch(Records: readonly SQSRecord[]): Promise<SQSBatchRespon
   if (received.length < Records.length) logger.error('A webhook message was not understood');
   const done = new Set<SQSRecord>();
 
-  async function serve(subject: string): Promise<void> {
-    const own = received.filter((each) => each.subject === subject);
+  async function serve([subject, own]: [string, Received[]]): Promise<void> {
     try {
       await (subject === OUTBOX ? sweep() : serveWebhook(subject, own));
       for (const { record } of own) done.add(record);
@@ -95,7 +95,7 @@ async function serveBatch(Records: readonly SQSRecord[]): Promise<SQSBatchRespon
     }
   }
 
-  await Promise.all(Array.from(new Set(received.map(({ subject }) => subject)), serve));
+  await Promise.all([...groupBy(received, ({ subject }) => subject)].map(serve));
   const returned = Records.filter((record) => !done.has(record));
   return { batchItemFailures: returned.map(({ messageId }) => ({ itemIdentifier: messageId })) };
 }

@@ -13,7 +13,7 @@ import { getLinkId, isLink, isProtected, type LinkItem } from '../core/links/lin
 import { linkNotFound, methodNotAllowed } from '../core/platform/api-error.js';
 import { config, readEnv, requireEnv } from '../core/platform/config.js';
 import { errorJson, NO_STORE, requireOriginSecret, type HttpEvent, type Reply } from '../core/platform/http.js';
-import { createDynamoClient, Table } from '../core/platform/table.js';
+import { createDynamoClient, TableReader } from '../core/platform/table.js';
 import { countMetric, withLogContext } from '../core/platform/telemetry.js';
 import { toApiError } from '../core/platform/to-api-error.js';
 import { loadDaxClient } from './dax-client.js';
@@ -30,7 +30,7 @@ const client = createDynamoClient({
   maxAttempts: 3,
   requestHandler: { requestTimeout: 1000, throwOnRequestTimeout: true },
 });
-const links = new Table(client, requireEnv('linksTable'));
+const links = new TableReader(client, requireEnv('linksTable'));
 const daxEndpoint = readEnv('daxEndpoint');
 const dax = daxEndpoint
   ? new GuardedDax(await loadDaxClient(daxEndpoint, links.name, client.config.credentials))

@@ -2,7 +2,7 @@ import { lifetimes } from '../contract/lifetimes.js';
 import type { LinkSource } from '../contract/link-source.js';
 import type { LinkId } from '../core/codes/link-id.js';
 import type { LinkItem } from '../core/links/link.js';
-import type { Table } from '../core/platform/table.js';
+import type { TableReader } from '../core/platform/table.js';
 import { withTimeout } from '../core/platform/timeout.js';
 import { ttlCache } from '../core/platform/ttl-cache.js';
 import type { GuardedDax } from './dax.js';
@@ -23,7 +23,7 @@ export class Lookup {
   private readonly misses = ttlCache<number>(ITEMS_KEPT, 1);
 
   constructor(
-    private readonly table: Pick<Table, 'get'>,
+    private readonly table: TableReader,
     private readonly dax?: GuardedDax,
   ) {}
 

@@ -4,7 +4,7 @@ import { isContinueToken, splitToken } from '../core/codes/query-token.js';
 import { isLink, isProtected, type LinkItem } from '../core/links/link.js';
 import { linkNotFound, unavailable, type ApiError } from '../core/platform/api-error.js';
 import { json, type HttpEvent, type Reply } from '../core/platform/http.js';
-import type { Table } from '../core/platform/table.js';
+import type { TableReader } from '../core/platform/table.js';
 import { countMetric } from '../core/platform/telemetry.js';
 import { withTimeout } from '../core/platform/timeout.js';
 
@@ -16,7 +16,7 @@ export class Replica {
 
   constructor(
     private readonly region: string,
-    private readonly links: Pick<Table, 'get'>,
+    private readonly links: TableReader,
   ) {
     this.checkPath = REPLICA_CHECK_PATH + region;
   }

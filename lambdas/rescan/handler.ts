@@ -2,11 +2,11 @@ import middy from '@middy/core';
 import type { SQSEvent, SQSRecord } from 'aws-lambda';
 import type { RescanMessage } from '../contract/messages.js';
 import { runPass } from '../core/abuse/blocklist-passes.js';
-import { ScheduledRescan } from '../core/abuse/scheduled-rescan.js';
+import { rescanLinks } from '../core/abuse/scheduled-rescan.js';
 import { LinkId } from '../core/codes/link-id.js';
 import { readStoreDependencies } from '../core/composition/environment.js';
 import { createStores } from '../core/composition/stores.js';
-import { Erasure } from '../core/erasure/erasure.js';
+import { runSecondPass } from '../core/erasure/erasure.js';
 import { removeLeftovers } from '../core/erasure/leftovers.js';
 import { config } from '../core/platform/config.js';
 import { setLogRoute, withLogContext } from '../core/platform/telemetry.js';
@@ -16,23 +16,19 @@ import { getTimeLeft, withDeadline } from '../core/platform/timeout.js';
 const RESERVE_MS = 60_000;
 
 const stores = createStores(readStoreDependencies());
-const erasure = new Erasure(stores);
 const hasTime = () => getTimeLeft() > RESERVE_MS;
 
 async function runJob({ body, messageId }: SQSRecord): Promise<void> {
   const message = JSON.parse(body) as RescanMessage;
   setLogRoute(`rescan ${message.job}`);
-  if (message.job === 'erase') return erasure.runSecondPass(LinkId.fromKey(message.code));
+  if (message.job === 'erase') return runSecondPass(stores, LinkId.fromKey(message.code));
   return runPass(stores, { messageId, rank: message.rank, hasTime });
 }
 
 async function runScheduled(): Promise<void> {
   // A change whose request failed half way is in the list, but not in its version.
   stores.blocklist.forget();
-  await Promise.all([
-    new ScheduledRescan(stores).run(config.rescanLookups, hasTime),
-    removeLeftovers(stores, erasure, hasTime),
-  ]);
+  await Promise.all([rescanLinks(stores, config.rescanLookups, hasTime), removeLeftovers(stores, hasTime)]);
 }
 
 const rescan = middy(async ({ Records }: Partial<SQSEvent>): Promise<void> => {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { toStoredSettings } from '../../contract/link-fields.js';
 import { can } from '../../contract/permissions.js';
+import { eraseLink } from '../../core/erasure/erasure.js';
 import { parseDestinations } from '../../core/links/destination.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { logger } from '../../core/platform/telemetry.js';
@@ -46,13 +47,13 @@ const remove = route('DELETE /v1/links/{code}', {
   }),
   responses: { 204: { description: 'The link answers 410, and its code goes to no one else.' } },
   errorStatuses: [403, 412],
-  async handle({ event, parameter, caller, query }, { editor, erasure }) {
+  async handle({ event, parameter, caller, query }, services) {
     const versions = parseIfMatch(event);
-    if (query.erase !== 'true') return editor.delete({ id: parseLinkId(parameter), caller, versions });
+    if (query.erase !== 'true') return services.editor.delete({ id: parseLinkId(parameter), caller, versions });
     if (!can(caller, 'erase')) throw adminsOnly('Erasing', 'erase');
     if (versions) throw new ApiError('invalid_request', 'Erasing takes no If-Match. Leave the header out.');
     const id = parseLinkId(parameter);
-    await erasure.erase(id, caller);
+    await eraseLink(services, id, caller);
     logger.info('A link was erased', { code: id.key, key_id: caller.keyId });
   },
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { destinations } from '../../contract/destinations.js';
 import { REPORTS_PATH } from '../../contract/routes.js';
+import { moderateLink } from '../../core/abuse/moderation.js';
 import { getViewerNetwork } from '../../core/access/viewer.js';
 import { getLinkId, getStatuses, isLink } from '../../core/links/link.js';
 import { formatEtag } from '../../core/links/precondition.js';
@@ -81,11 +82,11 @@ const moderate = route('PUT /v1/links/{code}/moderation', {
   body: Ruling,
   responses: { 200: { description: 'The link. Its owner cannot undo the ruling.', schema: Link } },
   errorStatuses: [412],
-  async handle({ event, parameter, caller, body }, { moderation, presenter }) {
+  async handle({ event, parameter, caller, body }, services) {
     const id = parseLinkId(parameter);
-    const link = await moderation.moderate({ id, caller, versions: parseIfMatch(event) }, body);
+    const link = await moderateLink(services, { id, caller, versions: parseIfMatch(event) }, body);
     logger.info('A link was moderated', { code: id.key, state: body.state, key_id: caller.keyId });
-    return presenter.reply(link);
+    return services.presenter.reply(link);
   },
 });
 

@@ -4,6 +4,7 @@ import { can } from '../../contract/permissions.js';
 import type { Caller } from '../../core/access/caller.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { parseTarget } from '../../core/webhooks/target.js';
+import { testWebhook } from '../../core/webhooks/tester.js';
 import { getPause, webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
 import { decodeCursor, encodeCursor } from '../cursor.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../headers.js';
@@ -129,8 +130,7 @@ const test = route('POST /v1/webhooks/{id}/test', {
     200: { description: 'How it went. A success ends a pause that failures caused.', schema: schemas.Delivery },
   },
   errorStatuses: [429],
-  handle: async ({ parameter: id, caller }, services) =>
-    services.webhookTester.test(await loadWebhook(services, id, caller)),
+  handle: async ({ parameter: id, caller }, services) => testWebhook(services, await loadWebhook(services, id, caller)),
 });
 
 const resume = route('POST /v1/webhooks/{id}/resume', {

@@ -1,14 +1,9 @@
-import type { RescanMessage } from '../../contract/messages.js';
+import type { Stores } from '../composition/stores.js';
 import { getLinkId, isLink, type Actor, type Link } from '../links/link.js';
-import type { Queue } from '../platform/queue.js';
 import { requestPasses } from './blocklist-passes.js';
 import type { BlockedDomain } from './blocklist.js';
-import { PendingUnblocks } from './pending-unblocks.js';
-import { hasFinalRuling, isBlocklisted, type ThreatDependencies } from './threats.js';
-
-interface Dependencies extends ThreatDependencies {
-  readonly rescans: Queue<RescanMessage>;
-}
+import { listPendingUnblocks } from './pending-unblocks.js';
+import { hasFinalRuling, isBlocklisted } from './threats.js';
 
 /**
  * Adds a domain to the blocklist, and starts taking its links down. Each step is idempotent, so a retry finishes the work.
@@ -16,24 +11,21 @@ interface Dependencies extends ThreatDependencies {
  * @param reason Undefined keeps a stored one, and null removes it.
  */
 export async function blockDomain(
-  dependencies: Dependencies,
+  stores: Stores,
   domain: string,
   admin: Actor,
   reason?: string | null,
 ): Promise<BlockedDomain> {
-  const { entry, version } = await dependencies.blocklist.add(domain, admin, reason);
-  await requestPasses(dependencies.rescans, version);
-  await cancelUnblocks(dependencies, { domain, version }, admin);
+  const { entry, version } = await stores.blocklist.add(domain, admin, reason);
+  await requestPasses(stores.rescans, version);
+  await cancelUnblocks(stores, domain, version, admin);
   return entry;
 }
 
 /** Gives a new version to each of the domain's links that the rescan is unblocking, so that its write fails. */
-async function cancelUnblocks(
-  { control, links }: Dependencies,
-  { domain, version }: { domain: string; version: number },
-  actor: Actor,
-): Promise<void> {
-  const pending = await new PendingUnblocks(control).list();
+async function cancelUnblocks(stores: Stores, domain: string, version: number, actor: Actor): Promise<void> {
+  const { control, links } = stores;
+  const pending = await listPendingUnblocks(control);
   if (pending.length === 0) return;
   const isCovered = (link: Link) => isBlocklisted(link, new Set([domain])) && !hasFinalRuling(link);
   const covered = [...(await links.getMany(pending)).values()].filter(isLink).filter(isCovered);

@@ -1,19 +1,18 @@
 import { functions } from '../../contract/functions.js';
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import type { RescanMessage } from '../../contract/messages.js';
+import type { Stores } from '../composition/stores.js';
 import type { Queue } from '../platform/queue.js';
-import { applyBlocklist, scanLinks, type SweepDependencies } from './blocklist-sweep.js';
+import { applyBlocklist, scanLinks } from './blocklist-sweep.js';
 import { PassProgress, type Progress } from './pass-progress.js';
-
-interface Dependencies extends SweepDependencies {
-  readonly rescans: Queue<RescanMessage>;
-}
 
 interface Delivery {
   readonly messageId: string;
   readonly rank?: number;
   readonly hasTime: () => boolean;
 }
+
+const SECOND_PASS_SECONDS = ACCESS_CACHE_SECONDS + functions.api.timeoutSeconds;
 
 /** Each version of the list needs two passes. A pass does the work of all that rank below it, so they merge. */
 const firstRank = (version: number): number => 2 * version;
@@ -22,24 +21,21 @@ const secondRank = (version: number): number => 2 * version + 1;
 /** Asks for one pass now, and a second for links created meanwhile by API instances that still had the old list. */
 export async function requestPasses(rescans: Queue<RescanMessage>, version: number): Promise<void> {
   await rescans.send({ job: 'blocklist', rank: firstRank(version) });
-  await rescans.send(
-    { job: 'blocklist', rank: secondRank(version) },
-    ACCESS_CACHE_SECONDS + functions.api.timeoutSeconds,
-  );
+  await rescans.send({ job: 'blocklist', rank: secondRank(version) }, SECOND_PASS_SECONDS);
 }
 
 const isBehind = ({ running, due, done = 0 }: Progress): boolean => running !== undefined || due > done;
 
 /** Runs or continues a pass if one is due and none is at work. If more is left afterwards, it queues that. */
-export async function runPass(dependencies: Dependencies, { messageId, rank, hasTime }: Delivery): Promise<void> {
-  const { control, blocklist, rescans } = dependencies;
+export async function runPass(stores: Stores, { messageId, rank, hasTime }: Delivery): Promise<void> {
+  const { control, blocklist, rescans } = stores;
   const progress = new PassProgress(control, messageId);
   // A message without a rank is from a release that changed the list without raising its version.
   await progress.raiseDue(rank ?? firstRank(await blocklist.raiseVersion()));
   const before = await progress.takeLease();
   if (!before) return;
   try {
-    if (isBehind(before)) await sweep(dependencies, progress, before, hasTime);
+    if (isBehind(before)) await sweep(stores, progress, before, hasTime);
   } catch (error) {
     await progress.expireLease();
     throw error;
@@ -48,16 +44,12 @@ export async function runPass(dependencies: Dependencies, { messageId, rank, has
   if (after && isBehind(after)) await rescans.send({ job: 'blocklist', rank: after.due });
 }
 
-async function sweep(
-  dependencies: Dependencies,
-  progress: PassProgress,
-  { running, due, holder }: Progress,
-  hasTime: () => boolean,
-): Promise<void> {
-  const rank = running?.rank ?? Math.max(due, firstRank(await dependencies.blocklist.getVersion()));
+async function sweep(stores: Stores, progress: PassProgress, before: Progress, hasTime: () => boolean): Promise<void> {
+  const { running, due, holder } = before;
+  const rank = running?.rank ?? Math.max(due, firstRank(await stores.blocklist.getVersion()));
   let repeated = holder !== undefined;
-  for await (const { page, next } of scanLinks(dependencies.table, running?.after)) {
-    await applyBlocklist(dependencies, page, repeated);
+  for await (const { page, next } of scanLinks(stores.table, running?.after)) {
+    await applyBlocklist(stores, page, repeated);
     await progress.save(rank, next);
     repeated = false;
     if (!hasTime()) return;

@@ -1,14 +1,9 @@
 import pMap from 'p-map';
 import { getEdgeCacheTtl, MAX_EDGE_CACHE_SECONDS } from '../../contract/lifetimes.js';
+import type { Stores } from '../composition/stores.js';
 import { isLink, type Link, type LinkItem } from '../links/link.js';
 import type { Table } from '../platform/table.js';
-import type { ClearedLinks } from './cleared-links.js';
-import { checkBlocklist, isBlocklisted, recordThreats, type ThreatDependencies } from './threats.js';
-
-export interface SweepDependencies extends ThreatDependencies {
-  readonly table: Table;
-  readonly cleared: ClearedLinks;
-}
+import { checkBlocklist, isBlocklisted, recordThreats } from './threats.js';
 
 /** Few, because the request that blocks their domain again has to change each of them. */
 const UNBLOCKS_AT_ONCE = 20;
@@ -36,14 +31,9 @@ const isRecentlyBlocked = (link: Link): boolean =>
  * @param repeated An earlier attempt may have blocked links and failed before it queued their purge. Links that were
  * blocked recently are then recorded again, which changes nothing but queues the purge.
  */
-export async function applyBlocklist(
-  dependencies: SweepDependencies,
-  page: readonly Link[],
-  repeated = false,
-): Promise<void> {
+export async function applyBlocklist(stores: Stores, page: readonly Link[], repeated = false): Promise<void> {
   if (page.length === 0) return;
-  const { blocklist, cleared } = dependencies;
-  const domains = await blocklist.currentDomains();
+  const domains = await stores.blocklist.currentDomains();
   const findings = page
     .map((checked) => ({ checked, threat: checkBlocklist(checked, domains) }))
     .filter(({ checked, threat }) => threat !== checked.threat || (repeated && isRecentlyBlocked(checked)));
@@ -51,11 +41,11 @@ export async function applyBlocklist(
   const group = blocks.length > 0 ? blocks : findings.slice(0, UNBLOCKS_AT_ONCE);
   if (group.length > 0) {
     const handled = new Set(group.map(({ checked }) => checked));
-    const stored = await recordThreats(dependencies, group);
-    return applyBlocklist(dependencies, [...page.filter((link) => !handled.has(link)), ...stored]);
+    const stored = await recordThreats(stores, group);
+    return applyBlocklist(stores, [...page.filter((link) => !handled.has(link)), ...stored]);
   }
 
   // Earlier releases cleared links without noting them.
   const leftUp = page.filter((link) => link.moderation === 'clear' && isBlocklisted(link, domains));
-  await pMap(leftUp, (link) => cleared.add(link), { concurrency: 10 });
+  await pMap(leftUp, (link) => stores.cleared.add(link), { concurrency: 10 });
 }

@@ -1,25 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { destinations } from '../../contract/destinations.js';
+import type { Stores } from '../composition/stores.js';
 import { getLinkId, type Link, type LinkState } from '../links/link.js';
-import type { LinkStore } from '../links/store.js';
-import type { Table } from '../platform/table.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import type { Blocklist } from './blocklist.js';
 import { findCoveringDomain } from './domains.js';
-import { PendingUnblocks } from './pending-unblocks.js';
+import { whileUnblocking } from './pending-unblocks.js';
 
 export type Threat = LinkState['threat'];
 
 /** What a check found for a link, as the link was when it was read. */
-export interface Finding {
+interface Finding {
   readonly checked: Link;
   readonly threat: Threat;
-}
-
-export interface ThreatDependencies {
-  readonly control: Table;
-  readonly links: LinkStore;
-  readonly blocklist: Blocklist;
 }
 
 const RESCAN = { owner: 'rescan' };
@@ -59,11 +52,11 @@ async function revise(blocklist: Blocklist, finding: Finding, current: Link): Pr
 
 /** Returns the links as they are afterwards. */
 export async function recordThreats(
-  { control, links, blocklist }: ThreatDependencies,
+  { control, links, blocklist }: Stores,
   findings: readonly Finding[],
 ): Promise<Link[]> {
   const unblocked = findings.filter(({ threat }) => !threat).map(({ checked }) => getLinkId(checked));
-  const stored = await new PendingUnblocks(control).during(unblocked, () =>
+  const stored = await whileUnblocking(control, unblocked, () =>
     links.changeMany(
       findings.map((finding) => ({
         id: getLinkId(finding.checked),

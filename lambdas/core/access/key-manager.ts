@@ -1,8 +1,9 @@
 import { can } from '../../contract/permissions.js';
 import { ApiError } from '../platform/api-error.js';
 import { checkFutureExpiry, fieldError } from '../platform/field-error.js';
+import type { Table } from '../platform/table.js';
 import { getSignedInPerson, type Caller } from './caller.js';
-import type { KeySlots } from './key-slots.js';
+import { takeKeySlot } from './key-slots.js';
 import { createKeyId, type Issued, type KeyStore, type StoredKey } from './keys.js';
 import { getDefaultRole, planPersonalKey, type KeyRequest } from './personal-keys.js';
 import type { Quotas } from './quotas.js';
@@ -19,8 +20,8 @@ const canManage = (caller: Caller, key: StoredKey): boolean =>
 /** Issues, lists and revokes keys for a caller: any for an admin, and their own for a signed-in person. */
 export class KeyManager {
   constructor(
+    private readonly control: Table,
     private readonly keys: KeyStore,
-    private readonly slots: KeySlots,
     private readonly quotas: Quotas,
   ) {}
 
@@ -37,7 +38,7 @@ export class KeyManager {
     const options = planPersonalKey(caller, request);
     const id = createKeyId();
     await this.quotas.chargeNewKey(person);
-    await this.slots.take(person, id);
+    await takeKeySlot(this.control, this.keys, person, id);
     return this.keys.issue(options, id);
   }
 

@@ -68,12 +68,7 @@ export class ScopeReader {
     for (const day of days.filter((item) => !split.has(getDate(item)))) {
       if ((summaries.get(day.period + SUMMARY_SUFFIX)?.through ?? 0) < day.version) this.add(day, decodeTallies(day));
     }
-    const readSplit = (date: string) =>
-      this.readQuarters(
-        date,
-        days.filter((day) => getDate(day) === date),
-      );
-    await Promise.all(Array.from(split, readSplit));
+    await Promise.all(Array.from(split, (date) => this.readQuarters(date, days)));
   }
 
   private async readQuarters(date: string, days: readonly DayItem[]): Promise<void> {
@@ -85,7 +80,7 @@ export class ScopeReader {
     const items = await queryPeriods<CompactedItem>(this.table, this.scope, periods, true);
     const taken = new Map(items.map(({ period, through }) => [period, through]));
     for (const item of items) this.add(item, decodeTallies(item));
-    for (const day of days) {
+    for (const day of days.filter((item) => getDate(item) === date)) {
       const isNew = ({ quarter }: Tally) =>
         (taken.get(`${toQuarterPeriod(date, quarter)}${getLane(day)}`) ?? 0) < day.version;
       this.add(day, decodeTallies(day).filter(isNew));

@@ -53,10 +53,8 @@ export const mergeTallies = (quarter: number, tallies: readonly Tally[]): Tally 
   bots: sum(tallies.map(({ bots }) => bots)),
   scans: sum(tallies.map(({ scans }) => scans)),
   visitors: tallies.reduce((sketch, { visitors }) => sketch.merge(visitors), new Sketch()).toBytes(),
-  lists: toNameLists(({ name, kept }) =>
-    mergeNames(
-      kept,
-      tallies.map(({ lists }) => lists[name]),
-    ),
-  ),
+  lists: toNameLists(({ name, kept }) => {
+    const all = tallies.map(({ lists }) => lists[name]);
+    return mergeNames(kept, all);
+  }),
 });

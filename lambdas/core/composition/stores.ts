@@ -15,7 +15,7 @@ import { queuePurges } from '../links/purges.js';
 import { LinkStore } from '../links/store.js';
 import type { Queue } from '../platform/queue.js';
 import type { Table } from '../platform/table.js';
-import { LinkAnnouncer } from '../webhooks/link-events.js';
+import { announceWrites } from '../webhooks/link-events.js';
 import type { Enqueue } from '../webhooks/messages.js';
 import { Outbox } from '../webhooks/outbox.js';
 import { Subscriptions } from '../webhooks/subscriptions.js';
@@ -35,6 +35,8 @@ export interface StoreDependencies {
   readonly webRisk?: WebRiskAccess;
 }
 
+export type Stores = ReturnType<typeof createStores>;
+
 /** The composition root that the API and the rescan share. They are the two functions that change links. */
 export function createStores({ config, baseUrl, tables, queues, isControlAdopted, webRisk }: StoreDependencies) {
   const { links: table, control } = tables;
@@ -42,10 +44,10 @@ export function createStores({ config, baseUrl, tables, queues, isControlAdopted
   const stats = new ClickStats(tables.clicks);
   const subscriptions = new Subscriptions(control);
   const { enqueue } = new Outbox(control, queues.webhooks);
-  const announcer = new LinkAnnouncer({ subscriptions, enqueue, stats, baseUrl });
+  const announcer = { subscriptions, enqueue, stats, baseUrl };
   const links = new LinkStore(table, history, config.retentionDays, async (writes) => {
     // Neither waits for the other. An erasure or a rescan has only this chance to announce, even if its purge fails.
-    const results = await Promise.allSettled([queuePurges(queues.purges, writes), announcer.announce(writes)]);
+    const results = await Promise.allSettled([queuePurges(queues.purges, writes), announceWrites(announcer, writes)]);
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   });
   const limiter = new RateLimiter(control);

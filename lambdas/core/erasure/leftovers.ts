@@ -3,10 +3,10 @@ import { CLEARED } from '../abuse/cleared-links.js';
 import { REPORTS } from '../abuse/reports.js';
 import { LinkId } from '../codes/link-id.js';
 import { looksGenerated } from '../codes/styles.js';
+import type { Stores } from '../composition/stores.js';
 import { findHistoryLink } from '../links/history.js';
-import type { LinkStore } from '../links/store.js';
-import type { ItemKey, Table } from '../platform/table.js';
-import type { Erasure } from './erasure.js';
+import type { ItemKey } from '../platform/table.js';
+import { removeRecords } from './erasure.js';
 
 const CURSOR_KEY = { pk: 'rescan', sk: 'leftovers' };
 const ITEMS_PER_READ = 1000;
@@ -24,13 +24,10 @@ const mayBeGenerated = (key: string): boolean => looksGenerated(LinkId.fromKey(k
  *
  * Each run continues from where the last one stopped.
  */
-export async function removeLeftovers(
-  { control, links }: { control: Table; links: LinkStore },
-  erasure: Erasure,
-  hasTime: () => boolean,
-): Promise<void> {
+export async function removeLeftovers(stores: Stores, hasTime: () => boolean): Promise<void> {
+  const { control, links } = stores;
   const removeIfGone = async (key: string) => {
-    if (!(await links.get(LinkId.fromKey(key)))) await erasure.removeRecords(LinkId.fromKey(key));
+    if (!(await links.get(LinkId.fromKey(key)))) await removeRecords(stores, LinkId.fromKey(key));
   };
   const cursor = await control.get<{ after?: ItemKey }>(CURSOR_KEY);
   const scan = { ProjectionExpression: 'pk, sk', Limit: ITEMS_PER_READ, ExclusiveStartKey: cursor?.after };

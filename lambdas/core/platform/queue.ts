@@ -13,9 +13,10 @@ export interface Queue<Message> {
   send(message: Message, delaySeconds?: number): Promise<void>;
 }
 
-interface BatchQueue<Message> {
-  /** If it fails, some may have been sent. */
-  sendAll(entries: readonly { message: Message; group: string; delaySeconds: number }[]): Promise<void>;
+interface Entry {
+  readonly message: unknown;
+  readonly group: string;
+  readonly delaySeconds: number;
 }
 
 /** SQS's limits on one call. */
@@ -39,22 +40,21 @@ export function sqsQueue<Message>(url: string): Queue<Message> {
   };
 }
 
-export function sqsBatchQueue<Message>(url: string): BatchQueue<Message> {
+/** Gives a function that sends many messages. If that fails, some may have been sent. */
+export function sqsBatchQueue(url: string): (entries: readonly Entry[]) => Promise<void> {
   const client = createClient();
   async function sendBatch(Entries: SendMessageBatchRequestEntry[]): Promise<void> {
     const { Failed: [failed] = [] } = await client.send(new SendMessageBatchCommand({ QueueUrl: url, Entries }));
     if (failed) throw unavailable(`A queue refused a message (${failed.Code ?? 'no reason'}). Try again shortly.`);
   }
-  return {
-    async sendAll(entries) {
-      const all = entries.map(({ message, group, delaySeconds }, index) => ({
-        Id: String(index),
-        MessageBody: serialise(message),
-        MessageGroupId: group,
-        DelaySeconds: delaySeconds,
-      }));
-      const batches = chunkBySize(all, ({ MessageBody }) => Buffer.byteLength(MessageBody), BATCH);
-      await pMap(batches, sendBatch, { concurrency: CONCURRENT_BATCHES });
-    },
+  return async (entries) => {
+    const all = entries.map(({ message, group, delaySeconds }, index) => ({
+      Id: String(index),
+      MessageBody: serialise(message),
+      MessageGroupId: group,
+      DelaySeconds: delaySeconds,
+    }));
+    const batches = chunkBySize(all, ({ MessageBody }) => Buffer.byteLength(MessageBody), BATCH);
+    await pMap(batches, sendBatch, { concurrency: CONCURRENT_BATCHES });
   };
 }

@@ -50,13 +50,10 @@ const toPage = <Item>({ Items = [], LastEvaluatedKey, ScannedCount = 0 }: QueryC
   scanned: ScannedCount,
 });
 
-/**
- * One DynamoDB table. A failed condition is a return value and not an exception. The SDK may retry a write that
- * succeeded, so a failed condition can be caused by the caller's own write.
- */
-export class Table {
+/** All that the redirect function needs of a table. Its bundle has none of the rest. */
+export class TableReader {
   constructor(
-    private readonly client: DynamoDBDocumentClient,
+    protected readonly client: DynamoDBDocumentClient,
     readonly name: string,
   ) {}
 
@@ -66,7 +63,13 @@ export class Table {
     const { Item } = await this.client.send(command, abortSignal && { abortSignal });
     return Item as Item | undefined;
   }
+}
 
+/**
+ * One DynamoDB table. A failed condition is a return value and not an exception. The SDK may retry a write that
+ * succeeded, so a failed condition can be caused by the caller's own write.
+ */
+export class Table extends TableReader {
   /**
    * The items that exist, in no order. Strongly consistent.
    *

@@ -1,6 +1,7 @@
 import type { ClickEvent } from '../../contract/click-event.js';
 import { webhookLimits, type WebhookMessage } from '../../contract/webhooks.js';
 import type { CountedBatch } from '../clicks/counted-batch.js';
+import { groupBy } from '../clicks/group-by.js';
 import { chunkBySize } from '../platform/chunks.js';
 import { countMessageBytes } from '../platform/queue.js';
 import { createMessage, type Enqueue } from './messages.js';
@@ -8,18 +9,6 @@ import { wants, type Subscription, type Subscriptions } from './subscriptions.js
 
 /** A hundred clicks are about 35 KB, but long tags can make them twenty times that. */
 const MAX_CLICKS_BYTES = 200_000;
-
-/** People's clicks by owner, without `bot`. */
-function groupByOwner(batch: CountedBatch): Map<string, ClickEvent[]> {
-  const groups = new Map<string, ClickEvent[]>();
-  for (const { bot, ...click } of batch.listEvents()) {
-    if (bot || click.owner === null) continue;
-    const group = groups.get(click.owner);
-    if (group) group.push(click);
-    else groups.set(click.owner, [click]);
-  }
-  return groups;
-}
 
 function createMessages(subscription: Subscription, owned: readonly ClickEvent[] = []): WebhookMessage[] {
   const wanted = owned.filter(({ tags }) => wants(subscription, 'link.clicked', tags));
@@ -41,7 +30,9 @@ export async function announceClicks(
   const page = await subscriptions.readPage();
   const isAll = page.next === undefined;
   if (isAll && !page.subscriptions.some(({ events }) => events.includes('link.clicked'))) return;
-  const clicks = groupByOwner(batch);
-  const candidates = isAll ? page.subscriptions : await subscriptions.readMany([...clicks.keys()]);
+  const byPeople = batch.listEvents().flatMap(({ bot, ...click }) => (bot ? [] : click));
+  const clicks = groupBy(byPeople, ({ owner }) => owner);
+  const owners = [...clicks.keys()].filter((owner) => owner !== null);
+  const candidates = isAll ? page.subscriptions : await subscriptions.readMany(owners);
   await enqueue(candidates.flatMap((subscription) => createMessages(subscription, clicks.get(subscription.owner))));
 }

@@ -38,48 +38,44 @@ const isWorthRepeating = ({ action, actor }: LinkWrite): boolean =>
   action !== 'created' && action !== 'erased' && actor.keyId !== undefined;
 
 /** Queues an event for each webhook of a written link's owner that wants it. */
-export class LinkAnnouncer {
-  constructor(private readonly dependencies: Dependencies) {}
-
-  async announce(writes: readonly LinkWrite[]): Promise<void> {
-    const queue = async () => {
-      const messages = await pMap(writes, (write) => this.createMessages(write), { concurrency: CONCURRENT_LINKS });
-      await this.dependencies.enqueue(messages.flat());
-    };
-    try {
-      await (writes[0]?.action === 'created' ? withTimeout(CREATE_MS, queue) : queue());
-    } catch (error) {
-      if (writes.some(isWorthRepeating)) throw error;
-      logger.error('Webhooks were not told of a change', { error, codes: writes.map(({ id }) => id.key) });
-      countMetric('WebhookEventNotQueued', writes.length);
-    }
+export async function announceWrites(dependencies: Dependencies, writes: readonly LinkWrite[]): Promise<void> {
+  const toMessages = (write: LinkWrite) => createMessages(dependencies, write);
+  const queue = async () => {
+    const messages = await pMap(writes, toMessages, { concurrency: CONCURRENT_LINKS });
+    await dependencies.enqueue(messages.flat());
+  };
+  try {
+    await (writes[0]?.action === 'created' ? withTimeout(CREATE_MS, queue) : queue());
+  } catch (error) {
+    if (writes.some(isWorthRepeating)) throw error;
+    logger.error('Webhooks were not told of a change', { error, codes: writes.map(({ id }) => id.key) });
+    countMetric('WebhookEventNotQueued', writes.length);
   }
+}
 
-  /** A request that changed nothing announces the link's last change again, if it may be a repeat of that. */
-  private async createMessages({ action, link }: LinkWrite): Promise<WebhookMessage[]> {
-    if (!link || (action !== 'erased' && action !== link.last_change.action)) return [];
-    const subscriptions = await this.dependencies.subscriptions.readCached(link.owner);
-    const wanting = subscriptions.filter((subscription) => wants(subscription, EVENTS[action], link.tags));
-    if (wanting.length === 0) return [];
-    const payload = action === 'erased' ? this.describeErasure(link) : await this.describeChange(link);
-    const identity = action === 'erased' ? link.token : link.last_change.id;
-    return wanting.map((subscription) => createMessage(subscription, payload, identity));
-  }
+/** A request that changed nothing announces the link's last change again, if it may be a repeat of that. */
+async function createMessages(dependencies: Dependencies, { action, link }: LinkWrite): Promise<WebhookMessage[]> {
+  if (!link || (action !== 'erased' && action !== link.last_change.action)) return [];
+  const subscriptions = await dependencies.subscriptions.readCached(link.owner);
+  const wanting = subscriptions.filter((subscription) => wants(subscription, EVENTS[action], link.tags));
+  if (wanting.length === 0) return [];
+  const payload = await (action === 'erased' ? describeErasure : describeChange)(dependencies, link);
+  const identity = action === 'erased' ? link.token : link.last_change.id;
+  return wanting.map((subscription) => createMessage(subscription, payload, identity));
+}
 
-  private async describeChange(link: Link): Promise<WebhookPayload> {
-    const { stats, baseUrl } = this.dependencies;
-    const { action, at } = link.last_change;
-    const totals =
-      action === 'created'
-        ? NO_CLICKS
-        : await withTimeout(TOTALS_MS, () => stats.readTotals(getLinkId(link))).catch(() => undefined);
-    return { type: EVENTS[action], timestamp: at, data: describeLink(link, totals, baseUrl) };
-  }
+async function describeChange({ stats, baseUrl }: Dependencies, link: Link): Promise<WebhookPayload> {
+  const { action, at } = link.last_change;
+  const totals =
+    action === 'created'
+      ? NO_CLICKS
+      : await withTimeout(TOTALS_MS, () => stats.readTotals(getLinkId(link))).catch(() => undefined);
+  return { type: EVENTS[action], timestamp: at, data: describeLink(link, totals, baseUrl) };
+}
 
-  /** Only what names the link, so that erasing it does not spread what it held. */
-  private describeErasure(link: Link): WebhookPayload {
-    const { id, domain, code, short_url, owner } = describeLink(link, undefined, this.dependencies.baseUrl);
-    const data = { id, domain, code, short_url, owner, status: 'deleted', statuses: ['deleted'], erased: true };
-    return { type: EVENTS.erased, timestamp: new Date().toISOString(), data };
-  }
+/** Only what names the link, so that erasing it does not spread what it held. */
+function describeErasure({ baseUrl }: Dependencies, link: Link): WebhookPayload {
+  const { id, domain, code, short_url, owner } = describeLink(link, undefined, baseUrl);
+  const data = { id, domain, code, short_url, owner, status: 'deleted', statuses: ['deleted'], erased: true };
+  return { type: EVENTS.erased, timestamp: new Date().toISOString(), data };
 }

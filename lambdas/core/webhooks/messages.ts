@@ -1,3 +1,4 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
 import type { QueueMessage, WebhookMessage, WebhookPayload } from '../../contract/webhooks.js';
 import { sqsBatchQueue } from '../platform/queue.js';
 import { digest } from '../platform/tokens.js';
@@ -28,10 +29,15 @@ export const requestRelease = (enqueue: Enqueue, { id, owner }: Subscription): P
 
 /** Each owner is a message group, so that SQS can serve the others before one who takes much of the function's time. */
 export function webhookQueue(url: string): Enqueue {
-  const queue = sqsBatchQueue<QueueMessage>(url);
+  const sendAll = sqsBatchQueue(url);
   const getDelay = (dueAt = 0) => Math.min(Math.max(Math.ceil((dueAt - Date.now()) / 1000), 0), MAX_DELAY_SECONDS);
   return (messages) =>
-    queue.sendAll(
+    sendAll(
       messages.map((message) => ({ message, group: digest(message.owner), delaySeconds: getDelay(message.dueAt) })),
     );
 }
+
+/** For messages in the control table. DynamoDB bills by size, and a message of clicks shrinks to a fraction. */
+export const pack = (value: unknown): Uint8Array => gzipSync(JSON.stringify(value));
+
+export const unpack = (bytes: Uint8Array): unknown => JSON.parse(gunzipSync(bytes).toString());

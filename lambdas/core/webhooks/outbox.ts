@@ -8,8 +8,7 @@ import type { Table } from '../platform/table.js';
 import { logger } from '../platform/telemetry.js';
 import { withTimeout } from '../platform/timeout.js';
 import { randomToken } from '../platform/tokens.js';
-import type { Enqueue } from './messages.js';
-import { pack, unpack } from './packing.js';
+import { pack, unpack, type Enqueue } from './messages.js';
 
 /** How long a request waits for the queue, and how long its instance then goes without asking it. */
 const QUEUE_MS = 2000;

@@ -1,5 +1,5 @@
 import { expect, jest, test } from '@jest/globals';
-import { ScheduledRescan } from '../../../../lambdas/core/abuse/scheduled-rescan.js';
+import { rescanLinks } from '../../../../lambdas/core/abuse/scheduled-rescan.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
 import { id } from '../../../support/link-id.js';
@@ -15,7 +15,7 @@ async function setUp(lookUp = (url) => (url === BAD ? 'harmful' : 'clean')) {
   return {
     ...services,
     asked,
-    rescan: (lookups = 100) => new ScheduledRescan({ ...services, webRisk }).run(lookups, hasTime),
+    rescan: (lookups = 100) => rescanLinks({ ...services, webRisk }, lookups, hasTime),
   };
 }
 
