@@ -20,7 +20,7 @@ import { Unlocker } from '../core/links/unlocker.js';
 import type { Secret } from '../core/platform/secret.js';
 import { Grants } from '../core/sign-on/grants.js';
 import { People } from '../core/sign-on/people.js';
-import type { SignOnSettings } from '../core/sign-on/settings.js';
+import type { SignOnSettings } from '../core/sign-on/provider.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
 import { WebhookManager } from '../core/webhooks/manager.js';
 import { createSender } from '../core/webhooks/sender.js';

@@ -4,16 +4,15 @@ import { getLinkId, type Link } from '../core/links/link.js';
 import type { Reply } from '../core/platform/http.js';
 import type { Visit } from './visit.js';
 
-interface Destination {
-  readonly url: string;
-  /** Other visitors may get another. */
-  readonly varies: boolean;
-}
-
-/** The preview or the warning. Undefined if the visitor has seen this destination there, and pressed Continue. */
+/**
+ * The preview or the warning. Undefined if the visitor has seen this destination there, and pressed Continue.
+ *
+ * @param varies Other visitors may get another destination.
+ */
 export async function showInterstitial(
   link: Link,
-  { url, varies }: Destination,
+  url: string,
+  varies: boolean,
   visit: Visit,
 ): Promise<Reply | undefined> {
   const page = link.moderation === 'flagged' ? 'warning' : 'preview';

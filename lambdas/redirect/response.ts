@@ -45,7 +45,7 @@ export async function respondWithLink(item: LinkItem, visit: Visit): Promise<Rep
   const target = { link, detour, plan: toPlan(detour ? { forward_query: link.forward_query } : link) };
   if (path.preview || (isBehindPage(link, visit) && !isUnlocked)) {
     const varies = !detour && (link.rules ?? link.split) !== undefined;
-    const page = await showInterstitial(link, { url: choose(target, visit).url, varies }, visit);
+    const page = await showInterstitial(link, choose(target, visit).url, varies, visit);
     if (page) return page;
   }
   // Without the function, the log has only the path to tell the link by. A 303 is not counted.

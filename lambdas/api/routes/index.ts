@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LinkId } from '../../core/codes/link-id.js';
 import { json } from '../../core/platform/http.js';
 import { withTimeout } from '../../core/platform/timeout.js';
-import type { SignOnSettings } from '../../core/sign-on/settings.js';
+import type { SignOnSettings } from '../../core/sign-on/provider.js';
 import { buildOpenApi } from '../openapi.js';
 import { route, type Route } from '../route.js';
 import { blocklistRoutes } from './blocklist.js';

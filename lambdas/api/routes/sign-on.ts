@@ -5,7 +5,7 @@ import { json, NO_STORE, type HttpEvent, type Reply } from '../../core/platform/
 import { logger } from '../../core/platform/telemetry.js';
 import { toApiError } from '../../core/platform/to-api-error.js';
 import { toAttempt, toChallenge } from '../../core/sign-on/attempt.js';
-import type { SignOnSettings } from '../../core/sign-on/settings.js';
+import type { SignOnSettings } from '../../core/sign-on/provider.js';
 import { findTeam } from '../../core/sign-on/teams.js';
 import { clearLogin, findLogin, saveLogin } from '../auth/cookies.js';
 import { failurePage, teamPage } from '../auth/pages.js';

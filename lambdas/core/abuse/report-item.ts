@@ -1,13 +1,5 @@
 import type { Link } from '../links/link.js';
 
-export interface Report {
-  readonly id: string;
-  readonly at: string;
-  readonly reason: string;
-  /** Where the link led at the time. Earlier releases did not keep it. */
-  readonly url: string | null;
-}
-
 /** One link's open reports. DynamoDB drops a set when its last member goes. */
 export interface ReportsItem {
   readonly sk: string;
@@ -29,7 +21,8 @@ export function formatEntry(id: string, { url }: Link, reason: string): string {
   return `${new Date().toISOString()} ${id},${kept} ${reason}`;
 }
 
-export function parseEntry(entry: string): Report {
+/** `url` is where the link led at the time. Earlier releases did not keep it. */
+export function parseEntry(entry: string) {
   const [, at = '', id = '', url = null, reason = ''] = /^(\S+) ([\w-]+)(?:,(\S+))? (.*)$/s.exec(entry) ?? [];
   return { id, at, reason, url };
 }

@@ -51,10 +51,8 @@ async function revise(blocklist: Blocklist, finding: Finding, current: Link): Pr
 }
 
 /** Returns the links as they are afterwards. */
-export async function recordThreats(
-  { control, links, blocklist }: Stores,
-  findings: readonly Finding[],
-): Promise<Link[]> {
+export async function recordThreats(stores: Stores, findings: readonly Finding[]): Promise<Link[]> {
+  const { control, links, blocklist } = stores;
   const unblocked = findings.filter(({ threat }) => !threat).map(({ checked }) => getLinkId(checked));
   const stored = await whileUnblocking(control, unblocked, () =>
     links.changeMany(

@@ -46,10 +46,8 @@ export const extractKeyId = (key: string): string | undefined => /^sl_([0-9a-f]{
 
 export const createKeyId = (): string => randomBytes(8).toString('hex');
 
-const hasExpired = ({ expires_at }: Pick<KeyOptions, 'expires_at'>): boolean =>
-  expires_at !== undefined && Date.parse(expires_at) <= Date.now();
-
-export const isWorking = (key: StoredKey): boolean => !key.revoked_at && !hasExpired(key);
+export const isWorking = ({ revoked_at, expires_at }: StoredKey): boolean =>
+  !revoked_at && !(expires_at !== undefined && Date.parse(expires_at) <= Date.now());
 
 /** Marks the hash of a session or a personal key. A release that would not hold it to the access rules refuses it. */
 const BOUND_TO_RULES = 'rules:';

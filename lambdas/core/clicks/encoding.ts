@@ -2,7 +2,7 @@
 // DynamoDB bills by the kilobyte.
 import { PbfReader, PbfWriter } from 'pbf';
 import type { EncodedTallies } from './day-item.js';
-import { dimensions, toNameLists, type NameCount } from './name-lists.js';
+import { dimensions, mapDimensions, type NameCount } from './name-lists.js';
 import type { Tally } from './tally.js';
 
 /** Nothing marks the end of a stored tally, so a further list would make those that are stored unreadable. */
@@ -72,7 +72,7 @@ export function decodeTallies(encoded: EncodedTallies): Tally[] {
       scans: reader.readVarint(),
       visitors: reader.readBytes(),
     };
-    tallies.push({ ...counts, lists: toNameLists(counts.clicks <= 1 ? readOnlyName : readList) });
+    tallies.push({ ...counts, lists: mapDimensions(counts.clicks <= 1 ? readOnlyName : readList) });
   }
   return tallies;
 }

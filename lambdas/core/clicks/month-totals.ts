@@ -21,14 +21,6 @@ const TIME_NAME = /^at\d$/;
 
 const isLower = (count: Expression, clicks: number) => expr`(attribute_not_exists(${count}) OR ${count} < ${clicks})`;
 
-export interface Lifetime {
-  readonly clicks: number;
-  /** The time of the latest click. Undefined if there are none but in format 1, which did not store it. */
-  readonly last?: number;
-  /** The latest UTC day that has any. */
-  readonly lastDate?: string;
-}
-
 /**
  * One item per link and month, with the count of each day and lane, and each lane's latest click. These never expire.
  * Values are only ever raised. That is safe to repeat and to reorder, so it needs no checkpoint.
@@ -53,7 +45,8 @@ export class MonthTotals {
     return Number((await this.table.get<MonthItem>(monthKey(day)))?.[toCountName(day)] ?? 0);
   }
 
-  async readLifetime(linkKey: string): Promise<Lifetime> {
+  /** `last` is the time of the latest click, which format 1 did not store. `lastDate` is the latest UTC day with any. */
+  async readLifetime(linkKey: string): Promise<{ clicks: number; last?: number; lastDate?: string }> {
     const KeyConditionExpression = expr`code = ${linkKey} AND begins_with(#period, ${PREFIX})`;
     const months = await this.table.queryAll<MonthItem>(compile({ KeyConditionExpression }));
     let [clicks, last, lastDate] = [0, 0, ''];

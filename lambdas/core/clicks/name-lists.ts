@@ -14,9 +14,9 @@ export type NameCount = readonly [name: string, clicks: number, missed?: number]
 
 export type NameLists = Readonly<Record<Dimension['name'], readonly NameCount[]>>;
 
-/** Calls `list` in the stored order. */
-export const toNameLists = (list: (dimension: Dimension) => readonly NameCount[]): NameLists =>
-  Object.fromEntries(dimensions.map((dimension) => [dimension.name, list(dimension)])) as NameLists;
+/** A value for each list. It calls `make` in the stored order. */
+export const mapDimensions = <Value>(make: (dimension: Dimension) => Value) =>
+  Object.fromEntries(dimensions.map((each) => [each.name, make(each)])) as Record<Dimension['name'], Value>;
 
 const upperBound = ([, clicks, missed = 0]: NameCount): number => clicks + missed;
 

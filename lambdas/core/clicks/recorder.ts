@@ -21,11 +21,6 @@ const MAX_CONFLICTS = 20;
 /** An item is kept at least this long after a write, because its checkpoints must outlive the stream's records. */
 const CHECKPOINTS_KEPT_MS = MAX_CLICK_DELAY_MS;
 
-interface Settings {
-  readonly retentionDays: number;
-  readonly salt: string;
-}
-
 interface Work {
   readonly group: ClickGroup;
   readonly stored: DayItem | undefined;
@@ -41,7 +36,7 @@ export class ClickRecorder {
 
   constructor(
     private readonly table: Table,
-    private readonly settings: Settings,
+    private readonly settings: { readonly retentionDays: number; readonly salt: string },
     private readonly now: () => number = Date.now,
   ) {
     this.months = new MonthTotals(table);

@@ -2,7 +2,7 @@ import { toBreakdownLists, type Count } from '../../contract/breakdowns.js';
 import { limits } from '../../contract/limits.js';
 import { listTopNames, rankNames, type Figures } from '../../contract/stats-report.js';
 import { QUARTER_MS } from './day-item.js';
-import { dimensions, type Dimension } from './name-lists.js';
+import { dimensions, mapDimensions } from './name-lists.js';
 import type { Range } from './range.js';
 import { Sketch } from './sketch.js';
 import type { Tally } from './tally.js';
@@ -12,7 +12,7 @@ export class Report {
   /** By quarter hour, from the range's first. */
   private readonly timeline: Float64Array;
   private readonly firstQuarter: number;
-  private readonly names = new Map(dimensions.map(({ name }) => [name, new Map<string, number>()]));
+  private readonly names = mapDimensions(() => new Map<string, number>());
   private readonly visitors = new Sketch();
   private readonly totals = { bots: 0, scans: 0, tallied: 0 };
 
@@ -44,14 +44,15 @@ export class Report {
     this.totals.tallied += tally.clicks;
     this.totals.scans += tally.scans;
     if (this.mergesVisitors) this.visitors.merge(tally.visitors);
-    for (const [dimension, counts] of this.names) {
+    for (const { name: dimension } of dimensions) {
+      const counts = this.names[dimension];
       for (const [name, clicks] of tally.lists[dimension]) counts.set(name, (counts.get(name) ?? 0) + clicks);
     }
   }
 
   /** The keys of a rollup's links with their clicks, the most clicked first. A count is never too high. */
   rankLinks(): Count[] {
-    return rankNames(this.getCounts('link'));
+    return rankNames(this.names.link);
   }
 
   countVisitors(): number {
@@ -78,11 +79,7 @@ export class Report {
         hour: new Date(hour).toISOString(),
         clicks: clicks(hour, hours[index + 1] ?? end),
       })),
-      ...toBreakdownLists(({ name }) => listTopNames(this.getCounts(name), tallied, mostNames)),
+      ...toBreakdownLists(({ name }) => listTopNames(this.names[name], tallied, mostNames)),
     };
-  }
-
-  private getCounts(dimension: Dimension['name']): ReadonlyMap<string, number> {
-    return this.names.get(dimension) ?? new Map();
   }
 }

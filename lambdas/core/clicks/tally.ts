@@ -1,7 +1,7 @@
 import type { Click } from './click.js';
 import { QUARTER_MS, QUARTERS, sum } from './day-item.js';
 import { groupBy } from './group-by.js';
-import { limitNames, mergeNames, toNameLists, type Dimension, type NameCount, type NameLists } from './name-lists.js';
+import { limitNames, mergeNames, mapDimensions, type Dimension, type NameCount, type NameLists } from './name-lists.js';
 import { isRollup } from './scope.js';
 import { Sketch } from './sketch.js';
 import { createScopeHash } from './visitor.js';
@@ -42,7 +42,7 @@ export function tallyClicks(clicks: readonly Click[], scope: string, salt: strin
       bots: all.length - people.length,
       scans: people.filter(({ isScan }) => isScan).length,
       visitors: visitors.toBytes(),
-      lists: toNameLists((list) => (list.name === 'link' && !isRollup(scope) ? [] : countNames(list, people))),
+      lists: mapDimensions((list) => (list.name === 'link' && !isRollup(scope) ? [] : countNames(list, people))),
     };
   });
 }
@@ -53,7 +53,7 @@ export const mergeTallies = (quarter: number, tallies: readonly Tally[]): Tally 
   bots: sum(tallies.map(({ bots }) => bots)),
   scans: sum(tallies.map(({ scans }) => scans)),
   visitors: tallies.reduce((sketch, { visitors }) => sketch.merge(visitors), new Sketch()).toBytes(),
-  lists: toNameLists(({ name, kept }) => {
+  lists: mapDimensions(({ name, kept }) => {
     const all = tallies.map(({ lists }) => lists[name]);
     return mergeNames(kept, all);
   }),

@@ -2,14 +2,9 @@ import { hash, randomBytes } from 'node:crypto';
 import { digest } from '../platform/tokens.js';
 
 /** One try at signing in. Only the browser that began it has the secret, so no instance needs to remember anything. */
-export interface Attempt {
-  readonly secret: string;
-  readonly state: string;
-  readonly nonce: string;
-  readonly codeVerifier: string;
-}
+export type Attempt = Readonly<ReturnType<typeof toAttempt>>;
 
-export const toAttempt = (secret = randomBytes(32).toString('base64url')): Attempt => ({
+export const toAttempt = (secret = randomBytes(32).toString('base64url')) => ({
   secret,
   state: digest('state', secret),
   nonce: digest('nonce', secret),

@@ -1,10 +1,14 @@
 import * as client from 'openid-client';
-import { isLoopback } from '../../contract/oidc.js';
+import { isLoopback, type Oidc } from '../../contract/oidc.js';
+import type { Secret } from '../platform/secret.js';
 import { toChallenge, type Attempt } from './attempt.js';
 import { GOOGLE, hasAddress, readPerson } from './claims.js';
 import { explainFailure, fetchFromProvider } from './provider-calls.js';
-import type { SignOnSettings } from './settings.js';
 import type { Person } from './teams.js';
+
+export interface SignOnSettings extends Omit<Oidc, 'clientSecret'> {
+  readonly clientSecret: Secret;
+}
 
 /** A callback makes four calls at most, which must fit in the function's time. */
 const TIMEOUT_SECONDS = 5;
