@@ -1,8 +1,8 @@
-import type { Stores } from '../composition/stores.js';
 import { getLinkId, isLink, type Actor, type Link } from '../links/link.js';
 import { requestPasses } from './blocklist-passes.js';
 import type { BlockedDomain } from './blocklist.js';
 import { listPendingUnblocks } from './pending-unblocks.js';
+import type { AbuseStores } from './stores.js';
 import { hasFinalRuling, isBlocklisted } from './threats.js';
 
 /**
@@ -11,7 +11,7 @@ import { hasFinalRuling, isBlocklisted } from './threats.js';
  * @param reason Undefined keeps a stored one, and null removes it.
  */
 export async function blockDomain(
-  stores: Stores,
+  stores: AbuseStores,
   domain: string,
   admin: Actor,
   reason?: string | null,
@@ -23,7 +23,7 @@ export async function blockDomain(
 }
 
 /** Gives a new version to each of the domain's links that the rescan is unblocking, so that its write fails. */
-async function cancelUnblocks(stores: Stores, domain: string, version: number, actor: Actor): Promise<void> {
+async function cancelUnblocks(stores: AbuseStores, domain: string, version: number, actor: Actor): Promise<void> {
   const { control, links } = stores;
   const pending = await listPendingUnblocks(control);
   if (pending.length === 0) return;

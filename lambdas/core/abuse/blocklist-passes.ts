@@ -1,10 +1,10 @@
 import { functions } from '../../contract/functions.js';
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import type { RescanMessage } from '../../contract/messages.js';
-import type { Stores } from '../composition/stores.js';
 import type { Queue } from '../platform/queue.js';
 import { applyBlocklist, scanLinks } from './blocklist-sweep.js';
 import { PassProgress, type Progress } from './pass-progress.js';
+import type { AbuseStores } from './stores.js';
 
 interface Delivery {
   readonly messageId: string;
@@ -27,7 +27,7 @@ export async function requestPasses(rescans: Queue<RescanMessage>, version: numb
 const isBehind = ({ running, due, done = 0 }: Progress): boolean => running !== undefined || due > done;
 
 /** Runs or continues a pass if one is due and none is at work. If more is left afterwards, it queues that. */
-export async function runPass(stores: Stores, { messageId, rank, hasTime }: Delivery): Promise<void> {
+export async function runPass(stores: AbuseStores, { messageId, rank, hasTime }: Delivery): Promise<void> {
   const { control, blocklist, rescans } = stores;
   const progress = new PassProgress(control, messageId);
   // A message without a rank is from a release that changed the list without raising its version.
@@ -44,7 +44,12 @@ export async function runPass(stores: Stores, { messageId, rank, hasTime }: Deli
   if (after && isBehind(after)) await rescans.send({ job: 'blocklist', rank: after.due });
 }
 
-async function sweep(stores: Stores, progress: PassProgress, before: Progress, hasTime: () => boolean): Promise<void> {
+async function sweep(
+  stores: AbuseStores,
+  progress: PassProgress,
+  before: Progress,
+  hasTime: () => boolean,
+): Promise<void> {
   const { running, due, holder } = before;
   const rank = running?.rank ?? Math.max(due, firstRank(await stores.blocklist.getVersion()));
   let repeated = holder !== undefined;

@@ -1,8 +1,8 @@
 import pMap from 'p-map';
 import { getEdgeCacheTtl, MAX_EDGE_CACHE_SECONDS } from '../../contract/lifetimes.js';
-import type { Stores } from '../composition/stores.js';
 import { isLink, type Link, type LinkItem } from '../links/link.js';
 import type { Table } from '../platform/table.js';
+import type { AbuseStores } from './stores.js';
 import { checkBlocklist, isBlocklisted, recordThreats } from './threats.js';
 
 /** Few, because the request that blocks their domain again has to change each of them. */
@@ -31,7 +31,7 @@ const isRecentlyBlocked = (link: Link): boolean =>
  * @param repeated An earlier attempt may have blocked links and failed before it queued their purge. Links that were
  * blocked recently are then recorded again, which changes nothing but queues the purge.
  */
-export async function applyBlocklist(stores: Stores, page: readonly Link[], repeated = false): Promise<void> {
+export async function applyBlocklist(stores: AbuseStores, page: readonly Link[], repeated = false): Promise<void> {
   if (page.length === 0) return;
   const domains = await stores.blocklist.currentDomains();
   const findings = page

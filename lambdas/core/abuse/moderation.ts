@@ -1,7 +1,7 @@
-import type { Stores } from '../composition/stores.js';
 import { isLink, type Link, type LinkState } from '../links/link.js';
 import { checkVersion, staleVersion, type Target } from '../links/precondition.js';
 import { linkNotFound } from '../platform/api-error.js';
+import type { AbuseStores } from './stores.js';
 import { checkBlocklist, type Threat } from './threats.js';
 
 type State = NonNullable<LinkState['moderation']>;
@@ -14,13 +14,13 @@ export interface Ruling {
 }
 
 /** Each step is idempotent, so a retry finishes the work. */
-export function moderateLink(stores: Stores, target: Target, { state, reason, reports }: Ruling): Promise<Link> {
+export function moderateLink(stores: AbuseStores, target: Target, { state, reason, reports }: Ruling): Promise<Link> {
   return stores.reports.closeAfter(target.id, reports, () =>
     state === 'dismissed' ? readSeen(stores, target) : rule(stores, target, state, reason),
   );
 }
 
-async function readSeen({ links }: Stores, { id, versions }: Target): Promise<Link> {
+async function readSeen({ links }: AbuseStores, { id, versions }: Target): Promise<Link> {
   const link = await links.get(id);
   if (!isLink(link)) throw linkNotFound();
   if (versions && !versions.includes(link.version)) throw staleVersion(link);
@@ -28,7 +28,7 @@ async function readSeen({ links }: Stores, { id, versions }: Target): Promise<Li
 }
 
 function rule(
-  stores: Stores,
+  stores: AbuseStores,
   { id, caller, versions }: Target,
   state: State,
   reason: string | undefined,
@@ -44,7 +44,7 @@ function rule(
 }
 
 /** Only `clear` overrules the blocklist and Web Risk. A flag must not open a link that either of them has closed. */
-async function findThreat({ blocklist }: Stores, link: Link, state: State): Promise<Threat> {
+async function findThreat({ blocklist }: AbuseStores, link: Link, state: State): Promise<Threat> {
   if (state === 'clear') return undefined;
   if (state === 'blocked') return link.threat;
   return checkBlocklist({ ...link, moderation: state }, await blocklist.domains());

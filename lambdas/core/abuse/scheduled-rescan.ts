@@ -1,7 +1,7 @@
 import { destinations } from '../../contract/destinations.js';
-import type { Stores } from '../composition/stores.js';
 import { leadsAnywhere, type Link } from '../links/link.js';
 import { applyBlocklist, scanLinks } from './blocklist-sweep.js';
+import type { AbuseStores } from './stores.js';
 import { checkBlocklist, hasFinalRuling, isBlocklisted, recordThreats, type Threat } from './threats.js';
 import type { Verdict } from './web-risk.js';
 
@@ -24,7 +24,7 @@ function takeGroup(page: Link[], urls: number): Link[] {
  * A site can turn harmful, or be cleaned, long after its link was made. Each run continues from where the last one
  * stopped, until the end of the table or until the lookups or the time run out.
  */
-export async function rescanLinks(stores: Stores, lookups: number, hasTime: () => boolean): Promise<void> {
+export async function rescanLinks(stores: AbuseStores, lookups: number, hasTime: () => boolean): Promise<void> {
   const { control, table, blocklist } = stores;
   let budget = lookups;
   const cursor = await control.get<Cursor>(CURSOR_KEY);
@@ -53,7 +53,7 @@ export async function rescanLinks(stores: Stores, lookups: number, hasTime: () =
 }
 
 /** Returns the verdict of each paid lookup. */
-async function check(stores: Stores, link: Link, domains: ReadonlySet<string>): Promise<Verdict[]> {
+async function check(stores: AbuseStores, link: Link, domains: ReadonlySet<string>): Promise<Verdict[]> {
   const verdicts = await lookUp(stores, link, domains);
   if (verdicts.includes('harmful')) await record(stores, link, 'web_risk');
   else if (link.threat === 'web_risk' && verdicts.length > 0 && !verdicts.includes('unknown')) {
@@ -64,13 +64,13 @@ async function check(stores: Stores, link: Link, domains: ReadonlySet<string>): 
   return verdicts;
 }
 
-async function record(stores: Stores, checked: Link, threat: Threat): Promise<void> {
+async function record(stores: AbuseStores, checked: Link, threat: Threat): Promise<void> {
   if (threat === checked.threat) return;
   await applyBlocklist(stores, await recordThreats(stores, [{ checked, threat }]));
 }
 
 /** Asks Web Risk only where its verdict could change what visitors get. */
-async function lookUp({ webRisk }: Stores, link: Link, domains: ReadonlySet<string>): Promise<Verdict[]> {
+async function lookUp({ webRisk }: AbuseStores, link: Link, domains: ReadonlySet<string>): Promise<Verdict[]> {
   if (!webRisk || isBlocklisted(link, domains) || hasFinalRuling(link)) return [];
   if (!leadsAnywhere({ ...link, threat: undefined })) return [];
   const untrusted = destinations(link).filter((url) => !webRisk.trusts(url));

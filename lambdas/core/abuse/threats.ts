@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { destinations } from '../../contract/destinations.js';
-import type { Stores } from '../composition/stores.js';
 import { getLinkId, type Link, type LinkState } from '../links/link.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import type { Blocklist } from './blocklist.js';
 import { findCoveringDomain } from './domains.js';
 import { whileUnblocking } from './pending-unblocks.js';
+import type { AbuseStores } from './stores.js';
 
 export type Threat = LinkState['threat'];
 
@@ -51,7 +51,7 @@ async function revise(blocklist: Blocklist, finding: Finding, current: Link): Pr
 }
 
 /** Returns the links as they are afterwards. */
-export async function recordThreats(stores: Stores, findings: readonly Finding[]): Promise<Link[]> {
+export async function recordThreats(stores: AbuseStores, findings: readonly Finding[]): Promise<Link[]> {
   const { control, links, blocklist } = stores;
   const unblocked = findings.filter(({ threat }) => !threat).map(({ checked }) => getLinkId(checked));
   const stored = await whileUnblocking(control, unblocked, () =>

@@ -35,8 +35,6 @@ export interface StoreDependencies {
   readonly webRisk?: WebRiskAccess;
 }
 
-export type Stores = ReturnType<typeof createStores>;
-
 /** The composition root that the API and the rescan share. They are the two functions that change links. */
 export function createStores({ config, baseUrl, tables, queues, isControlAdopted, webRisk }: StoreDependencies) {
   const { links: table, control } = tables;

@@ -1,5 +1,8 @@
+import type { AbuseStores } from '../abuse/stores.js';
+import type { ClickStats } from '../clicks/stats.js';
+import type { Counter } from '../codes/counter.js';
 import type { LinkId } from '../codes/link-id.js';
-import type { Stores } from '../composition/stores.js';
+import type { History } from '../links/history.js';
 import { isLink, type Actor } from '../links/link.js';
 import { linkNotFound } from '../platform/api-error.js';
 import { logger } from '../platform/telemetry.js';
@@ -9,8 +12,14 @@ import { withTimeout } from '../platform/timeout.js';
 const SECOND_PASS_SECONDS = 900;
 const STATS_MS = 10_000;
 
+export interface ErasureStores extends AbuseStores {
+  readonly history: History;
+  readonly stats: ClickStats;
+  readonly counter: Counter;
+}
+
 /** Permanently removes everything that is stored about a link, except its code. */
-export async function eraseLink(stores: Stores, id: LinkId, actor: Actor): Promise<void> {
+export async function eraseLink(stores: ErasureStores, id: LinkId, actor: Actor): Promise<void> {
   const { links, counter, rescans, stats } = stores;
   // TTL may have removed a generated link's item, and left the rest.
   if (!(await links.replaceWithTombstone(id, actor)) && !(await counter.hasLeased(id.code))) throw linkNotFound();
@@ -22,12 +31,12 @@ export async function eraseLink(stores: Stores, id: LinkId, actor: Actor): Promi
 }
 
 /** Removes what was still on its way at the erasure. A leased code that had no item may have got its link since. */
-export async function runSecondPass(stores: Stores, id: LinkId): Promise<void> {
+export async function runSecondPass(stores: ErasureStores, id: LinkId): Promise<void> {
   if (isLink(await stores.links.get(id))) return;
   await Promise.all([removeRecords(stores, id), stores.stats.erase(id)]);
 }
 
 /** Removes what the control table holds on a link. */
-export async function removeRecords({ history, reports, cleared }: Stores, id: LinkId): Promise<void> {
+export async function removeRecords({ history, reports, cleared }: ErasureStores, id: LinkId): Promise<void> {
   await Promise.all([history.erase(id), reports.erase(id), cleared.remove(id)]);
 }

@@ -3,10 +3,9 @@ import { CLEARED } from '../abuse/cleared-links.js';
 import { REPORTS } from '../abuse/reports.js';
 import { LinkId } from '../codes/link-id.js';
 import { looksGenerated } from '../codes/styles.js';
-import type { Stores } from '../composition/stores.js';
 import { findHistoryLink } from '../links/history.js';
 import type { ItemKey } from '../platform/table.js';
-import { removeRecords } from './erasure.js';
+import { removeRecords, type ErasureStores } from './erasure.js';
 
 const CURSOR_KEY = { pk: 'rescan', sk: 'leftovers' };
 const ITEMS_PER_READ = 1000;
@@ -24,7 +23,7 @@ const mayBeGenerated = (key: string): boolean => looksGenerated(LinkId.fromKey(k
  *
  * Each run continues from where the last one stopped.
  */
-export async function removeLeftovers(stores: Stores, hasTime: () => boolean): Promise<void> {
+export async function removeLeftovers(stores: ErasureStores, hasTime: () => boolean): Promise<void> {
   const { control, links } = stores;
   const removeIfGone = async (key: string) => {
     if (!(await links.get(LinkId.fromKey(key)))) await removeRecords(stores, LinkId.fromKey(key));

@@ -29,6 +29,12 @@ export interface Page<Item> {
   readonly scanned: number;
 }
 
+interface PartitionPage<Item> {
+  readonly items: Item[];
+  /** The sort key to continue after. */
+  readonly next: string | undefined;
+}
+
 interface UpdateOptions {
   readonly when?: Expression;
   readonly returns?: UpdateCommandInput['ReturnValues'];
@@ -145,8 +151,8 @@ export class Table extends TableReader {
     return this.queryAll(partitionQuery(pk));
   }
 
-  /** A page of such a partition. `after` and `next` are sort keys. */
-  async page<Item>(pk: string, Limit: number, after?: string): Promise<{ items: Item[]; next?: string }> {
+  /** A page of such a partition. `after` is a sort key. */
+  async page<Item>(pk: string, Limit: number, after?: string): Promise<PartitionPage<Item>> {
     const ExclusiveStartKey = after === undefined ? undefined : { pk, sk: after };
     const { items, next } = await this.query<Item>({ ...partitionQuery(pk), Limit, ExclusiveStartKey });
     return { items, next: next?.sk };
