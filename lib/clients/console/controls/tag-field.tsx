@@ -3,7 +3,10 @@ import { hasTag } from '../../../../lambdas/contract/search.js';
 import { tagsQuery } from '../api/queries.js';
 import { useSession } from '../session/session.js';
 import { TextField, type TextProps } from './fields.js';
-import { splitTags } from './tags.js';
+
+const splitTags = (typed: string): string[] => typed.split(/[,，、]/).map((tag) => tag.trim());
+
+export const readTags = (typed: string): string[] => splitTags(typed).filter(Boolean);
 
 interface Props extends TextProps {
   /** Whose tags are offered: by default the viewer's, and with `*` everyone's. */

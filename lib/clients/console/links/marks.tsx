@@ -13,17 +13,11 @@ export function Marks({ link }: { link: Link }) {
     ['lock', link.has_password && 'Password'],
     ['ticket', describeClickLimit(link)],
   ] as const;
-  return (
-    <>
-      {marks.map(
-        ([icon, text]) =>
-          text && (
-            <span class="mark" key={icon}>
-              <Icon name={icon} />
-              {text}
-            </span>
-          ),
-      )}
-    </>
-  );
+  const shown = marks.filter(([, text]) => text);
+  return shown.map(([icon, text]) => (
+    <span class="mark" key={icon}>
+      <Icon name={icon} />
+      {text}
+    </span>
+  ));
 }

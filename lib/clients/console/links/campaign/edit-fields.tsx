@@ -2,8 +2,7 @@ import { parseBulkEdit, type BulkEdit } from '../../../sdk/campaign/change.js';
 import { InputError } from '../../../sdk/errors.js';
 import type { Bind } from '../../controls/bind-field.js';
 import { Select } from '../../controls/fields.js';
-import { TagField } from '../../controls/tag-field.js';
-import { readTags } from '../../controls/tags.js';
+import { readTags, TagField } from '../../controls/tag-field.js';
 import { TimeField } from '../../controls/time-field.js';
 
 const kinds = [

@@ -1,14 +1,13 @@
 import { useState } from 'preact/hooks';
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { createQrSaver, describeDeadLinks, QrZip } from '../../../sdk/campaign/qr-files.js';
-import type { QrFormat } from '../../../sdk/campaign/qr-size.js';
 import { useFields } from '../../controls/bind-field.js';
 import { DialogForm } from '../../controls/dialog.js';
 import { Select } from '../../controls/fields.js';
 import { saveFile } from '../../controls/save-file.js';
 import { formatCount, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
-import { QrSizeField, readQrOptions, TrackField } from '../qr/qr-fields.js';
+import { QrSizeField, readQrOptions, TrackField, type TypedQr } from '../qr/qr-fields.js';
 import type { Chosen } from '../list/use-selection.js';
 import { ChosenLinks } from './chosen-links.js';
 import { linkToPage, RunView } from './run-view.js';
@@ -18,13 +17,15 @@ const formats = [
   ['png', 'PNG'],
 ] as const;
 
+const blankForm: TypedQr = { format: 'svg', size: '', track: false };
+
 export function QrZipForm({ chosen }: { chosen: Chosen }) {
   return <ChosenLinks chosen={chosen}>{(links) => <QrZipSteps links={links} />}</ChosenLinks>;
 }
 
 function QrZipSteps({ links }: { links: Link[] }) {
   const { api } = useSession();
-  const [form, bind] = useFields({ format: 'svg' as QrFormat, size: '', track: false });
+  const [form, bind] = useFields(blankForm);
   const [zip, setZip] = useState<QrZip>();
   if (zip) {
     return (

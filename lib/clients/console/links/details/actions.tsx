@@ -11,10 +11,9 @@ import { toast } from '../../controls/toast.js';
 import type { OpenDialog } from '../../controls/use-dialog.js';
 import { useSession } from '../../session/session.js';
 import { EditDialog } from '../edit/edit-dialog.js';
-import { OwnerDialog } from '../edit/owner-dialog.js';
 import { QrDialog } from '../qr/qr-dialog.js';
 import { describeRevival, isEditable } from '../status.js';
-import { DeleteDialog } from './delete-dialog.js';
+import { DeleteDialog, OwnerDialog } from './dialogs.js';
 
 interface Props {
   readonly link: Link;
@@ -25,6 +24,7 @@ interface Props {
 export function RowActions({ link, open, subject }: Props & { subject?: string }) {
   const { api, me } = useSession();
   const { id } = link;
+  const name = `“Restore ${describeLinkId(id)}”`;
   const mayEdit = can(me, 'edit', link);
   const edit = () => open(<EditDialog id={id} />);
   const restore = async () => toast(describeRevival(await api.restoreLink(id), 'deleted'));
@@ -33,13 +33,7 @@ export function RowActions({ link, open, subject }: Props & { subject?: string }
       <Button icon="qr" label="QR code" subject={subject} onClick={() => open(<QrDialog link={link} />)} />
       {mayEdit && isEditable(link) && <Button icon="edit" label="Edit" subject={subject} onClick={edit} />}
       {mayEdit && link.status === 'deleted' && (
-        <ActionButton
-          icon="restore"
-          label="Restore"
-          subject={subject}
-          name={`“Restore ${describeLinkId(id)}”`}
-          act={restore}
-        />
+        <ActionButton icon="restore" label="Restore" subject={subject} name={name} act={restore} />
       )}
     </>
   );

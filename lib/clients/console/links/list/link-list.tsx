@@ -26,6 +26,7 @@ export function LinkList({ query, everyone }: { query: Query; everyone: boolean 
   const ticked = useSelection([selecting, ...Object.values(filter)]);
   const selection = selecting ? ticked : undefined;
   const narrowed = (changes: Query) => href(path, { ...query, ...changes });
+  const row = { showOwner: everyone, narrowed, open, selection };
 
   return (
     <section class="card" aria-label="List of links">
@@ -42,14 +43,7 @@ export function LinkList({ query, everyone }: { query: Query; everyone: boolean 
       />
       <ul class="rows">
         {links.map((link) => (
-          <LinkRow
-            key={link.id}
-            link={link}
-            showOwner={everyone}
-            narrowed={narrowed}
-            open={open}
-            selection={selection}
-          />
+          <LinkRow key={link.id} link={link} {...row} />
         ))}
       </ul>
       <ListEnd pages={pages} shown={links.length}>

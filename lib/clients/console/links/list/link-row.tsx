@@ -23,13 +23,14 @@ interface Props {
 
 export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
   const { id, status, owner } = link;
+  const name = describeLinkId(id);
   return (
     <li class="row link-row">
       {selection && (
         <label class="check pick">
           <input
             type="checkbox"
-            aria-label={`Select ${describeLinkId(id)}`}
+            aria-label={`Select ${name}`}
             checked={selection.has(link)}
             onChange={() => selection.toggle(link)}
           />
@@ -67,8 +68,8 @@ export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
         {link.clicks_unavailable ? '– clicks' : pluralise(link.clicks, 'click')}
       </a>
       <div class="actions">
-        <CopyButton text={link.short_url} subject={describeLinkId(id)} />
-        <RowActions link={link} subject={describeLinkId(id)} open={open} />
+        <CopyButton text={link.short_url} subject={name} />
+        <RowActions link={link} subject={name} open={open} />
       </div>
     </li>
   );
@@ -87,13 +88,9 @@ export function ShortUrl({ link }: { link: Pick<Link, 'code' | 'short_url'> }) {
 }
 
 export function Tags({ link, getHref }: { link: Link; getHref: (tag: string) => string }) {
-  return (
-    <>
-      {link.tags.map((tag) => (
-        <a class="chip" key={tag} href={getHref(tag)} title="Show links with this tag">
-          <bdi class="clip">{tag}</bdi>
-        </a>
-      ))}
-    </>
-  );
+  return link.tags.map((tag) => (
+    <a class="chip" key={tag} href={getHref(tag)} title="Show links with this tag">
+      <bdi class="clip">{tag}</bdi>
+    </a>
+  ));
 }

@@ -3,11 +3,12 @@ import { parseQrSize, type QrFormat } from '../../../sdk/campaign/qr-size.js';
 import type { Bound } from '../../controls/bind-field.js';
 import { Checkbox, TextField } from '../../controls/fields.js';
 
+export type TypedQr = { format: QrFormat; size: string; track: boolean };
+
 /** An empty field is the usual size. */
-export const readQrOptions = ({ format, size, track }: { format: QrFormat; size: string; track: boolean }) => ({
-  format,
-  size: size.trim() ? parseQrSize(size, format) : undefined,
-  track,
+export const readQrOptions = ({ size, ...rest }: TypedQr) => ({
+  ...rest,
+  size: size.trim() ? parseQrSize(size, rest.format) : undefined,
 });
 
 export function QrSizeField(props: Bound<string> & { fault?: string }) {
