@@ -20,6 +20,8 @@ export function describeBatch({ shard, firstSequence, clicks, links }: Counted, 
     const id = LinkId.fromKey(click.key);
     const item = links.get(click.key);
     const link = isLink(item) ? findOwnershipAt(item, click.time) : undefined;
+    // Readers that infer a table from the files take the columns in this order.
+    const { variant, ...otherNames } = click.names;
     return {
       id: digest(click.requestId || locate(click, index)).slice(0, ID_LENGTH),
       at: new Date(click.time).toISOString(),
@@ -29,8 +31,9 @@ export function describeBatch({ shard, firstSequence, clicks, links }: Counted, 
       owner: click.owner ?? null,
       external_id: link?.external_id ?? null,
       tags: link?.tags ?? [],
+      variant,
       qr: click.isScan,
-      ...click.names,
+      ...otherNames,
       bot: click.isBot,
     };
   }
