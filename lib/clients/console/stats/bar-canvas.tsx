@@ -4,7 +4,7 @@ import { DAY_MS, HOUR_MS } from '../../../../lambdas/contract/time.js';
 import type { Bar } from './series.js';
 
 const HEIGHT = 240;
-const LABEL_GAP = 14;
+const LABEL_GAP = 10;
 
 /** Its labels are about as wide as any. */
 const LONG_TIME = new Date(2030, 10, 28, 22);
