@@ -160,7 +160,7 @@ test.each([
   ['session', 'POST /keys', { owner: 'other' }, 'forbidden', ['owner', 'not_allowed', 'your own team']],
   ['session', 'POST /keys', { creates_per_hour: 101 }, 'forbidden', ['creates_per_hour', 'too_large', 'The hourly limit', { maximum: 100 }]],
   ['author', 'POST /webhooks', { ...HOOK, url: 'hooks' }, 'invalid_url', ['url', 'invalid_url', 'The URL must be a whole URL']],
-  ['author', 'POST /webhooks', { ...HOOK, events: [] }, 'invalid_request', ['events', 'empty', 'The list of events is empty']],
+  ['author', 'POST /webhooks', { ...HOOK, events: [] }, 'invalid_request', ['events', 'empty', 'The list of events is empty.']],
   ['author', 'POST /webhooks', { ...HOOK, tag: ' ' }, 'invalid_request', ['tag', 'empty', 'The tag is empty.']],
 ])('case %#: %s sends %s', async (who, request, fields, error, issue) => {
   const [method, path] = request.split(' ');

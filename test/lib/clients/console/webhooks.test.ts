@@ -67,7 +67,7 @@ test('a mistake is explained, and what was typed stays', async () => {
   await fill(page, { URL: 'example.com' });
   await field(page, 'Clicks').uncheck();
   await button(page, 'Add webhook').click();
-  await shows(page.getByRole('alert'), 'The list of events is empty');
+  await shows(page.getByRole('alert'), 'The list of events is empty.');
   await field(page, 'New links').check();
   await fill(page, { URL: 'not a url' });
   await button(page, 'Add webhook').click();
