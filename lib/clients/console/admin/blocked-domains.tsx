@@ -10,13 +10,12 @@ import { LeftUp } from './left-up.js';
 /** The list may hold thousands. The search finds the rest. */
 const MOST_ROWS = 100;
 
-export function BlockedDomains({
-  domains,
-  onUnblock,
-}: {
-  domains: BlockedDomain[];
-  onUnblock: (domain: string) => void;
-}) {
+interface Props {
+  readonly domains: BlockedDomain[];
+  readonly onUnblock: (domain: string) => void;
+}
+
+export function BlockedDomains({ domains, onUnblock }: Props) {
   const [search, setSearch] = useState('');
   if (domains.length === 0) return <Empty icon="ban" title="No domains are blocked" />;
   const typed = parseTypedDomain(search);

@@ -1,17 +1,26 @@
 import { useState } from 'preact/hooks';
 import type { BlockedDomain } from '../../../../lambdas/api/types.js';
 import { describeStillBlocked, findListedParent, findWwwParent } from '../../sdk/blocklist.js';
+import type { ConsoleClient } from '../api/client.js';
+import { listIssues } from '../api/error-text.js';
 import { Confirm, FormDialog } from '../controls/dialog.js';
 import { Checkbox } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
+import { useClose } from '../controls/use-dialog.js';
 import { useSession } from '../session/session.js';
 
-interface Props<Result> {
+interface Props {
   readonly domain: string;
   /** As it was when the dialog opened. */
   readonly list: readonly BlockedDomain[];
-  readonly onDone: (result: Result) => void;
-  readonly onClose: () => void;
+}
+
+/** Shows a change that the service has confirmed, even if the reload fails. Without `now`, the entry is gone. */
+function replaceEntry({ cache }: ConsoleClient, domain: string, ...now: BlockedDomain[]): void {
+  cache.setQueryData<BlockedDomain[]>(['blocklist'], (old = []) =>
+    [...old.filter((entry) => entry.domain !== domain), ...now].sort((a, b) => (a.domain < b.domain ? -1 : 1)),
+  );
+  void cache.invalidateQueries({ queryKey: ['blocklist'] });
 }
 
 function describeListed({ domain, reason: old }: BlockedDomain, reason: string): string {
@@ -19,14 +28,16 @@ function describeListed({ domain, reason: old }: BlockedDomain, reason: string):
   return `${domain} is already on the list. ${reason && reason !== old ? change : 'Its entry stays as it is.'}`;
 }
 
-interface BlockProps extends Props<BlockedDomain> {
+interface BlockProps extends Props {
   readonly reason: string;
-  /** The dialog shows what this throws. */
-  readonly onError: (error: unknown) => undefined;
+  readonly onBlocked: (domain: string) => void;
+  /** The fields are on the page, so their issues are shown there and not in the dialog. */
+  readonly onIssues: (error: Error) => void;
 }
 
-export function BlockDialog({ list, reason, onDone, onError, onClose, ...typed }: BlockProps) {
+export function BlockDialog({ list, reason, onBlocked, onIssues, ...typed }: BlockProps) {
   const { api } = useSession();
+  const close = useClose();
   const [isWidened, setWidened] = useState(false);
   const wider = findListedParent(list, typed.domain) ? undefined : findWwwParent(typed.domain);
   const domain = isWidened && wider ? wider : typed.domain;
@@ -34,14 +45,20 @@ export function BlockDialog({ list, reason, onDone, onError, onClose, ...typed }
   const parent = findListedParent(list, domain);
 
   async function block() {
-    const entry = await api.blockDomain(domain, { reason: reason || undefined }).catch(onError);
-    if (!entry) return;
-    onDone(entry);
-    toast(listed || parent ? `${domain} was already blocked. Its entry is saved.` : `Blocked ${domain}.`);
+    try {
+      const entry = await api.blockDomain(domain, { reason: reason || undefined });
+      replaceEntry(api, entry.domain, entry);
+      onBlocked(entry.domain);
+      toast(listed || parent ? `${domain} was already blocked. Its entry is saved.` : `Blocked ${domain}.`);
+    } catch (error) {
+      if (listIssues(error).length === 0) throw error;
+      close();
+      onIssues(error as Error);
+    }
   }
 
   return (
-    <FormDialog title={`Block ${domain}?`} verb="Block" danger action={block} onClose={onClose}>
+    <FormDialog title={`Block ${domain}?`} verb="Block" danger action={block}>
       <p>
         {listed
           ? describeListed(listed, reason)
@@ -61,18 +78,18 @@ export function BlockDialog({ list, reason, onDone, onError, onClose, ...typed }
   );
 }
 
-export function UnblockDialog({ domain, list, onDone, onClose }: Props<void>) {
+export function UnblockDialog({ domain, list }: Props) {
   const { api } = useSession();
   const stillBlocked = describeStillBlocked(list, domain);
 
   async function unblock() {
     await api.unblockDomain(domain);
-    onDone();
+    replaceEntry(api, domain);
     toast(`Took ${domain} off the list. ${stillBlocked ?? ''}`);
   }
 
   return (
-    <Confirm title={`Unblock ${domain}?`} verb="Unblock" action={unblock} onClose={onClose}>
+    <Confirm title={`Unblock ${domain}?`} verb="Unblock" action={unblock}>
       {findListedParent(list, domain)
         ? 'Its entry will be removed.'
         : 'Links to it will be allowed again, and those that were blocked only for this will work again shortly.'}{' '}

@@ -1,8 +1,7 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import type { BlockedDomain } from '../../../../lambdas/api/types.js';
 import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
-import { listIssues } from '../api/error-text.js';
+import { FieldError } from '../api/error-text.js';
 import { TextField } from '../controls/fields.js';
 import { Form, FormProblem, Submit } from '../controls/form.js';
 import { UrlField } from '../controls/url-field.js';
@@ -26,41 +25,19 @@ export function BlocklistPage() {
   // A dialog says what will change, so it must know of other admins' entries. If it cannot, the page's list will do.
   const loadList = async () => (await blocklist.refetch()).data ?? [];
 
-  function replace(domain: string, ...now: BlockedDomain[]) {
-    api.cache.setQueryData<BlockedDomain[]>(['blocklist'], (old = []) =>
-      [...old.filter((entry) => entry.domain !== domain), ...now].sort((a, b) => (a.domain < b.domain ? -1 : 1)),
-    );
-    void blocklist.refetch();
+  function onBlocked(domain: string) {
+    setAdded(domain);
+    setText('');
+    setReason('');
   }
-
   const block = useSubmit(async () => {
     setRefusal(undefined);
     const typed = parseTypedDomain(text);
-    if ('fault' in typed) throw new Error(typed.fault);
+    if ('fault' in typed) throw new FieldError('domain', typed.fault);
     const list = await loadList();
-    open((close) => {
-      function onDone(entry: BlockedDomain) {
-        replace(entry.domain, entry);
-        setAdded(entry.domain);
-        setText('');
-        setReason('');
-      }
-      // The fields are on the page, so their issues are shown there and not in the dialog.
-      function onError(error: unknown): undefined {
-        if (listIssues(error).length === 0) throw error;
-        close();
-        setRefusal(error as Error);
-      }
-      return (
-        <BlockDialog {...{ list, onDone, onError }} domain={typed.domain} reason={reason.trim()} onClose={close} />
-      );
-    });
+    open(<BlockDialog {...typed} list={list} reason={reason.trim()} onBlocked={onBlocked} onIssues={setRefusal} />);
   });
-
-  const unblock = useSubmit(async (domain: string) => {
-    const list = await loadList();
-    open((close) => <UnblockDialog domain={domain} list={list} onDone={() => replace(domain)} onClose={close} />);
-  });
+  const unblock = useSubmit(async (domain: string) => open(<UnblockDialog domain={domain} list={await loadList()} />));
 
   const latest = blocklist.data?.find(({ domain }) => domain === added);
   return (
@@ -81,7 +58,7 @@ export function BlocklistPage() {
           />
           <TextField label="Reason" path="reason" placeholder="Optional" value={reason} onValue={setReason} />
           <Submit busy={block.isPending}>Block domain</Submit>
-        </div>{' '}
+        </div>
         <FormProblem />
         {latest && <LeftUp domain={latest.domain} ids={latest.left_up} />}
       </Form>

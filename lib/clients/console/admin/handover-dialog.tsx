@@ -5,12 +5,13 @@ import type { ConsoleClient } from '../api/client.js';
 import { ownersQuery } from '../api/queries.js';
 import { FormDialog } from '../controls/dialog.js';
 import { OwnerField } from '../controls/owner-field.js';
+import type { OpenDialog } from '../controls/use-dialog.js';
 import { pluralise } from '../format.js';
 import { Answer } from '../loading/states.js';
 import { useOnce } from '../loading/use-once.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
-import type { HandoverRequest } from './handover-run.js';
+import { HandoverRun } from './handover-run.js';
 import { keysQuery } from './keys-query.js';
 
 interface Leaver {
@@ -72,24 +73,18 @@ export function HandoverFields({ leaver: { owner, owners, access, holdings }, em
   );
 }
 
-interface Props {
-  readonly from: string;
-  readonly onStart: (request: HandoverRequest) => void;
-  readonly onClose: () => void;
-}
-
-export function HandoverDialog({ from, onStart, onClose }: Props) {
+export function HandoverDialog({ from, open }: { from: string; open: OpenDialog }) {
   const { api } = useSession();
   const leaver = useOnce(() => loadLeaver(api, from));
   const [to, setTo] = useState('');
 
   function start() {
     if (!to) throw new Error(leaver.data ? 'There is nothing to hand over.' : 'The links have not been counted yet.');
-    onStart({ from, to });
+    open(<HandoverRun from={from} to={to} />);
   }
 
   return (
-    <FormDialog title="Hand over links" verb="Hand over" action={start} onClose={onClose}>
+    <FormDialog title="Hand over links" verb="Hand over" action={start}>
       <Answer query={leaver}>{(data) => <HandoverFields leaver={data} to={to} onValue={setTo} />}</Answer>
     </FormDialog>
   );

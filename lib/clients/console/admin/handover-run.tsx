@@ -2,8 +2,10 @@ import { useMutation } from '@tanstack/preact-query';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { handOver, type HandoverProgress, type HandoverResult } from '../../sdk/handover.js';
 import { describeError } from '../api/error-text.js';
+import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import { toast, toastFailure } from '../controls/toast.js';
+import { useClose } from '../controls/use-dialog.js';
 import { useMounted } from '../controls/use-mounted.js';
 import { pluralise } from '../format.js';
 import { Problem } from '../loading/states.js';
@@ -11,7 +13,7 @@ import { useSession } from '../session/session.js';
 import { describeUnfinished, Failures, Progress } from './handover-status.js';
 import { reloadAccess } from './keys-query.js';
 
-export interface HandoverRequest {
+interface Props {
   readonly from: string;
   readonly to: string;
   readonly revoke?: string;
@@ -19,7 +21,8 @@ export interface HandoverRequest {
 }
 
 /** Runs a handover for as long as it is open. */
-export function HandoverRun({ onClose, ...request }: HandoverRequest & { onClose: () => void }) {
+export function HandoverRun(request: Props) {
+  const close = useClose();
   const { api } = useSession();
   const mounted = useMounted();
   const stopper = useRef<AbortController>(undefined);
@@ -27,12 +30,7 @@ export function HandoverRun({ onClose, ...request }: HandoverRequest & { onClose
   const summarise = ({ moved }: HandoverResult) =>
     `${request.revoke ? 'The key is revoked. ' : ''}Moved ${pluralise(moved, 'link')} from ${request.from} to ${request.to}.`;
 
-  const {
-    mutate,
-    variables,
-    data: result,
-    error,
-  } = useMutation({
+  const run = useMutation({
     /** @param earlier The result of the try before, which has revoked the key. */
     async mutationFn(earlier: HandoverResult | undefined): Promise<HandoverResult> {
       const { signal } = (stopper.current = new AbortController());
@@ -49,9 +47,10 @@ export function HandoverRun({ onClose, ...request }: HandoverRequest & { onClose
       else toastFailure(`${summarise(ended)} Some may be left: hand over again to finish.`);
     },
   });
+  const { data: result, error } = run;
   const stop = () => stopper.current?.abort();
   useLayoutEffect(() => {
-    mutate(undefined);
+    run.mutate(undefined);
     return stop;
   }, []);
 
@@ -59,7 +58,7 @@ export function HandoverRun({ onClose, ...request }: HandoverRequest & { onClose
   const step = progress?.isWaiting ? 'Waiting some seconds for any links that were made just now' : 'Moving the links';
   const problem = error ? describeError(error) : result && describeUnfinished(result);
   return (
-    <Dialog title="Hand over links" onClose={onClose}>
+    <Dialog title="Hand over links">
       <div class="stack handover">
         <p role="status">{result ? summarise(result) : isRunning && `${step}. Keep this open.`}</p>
         {isRunning && <Progress progress={progress} />}
@@ -67,13 +66,9 @@ export function HandoverRun({ onClose, ...request }: HandoverRequest & { onClose
         {result && <Failures failed={result.failed} to={request.to} />}
         <footer>
           {Boolean(problem ?? result?.failed.length) && (
-            <button type="button" onClick={() => mutate(result ?? variables)}>
-              Try again
-            </button>
+            <Button label="Try again" onClick={() => run.mutate(result ?? run.variables)} />
           )}
-          <button type="button" key="last" onClick={isRunning ? stop : onClose}>
-            {isRunning ? 'Stop' : 'Done'}
-          </button>
+          <Button key="last" label={isRunning ? 'Stop' : 'Done'} onClick={isRunning ? stop : close} />
         </footer>
       </div>
     </Dialog>

@@ -16,7 +16,7 @@ const ROLE_HINTS: Record<Role, string> = {
   admin: 'Manages every link, key and report.',
 };
 
-export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey) => void; onClose: () => void }) {
+export function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void }) {
   const { api, me } = useSession();
   const [owner, setOwner] = useState('');
   const [name, setName] = useState('');
@@ -33,7 +33,7 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
   }
 
   return (
-    <FormDialog title="New key" verb="Create key" action={issue} onClose={onClose}>
+    <FormDialog title="New key" verb="Create key" action={issue}>
       <div class="fields">
         {can(me, 'manageKeys') && (
           <OwnerField
@@ -68,10 +68,10 @@ export function NewKeyDialog({ onIssued, onClose }: { onIssued: (key: IssuedKey)
   );
 }
 
-export function IssuedKeyDialog({ issued, onClose }: { issued: IssuedKey; onClose: () => void }) {
+export function IssuedKeyDialog({ issued }: { issued: IssuedKey }) {
   const { me } = useSession();
   return (
-    <SecretDialog title="Copy the key now" secret={issued.key} onClose={onClose}>
+    <SecretDialog title="Copy the key now" secret={issued.key}>
       {issued.owner === me.owner ? (
         'Keep it private.'
       ) : (

@@ -13,7 +13,6 @@ import { Answer, Empty, Failure } from '../loading/states.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { HandoverDialog } from './handover-dialog.js';
-import { HandoverRun, type HandoverRequest } from './handover-run.js';
 import { IssuedKeyDialog, NewKeyDialog } from './key-dialogs.js';
 import { KeyRow, OwnerLink } from './key-row.js';
 import { keysQuery, reloadAccess } from './keys-query.js';
@@ -35,15 +34,12 @@ export function KeysPage() {
 
   function reveal(issued: IssuedKey) {
     reloadAccess(api);
-    if (mounted.current) open((close) => <IssuedKeyDialog issued={issued} onClose={close} />);
+    if (mounted.current) open(<IssuedKeyDialog issued={issued} />);
     else toastFailure(`You left before the key ${issued.id} could be shown. Revoke it.`);
   }
-  const issue = () => open((close) => <NewKeyDialog onIssued={reveal} onClose={close} />);
-  const run = (request: HandoverRequest) => open((close) => <HandoverRun {...request} onClose={close} />);
-  const handOver = (from: string) => open((close) => <HandoverDialog from={from} onStart={run} onClose={close} />);
-  const removePerson = (person?: string) => open((close) => <RemovePersonDialog person={person} onClose={close} />);
-  const revoke = (key: Key) =>
-    open((close) => <RevokeDialog apiKey={key} onHandover={run} onRemovePerson={removePerson} onClose={close} />);
+  const issue = () => open(<NewKeyDialog onIssued={reveal} />);
+  const handOver = (from: string) => open(<HandoverDialog from={from} open={open} />);
+  const revoke = (key: Key) => open(<RevokeDialog apiKey={key} open={open} />);
   const toRow = (key: Key) => <KeyRow key={key.id} apiKey={key} onRevoke={() => revoke(key)} />;
 
   const lead = isAdmin
@@ -53,11 +49,7 @@ export function KeysPage() {
     <>
       <PageHead title="Keys" lead={lead}>
         <div class="actions">
-          {isAdmin && hasPeople && (
-            <button type="button" onClick={() => removePerson()}>
-              Remove a person
-            </button>
-          )}
+          {isAdmin && hasPeople && <Button label="Remove a person" onClick={() => open(<RemovePersonDialog />)} />}
           <Button icon="plus" label="New key" class="primary" onClick={issue} />
         </div>
       </PageHead>

@@ -3,15 +3,17 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Removal } from '../../../../lambdas/api/types.js';
 import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
+import { Button } from '../controls/button.js';
 import { Dialog, DialogForm } from '../controls/dialog.js';
 import { TextField } from '../controls/fields.js';
+import { useClose } from '../controls/use-dialog.js';
 import { pluralise } from '../format.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
-import { WebhookList } from '../webhooks/webhook-list.js';
+import { nameWebhook } from '../webhooks/webhook-name.js';
 import { keysQuery, reloadAccess } from './keys-query.js';
 
-export function RemovePersonDialog({ person = '', onClose }: { person?: string; onClose: () => void }) {
+export function RemovePersonDialog({ person = '' }: { person?: string }) {
   const { api, me, signOut } = useSession();
   const keys = useQuery(keysQuery(api)).data ?? [];
   const [email, setEmail] = useState(person);
@@ -24,11 +26,11 @@ export function RemovePersonDialog({ person = '', onClose }: { person?: string; 
   }
 
   return (
-    <Dialog title="Remove a person" onClose={onClose}>
+    <Dialog title="Remove a person">
       {removal ? (
-        <Outcome removal={removal} onClose={onClose} />
+        <Outcome removal={removal} />
       ) : (
-        <DialogForm verb="Remove" danger hasNextStep action={remove} onClose={onClose}>
+        <DialogForm verb="Remove" danger hasNextStep action={remove}>
           <p>
             This ends their sessions and personal keys for good, and pauses the webhooks whose URL they set. Their links
             stay with their teams.
@@ -51,7 +53,8 @@ export function RemovePersonDialog({ person = '', onClose }: { person?: string; 
   );
 }
 
-function Outcome({ removal, onClose }: { removal: Removal; onClose: () => void }) {
+function Outcome({ removal }: { removal: Removal }) {
+  const close = useClose();
   const { person, known, ended_keys, paused_webhooks, issued_keys, unknown_webhooks } = removal;
   const sessions = ended_keys.filter(({ session }) => session).length;
   // The form that had the keyboard's focus is gone.
@@ -71,46 +74,37 @@ function Outcome({ removal, onClose }: { removal: Removal; onClose: () => void }
           </>
         )}
       </p>
-      {paused_webhooks.length > 0 && (
-        <Part
-          title="Paused webhooks"
-          lead={`Their events wait ${webhookLimits.keptDays} days for a new URL, or until you resume them.`}
-        >
-          <WebhookList webhooks={paused_webhooks} />
-        </Part>
-      )}
-      {issued_keys.length > 0 && (
-        <Part title="Keys that still work" lead="They issued these for others, and may have kept a copy.">
-          <ul class="named">
-            {issued_keys.map(({ id, name, owner }) => (
-              <li key={id}>
-                <code>{id}</code> {name && <bdi class="strong">{name}</bdi>} (<bdi>{owner}</bdi>)
-              </li>
-            ))}
-          </ul>
-        </Part>
-      )}
-      {unknown_webhooks.length > 0 && (
-        <Part title="Webhooks to check" lead="It is not known who set these URLs, so they were left as they are.">
-          <WebhookList webhooks={unknown_webhooks} />
-        </Part>
-      )}
+      <Part
+        title="Paused webhooks"
+        lead={`Their events wait ${webhookLimits.keptDays} days for a new URL, or until you resume them.`}
+      >
+        {paused_webhooks.map(nameWebhook)}
+      </Part>
+      <Part title="Keys that still work" lead="They issued these for others, and may have kept a copy.">
+        {issued_keys.map(({ id, name, owner }) => (
+          <li key={id}>
+            <code>{id}</code> {name && <bdi class="strong">{name}</bdi>} (<bdi>{owner}</bdi>)
+          </li>
+        ))}
+      </Part>
+      <Part title="Webhooks to check" lead="It is not known who set these URLs, so they were left as they are.">
+        {unknown_webhooks.map(nameWebhook)}
+      </Part>
       <footer>
         {paused_webhooks.length + unknown_webhooks.length > 0 && <a href={href('/webhooks')}>Go to Webhooks</a>}
-        <button type="button" onClick={onClose}>
-          Done
-        </button>
+        <Button label="Done" onClick={close} />
       </footer>
     </div>
   );
 }
 
-function Part({ title, lead, children }: { title: string; lead: string; children: ComponentChildren }) {
+function Part({ title, lead, children }: { title: string; lead: string; children: ComponentChildren[] }) {
+  if (children.length === 0) return null;
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
       <p class="hint">{lead}</p>
-      {children}
+      <ul class="named">{children}</ul>
     </section>
   );
 }

@@ -25,8 +25,6 @@ export function ReportsPage() {
     read: (page) => api.listReports(page).then(({ reports, next_cursor }) => ({ items: reports, next: next_cursor })),
     keepPlace: true,
   });
-  const rule = (link: ReportedLink, state: Ruling['state']) =>
-    open((close) => <RulingDialog link={link} initial={state} onClose={close} />);
 
   return (
     <>
@@ -37,7 +35,7 @@ export function ReportsPage() {
       <section class="card">
         <ul class="rows">
           {pages.items.map((link) => (
-            <Report key={link.id} link={link} onRule={(state) => rule(link, state)} />
+            <Report key={link.id} link={link} onRule={(state) => open(<RulingDialog link={link} initial={state} />)} />
           ))}
         </ul>
         <ListEnd pages={pages} shown={pages.items.length}>

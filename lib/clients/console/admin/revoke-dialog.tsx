@@ -3,26 +3,22 @@ import { useState } from 'preact/hooks';
 import type { Key } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
+import { Button } from '../controls/button.js';
 import { FormDialog } from '../controls/dialog.js';
 import { Checkbox } from '../controls/fields.js';
+import type { OpenDialog } from '../controls/use-dialog.js';
 import { pluralise } from '../format.js';
 import { Answer } from '../loading/states.js';
 import { useOnce } from '../loading/use-once.js';
 import { useSession } from '../session/session.js';
-import { WebhookList } from '../webhooks/webhook-list.js';
+import { nameWebhook } from '../webhooks/webhook-name.js';
 import { HandoverFields, loadLeaver } from './handover-dialog.js';
-import type { HandoverRequest } from './handover-run.js';
+import { HandoverRun } from './handover-run.js';
 import { keysQuery, showRevoked } from './keys-query.js';
-
-interface Props {
-  readonly apiKey: Key;
-  readonly onHandover: (request: HandoverRequest) => void;
-  readonly onRemovePerson: (person: string) => void;
-  readonly onClose: () => void;
-}
+import { RemovePersonDialog } from './remove-person-dialog.js';
 
 /** Revokes a key or ends a session. */
-export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Props) {
+export function RevokeDialog({ apiKey, open }: { apiKey: Key; open: OpenDialog }) {
   const { api, me, signOut } = useSession();
   const { id, owner, person, session } = apiKey;
   const isInUse = id === me.id;
@@ -35,7 +31,8 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
   const [to, setTo] = useState('');
   const others = all.filter((key) => person && key.person === person && key.id !== id && isActive(key));
 
-  const handOver = () => onHandover({ from: owner, to, revoke: id, keepWebhooks });
+  const handOver = () => open(<HandoverRun from={owner} to={to} revoke={id} keepWebhooks={keepWebhooks} />);
+  const removePerson = () => open(<RemovePersonDialog person={person ?? ''} />);
   async function revoke() {
     await api.revokeKey(id, { keepWebhooks });
     if (isInUse) signOut();
@@ -44,13 +41,7 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
 
   const [title, verb] = session ? ['End this session?', 'End session'] : ['Revoke this key?', 'Revoke'];
   return (
-    <FormDialog
-      title={title}
-      verb={to ? 'Revoke and hand over' : verb}
-      danger
-      action={to ? handOver : revoke}
-      onClose={onClose}
-    >
+    <FormDialog title={title} verb={to ? 'Revoke and hand over' : verb} danger action={to ? handOver : revoke}>
       {session ? (
         <p>
           This session of <bdi class="strong">{person}</bdi> will end within seconds. They can sign in again for as long
@@ -67,11 +58,7 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
         <p class="notice flagged">
           This leaves {pluralise(others.length, 'other key')} or {others.length > 1 ? 'sessions' : 'session'} of{' '}
           <bdi>{person}</bdi> working.{' '}
-          {person && can(me, 'manageKeys') && (
-            <button type="button" class="inline" onClick={() => onRemovePerson(person)}>
-              Remove the person instead
-            </button>
-          )}
+          {can(me, 'manageKeys') && <Button label="Remove the person instead" class="inline" onClick={removePerson} />}
         </p>
       )}
       <Answer query={webhooks}>
@@ -79,7 +66,7 @@ export function RevokeDialog({ apiKey, onHandover, onRemovePerson, onClose }: Pr
           set.length > 0 && (
             <div class="stack notice flagged">
               <p>This pauses the {set.length > 1 ? 'webhooks whose URLs' : 'webhook whose URL'} it set:</p>
-              <WebhookList webhooks={set} />
+              <ul class="named">{set.map(nameWebhook)}</ul>
               <Checkbox label="Keep sending events there" checked={keepWebhooks} onValue={setKeepWebhooks} />
             </div>
           )

@@ -2,6 +2,7 @@ import { createContext, type ComponentChildren } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useSubmit } from '../loading/use-submit.js';
 import { useLeaveWarning } from '../shell/leave-guard.js';
+import { Button } from './button.js';
 import { Form, FormProblem, Submit } from './form.js';
 import { Modal } from './modal.js';
 import { useClose } from './use-dialog.js';
@@ -50,12 +51,8 @@ export function Dialog({ title, children, ...old }: DialogProps) {
           <div class="stack">
             <p>{UNSAVED}</p>
             <footer>
-              <button type="button" onClick={keepEditing}>
-                Keep editing
-              </button>
-              <button type="button" class="primary danger" onClick={onClose}>
-                Discard
-              </button>
+              <Button label="Keep editing" onClick={keepEditing} />
+              <Button label="Discard" class="primary danger" onClick={onClose} />
             </footer>
           </div>
         </Modal>
@@ -99,9 +96,7 @@ export function DialogForm({ verb, danger, action, hasNextStep, children, ...old
       <footer>
         <FormProblem />
         {/* A request that has been sent cannot be called back. */}
-        <button type="button" aria-disabled={submit.isPending} onClick={submit.isPending ? undefined : onClose}>
-          Cancel
-        </button>
+        <Button label="Cancel" unavailable={submit.isPending} onClick={onClose} />
         <Submit busy={submit.isPending} danger={danger}>
           {verb}
         </Submit>

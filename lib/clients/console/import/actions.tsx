@@ -11,9 +11,7 @@ interface Props {
 function chooseStep({ job, onStart }: Props): { label: string; run: () => void } | undefined {
   if (!job.dryRun && job.isBusy) return { label: 'Stop', run: () => job.stop() };
   if (job.error instanceof ImportError) return undefined;
-  if (!job.dryRun) {
-    return job.state === 'complete' ? undefined : { label: 'Continue', run: () => onStart(false) };
-  }
+  if (!job.dryRun) return job.state === 'complete' ? undefined : { label: 'Continue', run: () => onStart(false) };
   if (job.error) return { label: 'Try again', run: () => onStart(true) };
   if (!job.prepared?.rows) return undefined;
   return { label: job.isBusy ? 'Import without waiting' : 'Import', run: () => onStart(false) };

@@ -5,12 +5,11 @@ import { describeError } from '../api/error-text.js';
 import { formatCount, pluralise } from '../format.js';
 import { Problem } from '../loading/states.js';
 import { Actions } from './actions.js';
-import { Job } from './job.js';
+import { Job, useJob } from './job.js';
 import { OptionFields } from './option-fields.js';
 import { Progress } from './progress.js';
 import { Answers, QuestionField } from './question-field.js';
-import { RowLists } from './row-lists.js';
-import { useJob } from './use-job.js';
+import { RowList } from './row-lists.js';
 
 function describeFailure(error: unknown): string {
   if (error instanceof TooManyRowsError) {
@@ -36,17 +35,14 @@ export function FileImport({ file, onImporting }: { file: File; onImporting: (is
 
   const check = (options: ImportOptions) => setJob(new Job(file, options, true));
   const title = useRef<HTMLHeadingElement>(null);
-  function answer(choice: ImportOptions, text: string) {
-    setAnswers([...answers, text]);
-    check(applyAnswer(job.options, choice));
+  function answer(options: ImportOptions, texts: readonly string[]) {
+    setAnswers(texts);
+    check(options);
     // The control that had the focus goes with its question.
     title.current?.focus();
   }
-  function reset() {
-    setAnswers([]);
-    check({});
-    title.current?.focus();
-  }
+  const addAnswer = (choice: ImportOptions, text: string) =>
+    answer(applyAnswer(job.options, choice), [...answers, text]);
 
   const { error, prepared } = job;
   const blocking = error instanceof ImportError ? error.advice.question : undefined;
@@ -63,16 +59,18 @@ export function FileImport({ file, onImporting }: { file: File; onImporting: (is
         ))}
         <Problem message={error ? describeFailure(error) : undefined} />
         {questions.map((question) => (
-          <QuestionField key={question.text} question={question} onAnswer={answer} />
+          <QuestionField key={question.text} question={question} onAnswer={addAnswer} />
         ))}
         <fieldset class="stack" disabled={isImporting}>
-          <Answers answers={answers} onReset={reset} />
+          <Answers answers={answers} onReset={() => answer({}, [])} />
           <OptionFields options={job.options} columns={columns.current} onChange={check} />
         </fieldset>
         <Progress job={job} />
         <Actions job={job} onStart={(dryRun) => setJob(new Job(file, job.options, dryRun))} />
       </section>
-      <RowLists job={job} />
+      <RowList title="Failed rows" sample={job.report.failed} job={job} />
+      <RowList title="Warnings" sample={job.report.warned} job={job} />
+      <RowList title="Links" sample={job.report.links} job={job} />
     </>
   );
 }

@@ -1,10 +1,12 @@
+import { useEffect, useState } from 'preact/hooks';
 import type { Service } from '../../sdk/requests.js';
 import { prepareImport, type ImportCounts, type ImportOptions, type PreparedImport } from '../../import/index.js';
+import { useSession } from '../session/session.js';
 import { createImportClient } from './import-client.js';
 import { MAX_ROWS } from './limits.js';
 import { Report } from './report.js';
 
-const NO_COUNTS = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0 };
+const REDRAW_MS = 250;
 
 /** One pass over a file: a check that changes nothing, or the import. The page reads its fields at its own pace. */
 export class Job {
@@ -12,7 +14,7 @@ export class Job {
   prepared?: PreparedImport;
   error?: unknown;
   done = 0;
-  counts: ImportCounts = NO_COUNTS;
+  counts: ImportCounts = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0 };
   /** `until` is in epoch milliseconds. */
   wait?: { readonly isRateLimit: boolean; readonly until: number };
   readonly report = new Report();
@@ -61,4 +63,19 @@ export class Job {
       this.stop();
     }
   }
+}
+
+/** Runs `job` until it is replaced or the page is left, and redraws a few times a second and not for each row. */
+export function useJob(job: Job): void {
+  const { service } = useSession().api;
+  const [, setFrame] = useState(0);
+  useEffect(() => {
+    const redraw = () => setFrame((frame) => frame + 1);
+    const timer = setInterval(redraw, REDRAW_MS);
+    void job.run(service).then(() => {
+      clearInterval(timer);
+      redraw();
+    });
+    return () => job.stop();
+  }, [job]);
 }

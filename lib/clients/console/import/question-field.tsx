@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { ImportOptions, Question } from '../../import/index.js';
+import { Button } from '../controls/button.js';
 import { Select } from '../controls/fields.js';
 
 /** More choices than this go in a list. */
@@ -28,16 +29,12 @@ export function QuestionField({ question: { text, choices }, onAnswer }: Props) 
             options={choices.map(({ label }, index) => [index, label] as const)}
             onValue={setChosen}
           />
-          <button type="button" onClick={() => answer(chosen)}>
-            Use this
-          </button>
+          <Button label="Use this" onClick={() => answer(chosen)} />
         </div>
       ) : (
         <div class="actions">
           {choices.map(({ label }, index) => (
-            <button type="button" onClick={() => answer(index)}>
-              {label}
-            </button>
+            <Button label={label} onClick={() => answer(index)} />
           ))}
         </div>
       )}
@@ -54,9 +51,7 @@ export function Answers({ answers, onReset }: { answers: readonly string[]; onRe
           <li>{text}</li>
         ))}
       </ul>
-      <button type="button" class="inline" onClick={onReset}>
-        Clear answers and options
-      </button>
+      <Button label="Clear answers and options" class="inline" onClick={onReset} />
     </div>
   );
 }

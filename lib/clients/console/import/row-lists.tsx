@@ -1,6 +1,8 @@
-import type { RowUnit } from '../../import/index.js';
+import { formatAddress } from '../../../../lambdas/contract/codes.js';
+import { hasEnded } from '../../../../lambdas/contract/link-status.js';
+import { wantsPassword } from '../../import/writing/protection.js';
 import { LongText } from '../controls/long-text.js';
-import { formatCount, withoutScheme } from '../format.js';
+import { capitalised, formatCount, withoutScheme } from '../format.js';
 import type { Job } from './job.js';
 import type { Sample, ShownRow } from './report.js';
 
@@ -11,25 +13,28 @@ const BADGES = {
   failed: { kind: 'blocked', planned: 'Would fail', done: 'Failed' },
 };
 
-const UNITS: Record<RowUnit, string> = { line: 'Line', row: 'Row', item: 'Item' };
+/** Why visitors do not simply get through, as the row has it. */
+function describeState(row: NonNullable<ShownRow['row']>): string | undefined {
+  if (row.ruling) return row.ruling;
+  if (row.settings.disabled) return 'disabled';
+  if (hasEnded({ ...row.settings, used_clicks: row.used_clicks })) return 'expired';
+  return wantsPassword(row) ? 'password' : undefined;
+}
 
-function Row({
-  row: { line, action, name, url, state, message },
-  job: { dryRun, prepared },
-}: {
-  row: ShownRow;
-  job: Job;
-}) {
+function Row({ shown: { line, action, code, domain, link, row, message }, job }: { shown: ShownRow; job: Job }) {
   const { kind, planned, done } = BADGES[action];
+  const name = link?.short_url ?? (code && formatAddress({ code, domain }));
+  const url = row?.settings.url;
+  const state = row && describeState(row);
   return (
     <li class="row">
       <div class="row-text">
         <div class="line import-row-head">
           <span class="muted">
-            {UNITS[prepared?.unit ?? 'line']} {formatCount(line)}
+            {capitalised(job.prepared?.unit ?? 'line')} {formatCount(line)}
             {state && ` · ${state}`}
           </span>
-          <span class={`badge ${kind}`}>{dryRun ? planned : done}</span>
+          <span class={`badge ${kind}`}>{job.dryRun ? planned : done}</span>
         </div>
         {name && (
           <div>
@@ -42,7 +47,7 @@ function Row({
   );
 }
 
-function RowList({ title, sample: { rows, count }, job }: { title: string; sample: Sample; job: Job }) {
+export function RowList({ title, sample: { rows, count }, job }: { title: string; sample: Sample; job: Job }) {
   if (count === 0) return null;
   return (
     <section class="card" aria-label={title}>
@@ -56,20 +61,9 @@ function RowList({ title, sample: { rows, count }, job }: { title: string; sampl
       </h2>
       <ul class="rows">
         {rows.map((row) => (
-          <Row row={row} job={job} />
+          <Row shown={row} job={job} />
         ))}
       </ul>
     </section>
-  );
-}
-
-export function RowLists({ job }: { job: Job }) {
-  const { report } = job;
-  return (
-    <>
-      <RowList title="Failed rows" sample={report.failed} job={job} />
-      <RowList title="Warnings" sample={report.warned} job={job} />
-      <RowList title="Links" sample={report.links} job={job} />
-    </>
   );
 }

@@ -55,10 +55,8 @@ export function whenReplaced(keyId: string, listener: () => void): () => void {
   const check = () => {
     if (isReplaced(keyId)) listener();
   };
-  const events = ['storage', 'pageshow'];
-  for (const name of events) addEventListener(name, check);
+  const watching = new AbortController();
+  for (const name of ['storage', 'pageshow']) addEventListener(name, check, { signal: watching.signal });
   check();
-  return () => {
-    for (const name of events) removeEventListener(name, check);
-  };
+  return () => watching.abort();
 }

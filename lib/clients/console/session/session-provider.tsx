@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { ConsoleClient } from '../api/client.js';
 import { Confirm } from '../controls/dialog.js';
+import { CloseContext } from '../controls/use-dialog.js';
 import { adopt, endSession, type Identity } from './identity.js';
 import { forgetKey, readRememberedKey, signOutEverywhere, whenReplaced } from './key-store.js';
 import { shareKey } from './open-tabs.js';
@@ -56,16 +57,13 @@ export function SessionProvider({ initial, children }: { initial: SignInState; c
     <SessionContext.Provider key={session.me.id} value={session}>
       {children}
       {offered && (
-        <Confirm
-          title="Switch to another key?"
-          verb="Switch"
-          action={() => signIn(offered, false)}
-          onClose={() => setState((now) => ({ current: now.current, notice: now.notice }))}
-        >
-          You are signed in as <bdi class="strong">{session.me.owner}</bdi>. The link you opened holds a key of{' '}
-          <bdi class="strong">{offered.me.owner}</bdi>, who would own the links you make. Switching signs you out in
-          your other tabs.
-        </Confirm>
+        <CloseContext.Provider value={() => setState((now) => ({ ...now, offered: undefined }))}>
+          <Confirm title="Switch to another key?" verb="Switch" action={() => signIn(offered, false)}>
+            You are signed in as <bdi class="strong">{session.me.owner}</bdi>. The link you opened holds a key of{' '}
+            <bdi class="strong">{offered.me.owner}</bdi>, who would own the links you make. Switching signs you out in
+            your other tabs.
+          </Confirm>
+        </CloseContext.Provider>
       )}
     </SessionContext.Provider>
   );

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { href, navigate, useRoute } from './route.js';
 
 type Warning = string | undefined;
@@ -26,16 +26,15 @@ export function useLeaveWarning(text: Warning | (() => Warning)): void {
 }
 
 /** The route to show, which stays while a page warns against leaving. `guard` asks before any other way out. */
-export function useGuardedRoute() {
+export function useGuardedRoute(ask: (warning: string, leave: () => void) => void) {
   const wanted = useRoute();
   const shown = useRef(wanted);
   const hasAgreed = useRef(false);
-  const [question, setQuestion] = useState<{ text: string; leave: () => void }>();
   if (wanted.path === shown.current.path || hasAgreed.current || !findWarning()) shown.current = wanted;
 
   function guard(leave: () => void) {
     const text = findWarning();
-    if (text) setQuestion({ text, leave });
+    if (text) ask(text, leave);
     else leave();
   }
 
@@ -50,5 +49,5 @@ export function useGuardedRoute() {
     });
   }, [wanted]);
 
-  return { route: shown.current, guard, question, closeQuestion: () => setQuestion(undefined) };
+  return { route: shown.current, guard };
 }

@@ -1,11 +1,13 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
-import type { Delivery, Webhook } from '../../../../lambdas/api/types.js';
+import type { CreatedWebhook, Delivery, Webhook } from '../../../../lambdas/api/types.js';
+import { can } from '../../../../lambdas/contract/permissions.js';
 import { nameHolder } from '../../sdk/webhooks.js';
 import { describeError } from '../api/error-text.js';
 import { Button } from '../controls/button.js';
 import { LongText } from '../controls/long-text.js';
 import { toast } from '../controls/toast.js';
+import type { OpenDialog } from '../controls/use-dialog.js';
 import { useRefocus } from '../controls/use-refocus.js';
 import { formatDate } from '../format.js';
 import { Problem } from '../loading/states.js';
@@ -15,17 +17,16 @@ import { DeliveryLog, describeOutcome } from './delivery-log.js';
 import { eventLabels } from './events.js';
 import { deliveriesQuery, replaceWebhook } from './queries.js';
 import { StatusBadge, StatusNotice } from './status-notice.js';
+import { RemoveDialog, RotateDialog, WebhookDialog } from './webhook-dialogs.js';
 
 interface Props {
   readonly webhook: Webhook;
-  readonly showOwner: boolean;
-  readonly onEdit: () => void;
-  readonly onRotate: () => void;
-  readonly onRemove: () => void;
+  readonly open: OpenDialog;
+  readonly onSecret: (webhook: CreatedWebhook) => void;
 }
 
-export function WebhookRow({ webhook, showOwner, onEdit, onRotate, onRemove }: Props) {
-  const { api } = useSession();
+export function WebhookRow({ webhook, open, onSecret }: Props) {
+  const { api, me } = useSession();
   const { id, url, events, tag, owner, status, created_at } = webhook;
   const [creator, urlSetter] = [nameHolder(webhook, 'created_by'), nameHolder(webhook, 'url_set_by')];
   const urlId = useId();
@@ -76,7 +77,7 @@ export function WebhookRow({ webhook, showOwner, onEdit, onRotate, onRemove }: P
               </>
             )}
           </span>
-          {showOwner && (
+          {can(me, 'manageWebhooks') && (
             <span class="chip owner">
               <bdi class="clip">{owner}</bdi>
             </span>
@@ -95,15 +96,9 @@ export function WebhookRow({ webhook, showOwner, onEdit, onRotate, onRemove }: P
         <button type="button" aria-expanded={showsLog} onClick={() => setShowsLog(!showsLog)}>
           Log
         </button>
-        <button type="button" onClick={onEdit}>
-          Edit
-        </button>
-        <button type="button" onClick={onRotate}>
-          New secret
-        </button>
-        <button type="button" class="danger" onClick={onRemove}>
-          Remove
-        </button>
+        <Button label="Edit" onClick={() => open(<WebhookDialog webhook={webhook} />)} />
+        <Button label="New secret" onClick={() => open(<RotateDialog webhook={webhook} onSecret={onSecret} />)} />
+        <Button label="Remove" class="danger" onClick={() => open(<RemoveDialog webhook={webhook} />)} />
       </div>
       <StatusNotice webhook={webhook}>
         <Button icon="play" label="Resume" busy={resume.isPending} onClick={resume.run} />

@@ -33,10 +33,12 @@ test('a mistyped scheme is not taken for the domain, nor a range for one address
     expect(await dialog.getByRole('heading').innerText()).toBe('Block evil.example?');
     await confirm(page, 'Cancel');
   }
+  const fault = page.locator('.field', { has: field(page, 'Domain') }).getByRole('alert');
   await ask(page, { Domain: 'https:' });
-  await shows(page.getByRole('alert'), 'is not a domain');
+  await shows(fault, 'is not a domain');
   await ask(page, { Domain: '203.0.113.0/24' });
-  await shows(page.getByRole('alert'), 'range');
+  await shows(fault, 'range');
+  await becomes(() => focused(field(page, 'Domain')), true);
   expect(await page.getByRole('dialog').count()).toBe(0);
 });
 

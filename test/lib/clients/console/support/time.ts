@@ -5,7 +5,11 @@ export async function installClock(context, time) {
     const send = globalThis.fetch;
     globalThis.openRequests = new Set();
     globalThis.fetch = (...request) => {
-      const answer = send(...request).then(async (response) => new Response(await response.blob(), response));
+      // An answer such as a 204 has no body, and a Response with that status refuses even an empty one.
+      const answer = send(...request).then(async (response) => {
+        const body = await response.blob();
+        return new Response(body.size > 0 ? body : null, response);
+      });
       const done = answer.catch(() => undefined).then(() => globalThis.openRequests.delete(done));
       globalThis.openRequests.add(done);
       return answer;

@@ -1,9 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { CreatedWebhook, Webhook } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
-import type { WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
+import { webhookLimits, type WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
 import { ChoicesField } from '../controls/choices-field.js';
-import { FormDialog } from '../controls/dialog.js';
+import { Confirm, FormDialog } from '../controls/dialog.js';
+import { LongText } from '../controls/long-text.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { TagField } from '../controls/tag-field.js';
 import { UrlField } from '../controls/url-field.js';
@@ -16,10 +17,9 @@ interface Props {
   /** Absent for a new one. */
   readonly webhook?: Webhook;
   readonly onCreated?: (webhook: CreatedWebhook) => void;
-  readonly onClose: () => void;
 }
 
-export function WebhookDialog({ webhook, onCreated, onClose }: Props) {
+export function WebhookDialog({ webhook, onCreated }: Props) {
   const { api, me } = useSession();
   const [url, setUrl] = useState(webhook?.url ?? '');
   const [events, setEvents] = useState<WebhookEvent[]>(webhook?.events ?? ['link.clicked']);
@@ -48,7 +48,7 @@ export function WebhookDialog({ webhook, onCreated, onClose }: Props) {
 
   const [title, verb] = webhook ? ['Edit webhook', 'Save'] : ['New webhook', 'Add webhook'];
   return (
-    <FormDialog title={title} verb={verb} action={webhook ? () => edit(webhook) : create} onClose={onClose}>
+    <FormDialog title={title} verb={verb} action={webhook ? () => edit(webhook) : create}>
       <UrlField
         label="URL"
         path="url"
@@ -79,5 +79,30 @@ export function WebhookDialog({ webhook, onCreated, onClose }: Props) {
         )}
       </div>
     </FormDialog>
+  );
+}
+
+export function RotateDialog({ webhook, onSecret }: { webhook: Webhook; onSecret: (webhook: CreatedWebhook) => void }) {
+  const { api } = useSession();
+  const rotate = () => api.rotateWebhookSecret(webhook.id).then(onSecret);
+  return (
+    <Confirm title="Replace this webhook’s secret?" verb="Replace" action={rotate}>
+      <LongText class="strong" text={webhook.url} />
+      <br />
+      Requests are signed with both secrets for {webhookLimits.rotationHours} hours. Give your endpoint the new one in
+      that time.
+    </Confirm>
+  );
+}
+
+export function RemoveDialog({ webhook: { id, url } }: { webhook: Webhook }) {
+  const { api } = useSession();
+  const remove = () => api.deleteWebhook(id).then(() => replaceWebhook(api, id));
+  return (
+    <Confirm title="Remove this webhook?" verb="Remove" danger action={remove}>
+      <LongText class="strong" text={url} />
+      <br />
+      It will get no more events, not even those that are waiting. Its secret and its log are removed too.
+    </Confirm>
   );
 }
