@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
-import { FieldError } from '../api/error-text.js';
+import { InputError } from '../../sdk/errors.js';
+import { useFields } from '../controls/bind-field.js';
 import { TextField } from '../controls/fields.js';
 import { Form, FormProblem, Submit } from '../controls/form.js';
 import { UrlField } from '../controls/url-field.js';
@@ -18,8 +19,7 @@ export function BlocklistPage() {
   const { api } = useSession();
   const [dialog, open] = useDialog();
   const blocklist = useQuery({ queryKey: ['blocklist'], queryFn: async () => (await api.getBlocklist()).domains });
-  const [text, setText] = useState('');
-  const [reason, setReason] = useState('');
+  const [form, bind, change] = useFields({ domain: '', reason: '' });
   const [added, setAdded] = useState<string>();
   const [refusal, setRefusal] = useState<Error>();
   // A dialog says what will change, so it must know of other admins' entries. If it cannot, the page's list will do.
@@ -27,15 +27,14 @@ export function BlocklistPage() {
 
   function onBlocked(domain: string) {
     setAdded(domain);
-    setText('');
-    setReason('');
+    change({ domain: '', reason: '' });
   }
   const block = useSubmit(async () => {
     setRefusal(undefined);
-    const typed = parseTypedDomain(text);
-    if ('fault' in typed) throw new FieldError('domain', typed.fault);
-    const list = await loadList();
-    open(<BlockDialog {...typed} list={list} reason={reason.trim()} onBlocked={onBlocked} onIssues={setRefusal} />);
+    const typed = parseTypedDomain(form.domain);
+    if ('fault' in typed) throw new InputError(typed.fault, ['domain']);
+    const [list, reason] = [await loadList(), form.reason.trim()];
+    open(<BlockDialog {...typed} list={list} reason={reason} onBlocked={onBlocked} onIssues={setRefusal} />);
   });
   const unblock = useSubmit(async (domain: string) => open(<UnblockDialog domain={domain} list={await loadList()} />));
 
@@ -48,15 +47,8 @@ export function BlocklistPage() {
       />
       <Form class="card padded stack" error={block.error ?? refusal} onSubmit={block.run}>
         <div class="inline-form">
-          <UrlField
-            label="Domain"
-            path="domain"
-            placeholder="harmful.example"
-            required
-            value={text}
-            onValue={setText}
-          />
-          <TextField label="Reason" path="reason" placeholder="Optional" value={reason} onValue={setReason} />
+          <UrlField label="Domain" placeholder="harmful.example" required {...bind('domain')} />
+          <TextField label="Reason" placeholder="Optional" {...bind('reason')} />
           <Submit busy={block.isPending}>Block domain</Submit>
         </div>
         <FormProblem />

@@ -6,7 +6,7 @@ import { TextField } from '../controls/fields.js';
 import { toast } from '../controls/toast.js';
 import { useSession } from '../session/session.js';
 
-export function EraseDialog({ link }: { link: Link; onClose?: () => void }) {
+export function EraseDialog({ link }: { link: Link }) {
   const { api } = useSession();
   const [typed, setTyped] = useState('');
 

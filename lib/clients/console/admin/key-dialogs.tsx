@@ -1,7 +1,7 @@
-import { useState } from 'preact/hooks';
 import type { IssuedKey } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import { can, isStronger, roles, type Role } from '../../../../lambdas/contract/permissions.js';
+import { useFields } from '../controls/bind-field.js';
 import { FormDialog } from '../controls/dialog.js';
 import { Select, TextField } from '../controls/fields.js';
 import { OwnerField } from '../controls/owner-field.js';
@@ -18,11 +18,13 @@ const ROLE_HINTS: Record<Role, string> = {
 
 export function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void }) {
   const { api, me } = useSession();
-  const [owner, setOwner] = useState('');
-  const [name, setName] = useState('');
-  const [role, setRole] = useState<Role>(can(me, 'edit', me) ? 'author' : 'viewer');
-  const [limit, setLimit] = useState('');
-  const [expiry, setExpiry] = useState<TypedExpiry>({ days: 'longest', day: '' });
+  const [{ owner, name, role, creates_per_hour: limit, expiry }, bind] = useFields({
+    owner: '',
+    name: '',
+    role: (can(me, 'edit', me) ? 'author' : 'viewer') as Role,
+    creates_per_hour: '',
+    expiry: { days: 'longest', day: '' } as TypedExpiry,
+  });
   const isPersonal = me.session && !owner;
   const usual = isPersonal ? 'your own limit' : role === 'admin' ? 'no limit' : 'the service’s limit';
 
@@ -39,28 +41,23 @@ export function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void 
           <OwnerField
             hint="A person or team. Keys with the same owner share their links."
             empty={me.session ? `Myself, in ${me.owner}` : undefined}
-            value={owner}
-            onValue={setOwner}
+            {...bind('owner')}
           />
         )}
-        <TextField label="Name" hint="Optional: what the key is for." path="name" value={name} onValue={setName} />
+        <TextField label="Name" hint="Optional: what the key is for." {...bind('name')} />
         <Select
           label="Role"
-          path="role"
           hint={ROLE_HINTS[role]}
           options={roles.filter((each) => !isStronger(each, me.role)).map((each) => [each, capitalised(each)] as const)}
-          value={role}
-          onValue={setRole}
+          {...bind('role')}
         />
-        <KeyExpiryField mostDays={isPersonal ? limits.personalKeyDays : undefined} value={expiry} onValue={setExpiry} />
+        <KeyExpiryField mostDays={isPersonal ? limits.personalKeyDays : undefined} {...bind('expiry')} />
         {role !== 'viewer' && (
           <TextField
             label="New links an hour"
             hint={`Leave empty for ${usual}.`}
             type="number"
-            path="creates_per_hour"
-            value={limit}
-            onValue={setLimit}
+            {...bind('creates_per_hour')}
           />
         )}
       </div>

@@ -13,13 +13,7 @@ import { ReportList } from './report-list.js';
 import { moderateAsShown, reloadSubject, type RulingSubject } from './ruling-subject.js';
 import { describeOutcome, rulings, rulingStates } from './rulings.js';
 
-interface Props {
-  readonly link: RulingSubject;
-  readonly initial?: Ruling['state'];
-  readonly onClose?: () => void;
-}
-
-export function RulingDialog({ link, initial }: Props) {
+export function RulingDialog({ link, initial }: { link: RulingSubject; initial?: Ruling['state'] }) {
   const { api } = useSession();
   const [shown, setShown] = useState(link);
   // After a change the admin must tick a box, or a second press of Enter would rule on what has only just appeared.

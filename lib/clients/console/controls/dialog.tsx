@@ -15,7 +15,6 @@ const UNSAVED = 'What you have entered has not been saved.';
 
 interface DialogProps {
   readonly title: string;
-  readonly onClose?: () => void;
   readonly children: ComponentChildren;
 }
 
@@ -29,9 +28,8 @@ function readValues(form: HTMLFormElement | null | undefined): string {
 }
 
 /** A modal dialog that is open for as long as it is rendered. Only Cancel drops its form's edits without asking. */
-export function Dialog({ title, children, ...old }: DialogProps) {
+export function Dialog({ title, children }: DialogProps) {
   const close = useClose();
-  const onClose = old.onClose ?? close;
   const dialog = useRef<HTMLDialogElement>(null);
   const firstValues = useRef<string>(undefined);
   const [isAsking, setAsking] = useState(false);
@@ -52,12 +50,12 @@ export function Dialog({ title, children, ...old }: DialogProps) {
             <p>{UNSAVED}</p>
             <footer>
               <Button label="Keep editing" onClick={keepEditing} />
-              <Button label="Discard" class="primary danger" onClick={onClose} />
+              <Button label="Discard" class="primary danger" onClick={close} />
             </footer>
           </div>
         </Modal>
       )}
-      <Modal title={title} element={dialog} onDismiss={() => (isEdited() ? setAsking(true) : onClose())}>
+      <Modal title={title} element={dialog} onDismiss={() => (isEdited() ? setAsking(true) : close())}>
         <Frame.Provider value={{ title, noteValues }}>{children}</Frame.Provider>
       </Modal>
     </>
@@ -73,9 +71,8 @@ interface FormProps extends Omit<DialogProps, 'title'> {
   readonly hasNextStep?: boolean;
 }
 
-export function DialogForm({ verb, danger, action, hasNextStep, children, ...old }: FormProps) {
+export function DialogForm({ verb, danger, action, hasNextStep, children }: FormProps) {
   const close = useClose();
-  const onClose = old.onClose ?? close;
   const { title, noteValues } = useContext(Frame);
   useLayoutEffect(() => void noteValues(), []);
   const name = `“${title.replace(/\?$/, '')}”`;
@@ -83,7 +80,7 @@ export function DialogForm({ verb, danger, action, hasNextStep, children, ...old
   const submit = useSubmit(async () => {
     const result = await action();
     if (hasNextStep) return;
-    if (result !== false) onClose();
+    if (result !== false) close();
     else if (!mounted.current) throw new Error('Nothing was done, because it needs another look. Open it again.');
   }, name);
   // An error makes a sticky footer taller, which may cover the field in which Enter was pressed.
@@ -96,7 +93,7 @@ export function DialogForm({ verb, danger, action, hasNextStep, children, ...old
       <footer>
         <FormProblem />
         {/* A request that has been sent cannot be called back. */}
-        <Button label="Cancel" unavailable={submit.isPending} onClick={onClose} />
+        <Button label="Cancel" unavailable={submit.isPending} onClick={close} />
         <Submit busy={submit.isPending} danger={danger}>
           {verb}
         </Submit>
@@ -107,7 +104,7 @@ export function DialogForm({ verb, danger, action, hasNextStep, children, ...old
 
 export function FormDialog({ title, ...form }: DialogProps & FormProps) {
   return (
-    <Dialog title={title} onClose={form.onClose}>
+    <Dialog title={title}>
       <DialogForm {...form} />
     </Dialog>
   );

@@ -1,7 +1,7 @@
 import { createContext, h, type ComponentChildren, type VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 
-export type OpenDialog = (dialog: VNode | ((close: () => void) => ComponentChildren)) => void;
+export type OpenDialog = (dialog: VNode) => void;
 
 export const CloseContext = createContext((): void => undefined);
 
@@ -13,7 +13,7 @@ export function useDialog(): [shown: ComponentChildren, open: OpenDialog] {
   const [shown, setShown] = useState<ComponentChildren>(null);
   const open: OpenDialog = (dialog) => {
     const close = () => setShown((now: ComponentChildren) => (now === opened ? null : now));
-    const opened = h(CloseContext.Provider, { value: close }, typeof dialog === 'function' ? dialog(close) : dialog);
+    const opened = h(CloseContext.Provider, { value: close }, dialog);
     setShown(opened);
   };
   return [shown, open];

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { CreatedWebhook, Webhook } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
-import { webhookLimits, type WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
+import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
+import { useFields } from '../controls/bind-field.js';
 import { ChoicesField } from '../controls/choices-field.js';
 import { Confirm, FormDialog } from '../controls/dialog.js';
 import { LongText } from '../controls/long-text.js';
@@ -21,10 +22,12 @@ interface Props {
 
 export function WebhookDialog({ webhook, onCreated }: Props) {
   const { api, me } = useSession();
-  const [url, setUrl] = useState(webhook?.url ?? '');
-  const [events, setEvents] = useState<WebhookEvent[]>(webhook?.events ?? ['link.clicked']);
-  const [tag, setTag] = useState(webhook?.tag ?? '');
-  const [owner, setOwner] = useState(webhook?.owner ?? '');
+  const [{ url, events, tag, owner }, bind] = useFields({
+    url: webhook?.url ?? '',
+    events: webhook?.events ?? ['link.clicked' as const],
+    tag: webhook?.tag ?? '',
+    owner: webhook?.owner ?? '',
+  });
   /** By request, so that sending one again after its answer was lost makes no second webhook. */
   const [idempotencyKeys] = useState(new Map<string, string>());
   const fields = { url: normaliseUrl(url), events, tag: tag.trim() || null, owner: owner || undefined };
@@ -51,7 +54,6 @@ export function WebhookDialog({ webhook, onCreated }: Props) {
     <FormDialog title={title} verb={verb} action={webhook ? () => edit(webhook) : create}>
       <UrlField
         label="URL"
-        path="url"
         hint={
           webhook
             ? 'A new URL ends a pause, and gets the events that are waiting.'
@@ -60,23 +62,12 @@ export function WebhookDialog({ webhook, onCreated }: Props) {
         placeholder="https://example.com/hooks/shortlink"
         required
         autofocus
-        value={url}
-        onValue={setUrl}
+        {...bind('url')}
       />
-      <ChoicesField label="Events" path="events" labels={eventLabels} value={events} onValue={setEvents} />
+      <ChoicesField label="Events" labels={eventLabels} {...bind('events')} />
       <div class="fields">
-        <TagField
-          label="Tag"
-          path="tag"
-          owner={owner || undefined}
-          hint="Leave empty for all links."
-          verbatim
-          value={tag}
-          onValue={setTag}
-        />
-        {!webhook && can(me, 'manageWebhooks') && (
-          <OwnerField empty="Your own links" value={owner} onValue={setOwner} />
-        )}
+        <TagField label="Tag" owner={owner || undefined} hint="Leave empty for all links." verbatim {...bind('tag')} />
+        {!webhook && can(me, 'manageWebhooks') && <OwnerField empty="Your own links" {...bind('owner')} />}
       </div>
     </FormDialog>
   );
