@@ -25,7 +25,7 @@ export function BlockedDomains({ domains, onUnblock }: Props) {
   );
   return (
     <>
-      <div class="filters" role="search">
+      <div class="wrap gap-m filters" role="search">
         <TextField
           label="Search"
           placeholder="Search domains"
@@ -55,7 +55,9 @@ export function BlockedDomains({ domains, onUnblock }: Props) {
       </ul>
       {found.length === 0 && <Empty icon="search" title="No domains match" />}
       {found.length > MOST_ROWS && (
-        <p class="list-end muted">Search to find {pluralise(found.length - MOST_ROWS, 'more domain')}.</p>
+        <p class="stack gap-l centred list-end muted">
+          Search to find {pluralise(found.length - MOST_ROWS, 'more domain')}.
+        </p>
       )}
     </>
   );

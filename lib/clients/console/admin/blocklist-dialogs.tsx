@@ -67,7 +67,7 @@ export function BlockDialog({ list, reason, onBlocked, onIssues, ...typed }: Blo
             : 'Links to this domain and its subdomains will stop working, and new ones will be refused. Links that an admin has cleared stay up, and are named on this page.'}
       </p>
       {wider && (
-        <div class="stack notice flagged">
+        <div class="stack gap-m notice flagged">
           <p>
             Blocking {typed.domain} does not cover {wider} or its other subdomains.
           </p>

@@ -46,7 +46,7 @@ export function BlocklistPage() {
         lead="Links to these domains and their subdomains are blocked, unless an admin has cleared them."
       />
       <Form class="card padded stack" error={block.error ?? refusal} onSubmit={block.run}>
-        <div class="inline-form">
+        <div class="wrap gap-l inline-form">
           <UrlField label="Domain" placeholder="harmful.example" required {...bind('domain')} />
           <TextField label="Reason" placeholder="Optional" {...bind('reason')} />
           <Submit busy={block.isPending}>Block domain</Submit>

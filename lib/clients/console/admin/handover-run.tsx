@@ -59,8 +59,10 @@ export function HandoverRun(request: Props) {
   const problem = error ? describeError(error) : result && describeUnfinished(result);
   return (
     <Dialog title="Hand over links">
-      <div class="stack handover">
-        <p role="status">{result ? summarise(result) : isRunning && `${step}. Keep this open.`}</p>
+      <div class="stack">
+        <p class="optional" role="status">
+          {result ? summarise(result) : isRunning && `${step}. Keep this open.`}
+        </p>
         {isRunning && <Progress progress={progress} />}
         <Problem message={problem} />
         {result && <Failures failed={result.failed} to={request.to} />}

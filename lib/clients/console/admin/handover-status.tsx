@@ -29,9 +29,9 @@ function describeFailure(error: Error, to: string): string {
 export function Failures({ failed, to }: Pick<HandoverResult, 'failed'> & { to: string }) {
   if (failed.length === 0) return null;
   return (
-    <section class="notice flagged handover-failures" aria-label="Not moved">
+    <section class="notice flagged scroller failures" aria-label="Not moved">
       <p class="strong">{pluralise(failed.length, 'link')} did not move:</p>
-      <ul>
+      <ul class="named">
         {failed.map(({ id, error }) => (
           <li key={id}>
             <a href={linkHref(id)} target="_blank">

@@ -10,7 +10,7 @@ export function LeftUp({ domain, ids }: { domain: string; ids: readonly string[]
   const links = ids.map((id) => <a href={linkHref(id)}>{describeLinkId(id)}</a>);
   const folded = links.slice(UNFOLDED_LINKS);
   return (
-    <div class="notice flagged left-up">
+    <div class="stack gap-s whole-line notice flagged left-up">
       <p>
         {pluralise(ids.length, 'link')} to {domain} left up, because an admin cleared {ids.length === 1 ? 'it' : 'them'}
         . Open a link to block it.

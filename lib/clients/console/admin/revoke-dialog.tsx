@@ -64,7 +64,7 @@ export function RevokeDialog({ apiKey, open }: { apiKey: Key; open: OpenDialog }
       <Answer query={webhooks}>
         {(set) =>
           set.length > 0 && (
-            <div class="stack notice flagged">
+            <div class="stack gap-m notice flagged">
               <p>This pauses the {set.length > 1 ? 'webhooks whose URLs' : 'webhook whose URL'} it set:</p>
               <ul class="named">{set.map(nameWebhook)}</ul>
               <Checkbox label="Keep sending events there" checked={keepWebhooks} onValue={setKeepWebhooks} />

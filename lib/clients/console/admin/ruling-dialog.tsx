@@ -87,7 +87,7 @@ function Subject({ shown, earlier }: { shown: RulingSubject; earlier: readonly s
       <DestinationList urls={shown.destinations} earlier={earlier} />
       <p class="hint">{describeClosing(shown)}</p>
       {reasons && reasons.length > 0 && (
-        <section class="ruling-reports" aria-label="Reports" tabIndex={0}>
+        <section class="scroller ruling-reports" aria-label="Reports" tabIndex={0}>
           <ReportList reports={reasons} url={url} />
         </section>
       )}

@@ -10,7 +10,7 @@ export function ChoicesField<Choice extends string>({ label, path, labels, value
   return (
     <fieldset>
       <legend>{label}</legend>
-      <div class="choices">
+      <div class="wrap choices">
         {(Object.keys(labels) as Choice[]).map((choice) => (
           <Checkbox
             label={labels[choice]}

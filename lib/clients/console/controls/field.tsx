@@ -52,7 +52,7 @@ export function Field(props: Omit<Labelled<never>, 'onValue'> & { children: (tie
 export function IssueNote({ path }: { path: string }) {
   const id = useId();
   return (
-    <p class="hint fault issue-note" id={id} data-path={path} role="alert" tabIndex={-1}>
+    <p class="hint fault optional" id={id} data-path={path} role="alert" tabIndex={-1}>
       {useIssue(id)}
     </p>
   );

@@ -94,7 +94,7 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
 
 export function Checkbox({ label, onValue, ...box }: Labelled<boolean> & { checked: boolean; required?: boolean }) {
   return (
-    <label class="check">
+    <label class="strip small check">
       <input type="checkbox" {...box} onChange={(event) => onValue(event.currentTarget.checked)} />
       {label}
     </label>

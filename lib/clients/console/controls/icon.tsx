@@ -41,7 +41,7 @@ export function Icon({ name }: { name: IconName }) {
 
 export function Brand() {
   return (
-    <a class="brand" href="#/">
+    <a class="strip brand" href="#/">
       <Icon name="link" />
       Shortlink
     </a>

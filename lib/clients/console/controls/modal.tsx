@@ -50,7 +50,7 @@ export function Modal({ title, role, element, onDismiss, children }: Props) {
 
   return (
     <dialog ref={dialog} role={role} aria-labelledby={id} {...{ onKeyDown, onClose, onMouseDown }}>
-      <header>
+      <header class="strip spread">
         <h2 id={id}>{title}</h2>
         {!role && <Button icon="close" label="Close" subject="dialog" onClick={onDismiss} />}
       </header>

@@ -46,7 +46,7 @@ export function OwnerField({ label = 'Owner', hint, empty, except, listedOnly, v
   }
 
   return (
-    <div class="stack owner-field">
+    <div class="stack gap-m owner-field">
       <Select
         label={label}
         hint={hint}

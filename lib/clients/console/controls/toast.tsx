@@ -25,9 +25,9 @@ export function Toaster() {
   }, [message]);
 
   return (
-    <div class="toaster">
+    <div class="stack gap-m toaster">
       {failures.map((failure) => (
-        <div class="problem" role="alert" key={failure}>
+        <div class="line gap-m problem" role="alert" key={failure}>
           <Icon name="alert" />
           <p>{failure}</p>
           <button type="button" onClick={() => dismiss(failure)}>

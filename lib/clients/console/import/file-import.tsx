@@ -55,7 +55,7 @@ export function FileImport({ file, onImporting }: { file: File; onImporting: (is
           {prepared && <span class="muted"> · {pluralise(prepared.rows, 'row')}</span>}
         </h2>
         {prepared?.remarks.map(({ message, isWarning }) => (
-          <p class={isWarning ? 'notice flagged' : 'muted'}>{message}</p>
+          <p class={isWarning ? 'notice flagged' : 'muted small'}>{message}</p>
         ))}
         <Problem message={error ? describeFailure(error) : undefined} />
         {questions.map((question) => (

@@ -21,7 +21,7 @@ export function QuestionField({ question: { text, choices }, onAnswer }: Props) 
     <fieldset class="question">
       <legend>{text}</legend>
       {choices.length > MAX_BUTTONS ? (
-        <div class="inline-form">
+        <div class="wrap gap-l inline-form">
           <Select
             label="Answer"
             bare

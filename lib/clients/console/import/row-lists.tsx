@@ -29,7 +29,7 @@ function Row({ shown: { line, action, code, domain, link, row, message }, job }:
   return (
     <li class="row">
       <div class="row-text">
-        <div class="line import-row-head">
+        <div class="line spread">
           <span class="muted">
             {capitalised(job.prepared?.unit ?? 'line')} {formatCount(line)}
             {state && ` · ${state}`}

@@ -9,7 +9,7 @@ import type { PagedList } from './use-paged-list.js';
 
 export function Loading({ rows = 3 }: { rows?: number }) {
   return (
-    <div class="skeleton" role="status" aria-label="Loading">
+    <div class="stack skeleton" role="status" aria-label="Loading">
       {Array.from({ length: rows }, () => (
         <div />
       ))}
@@ -19,7 +19,7 @@ export function Loading({ rows = 3 }: { rows?: number }) {
 
 export function Empty({ icon, title, children }: { icon: IconName; title: string; children?: ComponentChildren }) {
   return (
-    <div class="empty">
+    <div class="stack gap-s centred empty">
       <Icon name={icon} />
       <h2>{title}</h2>
       <p>{children}</p>
@@ -38,7 +38,7 @@ export function Problem({ message, quiet, children }: ProblemProps) {
   const revealed = useReveal<HTMLDivElement>([message]);
   if (!message) return null;
   return (
-    <div class="problem" role="alert" ref={quiet ? undefined : revealed}>
+    <div class="line gap-m problem" role="alert" ref={quiet ? undefined : revealed}>
       <Icon name="alert" />
       <p>{message}</p>
       {children}
@@ -85,7 +85,7 @@ export function ListEnd({ pages, shown, children }: EndProps) {
     if (pages.complete) return shown === 0 && children;
     if (pages.askedAt === undefined) return <Loading />;
     return (
-      <div class="list-end">
+      <div class="stack gap-l centred list-end">
         {shown === 0 && <p class="muted">Nothing so far, and there is more to look through.</p>}
         <Button
           label={shown === 0 ? 'Keep looking' : 'Show more'}

@@ -17,7 +17,7 @@ export function Change({ overview }: { overview: Overview }) {
   const earlier = useQuery({ queryKey: ['report', 'before', filter], queryFn: () => loadOverview(api, filter) });
 
   return (
-    <p class="comparison">
+    <p class="muted small comparison">
       {earlier.data ? <Difference report={overview} earlier={earlier.data} /> : describeWait(earlier.error)}
     </p>
   );

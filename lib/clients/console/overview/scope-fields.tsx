@@ -34,7 +34,7 @@ export function ScopeFields({ owner, name, nameField, tagField }: ReturnType<typ
   // Suggestions are a convenience, so the field works without them if they cannot be loaded.
   const tags = useQuery(tagsQuery(api, owner || undefined)).data;
   return (
-    <div class="inline-form scope">
+    <div class="wrap gap-l inline-form scope">
       {can(me, 'read') && (
         <Select<string>
           label="Whose links"
@@ -51,7 +51,7 @@ export function ScopeFields({ owner, name, nameField, tagField }: ReturnType<typ
         suggestions={tags?.tags.map((each) => each.tag) ?? []}
         {...tagField}
       />
-      {tags?.complete === false && <p class="hint">Only some tags are suggested, but you can type any.</p>}
+      {tags?.complete === false && <p class="hint whole-line">Only some tags are suggested, but you can type any.</p>}
     </div>
   );
 }

@@ -11,7 +11,7 @@ export function TopLinks({ overview, query }: { overview: Overview; query: Query
   return (
     <Shares title="Top links" rows={rows} total={overview.breakdown_total} folded={10}>
       {({ id, name, title }) => (
-        <a class="top-link" href={linkHref(id, { days, from, to, interval })}>
+        <a class="wrap top-link" href={linkHref(id, { days, from, to, interval })}>
           <bdi class="short-url clip">{name}</bdi>
           {title && <bdi class="clip muted">{title}</bdi>}
         </a>

@@ -57,7 +57,7 @@ export function QueryFields(query: Bound<Record<string, string> | undefined>) {
     // The API takes parameters by name, so it would never see the first of two.
     const isRepeated = parameters.slice(0, index).some(({ name }) => name && name.trim() === parameter.name.trim());
     return (
-      <div class="parameter">
+      <div class="strip parameter">
         <TextField bare verbatim fault={isRepeated ? 'This parameter is named twice.' : undefined} {...field('name')} />
         =<TextField bare verbatim {...field('value')} />
         {parameters.length > 1 && (

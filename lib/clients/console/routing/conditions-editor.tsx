@@ -69,8 +69,8 @@ export function ConditionsEditor({ path, value, onValue }: Bound<Conditions> & {
       ))}
       <IssueNote path={path} />
       {others.length > 0 && (
-        <div class="chips more-conditions">
-          <span class="hint">{given.length > 0 ? 'And only for' : 'Only for'}</span>
+        <div class="line more-conditions">
+          <span class="hint whole-line">{given.length > 0 ? 'And only for' : 'Only for'}</span>
           {others.map((name) => (
             <button
               type="button"

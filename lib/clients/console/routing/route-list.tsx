@@ -23,7 +23,7 @@ export function describeSplit(split: readonly SplitVariant[]): Route[] {
 
 export function RouteList({ routes }: { routes: readonly Route[] }) {
   return (
-    <ul class="routes">
+    <ul class="stack gap-m small routes">
       {routes.map(({ name, who, url }) => (
         <li>
           <p>

@@ -36,7 +36,7 @@ export function RulesEditor({ value, onValue }: Bound<Draft['rules']>) {
     };
     return (
       <div class="rule stack" role="group" aria-label={`Rule ${index + 1}`} key={rule.key}>
-        <header>
+        <header class="strip">
           <h4>Rule {index + 1}</h4>
           {renderMove('up', index - 1)}
           {renderMove('down', index + 1)}

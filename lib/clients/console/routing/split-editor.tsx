@@ -32,7 +32,7 @@ export function SplitEditor({ destination, value: split, onValue }: Bound<Draft[
     const remove = () => reduceTo(split.toSpliced(index, 1));
     return (
       <div class="variant stack" role="group" aria-label={`Variant ${index + 1}`}>
-        <header>
+        <header class="strip">
           <h4>
             Variant {index + 1} <span class="share">{weight ? formatShare(weight, weights) : '–'}</span>
           </h4>

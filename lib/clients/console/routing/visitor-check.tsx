@@ -26,7 +26,7 @@ export function VisitorCheck({ link, fault }: { link: CheckedLink; fault?: strin
   const visitor = fault ? { fault } : readVisitor(typed);
 
   return (
-    <section class="stack visitor-check" aria-labelledby={id}>
+    <section class="stack gap-l visitor-check" aria-labelledby={id}>
       <h3 id={id}>Where would this visitor go?</h3>
       <div class="fields">
         <TextField label="Country" placeholder="Unknown" suggestions={countryNames} {...bind('country')} />
@@ -38,7 +38,7 @@ export function VisitorCheck({ link, fault }: { link: CheckedLink; fault?: strin
         <TextField label="Query" placeholder="from=poster" verbatim {...bind('query')} />
         <TimeField label="Time" empty="now" {...bind('time')} />
       </div>
-      <div class={'fault' in visitor ? 'notice flagged' : 'notice outcome'} role="status">
+      <div class={'fault' in visitor ? 'notice flagged' : 'notice stack gap-s outcome'} role="status">
         {'fault' in visitor ? visitor.fault : <OutcomeView {...findOutcome(link, visitor)} />}
       </div>
     </section>

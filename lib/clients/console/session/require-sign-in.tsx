@@ -32,7 +32,7 @@ export function RequireSignIn({ children }: { children: ComponentChildren }) {
 
   if (!state.data) {
     return (
-      <main class="signed-out">
+      <main class="stack signed-out">
         {state.error ? <Failure error={state.error} onRetry={state.refetch} /> : <Loading rows={2} />}
       </main>
     );

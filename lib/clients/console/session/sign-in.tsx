@@ -29,7 +29,7 @@ export function SignIn({ notice, onSignIn }: Props) {
   useTitle('Sign in');
   if (methods.isLoading && !methods.isFetched) {
     return (
-      <main class="signed-out">
+      <main class="stack signed-out">
         <Loading rows={2} />
       </main>
     );
@@ -37,7 +37,7 @@ export function SignIn({ notice, onSignIn }: Props) {
 
   const stay = <Checkbox label="Stay signed in on this device" checked={remember} onValue={setRemember} />;
   return (
-    <main class="signed-out">
+    <main class="stack signed-out">
       <Brand />
       <Form class="card padded stack" error={signIn.error} onSubmit={signIn.run}>
         <div>
@@ -51,7 +51,7 @@ export function SignIn({ notice, onSignIn }: Props) {
               Continue with single sign-on
             </button>
             {stay}
-            <p class="or muted">or</p>
+            <p class="strip gap-l small or muted">or</p>
           </>
         )}
         <TextField

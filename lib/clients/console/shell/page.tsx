@@ -10,7 +10,7 @@ export function useTitle(title: string): void {
 export function PageHead({ title, lead, children }: { title: string; lead: string; children?: ComponentChildren }) {
   useTitle(title);
   return (
-    <header class="page-head">
+    <header class="strip wrap spread page-head">
       <div>
         <h1>{title}</h1>
         <p class="muted">{lead}</p>

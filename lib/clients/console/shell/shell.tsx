@@ -53,16 +53,18 @@ export function Shell() {
 
   return (
     <>
-      <header class="top">
+      <header class="strip top">
         <Brand />
-        <nav aria-label="Sections">
+        <nav class="wrap" aria-label="Sections">
           {sections.map(({ path, name }) => (
-            <a {...linkTo(path)}>{name}</a>
+            <a class="strip small" {...linkTo(path)}>
+              {name}
+            </a>
           ))}
         </nav>
-        <div class="account">
+        <div class="strip gap-s small account">
           {hasWebhooks(me) && (
-            <a class="aside" title="Webhooks" {...linkTo('/webhooks')}>
+            <a class="strip aside" title="Webhooks" {...linkTo('/webhooks')}>
               <Icon name="send" />
               <span>Webhooks</span>
             </a>
@@ -71,7 +73,7 @@ export function Shell() {
           <Button label="Sign out" class="quiet" onClick={() => guard(signOut)} />
         </div>
       </header>
-      <main class="page" key={route.path} tabIndex={-1}>
+      <main class="stack page" key={route.path} tabIndex={-1}>
         <Arrival />
         {renderPage(route, me)}
       </main>

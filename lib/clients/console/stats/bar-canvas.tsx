@@ -49,7 +49,7 @@ function createChart(host: HTMLElement, { unit, onPoint }: Props): uPlot {
   const barMs = unit === 'hour' ? HOUR_MS : DAY_MS;
   const style = getComputedStyle(host);
   const colour = (name: string) => () => style.getPropertyValue(name);
-  const axis = { stroke: colour('--muted'), font: `12px ${style.fontFamily}`, ticks: { show: false } };
+  const axis = { stroke: colour('color'), font: `12px ${style.fontFamily}`, ticks: { show: false } };
   // A date's width depends on the viewer's language.
   const ruler = document.createElement('canvas').getContext('2d');
   if (ruler) ruler.font = axis.font;
@@ -84,7 +84,7 @@ function createChart(host: HTMLElement, { unit, onPoint }: Props): uPlot {
         ...axis,
         size: 44,
         space: 40,
-        grid: { stroke: colour('--line'), width: 1 },
+        grid: { stroke: colour('stroke'), width: 1 },
         incrs: WHOLE_STEPS,
         values: (_chart, counts) => counts.map((count) => compact.format(count)),
       },
@@ -92,7 +92,7 @@ function createChart(host: HTMLElement, { unit, onPoint }: Props): uPlot {
     series: [
       {},
       {
-        fill: colour('--bar'),
+        fill: colour('fill'),
         width: 0,
         points: { show: false },
         paths: uPlot.paths.bars?.({ size: [0.72, 48, 1], radius: [0.15, 0] }),

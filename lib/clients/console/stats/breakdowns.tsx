@@ -27,7 +27,7 @@ export function Breakdowns({ stats }: { stats: Figures }) {
     rows: counts.map(({ name, clicks }) => ({ name: wordings[breakdown]?.(name) ?? name, clicks })),
   }));
   return (
-    <div class="breakdowns">
+    <div class="wrap breakdowns">
       {lists.map(({ label, rows }) => (
         <Shares key={label} title={label} rows={rows} total={stats.breakdown_total} folded={6}>
           {({ name }) => (

@@ -17,7 +17,7 @@ export function RangePicker({ range }: { range: Range }) {
   const chooseInterval = (interval: string) => pushQuery({ interval });
   return (
     <>
-      <div class="period">
+      <div class="wrap spread gap-m">
         <Segments label="Period" options={periods} value={range.days} onValue={choose} />
         {hasIntervalChoice(range) && (
           <Segments label="Interval" options={intervals} value={range.interval} onValue={chooseInterval} />
@@ -33,7 +33,7 @@ function CustomRange({ range: { from, to } }: { range: Days }) {
   const change = (dates: Days) => setQuery({ ...dates, days: dates.from || dates.to ? undefined : CUSTOM });
   const field = { type: 'date', max: '9999-12-31' } as const;
   return (
-    <div class="inline-form">
+    <div class="wrap gap-l inline-form">
       <TextField {...field} label="From" value={from} onValue={(date) => change({ from: date, to })} />
       <TextField {...field} label="To" value={to} onValue={(date) => change({ from, to: date })} />
     </div>

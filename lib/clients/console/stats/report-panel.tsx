@@ -40,7 +40,7 @@ export function ReportPanel({ query, report, csv, note, whyEmpty }: Props) {
   }
   return (
     <section class="card padded stack stats" aria-label="Clicks">
-      <header>
+      <header class="strip wrap">
         <h2>Clicks</h2>
         <span class="hint">{viewerZoneName}</span>
         {isComplete(range) && (
@@ -53,7 +53,7 @@ export function ReportPanel({ query, report, csv, note, whyEmpty }: Props) {
       <Answer query={report}>
         {(stats) => (
           <>
-            <Terms class="totals" terms={listTotals(stats)} />
+            <Terms class="wrap totals" terms={listTotals(stats)} />
             {note}
             {stats.total_clicks > 0 ? (
               <Chart stats={stats} />

@@ -21,7 +21,7 @@ export function Shares<Row extends { readonly name: string; readonly clicks: num
   return (
     <section class="card padded" aria-label={title}>
       <h2>{title}</h2>
-      <ol class="shares">
+      <ol class="stack gap-s shares">
         {(all ? rows : rows.slice(0, folded)).map((row) => (
           <li key={row.name} style={{ '--share': `${(100 * row.clicks) / total}%` }}>
             {children(row)}

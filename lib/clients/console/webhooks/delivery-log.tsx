@@ -11,7 +11,7 @@ export const describeOutcome = ({ error, response_status, duration_ms }: Deliver
 export function DeliveryLog({ log }: { log: UseQueryResult<Delivery[]> }) {
   return (
     <section class="deliveries" aria-label="Log of attempts">
-      <header>
+      <header class="strip spread">
         <p class="hint">
           The last {webhookLimits.logLength} attempts within {webhookLimits.logDays} days, newest first.
         </p>

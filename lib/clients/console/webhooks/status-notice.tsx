@@ -31,7 +31,7 @@ export function StatusNotice({ webhook, children }: { webhook: Webhook; children
   const paused = status === 'paused';
   const since = paused ? paused_at : failing_since;
   return (
-    <div class={`notice ${statusColours[status]}`}>
+    <div class={`line notice ${statusColours[status]}`}>
       <div>
         <p>
           {paused ? 'Paused' : 'Failing'}

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { CreatedWebhook, Webhook } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
-import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
+import { webhookLimits, type WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
 import { useFields } from '../controls/bind-field.js';
 import { ChoicesField } from '../controls/choices-field.js';
 import { Confirm, FormDialog } from '../controls/dialog.js';
@@ -11,8 +11,14 @@ import { TagField } from '../controls/tag-field.js';
 import { UrlField } from '../controls/url-field.js';
 import { normaliseUrl } from '../routing/typed-url.js';
 import { useSession } from '../session/session.js';
-import { eventLabels } from './events.js';
 import { replaceWebhook } from './queries.js';
+
+export const eventLabels: Record<WebhookEvent, string> = {
+  'link.clicked': 'Clicks',
+  'link.created': 'New links',
+  'link.updated': 'Changed links',
+  'link.deleted': 'Deleted links',
+};
 
 interface Props {
   /** Absent for a new one. */

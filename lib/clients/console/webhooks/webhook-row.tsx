@@ -14,10 +14,9 @@ import { Problem } from '../loading/states.js';
 import { useSubmit } from '../loading/use-submit.js';
 import { useSession } from '../session/session.js';
 import { DeliveryLog, describeOutcome } from './delivery-log.js';
-import { eventLabels } from './events.js';
 import { deliveriesQuery, replaceWebhook } from './queries.js';
 import { StatusBadge, StatusNotice } from './status-notice.js';
-import { RemoveDialog, RotateDialog, WebhookDialog } from './webhook-dialogs.js';
+import { eventLabels, RemoveDialog, RotateDialog, WebhookDialog } from './webhook-dialogs.js';
 
 interface Props {
   readonly webhook: Webhook;

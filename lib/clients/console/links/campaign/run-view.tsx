@@ -66,7 +66,7 @@ export function RunView<Item, Result>(props: Props<Item, Result>) {
   }
 
   return (
-    <div class="stack run">
+    <div class="stack">
       <p role="status">{run ? summarise(run) : 'Working. Keep this open.'}</p>
       {!run && (
         <label class="hint">
@@ -76,7 +76,7 @@ export function RunView<Item, Result>(props: Props<Item, Result>) {
       )}
       <Problem message={run?.error && describeError(run.error)} />
       {run && run.failed.length > 0 && (
-        <section class="notice flagged run-failures" aria-label="Failed" tabIndex={0}>
+        <section class="notice flagged scroller failures" aria-label="Failed" tabIndex={0}>
           <ul>
             {run.failed.map(({ item, error }) => (
               <li>

@@ -74,7 +74,7 @@ export function UtmForm() {
         <TagField label="Tags" hint="Leave empty for the campaign’s name." kept={[]} {...bind('tags')} />
         <DomainField {...bind('domain')} />
       </div>
-      <ul class="hint utm-preview" aria-label="Destinations">
+      <ul class="hint optional utm-preview" aria-label="Destinations">
         {tryRead(() => plan(form))?.map(({ body }) => (
           <li key={body.url}>{body.url}</li>
         ))}
@@ -85,9 +85,9 @@ export function UtmForm() {
 
 function MadeLinks({ run: { done } }: { run: UtmRun }) {
   return (
-    <ul class="utm-links" aria-label="Short links">
+    <ul class="optional utm-links" aria-label="Short links">
       {done.map(({ item, result }) => (
-        <li key={result.id}>
+        <li class="strip spread" key={result.id}>
           <div>
             <bdi class="hint">{item.channel}</bdi>
             <p class="strong">{withoutScheme(decodeURI(result.short_url))}</p>

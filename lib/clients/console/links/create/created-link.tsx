@@ -24,7 +24,10 @@ export interface Made {
 export function CreatedLink({ link, outcome, note, copied }: Made) {
   const [dialog, open] = useDialog();
   return (
-    <div class={link.status === 'active' ? 'made' : 'made flagged'} ref={useReveal<HTMLDivElement>([copied])}>
+    <div
+      class={link.status === 'active' ? 'line gap-l made active' : 'line gap-l made flagged'}
+      ref={useReveal<HTMLDivElement>([copied])}
+    >
       <Icon name={link.status === 'active' ? 'check' : 'alert'} />
       <div>
         <a href={link.short_url} target="_blank" rel="noreferrer">

@@ -54,7 +54,7 @@ export function ExistingLink({ link: found, typed, onDone, offers }: Props) {
   const error = update.error ?? restore.error;
 
   return (
-    <div class="notice flagged stack existing" ref={useReveal<HTMLDivElement>([offers.length])}>
+    <div class="stack gap-m notice flagged existing" ref={useReveal<HTMLDivElement>([offers.length])}>
       <p>
         {lead}{' '}
         <a href={linkHref(link.id)}>

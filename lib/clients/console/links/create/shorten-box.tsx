@@ -30,7 +30,7 @@ export function ShortenBox() {
   const hasMouse = matchMedia('(pointer: fine)').matches;
   return (
     <section class="card padded shorten" aria-label="Shorten a link">
-      <Form class="stack" error={error} onSubmit={() => submit(form)}>
+      <Form class="stack gap-l" error={error} onSubmit={() => submit(form)}>
         <div class="shorten-line">
           <UrlField
             label="Long URL"

@@ -29,7 +29,7 @@ export function BackLink({ link }: { link: Link }) {
     navigate(address, { place });
   }
   return (
-    <a class="back" href={address} onClick={goBack}>
+    <a class="strip muted small back" href={address} onClick={goBack}>
       <Icon name="back" />
       {isEveryone ? 'Everyone’s links' : own ? 'Your links' : 'This owner’s links'}
     </a>

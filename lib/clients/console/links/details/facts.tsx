@@ -30,5 +30,5 @@ export function Facts({ link }: { link: Link }) {
     'External id': settings.external_id,
     Owner: settings.owner,
   };
-  return <Terms class="facts" terms={facts} />;
+  return <Terms class="wrap facts" terms={facts} />;
 }

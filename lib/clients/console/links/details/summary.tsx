@@ -38,7 +38,7 @@ export function Summary({ link }: { link: Link }) {
             {link.url}
           </a>
         )}
-        <div class="chips">
+        <div class="line link-tags">
           <Tags link={link} getHref={(tag) => ownersListHref(me, link, { tag })} />
         </div>
       </div>

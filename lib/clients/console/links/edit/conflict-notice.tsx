@@ -39,7 +39,7 @@ export function ConflictNotice({ old, newer, edits, onDrop }: Props) {
   }
 
   return (
-    <div class="notice flagged stack conflict" role="alert" tabIndex={-1} ref={notice}>
+    <div class="stack gap-m notice flagged conflict" role="alert" tabIndex={-1} ref={notice}>
       <p class="strong">Someone changed this link while you were editing, so nothing is saved yet.</p>
       <div>
         {theirs.map((name) => (

@@ -52,7 +52,7 @@ function TagsField({ value: { kept, typed }, onValue, ...field }: Bound<Draft['t
       label="Tags"
       kept={kept}
       placeholder={kept.length > 0 ? 'Add more, with commas between' : 'print, spring sale'}
-      hint={kept.length > 0 && <div class="chips">{chips}</div>}
+      hint={kept.length > 0 && <div class="line">{chips}</div>}
       value={typed}
       onValue={(text) => onValue({ kept, typed: text })}
     />

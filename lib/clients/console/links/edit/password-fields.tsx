@@ -15,7 +15,7 @@ export function PasswordFields({ isSet, value, onValue }: Bound<Draft['password'
   const choice = value === undefined ? 'keep' : value === null ? 'remove' : 'change';
   const choose = (chosen: typeof choice) => onValue(startingValues[chosen]);
   return (
-    <div class="stack password">
+    <div class="stack">
       {isSet && <Select label="Password" options={choices} value={choice} onValue={choose} />}
       {(!isSet || choice === 'change') && (
         <TextField

@@ -25,7 +25,7 @@ export function FilterBar(props: { query: Query; everyone: boolean; children: Co
   const bind = bindFields({ status: query.status ?? '', domain: query.domain ?? '' }, setQuery);
   const domainOptions = [['', 'Any domain'] as const, ...domains.map(({ name }) => [name, name] as const)];
   return (
-    <div class="filters" role="search">
+    <div class="wrap gap-m filters" role="search">
       <TextField {...search} placeholder="Search links" />
       {everyone && <OwnerFilter {...owner} />}
       <TagField {...tag} owner={everyone ? (readFilter(query.owner) ?? '*') : undefined} />

@@ -27,7 +27,7 @@ export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
   return (
     <li class="row link-row">
       {selection && (
-        <label class="check pick">
+        <label class="strip small check pick">
           <input
             type="checkbox"
             aria-label={`Select ${name}`}
@@ -59,7 +59,7 @@ export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
         {formatDate(link.created_at)}
       </time>
       <a
-        class="clicks"
+        class="strip small clicks"
         href={linkHref(id)}
         tabIndex={-1}
         title={link.clicks_unavailable && 'The count is unavailable just now'}

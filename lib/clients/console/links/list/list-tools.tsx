@@ -42,7 +42,12 @@ export function ListTools(props: Props) {
     wasSelecting.current = Boolean(selection);
   });
   return (
-    <div ref={bar} class={selection ? 'list-tools selecting' : 'list-tools'} role="group" aria-label="Many links">
+    <div
+      ref={bar}
+      class={selection ? 'strip wrap small list-tools selecting' : 'strip wrap small list-tools'}
+      role="group"
+      aria-label="Many links"
+    >
       {selection ? <SelectionTools {...props} selection={selection} /> : <StartTools {...props} />}
     </div>
   );
@@ -85,7 +90,7 @@ function SelectionTools({ filter, links, complete, selection, onSelecting, open 
   const but = toggled.size > 0 ? ` but ${formatCount(toggled.size)}` : '';
   return (
     <>
-      <label class="check">
+      <label class="strip small check">
         <input
           type="checkbox"
           checked={isWhole}

@@ -68,7 +68,7 @@ function QrCode({ link, svg }: { link: Link; svg: Blob }) {
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
   const shortUrl = decodeURI(link.short_url);
   return (
-    <div class="stack qr-code">
+    <div class="stack centred">
       <img src={url} alt={`QR code of ${shortUrl}`} width={240} height={240} />
       <p class="strong">{shortUrl}</p>
       {link.status !== 'active' && (
