@@ -16,14 +16,16 @@ const ROLE_HINTS: Record<Role, string> = {
   admin: 'Manages every link, key and report.',
 };
 
+type TypedKey = Record<'owner' | 'name' | 'creates_per_hour', string> & { role: Role; expiry: TypedExpiry };
+
 export function NewKeyDialog({ onIssued }: { onIssued: (key: IssuedKey) => void }) {
   const { api, me } = useSession();
-  const [{ owner, name, role, creates_per_hour: limit, expiry }, bind] = useFields({
+  const [{ owner, name, role, creates_per_hour: limit, expiry }, bind] = useFields<TypedKey>({
     owner: '',
     name: '',
-    role: (can(me, 'edit', me) ? 'author' : 'viewer') as Role,
+    role: can(me, 'edit', me) ? 'author' : 'viewer',
     creates_per_hour: '',
-    expiry: { days: 'longest', day: '' } as TypedExpiry,
+    expiry: { days: 'longest', day: '' },
   });
   const isPersonal = me.session && !owner;
   const usual = isPersonal ? 'your own limit' : role === 'admin' ? 'no limit' : 'the service’s limit';

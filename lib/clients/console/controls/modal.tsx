@@ -35,7 +35,9 @@ export function Modal({ title, role, element, onDismiss, children }: Props) {
   }
   // The browser has closed it without a key, as for a phone's Back gesture.
   function onClose() {
-    dialog.current?.showModal();
+    // The event also comes a frame after its removal, when it would dismiss the next question.
+    if (!dialog.current?.isConnected) return;
+    dialog.current.showModal();
     onDismiss();
   }
   // Only a form gives way to a click on the backdrop: a secret or a running task could not be brought back.
