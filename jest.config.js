@@ -27,12 +27,11 @@ export default {
   workerGracefulExitTimeout: 10_000,
   projects: [
     quick('functions', ['lambdas'], [NJS]),
-    quick('lib', ['lib/local', 'lib/tools', 'lib/clients/{sdk,import,export}', 'docs']),
-    quick('templates', ['lib/cdk']),
-    quick('blackbox', ['e2e/blackbox']),
-    quick('local', ['lib/clients/cli', 'e2e/local']),
-    { ...common, displayName: 'slow', testMatch: ['<rootDir>/test/{lambdas,lib,e2e/local}/**/*.slow.test.ts'] },
-    project('outages', ['e2e/outages']),
+    quick('lib', ['lib', 'docs'], [BROWSER]),
+    quick('stack', ['e2e/blackbox', 'e2e/local']),
+    project('slow', [], {
+      testMatch: ['<rootDir>/test/{lambdas,lib,e2e/local}/**/*.slow.test.ts', '<rootDir>/test/e2e/outages/*.test.ts'],
+    }),
     // The whole black-box suite as near to AWS as it gets: on a stack made from the synthesised templates alone, with
     // several instances of each function that are frozen between requests.
     project('assembly', ['e2e/blackbox', 'e2e/assembly'], {

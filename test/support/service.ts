@@ -11,7 +11,7 @@ import { startStack } from './stack.js';
  * real `shortlink serve`, unless `manualClock` (see `startStack`) needs the stack in this process. Jest's project
  * gives the default of `lambdaInstances` (see `startStack`).
  */
-export async function startService({ env = {}, manualClock, lambdaInstances = globalThis.LAMBDA_INSTANCES ?? 0 } = {}) {
+async function startService({ env = {}, manualClock, lambdaInstances = globalThis.LAMBDA_INSTANCES ?? 0 } = {}) {
   if (globalThis.SERVICE_UNDER_TEST === 'assembly') {
     const { startAssemblyService } = await import('../e2e/assembly/service.js');
     return startAssemblyService({ env, manualClock, lambdaInstances });

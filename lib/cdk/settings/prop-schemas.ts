@@ -38,7 +38,7 @@ const secretId = (what: string) =>
     /^(arn:aws:secretsmanager:[a-z\d-]+:\d{12}:secret:[\w/+=.@-]+-[a-zA-Z\d]{6}|(?!AIza|GOCSPX-)[\w/+=.@-]{1,512})$/,
   );
 
-export const texts = {
+const texts = {
   name: known(text('up to 24 letters, digits and hyphens, starting with a letter', /^[a-z][a-z\d-]{0,23}$/i)),
   domainName: orToken(host),
   certificateArn: textOrToken(

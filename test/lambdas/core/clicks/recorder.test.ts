@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { useDatabase } from '../../../support/database.js';
+import { scale } from '../../../support/scale.js';
 import { agents, DAY, deliver, FIRST_SEQUENCE, intercepted, line, readStats, shard, times } from './fixtures.js';
 
 const database = useDatabase();
@@ -77,7 +78,7 @@ test('a backlog that is too large for one item is written in parts', async () =>
 test('a redelivery recovers from a crash between the day and the month', async () => {
   const records = [shard()(line(), line())];
   const crashing = intercepted(table, (method, call, input) =>
-    method === 'update' && input.Key.code === 'sale' ? Promise.reject(new Error('x')) : call(),
+    method === 'update' && input.code === 'sale' ? Promise.reject(new Error('x')) : call(),
   );
   await expect(deliver(crashing, records)).rejects.toThrow('x');
   expect(await lifetime()).toBe(0);
@@ -145,9 +146,10 @@ describe('checkpoints', () => {
     expect(await lifetime()).toBe(4);
   });
 
-  test('let 64 shards write one link at once', async () => {
-    await Promise.all(times(64, (number) => twice([shard(number)(line({ time }))])));
-    expect(await lifetime()).toBe(64);
+  test('let many shards write one link at once', async () => {
+    const shards = scale(16, 64);
+    await Promise.all(times(shards, (number) => twice([shard(number)(line({ time }))])));
+    expect(await lifetime()).toBe(shards);
   });
 
   test('come back with a restored table, so that reading the stream again is exact', async () => {

@@ -26,7 +26,7 @@ function createGenerator(name, ...taken) {
   return { next: async () => taken.shift() ?? `${name}x${generated++}` };
 }
 
-describe.each([
+const WAYS = [
   ['an idempotency key', { idempotency }],
   ['reuse_existing', { reuseExisting: true }],
   ['both', { idempotency, reuseExisting: true }],
@@ -34,7 +34,9 @@ describe.each([
   ['an external id', { externalId: 'x' }],
   ['an external id and an alias', { externalId: 'x', alias: 'sale' }],
   ['an external id and an idempotency key', { externalId: 'x', idempotency }],
-])('with %s', (_, options) => {
+];
+
+describe.each(scale(WAYS.slice(0, 1), WAYS))('with %s', (_, options) => {
   /** Each caller tries once more if it meets the fault, as a script would. */
   async function expectOneLink({ instance, items, put, links }, callers, taken) {
     const alias = taken && (await put('taken', { owner: 'bob', alias: true }));

@@ -2,7 +2,6 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
-import { scale } from '../../../support/scale.js';
 import { agents, DAY, deliver, intercepted, line, readStats, shard, times } from './fixtures.js';
 import { expectRecount } from './recount.js';
 
@@ -55,7 +54,7 @@ const scenario = fc.record({
     SHARDS.length,
     SHARDS.length,
   ),
-  ranges: many(range, scale(5, 8), scale(5, 8)),
+  ranges: many(range, 8, 8),
 });
 
 function makeClick(random, quarters) {
@@ -181,7 +180,7 @@ test('every figure is exact in any range and zone, through redelivery, failed wr
   }
   await fc.assert(
     exactWith((table) => table, noteDays),
-    { ...runs, numRuns: scale(2, runs.numRuns) },
+    runs,
   );
   // Every busy day began as a quiet one.
   expect(seen).toEqual(new Set(['link', 'owner', 'everyone'].flatMap((scope) => [`quiet ${scope}`, `busy ${scope}`])));
