@@ -7,10 +7,7 @@ const event = z.enum(webhookEvents);
 
 export const NewWebhook = z.strictObject({
   url: nonEmptyText(webhookLimits.url).describe('A public https address. On one machine, a loopback address.'),
-  events: z
-    .array(anyCase(webhookEvents))
-    .min(1, `is empty: name at least one of ${webhookEvents.join(', ')}`)
-    .max(webhookEvents.length),
+  events: z.array(anyCase(webhookEvents)).min(1, 'is empty').max(webhookEvents.length),
   tag: nonEmptyText(limits.tag).nullish().describe('Only links with this tag, in any letter case.'),
   owner: owner.optional().describe("Admins only: whose links. By default the caller's."),
 });

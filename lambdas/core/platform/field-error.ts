@@ -26,9 +26,7 @@ function toSentence(given: Fault): Issue & Sentence {
   if ('message' in given) return given;
   const { fault, subject = quote(given.path.join('.')), ...issue } = given;
   const name = issue.path.length > 0 ? nameField(issue.path) : subject;
-  // What an empty field could hold is listed in the API's names, which a form's user never sees.
-  const plain = fault.startsWith('is empty:') ? 'is empty' : fault;
-  return { ...issue, message: `${name} ${plain}.`, summary: `${subject} ${fault}.` };
+  return { ...issue, message: `${name} ${fault}.`, summary: `${subject} ${fault}.` };
 }
 
 /** The error for a request whose fields are at fault. Each fault becomes one of its `issues`. */

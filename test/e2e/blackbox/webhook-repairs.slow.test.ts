@@ -75,7 +75,7 @@ describe('on the real clock', () => {
 test.each([
   [{}, 'at least one of'],
   [{ url: 'https://example.invalid/' }, 'must be on localhost'],
-  [{ events: [] }, 'at least one of link.created'],
+  [{ events: [] }, 'is empty'],
   [{ owner: 'other' }, 'owner'],
 ])('a change to %j is refused, and changes nothing', async (body, cause) => {
   const { as, path, read } = await subscribe(CREATED);

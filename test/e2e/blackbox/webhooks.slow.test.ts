@@ -146,7 +146,7 @@ describe('managing webhooks', () => {
     [{ url: 'http://me:pw@127.0.0.1/' }, 'user name or password'],
     [{ url: `http://127.0.0.1/${'é'.repeat(400)}` }, 'once it is encoded'],
     [{ url: `http://127.0.0.1/${'a'.repeat(2000)}` }, 'over 2000 characters'],
-    [{ events: [] }, 'at least one of link.created'],
+    [{ events: [] }, 'is empty'],
     [{ events: ['link.made'] }, '"link.made", which is not one of'],
     [{ tag: ' ' }, '"tag" is empty'],
     [{ secret: 'mine' }, 'secret'],
