@@ -5,7 +5,7 @@ import { createDynamoClient, Table } from '../../lambdas/core/platform/table.js'
 import { storageClient } from '../../lib/local/storage/client.js';
 import { provideTable } from '../../lib/local/storage/provision.js';
 import { tableDefinition } from '../../lib/local/table-definition.js';
-import { removeFolder, scratchFolder } from '../support/stack.js';
+import { removeFolder, scratchFolder } from '../support/folders.js';
 
 /** A process of bare.ts, with its `url`. */
 export async function startBare(...args) {

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { packageRoot } from '../../lib/artifacts.js';
 import { lambdaBundle } from '../../lib/tools/build/build.js';
-import { removeFolder, scratchFolder } from '../support/stack.js';
+import { removeFolder, scratchFolder } from '../support/folders.js';
 
 /** The counting code and its fixtures, bundled as the functions are, because tsx adds work to every closure. */
 export async function loadCounting() {

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { envNames } from '../../lambdas/contract/config.js';
 import { bundleFolder, packageRoot } from '../../lib/artifacts.js';
 import { lambdaBundle } from '../../lib/tools/build/build.js';
-import { removeFolder, scratchFolder } from '../support/stack.js';
+import { removeFolder, scratchFolder } from '../support/folders.js';
 import { median, times, whole } from './measure.js';
 
 const MINIMAL = `

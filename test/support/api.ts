@@ -1,40 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { createApi } from '../../lambdas/api/api.js';
 import { configDefaults } from '../../lambdas/contract/config.js';
-import { ORIGIN_SECRET_HEADER, VIEWER_ADDRESS_HEADER } from '../../lambdas/contract/routes.js';
-import { createClient } from './client.js';
+import { httpRoutes, ORIGIN_SECRET_HEADER, VIEWER_ADDRESS_HEADER } from '../../lambdas/contract/routes.js';
+import { httpApi } from '../../lib/local/gateway/http-api.js';
+import { createClient, toAnswer } from './client.js';
 import { useDatabase } from './database.js';
 
 const ORIGIN_SECRET = 'origin-secret';
 const ADMIN_KEY = 'first-admin-key';
 
-/** The event in which API Gateway would pass a request from CloudFront. */
-function toEvent(method, target, { headers = {}, body, from = '127.0.0.1' } = {}) {
-  const [, path, rawQueryString] = /^([^?]*)\??(.*)$/s.exec(target);
-  const { cookie, ...others } = Object.fromEntries(
-    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
-  );
-  const rawPath = decodeURIComponent(path);
-  return {
-    version: '2.0',
-    routeKey: 'ANY /v1/{proxy+}',
-    rawPath,
-    rawQueryString,
-    queryStringParameters: Object.fromEntries(new URLSearchParams(rawQueryString)),
-    pathParameters: { proxy: rawPath.slice('/v1/'.length) },
-    cookies: cookie?.split('; '),
-    headers: { [ORIGIN_SECRET_HEADER]: ORIGIN_SECRET, [VIEWER_ADDRESS_HEADER]: `${from}:1024`, ...others },
-    requestContext: { http: { method, path: rawPath } },
-    ...(body !== undefined && { body: Buffer.from(body).toString('base64'), isBase64Encoded: true }),
-  };
-}
-
-function toResponse({ statusCode: status, headers, cookies, body = '', isBase64Encoded }) {
-  const bytes = Buffer.from(body, isBase64Encoded ? 'base64' : 'utf8');
-  const text = bytes.toString();
-  const isJson = text && headers['content-type']?.startsWith('application/json');
-  const all = { ...headers, ...(cookies?.length && { 'set-cookie': cookies }) };
-  return { status, headers: all, bytes, text, body: isJson ? JSON.parse(text) : undefined };
+/** The request as CloudFront would pass it to API Gateway. */
+function toOriginRequest(method, target, { headers = {}, body, from = '127.0.0.1' } = {}) {
+  const [, path, query] = /^([^?]*)\??(.*)$/s.exec(target);
+  const sent = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
+  const added = { [ORIGIN_SECRET_HEADER]: ORIGIN_SECRET, [VIEWER_ADDRESS_HEADER]: `${from}:1024` };
+  return { method, path, query, headers: { ...added, ...sent }, body: body && Buffer.from(body) };
 }
 
 /** An API on `tables`, with queues that only record what they are sent. */
@@ -59,10 +39,13 @@ function buildApi(tables, { config, ...dependencies } = {}) {
     ...dependencies,
   });
 
+  const invoke = (_, event) => handler(event, { awsRequestId: randomUUID(), getRemainingTimeInMillis: () => 28_000 });
+  const gateway = httpApi(httpRoutes, invoke, console.error);
+
   /** One request, exactly as given. Options: `headers`, `body`, `from`. */
   async function send(method, target, options) {
-    const context = { awsRequestId: randomUUID(), getRemainingTimeInMillis: () => 28_000 };
-    return toResponse(await handler(toEvent(method, target, options), context));
+    const { status, headers, body } = await gateway(toOriginRequest(method, target, options));
+    return toAnswer(status, headers, body);
   }
 
   const service = { url, adminKey: ADMIN_KEY, tables, queued, send };

@@ -8,22 +8,18 @@ export const BROWSER =
 // The timeout lets Node drop an idle socket before the server does, which would reset the next request.
 const agent = new http.Agent({ keepAlive: true, maxSockets: 512, timeout: 30_000 });
 
+export function toAnswer(status, headers, bytes) {
+  const text = bytes.toString();
+  const isJson = text && headers['content-type']?.startsWith('application/json');
+  return { status, headers, bytes, text, body: isJson ? JSON.parse(text) : undefined };
+}
+
 /** One request, sent exactly as given and never followed. `from` is a source address in 127.0.0.0/8. */
 export function send(origin, method, path, { headers = {}, body, from } = {}) {
   return new Promise((resolve, reject) => {
     const sized = body === undefined ? headers : { 'content-length': Buffer.byteLength(body), ...headers };
     const request = http.request(origin, { method, path, headers: sized, agent, localAddress: from }, (response) => {
-      buffer(response).then((bytes) => {
-        const text = bytes.toString();
-        const json = text && response.headers['content-type']?.startsWith('application/json');
-        resolve({
-          status: response.statusCode,
-          headers: response.headers,
-          bytes,
-          text,
-          body: json ? JSON.parse(text) : undefined,
-        });
-      }, reject);
+      buffer(response).then((bytes) => resolve(toAnswer(response.statusCode, response.headers, bytes)), reject);
     });
     request.on('error', reject).end(body);
   });

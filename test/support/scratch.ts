@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { afterAll, beforeAll } from '@jest/globals';
-import { removeFolder, scratchFolder } from './stack.js';
+import { removeFolder, scratchFolder } from './folders.js';
 
 /** A temporary folder for this test file. Returns a function that gives a new path in it. */
 export function useScratch() {

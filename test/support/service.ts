@@ -33,7 +33,6 @@ export async function startWatchedService({ env = {}, change = (blueprint) => bl
  * earlier files, so a test must use its own owners and aliases, and must not block, or count, what is everyone's.
  */
 export async function startSharedService() {
-  if (globalThis.SERVICE_UNDER_TEST === 'assembly') return startService();
   const { url, adminKey } = await globalThis.worker.getService();
   return { url, adminKey, stop: () => undefined };
 }

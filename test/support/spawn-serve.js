@@ -1,15 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { removeFolder, scratchFolder } from './folders.js';
 
 /**
  * Runs `shortlink serve` as a process, on a free port, and waits until it is ready. If it ends first, this throws an
  * error with its `exitCode` and `output`. A folder given as `data` outlives it. `root` is the package to run.
  */
 export async function spawnServe({ env, data, root }) {
-  const folder = data ?? (await mkdtemp(path.join(tmpdir(), 'shortlink-test-')));
+  const folder = data ?? (await scratchFolder());
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SHORTLINK_'));
   const child = spawn(process.execPath, [path.join(root, 'dist/bin/shortlink.js'), 'serve'], {
     cwd: root,
@@ -17,7 +16,7 @@ export async function spawnServe({ env, data, root }) {
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const ended = once(child, 'close').then(async ([exitCode]) => {
-    if (!data) await rm(folder, { recursive: true, force: true });
+    if (!data) await removeFolder(folder);
     return exitCode;
   });
   const service = {

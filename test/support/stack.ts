@@ -1,15 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { ManualClock } from '../../lib/local/clock.js';
 import { DataFolder } from '../../lib/local/data-folder.js';
 import { runStack } from '../../lib/local/stack.js';
 import { storageClient } from '../../lib/local/storage/client.js';
 import { startAwsProxy } from './aws-proxy.js';
-
-export const scratchFolder = () => mkdtemp(path.join(tmpdir(), 'shortlink-test-'));
-
-export const removeFolder = (folder) => rm(folder, { recursive: true, force: true });
+import { removeFolder, scratchFolder } from './folders.js';
 
 /** Calls a running stack's DynamoDB directly, past the proxies. */
 export const connectDatabase = (stack) => storageClient('dynamodb', stack.endpoints.dynamodb);

@@ -4,7 +4,7 @@ import { InputError } from './errors.js';
 /** The host in a bare name, `*.name` or a whole URL. It goes into a request's path, so it has no slash. */
 export function parseTypedDomain(text: string): string {
   const typed = names.parseTypedDomain(text);
-  if ('fault' in typed) throw new InputError(typed.fault);
+  if ('fault' in typed) throw new InputError(typed.fault, ['domain']);
   return typed.domain;
 }
 

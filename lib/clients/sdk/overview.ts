@@ -4,17 +4,15 @@ import { limits } from '../../../lambdas/contract/limits.js';
 import { listStatsRows, STATS_CSV } from '../../../lambdas/contract/stats-table.js';
 import { addUpTagPages } from '../../../lambdas/contract/tag-report.js';
 import type { ApiClient, OverviewFilter } from './api-client.js';
+import { loadAllPages } from './paging.js';
 
 /** A tag's report, with all of its links. `onPage` is told how many links each page had. */
 export async function loadTagReport(client: ApiClient, filter: OverviewFilter, onPage?: (links: number) => void) {
-  async function loadPage(cursor?: string) {
+  const pages = await loadAllPages(async ({ cursor }) => {
     const page = await client.getOverview({ page_size: String(limits.statsTagPage), ...filter, cursor });
     onPage?.(page.links?.length ?? 0);
     return page;
-  }
-  let page = await loadPage();
-  const pages: [Overview, ...Overview[]] = [page];
-  while (page.next_cursor) pages.push((page = await loadPage(page.next_cursor)));
+  });
   const { next_cursor, ...report } = addUpTagPages(pages);
   return report;
 }

@@ -7,7 +7,7 @@ export interface PageQuery {
 }
 
 export interface Page {
-  readonly next_cursor: string | null;
+  readonly next_cursor?: string | null;
 }
 
 /** Every page of a list, each as large as the API allows. */
@@ -20,10 +20,11 @@ export async function* paginate<List extends Page>(readPage: (query: PageQuery) 
   } while (cursor);
 }
 
-export async function loadAllPages<List extends Page>(readPage: (query: PageQuery) => Promise<List>): Promise<List[]> {
+export async function loadAllPages<List extends Page>(readPage: (query: PageQuery) => Promise<List>) {
   const pages: List[] = [];
   for await (const page of paginate(readPage)) pages.push(page);
-  return pages;
+  // Even an empty list has a page.
+  return pages as [List, ...List[]];
 }
 
 /** The links that match, a page at a time. Empty pages are skipped. */

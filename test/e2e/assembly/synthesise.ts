@@ -5,7 +5,7 @@ import { mkdir, mkdtemp, readdir, readFile, rename, stat } from 'node:fs/promise
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { packageRoot } from '../../../lib/artifacts.js';
-import { removeFolder } from '../../support/stack.js';
+import { removeFolder } from '../../support/folders.js';
 
 const cache = path.join(packageRoot, 'node_modules', '.cache', 'shortlink-assemblies');
 const readJson = (...parts) => JSON.parse(readFileSync(path.join(...parts), 'utf8'));

@@ -4,7 +4,7 @@ import { afterAll } from '@jest/globals';
 import { App } from 'aws-cdk-lib';
 import { addFromContext } from '../../../lib/cdk/stacks/context.js';
 import { readStacks } from '../../e2e/assembly/synthesise.js';
-import { removeFolder, scratchFolder } from '../../support/stack.js';
+import { removeFolder, scratchFolder } from '../../support/folders.js';
 
 // The CDK's own validation is most of a synthesis's time. mixes.slow.test.ts runs it.
 process.env.CDK_VALIDATION = 'false';

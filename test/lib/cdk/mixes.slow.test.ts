@@ -8,7 +8,7 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { parseContext } from '../../../lib/cdk/settings/check.js';
 import { Shortlink } from '../../../lib/index.js';
-import { removeFolder, scratchFolder } from '../../support/stack.js';
+import { removeFolder, scratchFolder } from '../../support/folders.js';
 import { COMPANY, DOMAIN, EVERYTHING, MIXES, REPLICAS } from './templates.js';
 
 // The CDK's validator is a large WebAssembly module. Optimising it takes longer than these tests run it for.

@@ -57,7 +57,8 @@ export function addSelectionOptions(command: Command, prefix = ''): (named: Link
 
   return (named) => {
     const { all } = command.opts<{ all?: true }>();
-    const given = Object.entries(readFilter());
+    const filter = readFilter();
+    const given = Object.entries(filter);
     if (named.length > 0) {
       if (given.length > 0 || all) throw usageError('Name links or give filters, but not both.');
       return undefined;
@@ -65,6 +66,6 @@ export function addSelectionOptions(command: Command, prefix = ''): (named: Link
     if (!all && given.every(([name, value]) => name === 'owner' && value === '*')) {
       throw usageError(`Name a link, or choose many with a filter such as --${prefix}tag, or with --all.`);
     }
-    return readFilter();
+    return filter;
   };
 }

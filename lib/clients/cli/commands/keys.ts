@@ -67,8 +67,8 @@ function addKeyCreate(keys: Command, session: Session): void {
       const client = session.connect();
       // Creating a key is not idempotent, so it is not retried. This read is, so it waits out any outage first.
       await client.listKeys();
-      const me = await client.getMe();
-      if (owner === undefined && can(me, 'manageKeys')) throw usageError('Name the owner: shortlink keys create OWNER');
+      if (owner === undefined && can(await client.getMe(), 'manageKeys'))
+        throw usageError('Name the owner: shortlink keys create OWNER');
       const warning = owner && (await findOwnerWarning(session, owner, { isGettingKey: true }));
       const body = { owner, name, role, expires_at: expires, creates_per_hour: createsPerHour };
       const issued = await client.createKey(body);

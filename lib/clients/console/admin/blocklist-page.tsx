@@ -1,7 +1,6 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
-import { InputError } from '../../sdk/errors.js';
+import { parseTypedDomain } from '../../sdk/blocklist.js';
 import { useFields } from '../controls/bind-field.js';
 import { TextField } from '../controls/fields.js';
 import { Form, FormProblem, Submit } from '../controls/form.js';
@@ -31,10 +30,9 @@ export function BlocklistPage() {
   }
   const block = useSubmit(async () => {
     setRefusal(undefined);
-    const typed = parseTypedDomain(form.domain);
-    if ('fault' in typed) throw new InputError(typed.fault, ['domain']);
+    const domain = parseTypedDomain(form.domain);
     const [list, reason] = [await loadList(), form.reason.trim()];
-    open(<BlockDialog {...typed} list={list} reason={reason} onBlocked={onBlocked} onIssues={setRefusal} />);
+    open(<BlockDialog domain={domain} list={list} reason={reason} onBlocked={onBlocked} onIssues={setRefusal} />);
   });
   const unblock = useSubmit(async (domain: string) => open(<UnblockDialog domain={domain} list={await loadList()} />));
 

@@ -1,7 +1,7 @@
 import { noop } from '@tanstack/preact-query';
 import type { Link, LinkPatch, NewLink, Ruling } from '../../../../lambdas/api/types.js';
-import { predictStatuses } from '../../../../lambdas/contract/link-status.js';
 import { ApiClient } from '../../sdk/api-client.js';
+import { toDeleted } from '../../sdk/deleted-link.js';
 import { createCache } from './cache.js';
 import { isUnanswered } from './error-text.js';
 import { sendWithFetch } from './fetch-transport.js';
@@ -34,9 +34,7 @@ export class ConsoleClient extends ApiClient {
   async deleteKnownLink(link: Link): Promise<void> {
     await this.awaitWrite(link.id, this.deleteLink(link.id));
     const assumed: Link = {
-      ...link,
-      status: 'deleted',
-      statuses: predictStatuses({ ...link, statuses: ['deleted', ...link.statuses] }),
+      ...toDeleted(link),
       // Later than the version on screen, and no later than the real one.
       updated_at: new Date(Date.parse(link.updated_at) + 1).toISOString(),
     };

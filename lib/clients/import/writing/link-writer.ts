@@ -1,7 +1,7 @@
 import type { BatchItem, Link, LinkPatch, Me } from '../../../../lambdas/api/types.js';
-import { predictStatuses } from '../../../../lambdas/contract/link-status.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import type { RetryingClient } from '../../sdk/batches.js';
+import { toDeleted } from '../../sdk/deleted-link.js';
 import type { Domains } from '../../sdk/domains.js';
 import { ApiResponseError } from '../../sdk/errors.js';
 import { describeLinkId } from '../../sdk/link-id.js';
@@ -103,8 +103,7 @@ export class LinkWriter {
     const blocks = row.alsoBlocked && can(this.me, 'moderate');
     const latest = blocks ? await this.moderate(link, 'blocked') : link;
     await this.client.deleteLink(link.id);
-    const statuses = predictStatuses({ ...latest, statuses: ['deleted', ...latest.statuses] });
-    return { ...latest, status: 'deleted', statuses };
+    return toDeleted(latest);
   }
 
   private moderate({ id }: Link, state: 'blocked' | 'flagged'): Promise<Link> {

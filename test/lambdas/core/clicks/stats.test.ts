@@ -101,20 +101,21 @@ test('an expired day leaves the report at once, and stays in the lifetime total'
 });
 
 test('the lifetime total is one query that reads only months', async () => {
-  await click(times(9, (n) => line({ time: Date.parse('2031-01-01') + 10 * n * DAY })));
+  const days = scale(9, 90);
+  await click(times(days, (n) => line({ time: Date.parse('2031-01-01') + (90 / days) * n * DAY })));
   const read = [];
   client.middlewareStack.add((next) => async (args) => {
     const result = await next(args);
     read.push(result.output.ScannedCount);
     return result;
   });
-  expect(await stats.lifetime('sale')).toBe(9);
+  expect(await stats.lifetime('sale')).toBe(days);
   expect(read).toEqual([3]);
 });
 
 test('erasing removes every item of one link, and can be repeated', async () => {
   const now = Date.now();
-  await click([...times(35, (n) => line({ time: now - n * DAY })), line({ path: '/sale2' })]);
+  await click([...times(scale(35, 70), (n) => line({ time: now - n * DAY })), line({ path: '/sale2' })]);
   await stats.erase('sale');
   await stats.erase('sale');
   expect((await table.scan({})).items.map((item) => item.code).filter((code) => code[0] !== '#')).toEqual([
