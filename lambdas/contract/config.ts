@@ -20,6 +20,7 @@ export const envNames = {
   declaredKeysFile: 'SHORTLINK_DECLARED_KEYS_FILE',
   purgeQueueUrl: 'SHORTLINK_PURGE_QUEUE_URL',
   rescanQueueUrl: 'SHORTLINK_RESCAN_QUEUE_URL',
+  jobQueueUrl: 'SHORTLINK_JOB_QUEUE_URL',
   webhookQueueUrl: 'SHORTLINK_WEBHOOK_QUEUE_URL',
   webhookRetryQueueUrl: 'SHORTLINK_WEBHOOK_RETRY_QUEUE_URL',
   /** Optional: `loopback` lets webhooks reach this machine and nothing else. Otherwise they reach only public addresses. */

@@ -95,6 +95,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     adminKeySecret: 'admin-key',
     declaredKeysFile: undefined,
     purgeQueueUrl: queueUrl('purge'),
+    jobQueueUrl: undefined,
     rescanQueueUrl: queueUrl('rescan'),
     webhookQueueUrl: queueUrl('webhooks'),
     webhookRetryQueueUrl: queueUrl('webhook-retries'),

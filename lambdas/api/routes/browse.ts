@@ -69,7 +69,7 @@ const linkHistory = route('GET /v1/links/{code}/history', {
     const oldest = entries.at(-1)?.version ?? 1;
     const shown = entries.map(({ version, at, action, by, ...optional }) => {
       const { actor = null, key_id = null, changes = {}, reason = null } = optional;
-      return { version, at, action, by, actor, key_id, changes, reason };
+      return { version, at, action, by, actor, key_id, changes, reason, job_id: null, can_undo: false };
     });
     const [fitting, next_cursor] = fitPage(shown, ({ version }) => version, oldest > 1 ? oldest : undefined);
     return { history: fitting, next_cursor };

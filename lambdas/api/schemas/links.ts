@@ -26,7 +26,7 @@ const url = z
     `An http or https address, whose scheme may be left out. A link's URLs may have ${limits.url} characters together.`,
   );
 const title = text(limits.title).transform((value) => value || null);
-const tags = z
+export const tags = z
   .array(nonEmptyText(limits.tag))
   .max(limits.tags, `has more than ${limits.tags} tags`)
   .transform((values) => [...new Set(values)]);
@@ -189,6 +189,8 @@ export const BatchResults = z.object({
   ),
 });
 
+export const Changes = z.record(z.string(), z.object({ from: z.unknown(), to: z.unknown() }));
+
 export const HistoryPage = z.object({
   history: z.array(
     z.object({
@@ -198,9 +200,16 @@ export const HistoryPage = z.object({
       by: z.string().describe("The key's owner, or `rescan`."),
       key_id: z.string().nullable(),
       actor: z.string().nullable().describe("The person's address, or the key's name."),
-      changes: z.record(z.string(), z.object({ from: z.unknown(), to: z.unknown() })),
+      changes: Changes,
       reason: z.string().nullable(),
+      job_id: z.string().nullable().describe('The job that made the change.'),
+      can_undo: z.boolean().describe('Whether this caller can still put back any of these fields.'),
     }),
   ),
   next_cursor: nextCursor,
+});
+
+export const UndoneChange = z.object({
+  link: Link,
+  conflicts: z.array(z.string()).describe('The fields that were left alone: those changed since, and a password.'),
 });

@@ -28,6 +28,14 @@ const toLatestEntry = (link: Link): HistoryEntry => ({
   version: link.version,
 });
 
+/** The link's fields as they were before `entries`, which are its latest changes, newest first. A password stays. */
+export function rewind(link: Link, entries: readonly HistoryEntry[]): Link {
+  const earlier = entries.flatMap(({ changes = {} }) =>
+    fieldNames.flatMap((name) => (changes[name] ? [[name, changes[name].from ?? undefined] as const] : [])),
+  );
+  return { ...link, ...Object.fromEntries(earlier) };
+}
+
 const PREFIX = 'history#';
 
 /** The link whose history a control item belongs to, if it is a history item. */
@@ -62,6 +70,18 @@ export class History {
       Limit: limit,
     });
     return (before > link.version ? [toLatestEntry(link), ...items] : items).slice(0, limit);
+  }
+
+  /** The changes that came after `version`, newest first. */
+  async listSince(link: Link, version: number): Promise<HistoryEntry[]> {
+    const entries: HistoryEntry[] = [];
+    for (let before = link.version + 1; before > version + 1;) {
+      entries.push(...(await this.page(link, before - version - 1, before)));
+      // A read ends at 1 MB. One that finds nothing older has met the start of the history.
+      const oldest = entries.at(-1)?.version ?? before;
+      before = oldest < before ? oldest : 0;
+    }
+    return entries;
   }
 
   async erase(id: LinkId): Promise<void> {

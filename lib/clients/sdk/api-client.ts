@@ -17,6 +17,10 @@ export type LinkFilter = AsText<Omit<api.LinkQuery, keyof PageQuery>>;
 export type StatsRange = AsText<Omit<api.StatsQuery, 'format'>>;
 export type OverviewFilter = AsText<Omit<api.OverviewQuery, 'format'>>;
 
+export type JobQuery = PageQuery & { readonly owner?: string; readonly dry_run?: boolean };
+export type ResultQuery = PageQuery & { readonly outcome?: api.JobResult['outcome']; readonly conflicts?: boolean };
+
+const jobPath = (id: string) => `/jobs/${encodeURIComponent(id)}`;
 const linkPath = (id: string) => `/links/${encodeURIComponent(id)}`;
 const domainPath = (domain: string) => `/blocklist/${encodeURIComponent(domain)}`;
 const webhookPath = (id: string) => `/webhooks/${encodeURIComponent(id)}`;
@@ -40,6 +44,17 @@ export class ApiClient extends Requests {
   /** With `track`, its scans are counted apart. */
   getQrCode = (id: string, format: string, { track, size }: { track?: boolean; size?: number } = {}) =>
     this.download(`${linkPath(id)}/qr`, { format, size, track: track || undefined });
+
+  startJob = (body: api.NewJob, idempotencyKey: string) =>
+    this.json<api.Job>('POST', '/jobs', { body, headers: { 'idempotency-key': idempotencyKey } });
+  addJobLinks = (id: string, body: api.MoreLinks) =>
+    this.json<api.ExtendedJob>('POST', `${jobPath(id)}/links`, { body });
+  listJobs = (query: JobQuery) => this.get<api.JobPage>('/jobs', query);
+  getJob = (id: string) => this.get<api.Job>(jobPath(id));
+  listJobResults = (id: string, query: ResultQuery) => this.get<api.ResultPage>(`${jobPath(id)}/results`, query);
+  cancelJob = (id: string) => this.json<api.Job>('POST', `${jobPath(id)}/cancel`);
+  undoJob = (id: string, body: { dry_run?: boolean }, idempotencyKey: string) =>
+    this.json<api.Job>('POST', `${jobPath(id)}/undo`, { body, headers: { 'idempotency-key': idempotencyKey } });
 
   getStats = (id: string, query?: StatsRange) => this.get<api.Stats>(`${linkPath(id)}/stats`, query);
   getStatsCsv = (id: string, query?: StatsRange) => this.download(`${linkPath(id)}/stats`, { ...query, format: 'csv' });
@@ -116,6 +131,11 @@ export class ApiClient extends Requests {
 
   restoreLink(id: string): Promise<api.Link> {
     return this.json('POST', `${linkPath(id)}/restore`);
+  }
+
+  /** Puts back the fields of the history's entry with this `version`. */
+  undoChange(id: string, version: number): Promise<api.UndoneChange> {
+    return this.json('POST', `${linkPath(id)}/history/undo`, { body: { version } });
   }
 
   eraseLink(id: string): Promise<void> {

@@ -1,0 +1,28 @@
+import type { Job } from '../../../lambdas/api/types.js';
+import { isUnfinished } from '../../../lambdas/contract/jobs.js';
+import type { ApiClient } from './api-client.js';
+import { sleep } from './sleep.js';
+
+const POLL_MS = { first: 50, longest: 1000 };
+
+export interface WatchOptions {
+  /** Ends the watching, and not the job. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (job: Job) => void;
+}
+
+/** Gives the job once it has finished, or as it was when the signal came. */
+export async function watchJob(
+  client: Pick<ApiClient, 'getJob'>,
+  started: Job,
+  { signal, onProgress }: WatchOptions = {},
+): Promise<Job> {
+  let job = started;
+  for (let delay = POLL_MS.first; isUnfinished(job.status); delay = Math.min(1.5 * delay, POLL_MS.longest)) {
+    await sleep(delay, signal);
+    if (signal?.aborted) break;
+    job = await client.getJob(job.id);
+    onProgress?.(job);
+  }
+  return job;
+}
