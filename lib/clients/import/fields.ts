@@ -15,6 +15,8 @@ export const fields = [
   'password',
   'used_clicks',
   'code_style',
+  'statuses',
+  'version',
   // The rest are for other products' exports.
   'old_domain',
   'password_hash',

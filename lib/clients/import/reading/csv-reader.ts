@@ -9,7 +9,7 @@ import { checkChoices } from './columns.js';
 import { formatCsvRow, readCsvRecords, splitCells, type CsvRecord } from './csv.js';
 import { detectLayout, type Layout } from './layout.js';
 import { normaliseName } from './names.js';
-import { isBlankLine, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
+import { addCells, isBlankLine, type Added, type RawRow, type RowReader, type RowUnit } from './row-reader.js';
 import type { Line } from './source.js';
 
 export interface TableSource {
@@ -70,9 +70,11 @@ export class CsvReader implements RowReader {
       const cells = row.cells ?? [row.text];
       if (isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
       const problem = this.findProblem(row);
+      const plain = cells.map(unguard);
       yield {
         line: row.line,
-        ...(problem ? { content: new RowError(problem) } : this.columns.read(cells.map(unguard))),
+        cells: plain,
+        ...(problem ? { content: new RowError(problem) } : this.columns.read(plain)),
         withResult: (added) => this.copy(cells, added),
       };
     }
@@ -114,14 +116,7 @@ export class CsvReader implements RowReader {
     return `${cells.length} cells under ${this.names.length} columns. Put a cell that holds ${separator} in quotes.`;
   }
 
-  /** Adds columns at the end. An existing one is overwritten, except for the `short_url` of a row that failed. */
   private copy(cells: readonly string[], added: Added): string {
-    const row = this.names.map((_, index) => cells[index] ?? '');
-    for (const [name, text] of Object.entries(added)) {
-      const at = this.names.includes(name) ? this.names.indexOf(name) : row.length;
-      row[at] = text ?? row[at] ?? '';
-    }
-    const surplus = cells.slice(this.names.length).filter((cell) => cell.trim());
-    return formatCsvRow([...row, ...surplus], this.layout.delimiter);
+    return formatCsvRow(addCells(this.names, cells, added), this.layout.delimiter);
   }
 }

@@ -76,7 +76,15 @@ export async function openJson(items: JsonItems, options: ImportOptions): Promis
     formatHeading: () => '',
     async *rows() {
       for await (const item of items.list()) {
-        yield { line: item.line, ...read(item.value), withResult: (added) => `${addKeys(item, added)}\n` };
+        yield {
+          line: item.line,
+          ...read(item.value),
+          get cells() {
+            const record = new Map(isRecord(item.value) ? listEntries(item.value) : []);
+            return names.map((name) => toText(record.get(name) ?? null));
+          },
+          withResult: (added) => `${addKeys(item, added)}\n`,
+        };
       }
     },
   };

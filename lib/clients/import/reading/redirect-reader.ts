@@ -37,6 +37,7 @@ export function openRedirects(source: Source, format: RedirectFormat, options: I
         : [rule.from, rule.to, rule.status ?? '', rule.forwardsQuery ? 'true' : ''];
     return {
       line: number,
+      cells,
       content: 'problem' in rule ? new RowError(rule.problem) : columns.read(cells).content,
       withResult: (added) => formatCsvRow([...cells, ...Object.values(added).map((cell) => cell ?? '')]),
     };

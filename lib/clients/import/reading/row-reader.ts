@@ -18,6 +18,8 @@ export interface RawRow {
   readonly content: Cells | RowError;
   /** The cells of the columns that are neither read nor ignored by name. */
   readonly unread?: readonly (readonly [name: string, cell: string])[];
+  /** The row's cells under the reader's `names`, as plain text. */
+  readonly cells: readonly string[];
   /** The row as `--out` writes it. */
   withResult(added: Added): string;
 }
@@ -34,6 +36,16 @@ export interface RowReader {
   /** What `--out` writes before the rows. */
   formatHeading(added: Added): string;
   rows(): AsyncGenerator<RawRow>;
+}
+
+/** A row of the result. Columns are added at the end, but one that the file has already is overwritten. */
+export function addCells(names: readonly string[], cells: readonly string[], added: Added): string[] {
+  const row = names.map((_, index) => cells[index] ?? '');
+  for (const [name, text] of Object.entries(added)) {
+    const at = names.includes(name) ? names.indexOf(name) : row.length;
+    row[at] = text ?? row[at] ?? '';
+  }
+  return [...row, ...cells.slice(names.length).filter((cell) => cell.trim())];
 }
 
 /** Whether a line has only separators, or is a code fence or `sep=` line that was copied with the table. */
