@@ -20,6 +20,8 @@ export interface ImportOptions {
   /** The time zone of times that have no offset. By default UTC. */
   readonly tz?: string;
   readonly decimalMark?: DecimalMark;
+  /** The site that a destination such as /brand is on. */
+  readonly base?: string;
   /** Change existing links to match their rows. */
   readonly update?: boolean;
   readonly owner?: string;

@@ -24,6 +24,7 @@ export function addImport(program: Command, session: Session): void {
     .option('--verify', 'then check that each code redirects to its URL; this counts no clicks', false)
     .addOption(new Option('-o, --out <file>', 'write the input again, with short_url added').conflicts('dryRun'))
     .optionsGroup('Reading the file:')
+    .option('--base <url>', 'the site that destinations such as /shop are on')
     .option('--sheet <name>', 'the sheet of a workbook that has links on several')
     .option(
       '--encoding <name>',
