@@ -5,8 +5,24 @@ import { exportColumns } from '../../../lambdas/contract/link-fields.js';
 import { tryParseLinkId } from '../sdk/link-id.js';
 import { joinTags, keepApostrophe } from '../import/spreadsheet.js';
 
+export const exportFormats = ['csv', 'jsonl', 'xlsx'] as const;
+export type ExportFormat = (typeof exportFormats)[number];
+
+/** The file is the result of each `add`, and then that of `end`. */
+export interface ExportFile {
+  add(links: readonly Link[]): string | Uint8Array<ArrayBuffer>;
+  end(): string | Uint8Array<ArrayBuffer>;
+}
+
+interface ExportOptions {
+  /** The status that the links were chosen by. */
+  readonly status?: string;
+  /** Whether CSV starts with a byte-order mark. */
+  readonly bom?: boolean;
+}
+
 /** The default domain is left out, so that its links go to the default domain of whichever service imports them. */
-export const toExportRecord = ({ last_clicked_at, ...link }: Link) => ({
+const toRecord = ({ last_clicked_at, ...link }: Link) => ({
   ...link,
   domain: tryParseLinkId(link.id)?.domain ?? null,
   last_clicked_at,
@@ -14,23 +30,46 @@ export const toExportRecord = ({ last_clicked_at, ...link }: Link) => ({
 
 const toJsonCell = (list: readonly object[]): string => (list.length > 0 ? JSON.stringify(list) : '');
 
-const toCsvRecord = (link: Link) => ({
-  ...toExportRecord(link),
-  tags: joinTags(link.tags),
-  rules: toJsonCell(link.rules),
-  split: toJsonCell(link.split),
-  blocked: link.statuses.includes('blocked'),
-});
+function toRow(link: Link, columns: readonly string[]): (string | number | null | undefined)[] {
+  const cells: Partial<Record<string, unknown>> = {
+    ...toRecord(link),
+    tags: joinTags(link.tags),
+    rules: toJsonCell(link.rules),
+    split: toJsonCell(link.split),
+    blocked: link.statuses.includes('blocked'),
+    statuses: link.statuses.join(', '),
+  };
+  return columns
+    .map((name) => cells[name] as string | number | boolean | null | undefined)
+    .map((cell) => (typeof cell === 'boolean' ? String(cell) : cell));
+}
 
-/** An export that can hold deleted links has one more column, because `status` does not say if they are blocked too. */
-export const chooseColumns = (status: string | undefined): readonly string[] => [
+/** Scripts rely on each column's position, so a new one goes last. */
+const chooseColumns = (status: string | undefined): readonly string[] => [
   ...exportColumns,
   ...(status === 'deleted' || status === 'blocked' ? ['blocked'] : []),
   'last_clicked_at',
+  'statuses',
+  'version',
 ];
 
-export const formatCsvHeader = (columns: readonly string[], bom = false): string =>
-  (bom ? '\ufeff' : '') + stringify([columns]);
-
-export const formatCsvRows = (links: readonly Link[], columns: readonly string[]): string =>
-  stringify(links.map(toCsvRecord), { ...SAFE_CSV, cast: { string: keepApostrophe, boolean: String }, columns });
+/** Nothing comes before the first `add`, so that a refused export does not look like one that found no links. */
+export async function startExport(format: ExportFormat, { status, bom }: ExportOptions): Promise<ExportFile> {
+  if (format === 'jsonl') {
+    return { add: (links) => links.map((link) => `${JSON.stringify(toRecord(link))}\n`).join(''), end: () => '' };
+  }
+  const columns = chooseColumns(status);
+  const toRows = (links: readonly Link[]) => links.map((link) => toRow(link, columns));
+  if (format === 'xlsx') {
+    const { WorkbookWriter } = await import('../workbook/writer.js');
+    const workbook = new WorkbookWriter(columns);
+    return { add: (links) => workbook.add(toRows(links)), end: () => workbook.end() };
+  }
+  let header = (bom ? '\ufeff' : '') + stringify([columns]);
+  function add(links: readonly Link[]): string {
+    const text = header + stringify(toRows(links), { ...SAFE_CSV, cast: { string: keepApostrophe } });
+    header = '';
+    return text;
+  }
+  return { add, end: () => add([]) };
+}

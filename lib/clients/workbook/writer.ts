@@ -1,10 +1,10 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { MAX_ROWS, toColumnName } from './addresses.js';
 import { escapeText } from './escapes.js';
 
 /** Only a number becomes a number. A string is text whatever it looks like, and is never run as a formula. */
 export type WrittenCell = string | number | null | undefined;
 
-const MAX_ROWS = 1_048_576;
 const MAX_CELL_LENGTH = 32_767;
 const CUT = '… [cut, because a cell holds no more]';
 /** Compressing each row alone would take several times as long. */
@@ -67,15 +67,13 @@ const END_OF_SHEET = `</sheetData>
   <ignoredErrors><ignoredError sqref="A1:XFD${MAX_ROWS}" numberStoredAsText="1"/></ignoredErrors>
 </worksheet>`;
 
-const toColumnName = (index: number): string =>
-  (index < 26 ? '' : toColumnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
-
 function formatCell(cell: WrittenCell, address: string, style: number): string {
   if (typeof cell === 'number') return `<c r="${address}"><v>${cell}</v></c>`;
   if (!cell) return '';
   // Excel takes a workbook with a longer cell for damaged.
   const text = cell.length > MAX_CELL_LENGTH ? cell.slice(0, MAX_CELL_LENGTH - CUT.length) + CUT : cell;
-  return `<c r="${address}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escapeText(text)}</t></is></c>`;
+  const space = /\s/.test(text) ? ' xml:space="preserve"' : '';
+  return `<c r="${address}" s="${style}" t="inlineStr"><is><t${space}>${escapeText(text)}</t></is></c>`;
 }
 
 /** Writes an .xlsx workbook with one sheet, and keeps no rows. The file is the bytes of each `add`, and then of `end`. */

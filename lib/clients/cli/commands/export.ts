@@ -1,51 +1,98 @@
+import { open, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
 import { Option, type Command } from 'commander';
-import type { Link } from '../../../../lambdas/api/types.js';
-import { chooseColumns, formatCsvHeader, formatCsvRows, toExportRecord } from '../../export/format.js';
+import { exportFormats, startExport, type ExportFormat } from '../../export/format.js';
 import { paginateExport } from '../../export/pages.js';
-import { toJson } from '../terminal/json.js';
+import { getMessage, usageError } from '../terminal/errors.js';
 import { withProgress, type Advance } from '../terminal/progress.js';
+import { escapeControlsInLines } from '../terminal/text.js';
 import type { Session } from '../session.js';
-import { examples } from './arguments.js';
+import { examples, notBlank } from './arguments.js';
 import { addFilterOptions } from './filter-options.js';
 
-const jsonLines = (links: Link[]): string => links.map((link) => `${toJson(toExportRecord(link))}\n`).join('');
-
 interface ExportOptions {
-  readonly format?: 'csv' | 'jsonl';
+  readonly format?: ExportFormat;
+  readonly out?: string;
   readonly deleted?: true;
   readonly bom?: true;
+}
+
+type Write = (data: string | Uint8Array) => Promise<void>;
+
+/** A spreadsheet goes by a file's ending, so the content must be what the ending says. */
+function chooseFormat({ format, out = '' }: ExportOptions): ExportFormat | undefined {
+  const ending = path.extname(out).slice(1).toLowerCase();
+  const named = exportFormats.find((each) => each === ending);
+  if (['xls', 'ods'].includes(ending)) throw usageError(`An export cannot be an .${ending} file. Name it .xlsx.`);
+  if (format && named && format !== named) throw usageError(`${out} is no name for --format ${format}.`);
+  return format ?? named;
+}
+
+/** The file is renamed into place when it is complete, so a failed export leaves an earlier one as it was. */
+async function saveAs(session: Session, name: string, produce: (write: Write) => Promise<void>): Promise<void> {
+  const target = session.resolvePath(name);
+  const partial = `${target}.partial`;
+  const existing = await stat(target).catch(() => undefined);
+  if (existing?.isFile() === false) throw usageError(`--out must name a file, which ${name} is not.`);
+  const file = await open(partial, 'w', existing?.mode).catch((error: unknown) => {
+    throw usageError(`Cannot write ${name}: ${getMessage(error)}`);
+  });
+  try {
+    await produce((data) => file.appendFile(data)).finally(() => file.close());
+    await rename(partial, target);
+  } finally {
+    await rm(partial, { force: true });
+  }
 }
 
 export function addExport(program: Command, session: Session): void {
   const command = program
     .command('export')
-    .description('write links to standard output, in a form that import reads (for admins, all links)')
-    .addOption(new Option('--format <format>', 'default: csv, or jsonl with --json').choices(['csv', 'jsonl']));
+    .description('write links in a form that import reads (for admins, all links)')
+    .option('-o, --out <file>', 'the file to write (default: standard output)', notBlank)
+    .addOption(
+      new Option('--format <format>', "default: --out's ending, or else csv, or jsonl with --json").choices(
+        exportFormats,
+      ),
+    );
   const readFilter = addFilterOptions(command);
   command
     .addOption(new Option('--deleted', 'deleted links too, so that their codes stay taken').conflicts('status'))
     .option('--bom', 'start CSV with a byte-order mark, which Excel needs to read it as UTF-8')
-    .addHelpText('after', examples('export > links.csv', 'export --deleted --format jsonl > everything.jsonl'))
-    .action(async ({ format, deleted, bom }: ExportOptions) => {
+    .addHelpText(
+      'after',
+      examples(
+        'export --tag spring --out spring.xlsx',
+        'export > links.csv',
+        'export --deleted --format jsonl > everything.jsonl',
+      ),
+    )
+    .action(async (options: ExportOptions) => {
+      const { deleted, bom } = options;
+      const out = options.out === '-' ? undefined : options.out;
+      const format = chooseFormat(options) ?? (session.json ? 'jsonl' : 'csv');
+      const isOnScreen = out === undefined && session.io.stdout.isTTY;
+      if (isOnScreen && format === 'xlsx') throw usageError('A terminal cannot show a workbook. Give --out.');
       const client = session.connect();
       const filter = await session.widen(readFilter());
-      const asCsv = (format ?? (session.json ? 'jsonl' : 'csv')) === 'csv';
-      const columns = chooseColumns(deleted ? 'deleted' : filter.status);
+      const file = await startExport(format, { status: deleted ? 'deleted' : filter.status, bom });
 
-      async function copy(advance?: Advance): Promise<void> {
-        // The header waits for the first links, so that a refused export does not look like one that found none.
-        let header = asCsv ? formatCsvHeader(columns, bom) : '';
+      async function copy(write: Write, advance?: Advance): Promise<void> {
+        const put: Write = (data) =>
+          write(typeof data === 'string' && (isOnScreen || format === 'jsonl') ? escapeControlsInLines(data) : data);
         for (const status of deleted ? [undefined, 'deleted'] : [filter.status]) {
           for await (const links of paginateExport(client, { ...filter, status })) {
-            if (header) await session.write(header);
-            header = '';
-            await session.writeData(asCsv ? formatCsvRows(links, columns) : jsonLines(links));
+            await put(file.add(links));
             if (session.isOutputClosed) return;
             advance?.(links.length);
           }
         }
-        if (header) await session.write(header);
+        await put(file.end());
       }
-      await (session.io.stdout.isTTY ? copy() : withProgress(session, 'Links exported:', undefined, copy));
+      const produce = (write: Write) =>
+        isOnScreen
+          ? copy(write)
+          : withProgress(session, 'Links exported:', undefined, (advance) => copy(write, advance));
+      await (out === undefined ? produce((data) => session.write(data)) : saveAs(session, out, produce));
     });
 }

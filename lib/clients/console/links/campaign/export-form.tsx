@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { chooseColumns, formatCsvHeader, formatCsvRows, toExportRecord } from '../../../export/format.js';
+import { startExport, type ExportFormat } from '../../../export/format.js';
 import { paginateExport } from '../../../export/pages.js';
 import type { LinkFilter } from '../../../sdk/api-client.js';
 import { DialogForm } from '../../controls/dialog.js';
@@ -12,28 +12,28 @@ import { useSession } from '../../session/session.js';
 import { describeFilter } from './chosen-links.js';
 
 const formats = [
-  ['csv', 'CSV, for a spreadsheet'],
+  ['xlsx', 'Workbook, for a spreadsheet'],
+  ['csv', 'CSV'],
   ['jsonl', 'JSON Lines'],
 ] as const;
 
 export function ExportForm({ filter }: { filter: LinkFilter }) {
   const { api } = useSession();
   const mounted = useMounted();
-  const [format, setFormat] = useState<'csv' | 'jsonl'>('csv');
+  const [format, setFormat] = useState<ExportFormat>('xlsx');
   const [found, setFound] = useState(0);
 
   async function download() {
-    const columns = chooseColumns(filter.status);
     // Excel needs the byte-order mark to read the file as UTF-8.
-    const parts = format === 'csv' ? [formatCsvHeader(columns, true)] : [];
+    const file = await startExport(format, { status: filter.status, bom: true });
+    const parts: BlobPart[] = [];
     let count = 0;
     for await (const links of paginateExport(api, filter)) {
       if (!mounted.current) return;
-      if (format === 'csv') parts.push(formatCsvRows(links, columns));
-      else parts.push(...links.map((link) => `${JSON.stringify(toExportRecord(link))}\n`));
+      parts.push(file.add(links));
       setFound((count += links.length));
     }
-    saveFile(new Blob(parts), toFileName(`links${filter.tag ? `-${filter.tag}` : ''}.${format}`));
+    saveFile(new Blob([...parts, file.end()]), toFileName(`links${filter.tag ? `-${filter.tag}` : ''}.${format}`));
     toast(`Exported ${pluralise(count, 'link')}.`);
   }
 
@@ -42,7 +42,7 @@ export function ExportForm({ filter }: { filter: LinkFilter }) {
       <p class="muted">{describeFilter(filter)}.</p>
       <Select
         label="Format"
-        hint="Either can be imported again."
+        hint="Each can be imported again. In a workbook, a spreadsheet leaves ids and dates as they are."
         options={formats}
         value={format}
         onValue={setFormat}
