@@ -49,6 +49,7 @@ const chooseColumns = (status: string | undefined): readonly string[] => [
   ...exportColumns,
   ...(status === 'deleted' || status === 'blocked' ? ['blocked'] : []),
   'last_clicked_at',
+  'updated_at',
   'statuses',
   'version',
 ];

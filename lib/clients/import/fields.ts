@@ -17,6 +17,7 @@ export const fields = [
   'code_style',
   'statuses',
   'version',
+  'updated_at',
   // The rest are for other products' exports.
   'old_domain',
   'password_hash',
