@@ -1,8 +1,8 @@
 import { quote } from '../sdk/text.js';
 import { DuplicateDetector } from './duplicates.js';
 import { ImportError, RowError, TooManyRowsError } from './errors.js';
-import { CodeColumnDetector } from './new-codes.js';
 import type { DateOrder, ImportOptions } from './options.js';
+import { CodeColumnDetector } from './reading/code-columns.js';
 import { isSecretName } from './reading/restrictions.js';
 import type { Cells, RawRow, RowReader } from './reading/row-reader.js';
 import { toRowKeys, type TargetDomain } from './target-domain.js';
@@ -46,6 +46,7 @@ export class FileScan {
       const { line, content, unread } = raw;
       signal?.throwIfAborted();
       if (++scan.rows > maxRows) throw new TooManyRowsError(maxRows);
+      scan.codeColumns.addGuessed(raw);
       if (content instanceof RowError) {
         scan.hasPasswords ||= unread?.some(([name, cell]) => cell && isSecretName(name)) ?? false;
         continue;

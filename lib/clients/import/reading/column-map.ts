@@ -3,15 +3,18 @@ import { RowError } from '../errors.js';
 import type { Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
 import type { Remark } from '../remarks.js';
+import { findTemplateError, resolveUrl } from '../values/destination.js';
 import { isBlank } from '../values/scalars.js';
 import { checkColumns, findField, isMultiple, matchColumns } from './columns.js';
 import { normaliseName } from './names.js';
-import { isExportOnly } from './own-export.js';
+import { isExportOnly, isOwnExport } from './own-export.js';
 import { findProduct, type Product } from './products.js';
 import { createRestrictionTest } from './restrictions.js';
 import type { Cells, RawRow } from './row-reader.js';
 
-export type RowContent = Pick<RawRow, 'content' | 'unread'>;
+export type RowContent = Pick<RawRow, 'content' | 'unread' | 'guessedCodes'>;
+
+const DESTINATIONS: readonly Field[] = ['url', 'before_url', 'expired_url', 'ios_url', 'android_url'];
 
 interface UnreadColumn {
   readonly index: number;
@@ -26,6 +29,9 @@ export class ColumnMap {
   private readonly unread: readonly UnreadColumn[];
   /** It may be read as another field too. */
   private readonly uniqueIndex: number;
+  /** The columns that are taken for codes only because of their names. */
+  private readonly guessed: readonly number[];
+  private readonly isOwn: boolean;
 
   constructor(
     readonly names: readonly string[],
@@ -35,6 +41,13 @@ export class ColumnMap {
     const keys = names.map(normaliseName);
     const skipped = [...(options.ignore ?? []).map(normaliseName), ...(product?.harmless ?? [])];
     this.matched = matchColumns(names, options, product);
+    this.isOwn = !product && isOwnExport(names, names.map(findField));
+    const chosen = options.column?.map(([, name]) => normaliseName(name)) ?? [];
+    this.guessed = this.matched.flatMap((field, index) =>
+      field && (field === 'code' || isMultiple(field)) && !this.isOwn && !chosen.includes(keys[index] ?? '')
+        ? index
+        : [],
+    );
     this.uniqueIndex = options.uniqueBy === undefined ? -1 : keys.indexOf(normaliseName(options.uniqueBy));
     this.unread = names.flatMap((name, index) =>
       this.listFields(index).length > 0 || skipped.includes(normaliseName(name)) || isExportOnly(name, names)
@@ -49,27 +62,52 @@ export class ColumnMap {
     return this;
   }
 
+  /** Whether a cell's hyperlink counts in this column, and not its text. */
+  holdsUrl(index: number): boolean {
+    const field = this.matched[index];
+    return field !== undefined && (DESTINATIONS.includes(field) || isMultiple(field));
+  }
+
   read(row: readonly string[]): RowContent {
     const getCell = (index: number): string => row[index]?.trim() ?? '';
-    const unread = this.unread.map(({ name, index }) => [name, getCell(index)] as const);
+    const withName = (index: number) => [this.names[index] ?? '', getCell(index)] as const;
+    const content = this.readCells(getCell);
+    // A short URL that ends in the code confirms it.
+    const isConfirmed = !(content instanceof RowError) && content.short_url?.endsWith(`/${content.code}`);
+    return {
+      content,
+      unread: this.unread.map(({ index }) => withName(index)),
+      guessedCodes: isConfirmed ? [] : this.guessed.map(withName),
+    };
+  }
+
+  private readCells(getCell: (index: number) => string): Cells | RowError {
+    const problem = this.product?.findProblem?.((key) => getCell(this.names.map(normaliseName).indexOf(key)));
+    if (problem) return new RowError(problem);
     const restricting = this.unread.filter(({ index, mayRestrict }) => mayRestrict(getCell(index)));
-    if (restricting.length > 0)
-      return { unread, content: this.toRestrictionError(restricting.map(({ name }) => name)) };
+    if (restricting.length > 0) return this.toRestrictionError(restricting.map(({ name }) => name));
 
     const cells: Cells = {};
-    this.matched.forEach((field, index) => {
-      if (field) cells[field] = (isMultiple(field) && cells[field] ? `${cells[field]}|` : '') + getCell(index);
-    });
+    for (const [index, field] of this.matched.entries()) {
+      if (!field) continue;
+      const cell = DESTINATIONS.includes(field) ? this.readDestination(getCell(index)) : getCell(index);
+      if (cell instanceof RowError) return cell;
+      cells[field] = (isMultiple(field) && cells[field] ? `${cells[field]}|` : '') + cell;
+    }
     const { uniqueBy } = this.options;
-    if (uniqueBy === undefined) return { unread, content: cells };
+    if (uniqueBy === undefined) return cells;
     const external_id = getCell(this.uniqueIndex);
     // What a spreadsheet leaves of a long number, or of a failed look-up, is the same for many recipients.
     if (isBlank(external_id) || /^(\d([.,]\d+)?e\+\d+|#N\/A|#[A-Z]+[!?])$/i.test(external_id)) {
       const cause = external_id ? `is ${quote(external_id)}` : 'is empty';
-      const content = new RowError(`${quote(uniqueBy)} ${cause}, so it does not tell this row from others.`);
-      return { unread, content };
+      return new RowError(`${quote(uniqueBy)} ${cause}, so it does not tell this row from others.`);
     }
-    return { unread, content: { ...cells, external_id } };
+    return { ...cells, external_id };
+  }
+
+  /** In Shortlink's own export, what looks like a template is what the link really leads to. */
+  private readDestination(cell: string): string | RowError {
+    return (this.isOwn ? undefined : findTemplateError(cell)) ?? resolveUrl(cell, this.options.base);
   }
 
   describe(): Remark {

@@ -44,7 +44,9 @@ export function matchColumns(
     field && taken.includes(field) ? undefined : field;
 
   const isOwn = isOwnExport(names, names.map(findField));
+  const special = new Map(Object.entries(product?.columns ?? {}));
   const byName = (key: string): Field | undefined => {
+    if (special.has(key) && !isOwn) return undefined;
     // The API's links have both, and `clicks` includes the other.
     if (key === 'importedclicks' && keys.includes('clicks')) return undefined;
     if (key === 'domain' && !isOwn) return 'old_domain';
@@ -54,8 +56,8 @@ export function matchColumns(
     (key) => chosen.find(([, name]) => normaliseName(name) === key)?.[0] ?? unlessTaken(byName(key)),
   );
   const byContext = (key: string): Field | undefined => {
-    const special = new Map(Object.entries(product?.columns ?? {})).get(key);
-    if (special) return known.includes(special) ? undefined : special;
+    const field = special.get(key);
+    if (field) return known.includes(field) ? undefined : field;
     if (!known.includes('url')) return VAGUE_URLS.includes(key) ? 'url' : undefined;
     // Bitly calls the short URL "Link". If the user had to name the destination's column, it may be something else.
     if (key === 'link' && !taken.includes('url')) return 'short_url';

@@ -15,13 +15,19 @@ import type { Line } from './source.js';
 export interface TableSource {
   /** Whether the result file starts with a byte-order mark. */
   readonly hasBom: boolean;
-  /** Its name, if the table is from a workbook. */
-  readonly sheet?: string;
   lines(): AsyncIterable<Line> | Iterable<Line>;
+  /** If the table is from a workbook. Its lines then serve only to find the header. */
+  readonly sheet?: {
+    readonly name: string;
+    records(holdsUrl: (column: number) => boolean): Iterable<CsvRecord>;
+  };
 }
 
 /** The programs that write these columns leave no cell out. */
 const PROTECTION: readonly Field[] = ['has_password', 'used_clicks', 'password_hash'];
+
+/** In a list, a space, a second URL, or a word after a separator in the path is more likely a further cell. */
+const FURTHER_CELL = /\S\s+\S|[,;|]https?:\/\/|^[^?#]*[,;|][\p{L}\d][\p{L}\d_-]*[,;|]*$/iu;
 
 /** A table with any of the usual separators, or a list, which is a table of one column. */
 export class CsvReader implements RowReader {
@@ -52,7 +58,7 @@ export class CsvReader implements RowReader {
 
     const skipped = head.filter((line) => line.number < (headerLine ?? firstLine));
     this.notes = [
-      ...(source.sheet ? [{ message: `Reading the sheet ${quote(source.sheet)}.` }] : []),
+      ...(source.sheet ? [{ message: `Reading the sheet ${quote(source.sheet.name)}.` }] : []),
       ...skipped.map(({ number, text }) => ({
         message: `${this.unit} ${number}: passed over as a title: ${quote(source.sheet ? text.replace(/^[",]+|[",]+$/g, '') : text)}`,
       })),
@@ -65,15 +71,19 @@ export class CsvReader implements RowReader {
   }
 
   async *rows(): AsyncGenerator<RawRow> {
-    const rows = this.names.length > 1 ? readCsvRecords(this.body(), this.layout.delimiter) : this.wholeLines();
+    const { delimiter, names, firstLine } = this.layout;
+    const rows =
+      this.source.sheet?.records((index) => this.columns.holdsUrl(index)) ??
+      (names.length > 1 ? readCsvRecords(this.body(), delimiter) : this.wholeLines());
     for await (const row of rows) {
-      const cells = row.cells ?? [row.text];
-      if (isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
+      const cells = row.cells ?? [row.text ?? ''];
+      if (row.line < firstLine || isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
       const problem = this.findProblem(row);
       const plain = cells.map(unguard);
       yield {
         line: row.line,
         cells: plain,
+        isExact: (field) => row.exact?.[this.columns.matched.indexOf(field)] ?? false,
         ...(problem ? { content: new RowError(problem) } : this.columns.read(plain)),
         withResult: (added) => this.copy(cells, added),
       };
@@ -86,12 +96,11 @@ export class CsvReader implements RowReader {
 
   /** In a list, a comma is part of the URL. */
   private async *wholeLines(): AsyncGenerator<CsvRecord> {
-    const { delimiter, names, bare } = this.layout;
     for await (const { number, text } of this.body()) {
       if (/^\s*#/.test(text)) continue;
-      const [first = '', ...others] = splitCells(text, delimiter) ?? [text];
-      const padded = bare === true || names.length > 1 || others.length === 0;
-      yield { line: number, text, cells: [padded && isBlankLine(others.join('')) ? first : text] };
+      const [first = '', ...others] = splitCells(text, this.layout.delimiter) ?? [text];
+      const isPadded = others.length === 0 || (this.layout.bare === true && isBlankLine(others.join('')));
+      yield { line: number, cells: [isPadded ? first : text] };
     }
   }
 
@@ -101,8 +110,10 @@ export class CsvReader implements RowReader {
   }
 
   private findProblem({ cells }: CsvRecord): string | undefined {
+    // A sheet's cells cannot run into each other, nor be cut off.
+    if (this.source.sheet) return undefined;
     if (!cells) return 'a quote (") is opened and not closed. Inside quotes, write a quote twice.';
-    if (this.layout.bare && /\S\s+\S|[,;|]https?:\/\//i.test(cells[0] ?? '')) {
+    if (this.layout.bare && FURTHER_CELL.test(cells[0] ?? '')) {
       return `${quote(cells[0] ?? '')} is not one URL alone. If it is meant as one, give --header url.`;
     }
     // A row that was cut short must not lose its protection.

@@ -6,7 +6,9 @@ export interface CsvRecord {
   readonly line: number;
   /** Undefined if the row opens a quote that it never closes. */
   readonly cells: string[] | undefined;
-  readonly text: string;
+  readonly text?: string;
+  /** For each cell, whether it is surely as it was typed. */
+  readonly exact?: readonly boolean[];
 }
 
 const MAX_LINES_IN_A_ROW = 1000;

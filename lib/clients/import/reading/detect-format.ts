@@ -2,9 +2,11 @@ import { hasBom } from '../../sdk/decode-text.js';
 import { tryParseJson } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
 import type { ImportOptions } from '../options.js';
+import { checkBase } from '../values/destination.js';
 import { isRecord } from '../values/scalars.js';
+import { apache } from './apache.js';
 import { CsvReader, type TableSource } from './csv-reader.js';
-import { isLinkRecord, readJsonDocument } from './json-document.js';
+import { isOneLink, readJsonDocument } from './json-document.js';
 import { openJson, readJsonLines } from './json-reader.js';
 import { netlify } from './netlify.js';
 import { nginx } from './nginx.js';
@@ -32,6 +34,7 @@ async function openTable(source: TableSource, options: ImportOptions): Promise<R
 
 /** The format is detected from the content, so the file's name does not matter and a pipe needs no option. */
 export async function detectFormat(file: ImportFile, options: ImportOptions): Promise<RowReader> {
+  checkBase(options.base);
   const startBytes = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
   const start = String.fromCharCode(...startBytes);
   if (start.startsWith('PK\x03\x04')) {
@@ -53,7 +56,7 @@ export async function detectFormat(file: ImportFile, options: ImportOptions): Pr
   }
   if (isJsonDocument(head, options)) return openDocument();
   if (head[0]?.startsWith('{')) return openJson(readJsonLines(source), options);
-  const format = options.header ? undefined : [nginx, netlify].find((each) => each.matches(head));
+  const format = options.header ? undefined : [apache, nginx, netlify].find((each) => each.matches(head));
   if (format) return openRedirects(source, format, options);
   return openTable({ lines: () => source.lines(), hasBom: hasBom(startBytes) }, options);
 }
@@ -62,6 +65,6 @@ export async function detectFormat(file: ImportFile, options: ImportOptions): Pr
 function isJsonDocument([first = '', second]: readonly string[], options: ImportOptions): boolean {
   if (!first.startsWith('{')) return /^\[\s*($|[[{"\]])/.test(first);
   const value = tryParseJson(first);
-  if (isRecord(value)) return second === undefined && !isLinkRecord(value, options);
+  if (isRecord(value)) return second === undefined && !isOneLink(value, options);
   return /[{[]$/.test(first) || (second !== undefined && !second.startsWith('{'));
 }

@@ -4,21 +4,34 @@ import type { ImportOptions } from '../options.js';
 import { isRecord } from '../values/scalars.js';
 import { findField, matchColumns } from './columns.js';
 import { describeSyntaxError, type JsonItems } from './json-reader.js';
+import { convertRedirectionExport } from './redirection-plugin.js';
 import type { Source } from './source.js';
 
 interface List {
   readonly path: string;
-  readonly items: readonly unknown[];
+  readonly items: object;
 }
 
 const MAX_DEPTH = 4;
+/** One link has no more URLs than this. */
+const MAX_URLS_OF_A_LINK = 5;
+/** Keys that say what a URL is for, and so are no codes. */
+const ROLE = /^(from|to|src|source|dest|dst|old|new|long|short)(_?(url|link|path))?$/i;
 
-const isUrl = (value: unknown): boolean => typeof value === 'string' && /^https?:\/\//i.test(value);
+const isUrl = (value: unknown): boolean => typeof value === 'string' && /^(https?:\/\/|\/)/i.test(value);
+
+const holdsUrl = (item: unknown): boolean => isRecord(item) && Object.values(item).some(isUrl);
 
 /** In `{"links": [...]}`, the key that could name a URL names the list. */
-export function isLinkRecord(value: unknown, options: ImportOptions): boolean {
-  if (!isRecord(value)) return false;
-  return typeof Object.values(value)[matchColumns(Object.keys(value), options).indexOf('url')] === 'string';
+const isLinkRecord = (value: unknown, options: ImportOptions): boolean =>
+  isRecord(value) && typeof Object.values(value)[matchColumns(Object.keys(value), options).indexOf('url')] === 'string';
+
+/** An object of codes and their URLs. A few values that are no URLs fail alone. */
+function isCodeMap(value: unknown, { column = [] }: ImportOptions): value is Record<string, unknown> {
+  if (!isRecord(value) || column.length > 0) return false;
+  const codes = Object.keys(value).filter((key) => isUrl(value[key]));
+  if (codes.length <= Object.keys(value).length / 2 || codes.every((code) => ROLE.test(code))) return false;
+  return codes.length > MAX_URLS_OF_A_LINK || !codes.some((code) => findField(code) === 'url');
 }
 
 /** The lists that `isItem` finds something in. An object of objects counts as a list. */
@@ -26,19 +39,22 @@ function findLists(value: unknown, isItem: (item: unknown) => boolean, path: rea
   if (typeof value !== 'object' || value === null || path.length > MAX_DEPTH) return [];
   const items: unknown[] = Object.values(value);
   const isList = Array.isArray(value) || items.every(isRecord);
-  if (isList && items.some(isItem)) return [{ path: path.join('.'), items }];
+  if (isList && items.some(isItem)) return [{ path: path.join('.'), items: value }];
   return Object.entries(value).flatMap(([name, part]) => findLists(part, isItem, [...path, name]));
 }
 
+/** Whether an object is one link, whatever its keys are called, and no container of links. */
+export const isOneLink = (value: unknown, options: ImportOptions): boolean =>
+  !isCodeMap(value, options) &&
+  (isLinkRecord(value, options) || (holdsUrl(value) && findLists(value, holdsUrl).length === 0));
+
 function findLinks(document: unknown, options: ImportOptions): readonly unknown[] {
   const isLink = (item: unknown): boolean => isLinkRecord(item, options);
-  const entries = isRecord(document) ? Object.entries(document) : [];
-  if (entries.length > 0 && entries.every(([code, url]) => isUrl(url) && findField(code) !== 'url')) {
-    return entries.map(([code, url]) => ({ code, url }));
-  }
-  if (isLink(document)) return [document];
+  const [only, other] = isRecord(document) ? Object.values(document) : [];
+  const map = other === undefined && isRecord(only) && !isLink(only) ? only : document;
+  if (isCodeMap(map, options)) return Object.entries(map).map(([code, url]) => ({ code, url }));
+  if (isOneLink(document, options)) return [document];
 
-  const holdsUrl = (item: unknown): boolean => isRecord(item) && Object.values(item).some(isUrl);
   const lists = [isLink, holdsUrl, isUrl].map((test) => findLists(document, test)).find(({ length }) => length) ?? [];
   const [list] = lists;
   if (!list) throw new ImportError('The JSON document holds no list of links.');
@@ -46,7 +62,9 @@ function findLinks(document: unknown, options: ImportOptions): readonly unknown[
     const paths = lists.slice(0, 5).map(({ path }) => quote(path));
     throw new ImportError(`The JSON document holds several lists of links: ${paths.join(', ')}. Save each as a file.`);
   }
-  return list.items;
+  if (Array.isArray(list.items)) return list.items;
+  // The keys may be the codes, which the user is asked about if the links have none.
+  return Object.entries(list.items).map(([key, item]) => ({ object_key: key, ...(item as object) }));
 }
 
 /** One JSON document, read whole: a list of links, wherever in it that is, or an object of codes and their URLs. */
@@ -58,7 +76,7 @@ export async function readJsonDocument(source: Source, options: ImportOptions): 
   } catch (error) {
     throw new ImportError(`The file starts like a JSON document, but is not valid JSON${describeSyntaxError(error)}.`);
   }
-  const links = findLinks(document, options);
+  const links = convertRedirectionExport(document) ?? findLinks(document, options);
   return {
     unit: 'item',
     *list() {

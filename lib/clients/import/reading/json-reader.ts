@@ -79,6 +79,7 @@ export async function openJson(items: JsonItems, options: ImportOptions): Promis
         yield {
           line: item.line,
           ...read(item.value),
+          isExact: () => true,
           get cells() {
             const record = new Map(isRecord(item.value) ? listEntries(item.value) : []);
             return names.map((name) => toText(record.get(name) ?? null));

@@ -28,6 +28,12 @@ function best<Item>(items: readonly Item[], score: (item: Item) => number): Item
   return items.toSorted((a, b) => score(b) - score(a))[0];
 }
 
+/** The more lines it parts the better, and then the more cells the shortest has. */
+function scoreDelimiter(lines: readonly Line[], delimiter: string): number {
+  const widths = lines.map((line) => split(line, delimiter).length);
+  return widths.filter((width) => width > 1).length * 1000 + Math.min(...widths);
+}
+
 /** Works out a table's shape from its first lines. Titles and remarks may stand above the header. */
 export function detectLayout(head: readonly Line[], options: ImportOptions): Layout {
   const data = head.filter(holdsUrl);
@@ -40,14 +46,17 @@ export function detectLayout(head: readonly Line[], options: ImportOptions): Lay
       hint: 'Name the column with --column url=NAME, or, if the file is not UTF-8, its encoding with --encoding.',
     });
   }
-  const delimiter = best(DELIMITERS, (each) => Math.min(...data.map((line) => split(line, each).length))) ?? ',';
+  const delimiter = best(DELIMITERS, (each) => scoreDelimiter(data, each)) ?? ',';
   if (options.header) return { names: options.header, delimiter, firstLine: findFirstDataLine(head, first) };
 
   const above = head.findLast((line) => line.number < first.number);
   const names = above ? filled(above, delimiter) : [];
-  if (data.every((line) => filled(line, delimiter).length > 1)) {
-    if (names.length > 1) throw missingUrlColumn(names);
-    throw new ImportError(`Line ${first.number} seems to hold several columns, but the file has no header.`, {
+  const rows = data.map((line) => split(line, delimiter));
+  const wide = data.find((line) => filled(line, delimiter).length > 1);
+  if (names.length > 1 && rows.some(({ length }) => length > 1)) throw missingUrlColumn(names);
+  // A list may have a comma in some of its URLs. An empty cell at a line's end shows that the commas part cells.
+  if (wide && (rows.every(({ length }) => length > 1) || rows.some((cells) => cells.at(-1) === ''))) {
+    throw new ImportError(`Line ${wide.number} seems to hold several columns, but the file has no header.`, {
       hint: 'Name the columns, as in --header url,title, or give --header url if each whole line is a URL.',
       question: {
         text: 'Add a first line that names the columns, or say what the lines are.',

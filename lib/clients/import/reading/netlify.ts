@@ -11,13 +11,13 @@ function parseRule([from = '', ...rest]: readonly string[]): Redirect {
   const [to = '', ...options] = rest;
   const status = /^(\d{3})!?$/.exec(options[0] ?? '')?.[1];
   const [condition] = options.slice(status ? 1 : 0);
+  const fail = (problem: string): Redirect => ({ problem, from, covers: toPathPattern(from) });
   if (rest.length === 0) return { problem: 'not a rule such as "/from https://example.com/to".' };
   if (PATTERN.test(splitShortUrl(from).code)) {
-    return { problem: `${quote(from)} has a wildcard or a placeholder, and a link has one code. List its paths.` };
+    return fail(`${quote(from)} has a wildcard or a placeholder, and a link has one code. List its paths.`);
   }
-  if (/^[^/]*=/.test(to)) return { problem: 'the rule depends on the query, and a code does not.' };
-  if (condition) return { problem: `the rule holds only for ${quote(condition)}, and its link would be for everyone.` };
-  if (status && !status.startsWith('3')) return { problem: `the rule answers ${status}, and is no redirect.` };
+  if (/^[^/]*=/.test(to)) return fail('the rule depends on the query, and a code does not.');
+  if (condition) return fail(`the rule holds only for ${quote(condition)}, and its link would be for everyone.`);
   return { from, to, status };
 }
 
@@ -33,20 +33,9 @@ export const netlify: RedirectFormat = {
   note: "Reading a _redirects file. A rule without a status becomes a 302, and no link forwards a visitor's query.",
   matches: (head) => START.test(head[0] ?? '') && head.some((text) => RULE.test(text) && !text.endsWith(';')),
   async *parse(lines) {
-    // The first rule that fits wins, so a later one may have been only for the visitors whom that one let pass.
-    const failed: { number: number; host?: string; pattern: RegExp }[] = [];
     for await (const line of lines) {
       const words = line.text.replace(/(^|\s)#.*/, '').match(/\S+/g);
-      if (!words) continue;
-      const [from] = words;
-      const { host, code } = splitShortUrl(from);
-      let rule = parseRule(words);
-      if (!('problem' in rule)) {
-        const first = failed.find((earlier) => (earlier.host ?? host) === host && earlier.pattern.test(code));
-        const cause = first && `line ${first.number} comes first for ${quote(from)}`;
-        if (cause) rule = { problem: `${cause}, and cannot be imported. Remove one.` };
-      } else if (words.length > 1) failed.push({ number: line.number, host, pattern: toPathPattern(from) });
-      yield [line, rule];
+      if (words) yield [line, parseRule(words)];
     }
   },
 };

@@ -1,11 +1,9 @@
 import { quote } from '../../sdk/text.js';
-import type { Redirect, RedirectFormat } from './redirect-reader.js';
+import { toLiteralPath, type Redirect, type RedirectFormat } from './redirect-reader.js';
 import type { Line } from './source.js';
 
 const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*|[;{}]|(?:\$\{\w+\}|[^\s;{}])+/g;
 const ENTRY = /^["']?[/~]\S*\s+\S+\s*;\s*(#.*)?$/;
-/** A regular expression that matches one path, such as `~^/sale/?$`. */
-const LITERAL = /^~\*?\^((?:[\w/-]|\\[./])+?)(?:\/\?)?\$$/;
 const QUERY = /\$is_args\$(args|query_string)$/;
 
 /** @param variable What the map goes by. */
@@ -19,7 +17,7 @@ function parseEntry(words: readonly string[], variable = '$uri'): Redirect[] {
     return fail(`the map goes by ${quote(variable)}, and not by the path.`);
   }
   if (words.length !== 2) return fail('not an entry such as "/from https://example.com/to;".');
-  const from = key.startsWith('~') ? LITERAL.exec(key)?.[1]?.replaceAll('\\', '') : key;
+  const from = key.startsWith('~') ? toLiteralPath(key.replace(/^~\*?/, '')) : key;
   if (from === undefined) return fail(`${quote(key)} is a pattern, and a link has one code. List its paths.`);
   const to = value.replace(QUERY, '');
   if (to.includes('$')) return fail(`${quote(value)} holds a variable, and a link has one URL.`);

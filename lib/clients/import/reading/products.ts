@@ -1,18 +1,40 @@
+import { quote } from '../../sdk/text.js';
 import type { Field } from '../fields.js';
 
 /** What is particular to another product's export. Names are spelt as `normaliseName` spells them. */
 export interface Product {
   readonly name: string;
-  /** A file with all these columns is taken for its export. */
-  readonly marks: readonly string[];
   /** Columns whose names mean something else, or nothing, in other files. */
   readonly columns?: Readonly<Record<string, Field>>;
   /** Columns that sound like restrictions, and are none there. */
   readonly harmless?: readonly string[];
   readonly ignoresCase?: true;
+  /** Why no link can stand for a row. */
+  readonly findProblem?: (getCell: (name: string) => string) => string | undefined;
 }
 
-const PRODUCTS: readonly Product[] = [
+function findRedirectionProblem(getCell: (name: string) => string): string | undefined {
+  const type = getCell('type');
+  if (type && type !== 'url') return `the rule has the type ${quote(type)}, and is no plain redirect.`;
+  // Its CSV has neither the condition nor the destinations of such a rule.
+  return getCell('target') === '/unknown' ? 'the rule has a condition, so its target is "/unknown".' : undefined;
+}
+
+/** A file with all of a product's `marks` as columns is taken for its export. */
+const PRODUCTS: readonly (Product & { readonly marks: readonly string[] })[] = [
+  {
+    name: 'Redirection',
+    marks: ['source', 'target', 'regex', 'code'],
+    columns: { source: 'code', code: 'redirect_status' },
+    harmless: ['type'],
+    findProblem: findRedirectionProblem,
+  },
+  {
+    name: 'Redirection',
+    marks: ['sourceurl', 'targeturl', 'httpcode'],
+    columns: { sourceurl: 'code', httpcode: 'redirect_status' },
+  },
+  { name: 'golink', marks: ['short', 'long'], columns: { short: 'code', long: 'url' }, ignoresCase: true },
   {
     name: 'Kutt',
     marks: ['address', 'target', 'banned'],

@@ -1,19 +1,20 @@
+import { splitShortUrl } from '../../sdk/short-url.js';
+import { quote } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
 import type { ImportOptions } from '../options.js';
 import { ColumnMap } from './column-map.js';
 import { checkChoices } from './columns.js';
 import { formatCsvRow } from './csv.js';
+import type { Product } from './products.js';
 import type { RawRow, RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
 
-/** A rule of a web server that a link can stand for, or why none can. */
+/** A rule of a web server that a link can stand for, or why none can, with the path or the pattern that it `covers`. */
 export type Redirect =
   | { readonly from: string; readonly to: string; readonly status?: string; readonly forwardsQuery?: boolean }
-  | { readonly problem: string };
+  | { readonly problem: string; readonly from?: string; readonly covers?: RegExp };
 
-export interface RedirectFormat {
-  readonly name: string;
-  readonly ignoresCase?: true;
+export interface RedirectFormat extends Product {
   /** What a link does otherwise than the rule did. */
   readonly note: string;
   /** @param head The first lines that are neither empty nor comments. */
@@ -24,10 +25,14 @@ export interface RedirectFormat {
 
 const NAMES = ['code', 'url', 'redirect_status', 'forward_query'];
 
+/** The path of a regular expression that matches only one, such as `^/sale/?$`. */
+export const toLiteralPath = (pattern: string): string | undefined =>
+  /^\^(?:\/\?)?((?:[\p{L}\p{N}_/-]|\\[./-])+?)(?:\\?\/\?)?\$$/u.exec(pattern)?.[1]?.replaceAll('\\', '');
+
 /** Reads a web server's redirects as a table. Its result file is CSV. */
 export function openRedirects(source: Source, format: RedirectFormat, options: ImportOptions): RowReader {
   checkChoices(NAMES, options);
-  const columns = new ColumnMap(NAMES, options);
+  const columns = new ColumnMap(NAMES, options, format);
 
   function toRow({ number, text }: Line, rule: Redirect): RawRow {
     // A failed rule has no URL in the result, so that importing that file cannot make an open link of it.
@@ -51,16 +56,35 @@ export function openRedirects(source: Source, format: RedirectFormat, options: I
     isConverted: true,
     formatHeading: (added) => formatCsvRow([...NAMES, ...Object.keys(added)]),
     async *rows() {
-      for await (const [line, rule] of format.parse(source.lines())) yield toRow(line, checkRule(rule));
+      // The first rule that fits wins, so a later one may have been only for the visitors whom that one let pass.
+      const failed: { number: number; host?: string; code: string; covers?: RegExp }[] = [];
+      for await (const [line, parsed] of format.parse(source.lines())) {
+        const rule = checkStatus(parsed);
+        const { host, code } = splitShortUrl(rule.from ?? '');
+        if ('problem' in rule) {
+          if (rule.from) failed.push({ number: line.number, host, code, covers: rule.covers });
+          yield toRow(line, rule);
+          continue;
+        }
+        const first = failed.find(
+          (each) => (each.host ?? host) === host && (each.covers?.test(code) ?? each.code === code),
+        );
+        const problem = first
+          ? `line ${first.number} comes first for ${quote(rule.from)}, and cannot be imported. Remove one.`
+          : findProblem(rule);
+        yield toRow(line, problem ? { problem } : rule);
+      }
     },
   };
 }
 
-function checkRule(rule: Redirect): Redirect {
-  if ('problem' in rule) return rule;
-  if (rule.from.includes('?')) return { problem: 'the rule depends on the query, and a code does not.' };
-  if (/^(https?:\/\/[^/]*)?\/?$/i.test(rule.from))
-    return { problem: 'the rule is for the home page, which has no code.' };
-  if (/^https?:\/\//i.test(rule.to)) return rule;
-  return { problem: 'the rule leads to a path on its own site. Write the whole URL, with https://.' };
+const checkStatus = (rule: Redirect): Redirect =>
+  'problem' in rule || (rule.status ?? '3').startsWith('3')
+    ? rule
+    : { from: rule.from, problem: `the rule answers ${rule.status}, and is no redirect.` };
+
+function findProblem({ from, to }: Exclude<Redirect, { problem: string }>): string | undefined {
+  if (from.includes('?')) return 'the rule depends on the query, and a code does not.';
+  if (/^(https?:\/\/[^/]*)?\/?$/i.test(from)) return 'the rule is for the home page, which has no code.';
+  return /^(https?:\/)?\//i.test(to) ? undefined : `${quote(to)} is no whole URL. Write it with https://.`;
 }

@@ -16,7 +16,7 @@ const CLOSING = new RegExp(
     schedul embargo cloak targeting fallback rotat visibility permission authenticat authori[sz]
     (valid|active|available|live|open|publish)_?(from|since|after|before|to\b|till|until|through|for\b|hours|at\b)
     not_?(before|after) (one_?time|single_?use) max_?(imum_)?(click|visit|hit|use|view|open|scan) domain_id
-    (redirect|routing)_?rule a_?b_?test test_variant members_only`) +
+    (redirect|routing)_?rule a_?b_?test test_variant members_only regex wildcard subpath`) +
     String.raw`|\b(is ?)?(${anyOf(`
     ban banned blocked lock locked closed hidden draft flagged spam nsfw auth sso acl roles access gated paywall ttl limit
     quota once burn until starts? begins? ends? deadline rules? conditions? split variants geo proxy rewrite`)})\b`,
@@ -28,6 +28,11 @@ const OPENING = /^(is ?|link )?(active|enabled|public|published|live|valid|appro
 /** Names that route a link if their cell holds a URL. */
 const ROUTING =
   /\b(ios|iphone|ipad|apple|android|google|windows|mac|macos|linux|mobile|tablet|desktop|devices?|countr(y|ies)|languages?|locale|region|variant|alt|alternate|alternative|backup|deep ?links?|redirects?|destinations|targets|before|after|else)\b/;
+
+/** Names of conditions, if they hold a list or an object. */
+const CONDITION = /\b(has|missing|if|when|unless|only|except|where|match(es|ers?)?|filters?|criteria|constraints?)$/;
+/** What a condition can test, as in `{"type": "cookie"}` or `{"cookie": "beta"}`. */
+const TESTED = /^(headers?|cookies?|user ?agents?|referr?ers?|operator)$/;
 
 /** Cells that say so themselves, whatever their column is called. */
 const CLOSED = /^(disabled|deactivated|inactive|banned|blocked|suspended|paused|expired|deleted|private|protected)$/;
@@ -51,12 +56,15 @@ export function createRestrictionTest(name: string): (cell: string) => boolean {
   return (cell) =>
     (mayRoute && /:\/\/|\w\.\w+\//.test(cell)) ||
     CLOSED.test(cell.toLowerCase()) ||
-    (/^[[{]/.test(cell) && holdsRestriction(tryParseJson(cell)));
+    (/^[[{]/.test(cell) && (CONDITION.test(words) ? !isNo(cell) : holdsRestriction(tryParseJson(cell))));
 }
 
 /** Looks inside JSON, such as `{"options": {"pin": 1234}}`. A list of objects with URLs is a list of destinations. */
 function holdsRestriction(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (Array.isArray(value)) return value.some((item) => 'url' in Object(item) || holdsRestriction(item));
-  return Object.entries(value).some(([name, part]) => createRestrictionTest(name)(toText(part)));
+  return Object.entries(value).some(([name, part]) => {
+    const cell = toText(part);
+    return createRestrictionTest(name)(cell) || (TESTED.test(toWords(name === 'type' ? cell : name)) && !isNo(cell));
+  });
 }

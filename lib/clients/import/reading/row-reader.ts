@@ -18,6 +18,10 @@ export interface RawRow {
   readonly content: Cells | RowError;
   /** The cells of the columns that are neither read nor ignored by name. */
   readonly unread?: readonly (readonly [name: string, cell: string])[];
+  /** The cells that are taken for codes only because of their columns' names. */
+  readonly guessedCodes?: RawRow['unread'];
+  /** Whether a field's cell is surely as it was typed, and not as a spreadsheet has respelt it. */
+  readonly isExact?: (field: Field) => boolean;
   /** The row's cells under the reader's `names`, as plain text. */
   readonly cells: readonly string[];
   /** The row as `--out` writes it. */

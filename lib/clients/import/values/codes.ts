@@ -39,6 +39,7 @@ export function extractCodes(cells: Cells, ignoresCase: (host?: string) => boole
   const [short, custom] = [listShortUrls(cells.short_url, /[,;]/), listShortUrls(cells.custom_url, /[\s,;]+/)];
   if (!cells.code) return [...short, ...custom];
 
+  if (/^\/.*\?/.test(cells.code)) throw new RowError(`${quote(cells.code)} has a query, and a code has none.`);
   const { code, host } = readCode(cells.code, cells, short);
   // A shortener may live in a folder of its site.
   const same = short.filter(
