@@ -27,3 +27,8 @@ export const fields = [
 ] as const;
 
 export type Field = (typeof fields)[number];
+
+export const isDestination = (field = ''): boolean => /^((before|expired|ios|android)_)?url$/.test(field);
+
+/** A link may have several short URLs. */
+export const isMultiple = (field = ''): boolean => field === 'short_url' || field === 'custom_url';

@@ -15,6 +15,9 @@ export interface Cell {
 /** The cells that hold something, by their row's number. */
 export type Rows = Map<number, Cell[]>;
 
+/** Many cells can share one long string, which the file holds only once. */
+const LONGEST_ROW = 1_000_000;
+
 /** Bounds the memory of a workbook's cells, and the time that its ranges take. */
 export class CellBudget {
   private left = 5_000_000;
@@ -46,6 +49,10 @@ export class SheetReader implements XmlVisitor {
     this.archive.parse(this.path, this);
     const getText = ({ row, column }: Address) => this.getRow(row).find((cell) => cell.column === column)?.text ?? '';
     for (const [cell, formula, at] of this.linkFormulas) cell.link = findFormulaTarget(formula, at, getText);
+    for (const [row, cells] of this.rows) {
+      const length = cells.reduce((sum, { text, link }) => sum + text.length + (link?.length ?? 0), 0);
+      if (length > LONGEST_ROW) throw new TooLargeError(`Row ${row} is over a million characters long.`);
+    }
     return new Map([...this.rows].sort(([a], [b]) => a - b));
   }
 
@@ -89,7 +96,9 @@ export class SheetReader implements XmlVisitor {
 
   private add(row: number, cell: Cell): void {
     this.budget.spend(1);
-    if (this.rows.get(row)?.push(cell) === undefined) this.rows.set(row, [cell]);
+    const cells = this.getRow(row);
+    cells.push(cell);
+    this.rows.set(row, cells);
   }
 
   private parseRange(ref: string) {

@@ -1,11 +1,11 @@
 import { quote } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
-import type { Field } from '../fields.js';
+import { isDestination, isMultiple, type Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
 import type { Remark } from '../remarks.js';
 import { findTemplateError, resolveUrl } from '../values/destination.js';
 import { isBlank } from '../values/scalars.js';
-import { checkColumns, findField, isMultiple, matchColumns } from './columns.js';
+import { checkColumns, findField, matchColumns } from './columns.js';
 import { normaliseName } from './names.js';
 import { isExportOnly, isOwnExport } from './own-export.js';
 import { findProduct, type Product } from './products.js';
@@ -13,8 +13,6 @@ import { createRestrictionTest } from './restrictions.js';
 import type { Cells, RawRow } from './row-reader.js';
 
 export type RowContent = Pick<RawRow, 'content' | 'unread' | 'guessedCodes'>;
-
-const DESTINATIONS: readonly Field[] = ['url', 'before_url', 'expired_url', 'ios_url', 'android_url'];
 
 interface UnreadColumn {
   readonly index: number;
@@ -44,9 +42,7 @@ export class ColumnMap {
     this.isOwn = !product && isOwnExport(names, names.map(findField));
     const chosen = options.column?.map(([, name]) => normaliseName(name)) ?? [];
     this.guessed = this.matched.flatMap((field, index) =>
-      field && (field === 'code' || isMultiple(field)) && !this.isOwn && !chosen.includes(keys[index] ?? '')
-        ? index
-        : [],
+      (field === 'code' || isMultiple(field)) && !this.isOwn && !chosen.includes(keys[index] ?? '') ? index : [],
     );
     this.uniqueIndex = options.uniqueBy === undefined ? -1 : keys.indexOf(normaliseName(options.uniqueBy));
     this.unread = names.flatMap((name, index) =>
@@ -60,12 +56,6 @@ export class ColumnMap {
   check(): this {
     checkColumns(this.names, this.matched);
     return this;
-  }
-
-  /** Whether a cell's hyperlink counts in this column, and not its text. */
-  holdsUrl(index: number): boolean {
-    const field = this.matched[index];
-    return field !== undefined && (DESTINATIONS.includes(field) || isMultiple(field));
   }
 
   read(row: readonly string[]): RowContent {
@@ -90,7 +80,7 @@ export class ColumnMap {
     const cells: Cells = {};
     for (const [index, field] of this.matched.entries()) {
       if (!field) continue;
-      const cell = DESTINATIONS.includes(field) ? this.readDestination(getCell(index)) : getCell(index);
+      const cell = isDestination(field) ? this.readDestination(getCell(index)) : getCell(index);
       if (cell instanceof RowError) return cell;
       cells[field] = (isMultiple(field) && cells[field] ? `${cells[field]}|` : '') + cell;
     }

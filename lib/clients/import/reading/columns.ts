@@ -1,6 +1,6 @@
 import { quote } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
-import { fields, type Field } from '../fields.js';
+import { fields, isMultiple, type Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
 import type { Question } from '../remarks.js';
 import { normaliseName } from './names.js';
@@ -66,9 +66,6 @@ export function matchColumns(
   };
   return keys.map((key, index) => known[index] ?? unlessTaken(byContext(key)));
 }
-
-/** A link may have several short URLs. */
-export const isMultiple = (field: Field): boolean => field === 'short_url' || field === 'custom_url';
 
 const askForColumn = (field: Field, names: readonly string[]): Question => ({
   text: `Which column holds the ${field}?`,

@@ -17,10 +17,7 @@ export interface TableSource {
   readonly hasBom: boolean;
   lines(): AsyncIterable<Line> | Iterable<Line>;
   /** If the table is from a workbook. Its lines then serve only to find the header. */
-  readonly sheet?: {
-    readonly name: string;
-    records(holdsUrl: (column: number) => boolean): Iterable<CsvRecord>;
-  };
+  readonly sheet?: { readonly name: string; records(fields: ColumnMap['matched']): Iterable<CsvRecord> };
 }
 
 /** The programs that write these columns leave no cell out. */
@@ -67,25 +64,25 @@ export class CsvReader implements RowReader {
   }
 
   formatHeading(added: Added): string {
-    return `${this.source.hasBom ? '\ufeff' : ''}${this.copy(this.names, added)}`;
+    return `${this.source.hasBom ? '\ufeff' : ''}${formatCsvRow(addCells(this.names, this.names, added), this.layout.delimiter)}`;
   }
 
   async *rows(): AsyncGenerator<RawRow> {
     const { delimiter, names, firstLine } = this.layout;
     const rows =
-      this.source.sheet?.records((index) => this.columns.holdsUrl(index)) ??
+      this.source.sheet?.records(this.columns.matched) ??
       (names.length > 1 ? readCsvRecords(this.body(), delimiter) : this.wholeLines());
-    for await (const row of rows) {
-      const cells = row.cells ?? [row.text ?? ''];
-      if (row.line < firstLine || isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
-      const problem = this.findProblem(row);
+    for await (const { line, cells, exact, problem: given } of rows) {
+      if (line < firstLine || isBlankLine(cells.join('')) || this.isHeader(cells)) continue;
+      // A sheet's cells cannot run into each other, nor be cut off.
+      const problem = given ?? (this.source.sheet ? undefined : this.findProblem(cells));
       const plain = cells.map(unguard);
       yield {
-        line: row.line,
+        line,
         cells: plain,
-        isExact: (field) => row.exact?.[this.columns.matched.indexOf(field)] ?? false,
+        isExact: (field) => exact?.[this.columns.matched.indexOf(field)] ?? false,
         ...(problem ? { content: new RowError(problem) } : this.columns.read(plain)),
-        withResult: (added) => this.copy(cells, added),
+        withResult: (added) => formatCsvRow(addCells(this.names, cells, added), delimiter),
       };
     }
   }
@@ -109,10 +106,7 @@ export class CsvReader implements RowReader {
     return this.names.every((name, index) => normaliseName(name) === normaliseName(cells[index] ?? ''));
   }
 
-  private findProblem({ cells }: CsvRecord): string | undefined {
-    // A sheet's cells cannot run into each other, nor be cut off.
-    if (this.source.sheet) return undefined;
-    if (!cells) return 'a quote (") is opened and not closed. Inside quotes, write a quote twice.';
+  private findProblem(cells: readonly string[]): string | undefined {
     if (this.layout.bare && FURTHER_CELL.test(cells[0] ?? '')) {
       return `${quote(cells[0] ?? '')} is not one URL alone. If it is meant as one, give --header url.`;
     }
@@ -125,9 +119,5 @@ export class CsvReader implements RowReader {
     if (isBlankLine(cells.slice(this.names.length).join(''))) return undefined;
     const separator = JSON.stringify(this.layout.delimiter);
     return `${cells.length} cells under ${this.names.length} columns. Put a cell that holds ${separator} in quotes.`;
-  }
-
-  private copy(cells: readonly string[], added: Added): string {
-    return formatCsvRow(addCells(this.names, cells, added), this.layout.delimiter);
   }
 }

@@ -4,14 +4,15 @@ import { LONGEST_ROW, type Line } from './source.js';
 
 export interface CsvRecord {
   readonly line: number;
-  /** Undefined if the row opens a quote that it never closes. */
-  readonly cells: string[] | undefined;
-  readonly text?: string;
+  readonly cells: readonly string[];
+  /** Why the cells cannot be trusted. */
+  readonly problem?: string;
   /** For each cell, whether it is surely as it was typed. */
   readonly exact?: readonly boolean[];
 }
 
 const MAX_LINES_IN_A_ROW = 1000;
+const UNCLOSED = 'a quote (") is opened and not closed. Inside quotes, write a quote twice.';
 
 function parseRow(text: string, delimiter: string, relax_quotes: boolean): string[] | 'open' | 'broken' {
   try {
@@ -73,6 +74,7 @@ export async function* readCsvRecords(
 
   for (let line = await peek(0); line; line = await peek(0)) {
     ahead.shift();
-    yield { line: line.number, text: line.text, cells: splitCells(line.text, delimiter) ?? (await continued(line)) };
+    const cells = splitCells(line.text, delimiter) ?? (await continued(line));
+    yield { line: line.number, cells: cells ?? [line.text], problem: cells ? undefined : UNCLOSED };
   }
 }

@@ -28,7 +28,7 @@ const isLinkRecord = (value: unknown, options: ImportOptions): boolean =>
 
 /** An object of codes and their URLs. A few values that are no URLs fail alone. */
 function isCodeMap(value: unknown, { column = [] }: ImportOptions): value is Record<string, unknown> {
-  if (!isRecord(value) || column.length > 0) return false;
+  if (!isRecord(value) || column.some(([, name]) => name in value)) return false;
   const codes = Object.keys(value).filter((key) => isUrl(value[key]));
   if (codes.length <= Object.keys(value).length / 2 || codes.every((code) => ROLE.test(code))) return false;
   return codes.length > MAX_URLS_OF_A_LINK || !codes.some((code) => findField(code) === 'url');

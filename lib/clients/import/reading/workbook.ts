@@ -1,15 +1,14 @@
 import { quote } from '../../sdk/text.js';
 import { TooLargeError } from '../../workbook/archive.js';
+import { createGrid, NEAR_COLUMNS } from '../../workbook/grid.js';
 import { readWorkbook, type Sheet } from '../../workbook/reader.js';
 import type { Cell } from '../../workbook/sheet.js';
 import { ImportError } from '../errors.js';
+import { isDestination, isMultiple, type Field } from '../fields.js';
 import { keepApostrophe } from '../spreadsheet.js';
 import { looksLikeUrl } from '../values/destination.js';
 import type { TableSource } from './csv-reader.js';
-import { LONGEST_ROW, type ImportFile } from './source.js';
-
-/** Up to here an empty column keeps its place, for `--header`. Further out, a stray value must not widen every row. */
-const KEPT_COLUMNS = 26;
+import type { ImportFile } from './source.js';
 
 /** The URL that a cell stands for. Where that is in doubt, it is a sentence, which the row then fails on. */
 function toUrl({ text, link }: Cell): string {
@@ -20,6 +19,12 @@ function toUrl({ text, link }: Cell): string {
   const shown = /^https?:\/\//i.test(text) && URL.parse(text)?.href;
   const isSame = !shown || shown === URL.parse(link)?.href || shown === URL.parse(link.replace(/[?#].*/, ''))?.href;
   return isSame ? link : `[hyperlink to another URL, ${link}] ${text}`;
+}
+
+function readCell(cell: Cell, field: Field | undefined): string {
+  const text = isDestination(field) || (isMultiple(field) && !looksLikeUrl(cell.text)) ? toUrl(cell) : cell.text;
+  // An apostrophe in a text cell is the user's own. In any other, it came with a CSV file.
+  return cell.isText ? keepApostrophe(text) : text;
 }
 
 function chooseSheet(sheets: readonly Sheet[], chosen: string | undefined): Sheet {
@@ -42,53 +47,41 @@ function chooseSheet(sheets: readonly Sheet[], chosen: string | undefined): Shee
   });
 }
 
-function readSheets(bytes: Uint8Array): Sheet[] {
+/** A sheet of an .xlsx workbook, read whole. */
+export async function readSheet(file: ImportFile, chosen: string | undefined): Promise<TableSource> {
+  const bytes = new Uint8Array(await file.slice(0, file.size).arrayBuffer());
+  let sheets: Sheet[];
   try {
-    return readWorkbook(bytes);
+    sheets = readWorkbook(bytes);
   } catch (error) {
     if (error instanceof TooLargeError) throw new ImportError(`${error.message} Save it as "CSV UTF-8".`);
     throw new ImportError(
       'This is a zip file, but no .xlsx workbook that can be read. Unpack it, or save the table as .xlsx or "CSV UTF-8".',
     );
   }
-}
-
-/** A sheet of an .xlsx workbook, read whole. */
-export async function readSheet(file: ImportFile, chosen: string | undefined): Promise<TableSource> {
-  const { name, rows } = chooseSheet(readSheets(new Uint8Array(await file.slice(0, file.size).arrayBuffer())), chosen);
-  const used = new Set<number>();
-  for (const [row, cells] of rows) {
-    for (const { column } of cells) used.add(column);
-    const length = cells.reduce((sum, { text }) => sum + text.length, 0);
-    if (length > LONGEST_ROW) throw new ImportError(`Row ${row} is over a million characters long.`);
-  }
-  const far = [...used].filter((column) => column >= KEPT_COLUMNS).sort((a, b) => a - b);
-  const places = new Map(far.map((column, index) => [column, KEPT_COLUMNS + index]));
-
-  function arrange(cells: readonly Cell[]): (Cell | undefined)[] {
-    const row: Cell[] = [];
-    for (const cell of cells) row[places.get(cell.column) ?? cell.column] = cell;
-    return Array.from(row);
-  }
-
+  const { name, rows } = chooseSheet(sheets, chosen);
+  const listRows = createGrid(rows);
   return {
     // It tells Excel, and the mail merges that go through it, that the result is UTF-8.
     hasBom: true,
     *lines() {
-      for (const [number, cells] of rows) {
-        const quoted = arrange(cells).map((cell) => `"${cell ? toUrl(cell).replaceAll('"', '""') : ''}"`);
-        yield { number, text: quoted.join(), end: '\n' };
+      for (const [number, row] of listRows()) {
+        yield { number, text: row.map((cell) => `"${cell ? toUrl(cell).replaceAll('"', '""') : ''}"`).join(), end: '' };
       }
     },
     sheet: {
       name,
-      *records(holdsUrl) {
-        for (const [line, cells] of rows) {
-          const row = arrange(cells);
-          const texts = row.map((cell, index) => (cell && holdsUrl(index) ? toUrl(cell) : (cell?.text ?? '')));
-          const exact = row.map((cell) => cell?.isText ?? false);
-          // An apostrophe in a text cell is the user's own. In any other, it came with a CSV file.
-          yield { line, exact, cells: texts.map((text, index) => (exact[index] ? keepApostrophe(text) : text)) };
+      *records(fields) {
+        for (const [line, row] of listRows()) {
+          const isUnnamed = row.slice(fields.length, NEAR_COLUMNS).some((cell) => cell?.text.trim());
+          yield {
+            line,
+            cells: row.map((cell, index) => (cell ? readCell(cell, fields[index]) : '')),
+            exact: row.map((cell) => cell?.isText ?? false),
+            problem: isUnnamed
+              ? 'a cell is in a column without a name. Name the column, or empty the cell.'
+              : undefined,
+          };
         }
       },
     },

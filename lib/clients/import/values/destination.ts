@@ -11,7 +11,7 @@ const WEB_SCHEME = /^https?:\/\//i;
 
 /** No host has one of these endings. */
 const FILE_NAME = /^[^/?#]*\.(pdf|html?|php|aspx?|docx?|xlsx?|pptx?|csv|txt|jpe?g|png|gif|svg|mp[34])([?#]|$)/i;
-const RELATIVE = /^(\/(?!\/)|\.\.?\/|[\p{L}_-][^\s/:.]*\/(?!a$))/iu;
+const RELATIVE = /^(?!n\/a$)(\/(?!\/)|\.\.?\/|[\p{L}_-][^\s/:.]*\/)/iu;
 /** `{{.Path}}`, `${name}`, `{name}`, `{*}`, `*|NAME|*`, `%s`, `/$1` and `/:splat`. A GUID in braces is none. */
 const TEMPLATE =
   /\{[{%][^{}]*[}%]\}|[$%]\{[^{}]*\}|\{(\*|\d|[a-z_][\w.]{0,30})\}|\*\|\w+\|\*|%s(?!\w)|%user\w+%|(?<=\/)(\$\d|:splat)\b/i;

@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import { unzipSync } from 'fflate';
 import { shortlink } from '../../../support/command.js';
 import { scan } from '../../../support/qr.js';
+import { readTexts } from '../../../support/workbook.js';
 import { expectAccessible } from './support/axe.js';
 import {
   becomes,
@@ -105,7 +106,10 @@ test("a viewer cannot select, and exports the command's file and QR codes that s
   const page = await (await newAuthor({ owner: author.owner, role: 'viewer' })).open('/?tag=print');
   await lists(page, author.codes.slice(0, 2));
   expect(await tools(page).locator('a, button').allInnerTexts()).toEqual(['QR codes', 'Export']);
-  for (const [format, label] of Object.entries({ csv: 'CSV, for a spreadsheet', jsonl: 'JSON Lines' })) {
+  await button(page, 'Export').click();
+  const cells = readTexts(await download(page, 'Download'));
+  expect(cells.map((row) => row[3]).sort()).toEqual(['', '=1+1; é', 'title']);
+  for (const [format, label] of Object.entries({ csv: 'CSV', jsonl: 'JSON Lines' })) {
     await button(page, 'Export').click();
     await fill(dialog(page), { Format: label });
     const { out } = await shortlink(service, ['export', '--tag', 'print', '--bom', '--format', format], author);
