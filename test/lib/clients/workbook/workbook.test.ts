@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
@@ -91,7 +92,8 @@ describe('reading', () => {
     [300_000_000, 'unpacks to over 250 MB'],
     [10, 'does not have the size'],
   ])('a part that claims %d bytes is refused', (size, cause) => {
-    const bytes = makeWorkbook({ Links: [['a']] });
+    // No data packs smaller than a thousandth, so a part needs some size for its claim to be possible.
+    const bytes = makeWorkbook({ Links: [[randomBytes(300_000).toString('hex')]] });
     bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
     expect(() => readWorkbook(bytes)).toThrow(cause);
   });
