@@ -1,5 +1,6 @@
 import { quote } from '../../sdk/text.js';
 import type { Field } from '../fields.js';
+import { normaliseCell } from '../values/scalars.js';
 
 /** What is particular to another product's export. Names are spelt as `normaliseName` spells them. */
 export interface Product {
@@ -14,7 +15,7 @@ export interface Product {
 }
 
 function findRedirectionProblem(getCell: (name: string) => string): string | undefined {
-  const type = getCell('type');
+  const type = normaliseCell(getCell('type'));
   if (type && type !== 'url') return `the rule has the type ${quote(type)}, and is no plain redirect.`;
   // Its CSV has neither the condition nor the destinations of such a rule.
   return getCell('target') === '/unknown' ? 'the rule has a condition, so its target is "/unknown".' : undefined;

@@ -38,7 +38,8 @@ const TESTED = /^(headers?|cookies?|user ?agents?|referr?ers?|operator)$/;
 const CLOSED = /^(disabled|deactivated|inactive|banned|blocked|suspended|paused|expired|deleted|private|protected)$/;
 
 const isNo = (text: string): boolean =>
-  isBlank(text) || /^(false|f|no|n|nein|non|off|0(\.0+)?|falsch|faux|falso|\[\]|\{\})$/.test(normaliseCell(text));
+  isBlank(text) ||
+  /^(false|f|no|n|nein|non|off|0([.,]0+)?(e\+?0+)?|falsch|faux|falso|\[\]|\{\})$/.test(normaliseCell(text));
 
 const isUnset = (text: string): boolean =>
   isNo(text) || /^(never|unlimited|public|open|all|any|everyone|0000-00-00.*)$/.test(normaliseCell(text));

@@ -3,21 +3,21 @@ import path from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { shortlink } from '../../../support/command.js';
-import { useSharedService } from '../../../support/service.js';
+import { useService } from '../../../support/service.js';
 import { readTexts } from '../../../support/workbook.js';
 
 const RELEASED =
   'code,short_url,url,title,tags,status,redirect_status,forward_query,expires_at,created_at,owner,clicks,domain,' +
   'starts_at,before_url,expired_url,rules,split,has_password,max_clicks,used_clicks,external_id,code_style';
 
-const service = useSharedService();
+const service = useService();
 const inData = (name) => path.join(service.data, name);
 const exporting = (args, options) => shortlink(service, ['export', '--tag', 'exported', ...args], options);
 
 beforeAll(async () => {
   const starts_at = '2931-01-01T00:00:00.000Z';
   await service.create({ alias: '0070', tags: ['exported'], title: '=1/2', external_id: '0151', starts_at });
-  await service.api('PUT', '/v1/links/0070/moderation', { body: { state: 'flagged' } });
+  await service.api('PUT', '/v1/links/0070/moderation', { body: { state: 'flagged', reason: 'Reported' } });
 });
 
 test('the released columns keep their places, and every status that holds comes after them', async () => {

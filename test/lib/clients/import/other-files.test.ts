@@ -124,7 +124,7 @@ describe('what a link cannot do fails its row by name', () => {
     ['when', { country: 'DE' }, 'spring'],
     ['extra', { if: { language: 'de' } }, { if: {} }],
     ['extra', [{ type: 'cookie', key: 'beta' }], [{ type: 'print' }]],
-    ['regex', true, 0],
+    ['regex', true, '0.00E+00'],
   ])('%s with %j', async (name, closed, open) => {
     const rows = await readJson([closed, open].map((value) => ({ code: 'a', url, [name]: value })));
     expect(rows).toMatchObject([fails(1, `"${name}" is not read`), { url }]);
@@ -208,7 +208,7 @@ describe('the Redirection plugin', () => {
   test('as CSV', async () => {
     const file = `source,target,regex,code,type,hits,title,status
 /gala/,${url},0,301,url,4,,active
-/off,${url},0,302,url,0,,disabled
+/off,${url},0,302,URL,0,,disabled
 /a.*,${url},1,301,url,0,,active
 /mirror,${url},0,0,pass,0,,active
 /staff,/unknown,0,301,url,0,,active
