@@ -8,7 +8,11 @@ const STATUSES: Partial<Record<string, string>> = { permanent: '301', temp: '302
 /** Flags that change nothing about who is sent where, apart from the query. */
 const PLAIN_FLAG = /^(r(edirect)?(=.*)?|l|last|end|nc|nocase|ne|noescape|qsa|qsappend|qsd|qsdiscard)$/i;
 
-const toStatus = (word = 'temp'): string => STATUSES[word.toLowerCase()] ?? word;
+function toRedirect(from: string, to: string, word: string | undefined, forwardsQuery: boolean): Redirect {
+  const status = STATUSES[word?.toLowerCase() ?? 'temp'] ?? word;
+  if (status?.startsWith('3')) return { from, to, status, forwardsQuery };
+  return { from, problem: `the rule answers ${status ?? ''}, and is no redirect.` };
+}
 
 /** `Redirect [status] path URL`. The status may be in the name, as in `RedirectPermanent`. */
 function parseRedirect(name: string, words: readonly string[]): Redirect {
@@ -21,7 +25,7 @@ function parseRedirect(name: string, words: readonly string[]): Redirect {
     return { problem: `${name} ${quote(path)} is a pattern, and a link has one code. List its paths.` };
   if (extra ?? !from.startsWith('/')) return { problem: `not a rule such as "${name} /from https://example.com/to".` };
   if (isPattern && /\$\d/.test(to)) return { from, problem: `${quote(to)} holds a variable, and a link has one URL.` };
-  return { from, to, status: toStatus(status), forwardsQuery: !to.includes('?') };
+  return toRedirect(from, to, status, !to.includes('?'));
 }
 
 /** `RewriteRule pattern URL [flags]` */
@@ -42,7 +46,7 @@ function parseRewrite([pattern = '', target = '', list = '']: readonly string[],
   // A question mark at the end only drops the visitor's query.
   const to = (isWhole || target.startsWith('/') ? '' : folder) + target.replace(/\\(.)|\?$/g, '$1');
   const forwardsQuery = !/qsd/i.test(list) && (/qsa/i.test(list) || !target.includes('?'));
-  return { from, to, status: toStatus(redirect?.split('=')[1]), forwardsQuery };
+  return toRedirect(from, to, redirect?.split('=')[1], forwardsQuery);
 }
 
 export const apache: RedirectFormat = {

@@ -18,6 +18,7 @@ function parseRule([from = '', ...rest]: readonly string[]): Redirect {
   }
   if (/^[^/]*=/.test(to)) return fail('the rule depends on the query, and a code does not.');
   if (condition) return fail(`the rule holds only for ${quote(condition)}, and its link would be for everyone.`);
+  if (status && !status.startsWith('3')) return fail(`the rule answers ${status}, and is no redirect.`);
   return { from, to, status };
 }
 

@@ -6,13 +6,14 @@ import { ColumnMap } from './column-map.js';
 import { checkChoices } from './columns.js';
 import { formatCsvRow } from './csv.js';
 import type { Product } from './products.js';
-import type { RawRow, RowReader } from './row-reader.js';
+import { addCells, type RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
 
+type PlainRule = Readonly<{ from: string; to: string; status?: string; forwardsQuery?: boolean }>;
+type FailedRule = Readonly<{ line: number; host?: string; code: string; covers?: RegExp }>;
+
 /** A rule of a web server that a link can stand for, or why none can, with the path or the pattern that it `covers`. */
-export type Redirect =
-  | { readonly from: string; readonly to: string; readonly status?: string; readonly forwardsQuery?: boolean }
-  | { readonly problem: string; readonly from?: string; readonly covers?: RegExp };
+export type Redirect = PlainRule | Readonly<{ problem: string; from?: string; covers?: RegExp }>;
 
 export interface RedirectFormat extends Product {
   /** What a link does otherwise than the rule did. */
@@ -34,20 +35,6 @@ export function openRedirects(source: Source, format: RedirectFormat, options: I
   checkChoices(NAMES, options);
   const columns = new ColumnMap(NAMES, options, format);
 
-  function toRow({ number, text }: Line, rule: Redirect): RawRow {
-    // A failed rule has no URL in the result, so that importing that file cannot make an open link of it.
-    const cells =
-      'problem' in rule
-        ? [text.trim(), '', '', '']
-        : [rule.from, rule.to, rule.status ?? '', rule.forwardsQuery ? 'true' : ''];
-    return {
-      line: number,
-      cells,
-      content: 'problem' in rule ? new RowError(rule.problem) : columns.read(cells).content,
-      withResult: (added) => formatCsvRow([...cells, ...Object.values(added).map((cell) => cell ?? '')]),
-    };
-  }
-
   return {
     names: NAMES,
     notes: [{ message: format.note }],
@@ -56,35 +43,28 @@ export function openRedirects(source: Source, format: RedirectFormat, options: I
     isConverted: true,
     formatHeading: (added) => formatCsvRow([...NAMES, ...Object.keys(added)]),
     async *rows() {
-      // The first rule that fits wins, so a later one may have been only for the visitors whom that one let pass.
-      const failed: { number: number; host?: string; code: string; covers?: RegExp }[] = [];
-      for await (const [line, parsed] of format.parse(source.lines())) {
-        const rule = checkStatus(parsed);
-        const { host, code } = splitShortUrl(rule.from ?? '');
-        if ('problem' in rule) {
-          if (rule.from) failed.push({ number: line.number, host, code, covers: rule.covers });
-          yield toRow(line, rule);
-          continue;
-        }
-        const first = failed.find(
-          (each) => (each.host ?? host) === host && (each.covers?.test(code) ?? each.code === code),
-        );
-        const problem = first
-          ? `line ${first.number} comes first for ${quote(rule.from)}, and cannot be imported. Remove one.`
-          : findProblem(rule);
-        yield toRow(line, problem ? { problem } : rule);
+      const failed: FailedRule[] = [];
+      for await (const [line, rule] of format.parse(source.lines())) {
+        const problem = 'problem' in rule ? rule.problem : findProblem(rule, failed);
+        if ('problem' in rule && rule.from) failed.push({ ...splitShortUrl(rule.from), ...rule, line: line.number });
+        // A failed rule has no URL in the result, so that importing that file cannot make an open link of it.
+        const cells =
+          problem || 'problem' in rule
+            ? [line.text.trim(), '', '', '']
+            : [rule.from, rule.to, rule.status ?? '', rule.forwardsQuery ? 'true' : ''];
+        const content = problem ? new RowError(problem) : columns.read(cells).content;
+        yield { line: line.number, cells, content, withResult: (added) => formatCsvRow(addCells(NAMES, cells, added)) };
       }
     },
   };
 }
 
-const checkStatus = (rule: Redirect): Redirect =>
-  'problem' in rule || (rule.status ?? '3').startsWith('3')
-    ? rule
-    : { from: rule.from, problem: `the rule answers ${rule.status}, and is no redirect.` };
-
-function findProblem({ from, to }: Exclude<Redirect, { problem: string }>): string | undefined {
+function findProblem({ from, to }: PlainRule, failed: readonly FailedRule[]): string | undefined {
+  // The first rule that fits wins, so a later one may have been only for the visitors whom that one let pass.
+  const { host, code } = splitShortUrl(from);
+  const first = failed.find((each) => (each.host ?? host) === host && (each.covers?.test(code) ?? each.code === code));
+  if (first) return `line ${first.line} comes first for ${quote(from)}, and cannot be imported. Remove one.`;
   if (from.includes('?')) return 'the rule depends on the query, and a code does not.';
-  if (/^(https?:\/\/[^/]*)?\/?$/i.test(from)) return 'the rule is for the home page, which has no code.';
+  if (code === '') return 'the rule is for the home page, which has no code.';
   return /^(https?:\/)?\//i.test(to) ? undefined : `${quote(to)} is no whole URL. Write it with https://.`;
 }
