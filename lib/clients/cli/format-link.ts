@@ -1,6 +1,7 @@
 import type { Link } from '../../../lambdas/api/types.js';
 import type { ShownSettingName } from '../../../lambdas/contract/link-fields.js';
 import { describeDelay, isPermanent } from '../sdk/delay.js';
+import { formatRule, formatSplit, formatTags } from '../sdk/field-words.js';
 import { formatMinute, formatTable, type Cell } from './terminal/table.js';
 import { formatCount } from './terminal/text.js';
 
@@ -10,21 +11,6 @@ export const formatStatus = ({ statuses }: Pick<Link, 'statuses'>): string => st
 /** A warning for links that were just disabled, if browsers may go on following them. */
 export const describeKeptRedirects = (links: readonly Link[]): string | undefined =>
   links.some(isPermanent) ? describeDelay(links) : undefined;
-
-function formatRule({ name, if: { query = {}, from, until, ...lists }, url }: Link['rules'][number]): string {
-  const conditions = [
-    ...Object.entries(lists).map(([kind, values]) => `${kind} ${values.join(', ')}`),
-    ...Object.entries(query).map(([parameter, value]) => `?${parameter}=${value}`),
-    ...(from ? [`from ${formatMinute(from)}`] : []),
-    ...(until ? [`until ${formatMinute(until)}`] : []),
-  ];
-  return `${name} (${conditions.join('; ')}) → ${url}`;
-}
-
-function formatSplit(split: Link['split']): string[] {
-  const total = split.reduce((sum, { weight }) => sum + weight, 0);
-  return split.map(({ name, weight, url }) => `${name} (${Number(((100 * weight) / total).toFixed(1))}%) → ${url}`);
-}
 
 const formatClicks = ({ clicks, clicks_imported }: Link): string =>
   formatCount(clicks) + (clicks_imported > 0 ? ` (${formatCount(clicks_imported)} imported)` : '');
@@ -42,7 +28,7 @@ export function formatLink(link: Link): string[] {
     rules: rowsIfSet('Rule', ...link.rules.map(formatRule)),
     split: rowsIfSet('Split', ...formatSplit(link.split)),
     title: [['Title', link.title]],
-    tags: [['Tags', link.tags.join(', ') || null]],
+    tags: [['Tags', formatTags(link.tags) || null]],
     status: [['Status', formatStatus(link)]],
     clicks: [['Clicks', clicks_unavailable ? 'unavailable' : formatClicks(link)]],
     last_clicked_at: rowsIfSet('Last click', last_clicked_at && formatMinute(last_clicked_at)),

@@ -1,6 +1,7 @@
-import type { Job } from '../../../lambdas/api/types.js';
+import type { Job, JobResult } from '../../../lambdas/api/types.js';
 import { isUnfinished } from '../../../lambdas/contract/jobs.js';
-import type { ApiClient } from './api-client.js';
+import type { ApiClient, ResultQuery } from './api-client.js';
+import { paginate } from './paging.js';
 import { sleep } from './sleep.js';
 
 const POLL_MS = { first: 50, longest: 1000 };
@@ -25,4 +26,14 @@ export async function watchJob(
     onProgress?.(job);
   }
   return job;
+}
+
+/** The results that the job has so far, from `cursor` on, read a page at a time. */
+export async function* readResults(
+  client: Pick<ApiClient, 'listJobResults'>,
+  id: string,
+  { cursor: start, ...query }: Omit<ResultQuery, 'limit'> = {},
+): AsyncGenerator<JobResult, void> {
+  const pages = paginate(({ limit, cursor = start }) => client.listJobResults(id, { ...query, limit, cursor }));
+  for await (const { results } of pages) yield* results;
 }

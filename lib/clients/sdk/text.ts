@@ -11,6 +11,9 @@ export const formatCount = (count: number): string => count.toLocaleString('en-U
 export const pluralise = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+/** An API time to the minute. */
+export const formatMinute = (time: string): string => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+
 /** Who did something, such as "ann@example.com (marketing)". */
 export const nameActor = (actor: string | null, owner: string): string =>
   actor && actor !== owner ? `${actor} (${owner})` : owner;

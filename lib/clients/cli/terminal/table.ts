@@ -18,5 +18,4 @@ export function formatTable(rows: readonly (readonly Cell[])[]): string[] {
   );
 }
 
-/** An API time to the minute. */
-export const formatMinute = (time: string): string => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+export { formatMinute } from '../../sdk/text.js';

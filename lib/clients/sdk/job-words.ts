@@ -1,0 +1,86 @@
+import type { Job, JobChange } from '../../../lambdas/api/types.js';
+import { isUnfinished, type JobAction } from '../../../lambdas/contract/jobs.js';
+import { formatValue, nameField } from './field-words.js';
+import { formatCount, formatMinute, pluralise, quote } from './text.js';
+
+const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+const nameTags = (tags: readonly string[]): string =>
+  `the tag${tags.length === 1 ? '' : 's'} ${new Intl.ListFormat('en-GB').format(tags.map(quote))}`;
+
+function describeSetting(field: string, value: unknown): string {
+  if (field === 'owner') return `hand over to ${String(value)}`;
+  if (field === 'disabled') return value ? 'disable' : 'enable';
+  if (field === 'has_password') return value ? 'set a password' : 'remove the password';
+  const name = field.endsWith('_url') ? `destination ${nameField(field)}` : nameField(field);
+  if (value === null || (Array.isArray(value) && value.length === 0)) return `clear the ${name}`;
+  if (field === 'rules' || field === 'split') return `set the ${name}`;
+  return `set the ${name} to ${formatValue(field, value)}`;
+}
+
+function describeEdit(change: Job['change']): string {
+  const { replace, add_tags = [], remove_tags = [], expire_now, ...settings } = (change ?? {}) as JobChange;
+  const parts = [
+    replace && `replace ${quote(replace.from)} with ${quote(replace.to)}`,
+    add_tags.length > 0 && `add ${nameTags(add_tags)}`,
+    remove_tags.length > 0 && `remove ${nameTags(remove_tags)}`,
+    expire_now && 'expire now',
+    ...Object.entries(settings).map(([field, value]) => describeSetting(field, value)),
+  ];
+  return parts.filter(Boolean).join(', ') || 'edit';
+}
+
+/** What the job does, such as `Add the tag "q2", disable`. */
+export function describeJob({ name, action, change }: Pick<Job, 'name' | 'action' | 'change'>): string {
+  return name ?? capitalise(action === 'edit' ? describeEdit(change) : action);
+}
+
+/** Which links it takes, such as `links of marketing with the tag "spring"`. */
+export function describeSelection({ action, filter, matched }: Pick<Job, 'action' | 'filter' | 'matched'>): string {
+  if (action === 'undo') return 'the links that an earlier job changed';
+  if (!filter) return pluralise(matched, 'chosen link');
+  const { owner, status, tag, q, domain, external_id, include_deleted } = filter as Partial<Record<string, string>>;
+  const parts = [
+    !(status ?? tag ?? q ?? domain ?? external_id) && 'all',
+    status?.replaceAll('_', ' '),
+    'links',
+    owner && `of ${owner === '*' ? 'every owner' : owner}`,
+    domain && `on ${domain}`,
+    tag && `with the tag ${quote(tag)}`,
+    external_id && `with the external id ${quote(external_id)}`,
+    q && `that contain ${quote(q)}`,
+  ];
+  return parts.filter(Boolean).join(' ') + (include_deleted ? ', deleted ones too' : '');
+}
+
+const VERBS: Record<JobAction, [would: string, did: string]> = {
+  edit: ['change', 'Changed'],
+  delete: ['delete', 'Deleted'],
+  restore: ['restore', 'Restored'],
+  undo: ['put back', 'Put back'],
+};
+
+/** The links that the job has dealt with, out of `matched`. */
+export const countHandled = ({ changed, unchanged, failed }: Job): number => changed + unchanged + failed;
+
+/** Such as "Deleted 3 links. 1 needed no change." */
+export function summariseJob(job: Job): string {
+  const [would, did] = VERBS[job.action];
+  const rest = [
+    [job.unchanged - job.unmatched, 'needed no change'],
+    [job.unmatched, 'stopped matching meanwhile'],
+    [job.failed, job.dry_run ? 'would fail' : 'failed'],
+    [job.matched - countHandled(job), isUnfinished(job.status) ? 'left to do' : 'not reached'],
+  ] as const;
+  return [
+    `${job.dry_run ? `Would ${would}` : did} ${pluralise(job.changed, 'link')}.`,
+    ...rest.filter(([count]) => count > 0).map(([count, text]) => `${formatCount(count)} ${text}.`),
+  ].join(' ');
+}
+
+/** Where an unfinished job stands, such as "300 of 1,200 links". */
+export function describeProgress(job: Job): string {
+  if (job.selecting) return `Finding the links: ${formatCount(job.matched)} so far`;
+  const count = `${formatCount(countHandled(job))} of ${pluralise(job.matched, 'link')}`;
+  return job.waiting_until ? `${count}, waiting for the hourly limit until ${formatMinute(job.waiting_until)}` : count;
+}
