@@ -119,7 +119,7 @@ export class WorkbookWriter {
   private formatRow(cells: readonly WrittenCell[], style: number): string {
     const row = ++this.rows;
     if (row > MAX_ROWS) throw new Error('A workbook holds only 1,048,575 rows under its header. Use CSV.');
-    return `<row r="${row}">${cells.map((cell, at) => formatCell(cell, toColumnName(at) + row, style)).join('')}</row>`;
+    return `<row r="${row}">${cells.map((cell, at) => formatCell(cell, `${toColumnName(at)}${row}`, style)).join('')}</row>`;
   }
 
   private takeBytes(): Uint8Array<ArrayBuffer> {
