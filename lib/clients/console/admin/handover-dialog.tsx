@@ -1,33 +1,41 @@
 import { useState } from 'preact/hooks';
+import type { NewJob } from '../../../../lambdas/api/types.js';
 import { describeLinksDown, loadHoldings, type Holdings } from '../../sdk/holdings.js';
 import { Owners } from '../../sdk/owners.js';
 import type { ConsoleClient } from '../api/client.js';
 import { ownersQuery } from '../api/queries.js';
-import { FormDialog } from '../controls/dialog.js';
+import { Dialog } from '../controls/dialog.js';
 import { OwnerField } from '../controls/owner-field.js';
 import type { OpenDialog } from '../controls/use-dialog.js';
 import { pluralise } from '../format.js';
+import type { JobPlan } from '../jobs/plan.js';
+import { lazy } from '../loading/lazy.js';
 import { Answer } from '../loading/states.js';
 import { useOnce } from '../loading/use-once.js';
 import { useSession } from '../session/session.js';
 import { href } from '../shell/route.js';
-import { HandoverRun } from './handover-run.js';
+import { HeirNotice } from './heir-notice.js';
 import { keysQuery } from './keys-query.js';
+
+const JobForm = lazy(async () => (await import('../jobs/steps.js')).JobForm);
 
 interface Leaver {
   readonly owner: string;
-  readonly owners: Owners;
   /** Who else can act for the owner. If anyone can, its links are not counted. */
   readonly access?: string;
   readonly holdings?: Holdings;
 }
 
 /** @param keyId A key that is about to be revoked. */
-export async function loadLeaver(api: ConsoleClient, owner: string, keyId?: string): Promise<Leaver> {
+export async function loadLeaver(
+  api: ConsoleClient,
+  owner: string,
+  signal: AbortSignal,
+  keyId?: string,
+): Promise<Leaver> {
   const lists = await Promise.all([api.cache.query(ownersQuery(api)), api.cache.query(keysQuery(api))]);
-  const owners = new Owners(...lists);
-  const access = owners.describeAccess(owner, keyId);
-  return { owner, owners, access, holdings: access ? undefined : await loadHoldings(api, owner) };
+  const access = new Owners(...lists).describeAccess(owner, keyId);
+  return { owner, access, holdings: access ? undefined : await loadHoldings(api, owner) };
 }
 
 interface FieldsProps {
@@ -38,17 +46,16 @@ interface FieldsProps {
   readonly onValue: (to: string) => void;
 }
 
-export function HandoverFields({ leaver: { owner, owners, access, holdings }, empty, to, onValue }: FieldsProps) {
+export function HandoverFields({ leaver: { owner, access, holdings }, empty, to, onValue }: FieldsProps) {
   const name = <bdi class="strong">{owner}</bdi>;
   if (!holdings) {
     return (
       <p class="notice">
-        {name} is still in use by <bdi>{access}</bdi>, so its links should stay. A handover is offered with an owner’s
-        last key.
+        {name} is still in use by <bdi>{access}</bdi>, so its links should stay. To hand over some or all of them
+        anyway, select them in <a href={href('/everyone', { owner })}>its list of links</a>.
       </p>
     );
   }
-  const meant = owners.findRightSpelling(to);
   const hosts = [...new Set(holdings.webhooks.map(({ url }) => new URL(url).host))].join(', ');
   return (
     <>
@@ -57,12 +64,7 @@ export function HandoverFields({ leaver: { owner, owners, access, holdings }, em
         {describeLinksDown(holdings)}.{holdings.links > 0 && ' A handover changes the owner and nothing else.'}
       </p>
       {holdings.links > 0 && <OwnerField label="New owner" except={owner} empty={empty} value={to} onValue={onValue} />}
-      {to && !owners.describeAccess(to) && (
-        <p class="notice flagged">
-          <bdi>{to}</bdi> has no working key, so only admins can manage its links.
-          {meant && meant !== owner && ` Did you mean “${meant}”?`}
-        </p>
-      )}
+      <HeirNotice heir={to} from={owner} />
       {hosts && (
         <p class="notice flagged">
           {name} has {pluralise(holdings.webhooks.length, 'webhook')} to {hosts}. Webhooks keep sending for links that
@@ -73,19 +75,30 @@ export function HandoverFields({ leaver: { owner, owners, access, holdings }, em
   );
 }
 
+export function planHandover(api: ConsoleClient, from: string, to: string): JobPlan {
+  const request: NewJob = { action: 'edit', filter: { owner: from, include_deleted: true }, change: { owner: to } };
+  return {
+    startPreview: () => api.startJob({ ...request, dry_run: true }, crypto.randomUUID()),
+    start: (idempotencyKey) => api.startJob(request, idempotencyKey),
+    verb: (links) => `Hand over ${links}`,
+  };
+}
+
 export function HandoverDialog({ from, open }: { from: string; open: OpenDialog }) {
   const { api } = useSession();
-  const leaver = useOnce(() => loadLeaver(api, from));
+  const leaver = useOnce(({ signal }) => loadLeaver(api, from, signal));
   const [to, setTo] = useState('');
 
-  function start() {
+  function plan() {
     if (!to) throw new Error(leaver.data ? 'There is nothing to hand over.' : 'The links have not been counted yet.');
-    open(<HandoverRun from={from} to={to} />);
+    return planHandover(api, from, to);
   }
 
   return (
-    <FormDialog title="Hand over links" verb="Hand over" action={start}>
-      <Answer query={leaver}>{(data) => <HandoverFields leaver={data} to={to} onValue={setTo} />}</Answer>
-    </FormDialog>
+    <Dialog title="Hand over links">
+      <JobForm plan={plan} open={open}>
+        <Answer query={leaver}>{(data) => <HandoverFields leaver={data} to={to} onValue={setTo} />}</Answer>
+      </JobForm>
+    </Dialog>
   );
 }

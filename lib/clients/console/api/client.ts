@@ -1,5 +1,5 @@
 import { noop } from '@tanstack/preact-query';
-import type { Link, LinkPatch, NewLink, Ruling } from '../../../../lambdas/api/types.js';
+import type { Link, LinkPatch, NewLink, Ruling, UndoneChange } from '../../../../lambdas/api/types.js';
 import { ApiClient } from '../../sdk/api-client.js';
 import { toDeleted } from '../../sdk/deleted-link.js';
 import { createCache } from './cache.js';
@@ -48,6 +48,12 @@ export class ConsoleClient extends ApiClient {
   override async eraseLink(id: string): Promise<void> {
     await this.awaitWrite(id, super.eraseLink(id));
     this.cache.setQueryData(linkQuery(this, id).queryKey, null);
+  }
+
+  override async undoChange(id: string, version: number): Promise<UndoneChange> {
+    const undone = await this.awaitWrite(id, super.undoChange(id, version));
+    this.storeLink(undone.link);
+    return undone;
   }
 
   override async moderateLink(id: string, body: Ruling, etag?: string): Promise<Link> {

@@ -69,9 +69,13 @@ interface FormProps extends Omit<DialogProps, 'title'> {
   readonly action: () => unknown;
   /** The action puts the dialog's next step in the form's place, so the dialog stays open. */
   readonly hasNextStep?: boolean;
+  /** There is nothing to submit, or not yet. */
+  readonly unavailable?: boolean;
+  /** Returns to the step before. */
+  readonly onBack?: () => void;
 }
 
-export function DialogForm({ verb, danger, action, hasNextStep, children }: FormProps) {
+export function DialogForm({ verb, danger, action, hasNextStep, unavailable, onBack, children }: FormProps) {
   const close = useClose();
   const { title, noteValues } = useContext(Frame);
   useLayoutEffect(() => void noteValues(), []);
@@ -88,13 +92,14 @@ export function DialogForm({ verb, danger, action, hasNextStep, children }: Form
     if (submit.error) document.querySelector('dialog input:focus')?.scrollIntoView({ block: 'nearest' });
   }, [submit.error]);
   return (
-    <Form class="stack" error={submit.error} onSubmit={submit.run}>
+    <Form class="stack" error={submit.error} onSubmit={() => !unavailable && submit.run()}>
       {children}
       <footer>
         <FormProblem />
+        {onBack && <Button label="Back" class="step-back" unavailable={submit.isPending} onClick={onBack} />}
         {/* A request that has been sent cannot be called back. */}
         <Button label="Cancel" unavailable={submit.isPending} onClick={close} />
-        <Submit busy={submit.isPending} danger={danger}>
+        <Submit busy={submit.isPending} danger={danger} unavailable={unavailable}>
           {verb}
         </Submit>
       </footer>

@@ -93,10 +93,17 @@ export function FormProblem({ children }: { children?: ComponentChildren }) {
   return <Problem message={useContext(PlacedContext).atFoot}>{children}</Problem>;
 }
 
+interface SubmitProps {
+  readonly busy: boolean;
+  readonly danger?: boolean;
+  readonly unavailable?: boolean;
+  readonly children: ComponentChildren;
+}
+
 /** The button is not disabled while busy, because it would lose the keyboard's focus. */
-export function Submit({ busy, danger, children }: { busy: boolean; danger?: boolean; children: ComponentChildren }) {
+export function Submit({ busy, danger, unavailable, children }: SubmitProps) {
   return (
-    <button type="submit" class={danger ? 'primary danger' : 'primary'} aria-busy={busy}>
+    <button type="submit" class={danger ? 'primary danger' : 'primary'} aria-busy={busy} aria-disabled={unavailable}>
       {children}
     </button>
   );

@@ -3,10 +3,7 @@ import { hasTag } from '../../../../lambdas/contract/search.js';
 import { tagsQuery } from '../api/queries.js';
 import { useSession } from '../session/session.js';
 import { TextField, type TextProps } from './fields.js';
-
-const splitTags = (typed: string): string[] => typed.split(/[,，、]/).map((tag) => tag.trim());
-
-export const readTags = (typed: string): string[] => splitTags(typed).filter(Boolean);
+import { formatTags, readTags, splitTags } from './typed-tags.js';
 
 interface Props extends TextProps {
   /** Whose tags are offered: by default the viewer's, and with `*` everyone's. */
@@ -28,9 +25,7 @@ export function TagField({ owner, kept, ...field }: Props) {
 
 /** A suggestion replaces the whole text, so each repeats what comes before the tag that is being typed. */
 function complete(typed: string, tags: readonly string[], kept: readonly string[]): string[] {
-  const earlier = splitTags(typed).slice(0, -1);
-  const start = /^.*[,，、]\s*/.exec(typed)?.[0] ?? '';
-  return tags
-    .filter((tag) => splitTags(tag).length === 1 && !hasTag([...kept, ...earlier], tag))
-    .map((tag) => start + tag);
+  const start = typed.slice(0, typed.length - (splitTags(typed).at(-1) ?? '').trimStart().length);
+  const taken = [...kept, ...readTags(start)];
+  return tags.filter((tag) => !hasTag(taken, tag)).map((tag) => start + formatTags([tag]));
 }

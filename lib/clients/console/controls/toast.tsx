@@ -1,3 +1,4 @@
+import { Fragment, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Icon } from './icon.js';
 
@@ -11,7 +12,16 @@ export const toast = (text: string): void => show?.(text);
 /** Shows a message that stays until it is dismissed, because the viewer may have turned to something else. */
 export const toastFailure = (text: string): void => show?.(undefined, text);
 
+type Notice = (dismiss: () => void) => VNode;
+
+let pin: ((notice: Notice) => void) | undefined;
+
+/** Keeps a component among the messages, whatever page the viewer goes to, until it dismisses itself. */
+export const pinNotice = (notice: Notice): void => pin?.(notice);
+
 export function Toaster() {
+  const [notices, setNotices] = useState<Notice[]>([]);
+  pin = (notice) => setNotices((now) => [...now, notice]);
   const [message, setMessage] = useState<{ text?: string }>();
   const [failures, setFailures] = useState<string[]>([]);
   const dismiss = (failure: string) => setFailures((now) => now.filter((each) => each !== failure));
@@ -26,6 +36,9 @@ export function Toaster() {
 
   return (
     <div class="stack gap-m toaster">
+      {notices.map((notice) => (
+        <Fragment key={notice}>{notice(() => setNotices((now) => now.filter((each) => each !== notice)))}</Fragment>
+      ))}
       {failures.map((failure) => (
         <div class="line gap-m problem" role="alert" key={failure}>
           <Icon name="alert" />

@@ -21,3 +21,13 @@ export function Marks({ link }: { link: Link }) {
     </span>
   ));
 }
+
+/** It tells apart the links of a mail merge, which differ only in their recipient. */
+export const ExternalId = ({ id }: { id?: string | null }) =>
+  !id ? null : (
+    <span class="mark external-id" title="External id">
+      <Icon name="hash" />
+      <span class="unseen">External id </span>
+      <bdi class="clip">{id}</bdi>
+    </span>
+  );

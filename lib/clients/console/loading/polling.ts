@@ -18,13 +18,15 @@ type Polled = { readonly state: Pick<Query['state'], 'error' | 'dataUpdatedAt' |
 /** Waits are counted from here and not from now, because every change of a `refetchInterval` starts it again. */
 export const getAnswerTime = ({ state }: Polled): number => Math.max(state.dataUpdatedAt, state.errorUpdatedAt);
 
+export const willNotPass = (error: Error | null): boolean =>
+  error instanceof ApiResponseError && error.status < 500 && error.status !== 429;
+
 /**
  * A `refetchInterval` that slows down from `shortestMs` while the page is left alone, so that a forgotten page costs
  * little. It also polls at midnight, and stops at an error that will not pass.
  */
 export function choosePollWait(query: Polled, shortestMs: number): number | false {
-  const { error } = query.state;
-  if (error instanceof ApiResponseError && error.status < 500 && error.status !== 429) return false;
+  if (willNotPass(query.state.error)) return false;
   const answered = getAnswerTime(query);
   const untilMidnight = new Date(answered).setHours(24, 0, 0, 0) - answered;
   return Math.min(Math.max(shortestMs, (answered - attendedAt) * SLOWDOWN), SLOWEST_POLL_MS, untilMidnight);

@@ -3,11 +3,13 @@ import { Dialog } from '../controls/dialog.js';
 import { useDialog } from '../controls/use-dialog.js';
 import { formatTime } from '../format.js';
 import { useSession } from './session.js';
+import { useEnding } from './use-ending.js';
 
 /** Who is signed in. A person's name opens the details, where they can switch team. */
 export function Account() {
   const { me, switchTeam } = useSession();
   const [dialog, open] = useDialog();
+  const end = useEnding(open);
   if (!me.session) {
     return (
       <bdi class="clip muted" title={`Signed in as ${me.owner} (${me.role})`}>
@@ -28,7 +30,7 @@ export function Account() {
         </dl>
         {others.length > 0 && (
           <footer>
-            <Button label="Switch team" class="primary" onClick={switchTeam} />
+            <Button label="Switch team" class="primary" onClick={() => end('Switch team', switchTeam)} />
           </footer>
         )}
       </div>

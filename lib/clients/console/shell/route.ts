@@ -23,6 +23,8 @@ export function href(path: string, query: Query = {}): string {
 
 export const linkHref = (id: string, query?: Query): string => href(`/links/${id}`, query);
 
+export const jobHref = (id: string): string => href(`/jobs/${id}`);
+
 /** Changes the present page's filters without adding to the browser's history. */
 export function setQuery(changes: Query): void {
   const { path, query } = currentRoute();

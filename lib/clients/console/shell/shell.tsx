@@ -15,12 +15,15 @@ import { Empty } from '../loading/states.js';
 import { OverviewPage } from '../overview/overview-page.js';
 import { Account } from '../session/account.js';
 import { useSession } from '../session/session.js';
+import { useEnding } from '../session/use-ending.js';
 import { Arrival } from './arrival.js';
 import { useGuardedRoute } from './leave-guard.js';
 import { href, type Route } from './route.js';
 
 const WebhooksPage = lazy(async () => (await import('../webhooks/webhooks-page.js')).WebhooksPage);
 const ImportPage = lazy(async () => (await import('../import/import-page.js')).ImportPage);
+const JobsPage = lazy(async () => (await import('../jobs/jobs-page.js')).JobsPage);
+const JobPage = lazy(async () => (await import('../jobs/job-page.js')).JobPage);
 
 const always = () => true;
 const hasWebhooks = (me: Me) => can(me, 'manageWebhooks', me);
@@ -35,11 +38,13 @@ const pages = [
   { path: '/keys', name: 'Keys', Page: KeysPage, isOpen: (me: Me) => me.session || can(me, 'manageKeys') },
   { path: '/webhooks', Page: WebhooksPage, isOpen: hasWebhooks },
   { path: '/import', Page: ImportPage, isOpen: (me: Me) => can(me, 'edit', me) },
+  { path: '/jobs', Page: JobsPage, isOpen: always },
 ];
 
 export function Shell() {
   const { me, signOut } = useSession();
   const [dialog, open] = useDialog();
+  const end = useEnding(open);
   const { route, guard } = useGuardedRoute((warning, leave) =>
     open(
       <Confirm title="Leave this page?" verb="Leave" danger action={leave}>
@@ -70,7 +75,7 @@ export function Shell() {
             </a>
           )}
           <Account />
-          <Button label="Sign out" class="quiet" onClick={() => guard(signOut)} />
+          <Button label="Sign out" class="quiet" onClick={() => guard(() => end('Sign out', signOut))} />
         </div>
       </header>
       <main class="stack page" key={route.path} tabIndex={-1}>
@@ -86,6 +91,8 @@ export function Shell() {
 function renderPage({ path, query }: Route, me: Me) {
   const id = /^\/links\/(~?[\w-]+)$/.exec(path)?.[1];
   if (id) return <LinkPage id={id} query={query} />;
+  const jobId = /^\/jobs\/([\w-]+)$/.exec(path)?.[1];
+  if (jobId) return <JobPage id={jobId} />;
   const page = pages.find((candidate) => candidate.path === path);
   if (page?.isOpen(me)) return <page.Page query={query} />;
   const closed = page && (page.name ? 'This page is for admins' : 'This page is not for viewers');

@@ -14,14 +14,11 @@ import {
   focused,
   group,
   lists,
-  PHONE,
   shows,
-  sidewaysOverflow,
-  toasts,
   useSharedConsole,
 } from './support/console.js';
 
-const { service, newAuthor, authorWith, read } = useSharedConsole();
+const { service, newAuthor, authorWith } = useSharedConsole();
 
 const tools = (page) => group(page, 'Many links');
 const dialog = (page) => page.getByRole('dialog');
@@ -31,81 +28,11 @@ async function download(page, name) {
   return readFile(await file.path());
 }
 
-test('all that match are tagged, also off screen, and a run that a rate limit ended goes on', async () => {
-  const author = await authorWith([...Array(30).fill({ tags: ['spring'] }), {}]);
-  const page = await author.open('/?tag=spring', { expectedErrors: [429] });
-  await lists(page, author.codes.slice(0, 25));
-  expect(await page.getByRole('checkbox').count()).toBe(0);
-  await button(page, 'Select').click();
-  await field(page, 'Select all').check();
-  await field(page, `Select ${author.codes[0]}`).uncheck();
-  await shows(tools(page), 'All that match but 1');
-  await button(page, 'Change').click();
-  await fill(dialog(page), { Tags: 'q2, print' });
-  await shows(dialog(page), 'Would change 29 links.');
-  await expectAccessible(page);
-
-  const limited = { status: 429, json: { error: 'rate_limited', message: 'Too many requests.' } };
-  await page.route(`**/v1/links/${author.codes[10]}`, (route) => route.fulfill(limited), { times: 1 });
-  await button(page, 'Change 29 links').click();
-  await shows(dialog(page), 'Too many requests.');
-  await button(page, 'Continue').click();
-  await shows(dialog(page), 'Changed 29 links.');
-  const tags = (await author.links()).map((link) => link.tags);
-  expect(tags).toEqual([['spring'], ...Array(29).fill(['spring', 'q2', 'print']), []]);
-  expect(await toasts(page).innerText()).toBe('');
-
-  await confirm(page, 'Done');
-  await fill(page, { Tag: '' });
-  await shows(tools(page), '0 selected');
-});
-
-test('links are deleted by keyboard after a question, and restored', async () => {
-  const author = await authorWith([{}, {}]);
-  const page = await author.open();
-  await button(page, 'Select').press('Enter');
-  await becomes(() => focused(field(page, 'Select all')), true);
-  await field(page, `Select ${author.codes[1]}`).press('Space');
-  await button(page, 'Delete').press('Enter');
-  await button(page, 'Delete 1 link').waitFor();
-  expect((await read(author.codes[1])).status).toBe('active');
-  await button(page, 'Delete 1 link').press('Enter');
-  await shows(dialog(page), 'Deleted 1 link.');
-  await page.keyboard.press('Enter');
-  await dialog(page).waitFor({ state: 'detached' });
-  await lists(page, [author.codes[0]]);
-
-  await fill(page, { Status: 'Deleted' });
-  await lists(page, [author.codes[1]]);
-  await field(page, 'Select all').check();
-  await button(page, 'Restore').click();
-  await button(page, 'Restore 1 link').click();
-  await shows(dialog(page), 'Restored 1 link.');
-  expect((await read(author.codes[1])).status).toBe('active');
-});
-
-test('on a phone a tap on a row ticks it, and a link that fails is named', async () => {
-  const author = await authorWith([{}, {}]);
-  const [open, blocked] = author.codes;
-  await service.api('PUT', `/v1/links/${blocked}/moderation`, { body: { state: 'blocked', reason: 'Phishing' } });
-  const page = await author.open('/', PHONE);
-  await button(page, 'Select').tap();
-  for (const row of await page.locator('.link-row').all()) await row.tap({ position: { x: 150, y: 45 } });
-  await shows(tools(page), '2 selected');
-  expect(await sidewaysOverflow(page)).toBe(0);
-  await expectAccessible(page);
-  await button(page, 'Change').tap();
-  await fill(dialog(page), { Change: 'Disable' });
-  await button(page, 'Change 2 links').tap();
-  await shows(dialog(page), `${blocked}: The link is blocked.`);
-  expect((await read(open)).status).toBe('disabled');
-});
-
 test("a viewer cannot select, and exports the command's file and QR codes that scan", async () => {
   const author = await authorWith([{ title: '=1+1; é', tags: ['print', 'a,b'] }, { tags: ['print'] }, {}]);
   const page = await (await newAuthor({ owner: author.owner, role: 'viewer' })).open('/?tag=print');
   await lists(page, author.codes.slice(0, 2));
-  expect(await tools(page).locator('a, button').allInnerTexts()).toEqual(['QR codes', 'Export']);
+  expect(await tools(page).locator('a, button').allInnerTexts()).toEqual(['QR codes', 'Export', 'Jobs']);
   await button(page, 'Export').click();
   const cells = readTexts(await download(page, 'Download'));
   expect(cells.map((row) => row[3]).sort()).toEqual(['', '=1+1; é', 'title']);

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { createSigningKey, useProvider } from '../../../support/oidc-provider.js';
 import { expectAccessible } from './support/axe.js';
 import { becomes, button, field, heading, isInView, shows, sidewaysOverflow, useConsole } from './support/console.js';
+import { holdJobs, runJob } from './support/jobs.js';
 
 const provider = useProvider(() => service);
 const { service, newPage } = useConsole(() => ({
@@ -63,6 +64,20 @@ test('signing in leads to the page that was asked for, and signing out ends the 
   await field(page, 'API key').fill(service.adminKey);
   await page.keyboard.press('Enter');
   await link(page, 'Blocklist').waitFor();
+});
+
+test('signing out asks first if it would stop a job of the session', async () => {
+  const page = await logIn(ANN, { expectedErrors: [401] });
+  await heading(page, 'Links').waitFor();
+  const key = await readKey(page);
+  const { id } = await service.create({}, { key });
+  await runJob(service, key, { action: 'delete', links: [id] });
+  await holdJobs(page);
+  await button(page, 'Sign out').click();
+  await heading(page, 'Sign out and stop 1 job?').waitFor();
+  expect(await readKey(page)).toBe(key);
+  await button(page.getByRole('dialog'), 'Sign out').click();
+  await field(page, 'API key').waitFor();
 });
 
 test('someone in two teams chooses one, and switching ends the first session', async () => {

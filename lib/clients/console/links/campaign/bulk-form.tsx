@@ -1,72 +1,83 @@
 import { useState } from 'preact/hooks';
-import type { Link } from '../../../../../lambdas/api/types.js';
-import { changeLinks, previewChange, summariseChange } from '../../../sdk/campaign/bulk-change.js';
-import type { BulkChange } from '../../../sdk/campaign/change.js';
-import { describeDelay } from '../../../sdk/delay.js';
+import { HeirNotice } from '../../admin/heir-notice.js';
+import { tagsQuery } from '../../api/queries.js';
 import { useFields } from '../../controls/bind-field.js';
-import { DialogForm } from '../../controls/dialog.js';
-import { capitalised, pluralise } from '../../format.js';
+import { Checkbox } from '../../controls/fields.js';
+import { OwnerField } from '../../controls/owner-field.js';
+import { href } from '../../shell/route.js';
+import type { OpenDialog } from '../../controls/use-dialog.js';
+import { JobForm, JobSteps } from '../../jobs/steps.js';
 import { useSession } from '../../session/session.js';
 import type { Chosen } from '../list/use-selection.js';
-import { ChosenLinks } from './chosen-links.js';
+import { planBulkJob } from './bulk-plan.js';
+import { ChosenFilter } from './chosen-links.js';
 import { blankEdit, EditFields, readEdit } from './edit-fields.js';
-import { linkToPage, RunView } from './run-view.js';
-import { tryRead } from './try-read.js';
 
 interface Props {
   readonly chosen: Chosen;
-  readonly action: 'change' | 'delete' | 'restore';
+  readonly open: OpenDialog;
 }
 
-const effects = {
-  delete:
-    'They will stop working wherever they were shared or printed. Their stats are kept, and you can restore them from the list’s Deleted filter.',
-  restore: 'They will work again, unless they are also disabled, expired or blocked.',
-};
-
-export function BulkForm(props: Props) {
-  return <ChosenLinks chosen={props.chosen}>{(links) => <BulkSteps {...props} links={links} />}</ChosenLinks>;
+export function BulkForm({ action, ...props }: Props & { action: 'change' | 'delete' | 'restore' | 'hand over' }) {
+  const { api } = useSession();
+  const { chosen, open } = props;
+  function renderSteps() {
+    if (action === 'change') return <ChangeForm {...props} />;
+    if (action === 'hand over') return <HandoverForm {...props} />;
+    return <JobSteps plan={planBulkJob(api, chosen, { action })} open={open} />;
+  }
+  // A plan keeps the links that it has found, so it is made only once.
+  const [steps] = useState(renderSteps);
+  return (
+    <div class="stack">
+      <ChosenFilter chosen={chosen} />
+      {steps}
+    </div>
+  );
 }
 
-function BulkSteps({ chosen, links, action }: Props & { links: Link[] }) {
+/** The one owner of the chosen links, or `*`. Undefined stands for the viewer. */
+function findOwner(chosen: Chosen): string | undefined {
+  if ('filter' in chosen) return chosen.filter.owner;
+  const [owner, ...others] = new Set(chosen.links.map((link) => link.owner));
+  return others.length > 0 ? '*' : owner;
+}
+
+function ChangeForm({ chosen, open }: Props) {
   const { api, me } = useSession();
   const [draft, bind] = useFields(blankEdit);
-  const [started, setStarted] = useState<BulkChange>();
-  if (started) {
-    const filter = 'filter' in chosen ? chosen.filter : undefined;
-    const deleteLink = (link: Link) => api.deleteKnownLink(link);
-    return (
-      <RunView
-        items={links}
-        start={(items, options) => changeLinks(api, items, started, { ...options, filter, deleteLink })}
-        summarise={(run) => summariseChange(run, started)}
-        name={linkToPage}
-      />
-    );
-  }
+  const owner = findOwner(chosen);
 
-  const read = (): BulkChange => (action === 'change' ? readEdit(draft) : action);
-  const change = tryRead(read);
-  const owners = [...new Set(links.map(({ owner }) => owner))];
-  const stopsLinks = action === 'change' ? ['disable', 'expire', 'schedule'].includes(draft.kind) : action === 'delete';
-  const verb = `${capitalised(action)} ${pluralise(links.length, 'link')}`;
-  const start = () => setStarted(read());
+  async function listTags(): Promise<string[]> {
+    const { tags } = await api.cache.query(tagsQuery(api, owner === me.owner ? undefined : owner));
+    // The list of an owner with very many links may lack some.
+    const onScreen = 'links' in chosen ? chosen.links.flatMap((link) => link.tags) : [chosen.filter.tag ?? ''];
+    return [...tags.map(({ tag }) => tag), ...onScreen];
+  }
+  const plan = async () => planBulkJob(api, chosen, { action: 'edit', change: await readEdit(draft, listTags) });
   return (
-    <DialogForm verb={verb} danger={action === 'delete'} action={start} hasNextStep>
-      {owners.some((owner) => owner !== me.owner) && (
-        <p class="notice">These links belong to {owners.length > 1 ? pluralise(owners.length, 'owner') : owners[0]}.</p>
-      )}
-      {action === 'change' ? (
-        <>
-          <EditFields bind={bind} owner={owners.length > 1 ? '*' : owners[0]} />
-          <p class="hint bulk-preview" role="status">
-            {change && summariseChange(previewChange(links, change), change, { isPreview: true })}
-          </p>
-        </>
-      ) : (
-        <p>{effects[action]}</p>
-      )}
-      {stopsLinks && <p>{describeDelay(links)}</p>}
-    </DialogForm>
+    <JobForm plan={plan} open={open}>
+      <EditFields bind={bind} owner={owner} />
+    </JobForm>
+  );
+}
+
+function HandoverForm({ chosen, open }: Props) {
+  const { api } = useSession();
+  const [to, setTo] = useState('');
+  const [withDeleted, setWithDeleted] = useState(true);
+  const mayAddDeleted = 'filter' in chosen && chosen.except.size === 0 && !chosen.filter.status;
+  const includeDeleted = mayAddDeleted && withDeleted;
+  const plan = () => planBulkJob(api, chosen, { action: 'edit', change: { owner: to }, includeDeleted });
+  return (
+    <JobForm plan={plan} open={open}>
+      <p>
+        A handover changes the owner and nothing else. <a href={href('/webhooks')}>Webhooks</a> do not move with the
+        links.
+      </p>
+      <OwnerField label="New owner" except={findOwner(chosen)} value={to} onValue={setTo} />
+      <HeirNotice heir={to} from={findOwner(chosen)} />
+      {mayAddDeleted && <Checkbox label="Also those that are deleted" checked={withDeleted} onValue={setWithDeleted} />}
+    </JobForm>
   );
 }

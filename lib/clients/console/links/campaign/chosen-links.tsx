@@ -21,6 +21,17 @@ export function describeFilter({ q, tag, status, domain, owner }: LinkFilter): s
   return given.length > 0 ? `${whose} with ${formatList(given)}` : whose;
 }
 
+/** Says which links are chosen, unless they are all on screen. */
+export function ChosenFilter({ chosen }: { chosen: Chosen }) {
+  if ('links' in chosen) return null;
+  return (
+    <p class="muted">
+      {describeFilter(chosen.filter)}
+      {chosen.except.size > 0 && ', except those you unticked'}.
+    </p>
+  );
+}
+
 /** Finds all the chosen links before it shows what can be done with them. */
 export function ChosenLinks({ chosen, children }: { chosen: Chosen; children: (links: Link[]) => ComponentChildren }) {
   const { api } = useSession();
@@ -30,15 +41,9 @@ export function ChosenLinks({ chosen, children }: { chosen: Chosen; children: (l
     return listed.filter(({ id }) => !chosen.except.has(id));
   }
   const links = useOnce(load);
-  const but = 'except' in chosen && chosen.except.size > 0 ? ', except those you unticked' : '';
   return (
     <div class="stack">
-      {'filter' in chosen && (
-        <p class="muted">
-          {describeFilter(chosen.filter)}
-          {but}.
-        </p>
-      )}
+      <ChosenFilter chosen={chosen} />
       <Answer query={links}>{children}</Answer>
     </div>
   );

@@ -8,9 +8,10 @@ import { saveFile } from '../../controls/save-file.js';
 import { formatCount, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import { QrSizeField, readQrOptions, TrackField, type TypedQr } from '../qr/qr-fields.js';
+import { LinkName } from '../link-name.js';
 import type { Chosen } from '../list/use-selection.js';
 import { ChosenLinks } from './chosen-links.js';
-import { linkToPage, RunView } from './run-view.js';
+import { RunView } from './run-view.js';
 
 const formats = [
   ['svg', 'SVG, sharp at any size'],
@@ -37,7 +38,7 @@ function QrZipSteps({ links }: { links: Link[] }) {
             ? `No zip was saved: ${formatCount(done.length)} of ${pluralise(links.length, 'QR code')} are ready.`
             : `Saved a zip of ${pluralise(done.length, 'QR code')}.`
         }
-        name={linkToPage}
+        name={({ id }) => <LinkName id={id} inNewTab />}
         onEnd={({ done }) => {
           if (done.length > 0) saveFile(new Blob([zip.toBytes()]), `qr-codes${form.track ? '-tracked' : ''}.zip`);
         }}

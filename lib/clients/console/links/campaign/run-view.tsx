@@ -1,22 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Link } from '../../../../../lambdas/api/types.js';
 import type { Run, RunOptions } from '../../../sdk/campaign/run-each.js';
-import { describeLinkId } from '../../../sdk/link-id.js';
 import { describeError } from '../../api/error-text.js';
 import { Button } from '../../controls/button.js';
 import { toast, toastFailure } from '../../controls/toast.js';
 import { useClose } from '../../controls/use-dialog.js';
 import { formatCount } from '../../format.js';
 import { Problem } from '../../loading/states.js';
-import { linkHref } from '../../shell/route.js';
-
-/** It opens in another tab, so that the report stays. */
-export const linkToPage = ({ id }: Link) => (
-  <a href={linkHref(id)} target="_blank">
-    {describeLinkId(id)}
-  </a>
-);
 
 interface Props<Item, Result> {
   readonly items: Item[];

@@ -4,7 +4,7 @@ import { mapDestinations } from '../../../../../lambdas/contract/destinations.js
 import { settingNames, withDefaults, type ShownSettingName } from '../../../../../lambdas/contract/link-fields.js';
 import type { Rule, SplitVariant } from '../../../../../lambdas/contract/rules.js';
 import { hasTag } from '../../../../../lambdas/contract/search.js';
-import { readTags } from '../../controls/tag-field.js';
+import { readTags } from '../../controls/typed-tags.js';
 
 export type Settings = Pick<Link, ShownSettingName>;
 

@@ -1,12 +1,13 @@
-import { linkFields } from '../../../../../lambdas/contract/link-fields.js';
 import type { Rule, SplitVariant } from '../../../../../lambdas/contract/rules.js';
+import { formatValue, nameField, nameFields } from '../../../sdk/field-words.js';
 import { LongText } from '../../controls/long-text.js';
 import { capitalised, formatTime } from '../../format.js';
 import { describeRules, describeSplit, RouteList } from '../../routing/route-list.js';
 import { redirects } from './draft-fields.js';
 
-/** By any name, because a tab that was open during an upgrade may meet a newer field. */
-const fields: Partial<Record<string, { label: string; default?: unknown }>> = linkFields;
+/** For the `conflicts` of an undo. */
+export const describeLeftAlone = (conflicts: readonly string[]): string =>
+  `Left alone, because of a later change: ${nameFields(conflicts)}.`;
 
 interface Props {
   readonly field: string;
@@ -26,7 +27,7 @@ export function FieldChange({ field, from, to, isFirst }: Props) {
       </p>
     );
   }
-  const label = capitalised(fields[field]?.label ?? field.replaceAll('_', ' '));
+  const label = capitalised(nameField(field));
   if (field === 'rules' || field === 'split') {
     const list = (value: unknown) => (
       <RouteList routes={field === 'rules' ? describeRules(value as Rule[]) : describeSplit(value as SplitVariant[])} />
@@ -57,14 +58,9 @@ export function FieldChange({ field, from, to, isFirst }: Props) {
 }
 
 function describe(field: string, given: unknown): string {
-  if (field === 'expires_at') return typeof given === 'string' ? formatTime(given) : 'never';
-  if (field === 'starts_at') return typeof given === 'string' ? formatTime(given) : 'right away';
-  const value = given ?? fields[field]?.default ?? 'none';
-  const redirect = field === 'redirect_status' && redirects.find(([status]) => status === value);
-  if (redirect) return redirect[1];
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (Array.isArray(value)) return value.join(', ') || 'none';
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  if ((field === 'expires_at' || field === 'starts_at') && typeof given === 'string') return formatTime(given);
+  const text = formatValue(field, given);
+  return (field === 'redirect_status' && redirects.find(([status]) => String(status) === text)?.[1]) || text;
 }
 
 /** The history has null for a list that is empty, and a link has the list. */

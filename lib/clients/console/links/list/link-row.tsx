@@ -7,7 +7,7 @@ import { formatDate, formatTime, pluralise, withoutScheme } from '../../format.j
 import { useSession } from '../../session/session.js';
 import { linkHref, type Query } from '../../shell/route.js';
 import { RowActions } from '../details/actions.js';
-import { Marks } from '../marks.js';
+import { ExternalId, Marks } from '../marks.js';
 import { StatusBadges } from '../status.js';
 import type { Selection } from './use-selection.js';
 
@@ -43,6 +43,7 @@ export function LinkRow({ link, showOwner, narrowed, open, selection }: Props) {
           </a>
           {status !== 'active' && <StatusBadges link={link} />}
           <Marks link={link} />
+          <ExternalId id={link.external_id} />
           {link.title && <bdi class="clip title">{link.title}</bdi>}
         </div>
         <div class="line muted">

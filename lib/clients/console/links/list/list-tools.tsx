@@ -69,24 +69,31 @@ function StartTools({ filter, links, complete, onSelecting, open }: Props) {
       {mayChange && <Button class="quiet" label="UTM links" onClick={showUtm} />}
       {mayChange && <a href={href('/import')}>Import</a>}
       {hasLinks && <Button class="quiet" label="Export" onClick={showExport} />}
+      <a href={href('/jobs', { owner: filter.owner && '*' })}>Jobs</a>
     </>
   );
 }
 
 function SelectionTools({ filter, links, complete, selection, onSelecting, open }: Props & { selection: Selection }) {
+  const { me } = useSession();
   const { isAll, toggled, has, setAll } = selection;
   const ticked = links.filter(has);
   const goesOffScreen = isAll && !complete;
   const chosen: Chosen = goesOffScreen ? { filter, except: toggled } : { links: ticked };
   const unavailable = !goesOffScreen && ticked.length === 0;
-  const actions = filter.status === 'deleted' ? (['restore'] as const) : (['change', 'delete'] as const);
+  const isWhole = isAll && toggled.size === 0;
+  const actions = [
+    ...(filter.status === 'deleted' ? (['restore'] as const) : (['change', 'delete'] as const)),
+    ...(can(me, 'assign') ? (['hand over'] as const) : []),
+  ];
   const bulkTools = actions.map((action) => {
     const label = capitalised(action);
-    const show = opener(open, `${label} links`, <BulkForm chosen={chosen} action={action} />);
+    // Only a filter can also take the deleted links, which the list does not show.
+    const target = action === 'hand over' && isWhole ? { filter, except: toggled } : chosen;
+    const show = opener(open, `${label} links`, <BulkForm chosen={target} action={action} open={open} />);
     return <Button class="quiet" label={label} unavailable={unavailable} onClick={show} />;
   });
   const showQr = opener(open, 'QR codes', <QrZipForm chosen={chosen} />);
-  const isWhole = isAll && toggled.size === 0;
   const but = toggled.size > 0 ? ` but ${formatCount(toggled.size)}` : '';
   return (
     <>

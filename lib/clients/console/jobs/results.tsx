@@ -1,0 +1,120 @@
+import { useEffect, useRef } from 'preact/hooks';
+import type { Job, JobResult } from '../../../../lambdas/api/types.js';
+import { isUnfinished } from '../../../../lambdas/contract/jobs.js';
+import type { ResultQuery } from '../../sdk/api-client.js';
+import { describeIssues } from '../api/error-text.js';
+import { LongText } from '../controls/long-text.js';
+import { withoutScheme } from '../format.js';
+import { describeLeftAlone } from '../links/edit/field-change.js';
+import { LinkName } from '../links/link-name.js';
+import { ListEnd } from '../loading/states.js';
+import { usePagedList } from '../loading/use-paged-list.js';
+import { useSession } from '../session/session.js';
+import { Changes } from './changes.js';
+
+interface Group {
+  /** For a job, and for a dry run. */
+  readonly titles: readonly [done: string, planned: string];
+  readonly query: ResultQuery;
+  readonly hasAny: (job: Job) => boolean;
+}
+
+const groups = {
+  failed: { titles: ['Failed', 'Would fail'], query: { outcome: 'failed' }, hasAny: (job) => job.failed > 0 },
+  partly: {
+    titles: ['Put back in part', 'Would be put back in part'],
+    query: { outcome: 'changed', conflicts: true },
+    hasAny: (job) => job.changed > 0 && job.conflicts > 0,
+  },
+  changed: {
+    titles: ['Changed', 'Would change'],
+    query: { outcome: 'changed', conflicts: false },
+    hasAny: (job) => job.changed > 0,
+  },
+  unchanged: {
+    titles: ['Not changed', 'Would not change'],
+    query: { outcome: 'unchanged' },
+    hasAny: (job) => job.unchanged > 0,
+  },
+} satisfies Record<string, Group>;
+
+interface Props {
+  readonly job: Job;
+  readonly show: readonly (keyof typeof groups)[];
+  /** Its links open in another tab, so that the dialog stays. */
+  readonly inDialog?: boolean;
+}
+
+/** What a job did to each link, or would do, in a section for each outcome. */
+export function JobResults({ job, show, inDialog }: Props) {
+  const shown = show.filter((name) => groups[name].hasAny(job));
+  return shown.map((name) => <Results key={name} job={job} group={groups[name]} inDialog={inDialog} />);
+}
+
+function Results({ job, group: { titles, query }, inDialog }: Omit<Props, 'show'> & { group: Group }) {
+  const { api } = useSession();
+  const pages = usePagedList({
+    queryKey: ['job-results', job.id, query],
+    async read(page) {
+      const { results, next_cursor } = await api.listJobResults(job.id, { ...query, ...page });
+      return { items: results, next: next_cursor };
+    },
+  });
+  // Those that were read while the job ran are not all. A first read that is under way could not be restarted.
+  const isPartial = useRef(isUnfinished(job.status));
+  useEffect(() => {
+    if (!isPartial.current || isUnfinished(job.status) || pages.loading) return;
+    isPartial.current = false;
+    pages.reload();
+  }, [job.status, pages.loading]);
+
+  if (pages.complete && pages.items.length === 0) return null;
+  const title = titles[job.dry_run ? 1 : 0];
+  const Heading = inDialog ? 'h3' : 'h2';
+  return (
+    <section class="card results" aria-label={title}>
+      <Heading class="card-head">{title}</Heading>
+      <div>
+        <ul class="rows">
+          {pages.items.map((result) => (
+            <Result key={result.id} result={result} inDialog={inDialog} />
+          ))}
+        </ul>
+        <ListEnd pages={pages} shown={pages.items.length} />
+      </div>
+    </section>
+  );
+}
+
+function Result({ result, inDialog }: { result: JobResult; inDialog?: boolean }) {
+  const { id, link, changes, error, conflicts, outcome, unmatched } = result;
+  const rival = error?.issues?.find(({ link_id }) => link_id)?.link_id;
+  // Its message would name the same fields in the API's words.
+  const reason = conflicts.length === 0 && error && (describeIssues(error.issues ?? []) || error.message);
+  return (
+    <li class="row">
+      <div class="row-text">
+        <div class="line">
+          <LinkName class="short-url clip" id={id} inNewTab={inDialog} />
+          {link && <bdi class="clip title muted">{link.title ?? (changes.url ? '' : withoutScheme(link.url))}</bdi>}
+          {outcome === 'unchanged' && (
+            <span class="muted">{unmatched ? 'Stopped matching meanwhile' : 'Needed no change'}</span>
+          )}
+        </div>
+        {reason && (
+          <p class="fault small">
+            <LongText text={reason} />
+            {rival && (
+              <>
+                {' '}
+                The other link is <LinkName id={rival} inNewTab={inDialog} />.
+              </>
+            )}
+          </p>
+        )}
+        {conflicts.length > 0 && <p class="left-alone small">{describeLeftAlone(conflicts)}</p>}
+        <Changes changes={changes} />
+      </div>
+    </li>
+  );
+}

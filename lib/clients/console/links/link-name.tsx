@@ -1,0 +1,11 @@
+import { describeLinkId } from '../../sdk/link-id.js';
+import { linkHref } from '../shell/route.js';
+
+/** A link's name, which leads to its page. From a dialog that is `inNewTab`, so that the dialog stays. */
+export function LinkName({ id, inNewTab, class: kind }: { id: string; inNewTab?: boolean; class?: string }) {
+  return (
+    <a class={kind} href={linkHref(id)} target={inNewTab ? '_blank' : undefined}>
+      <bdi>{describeLinkId(id)}</bdi>
+    </a>
+  );
+}
