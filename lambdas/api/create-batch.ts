@@ -1,7 +1,8 @@
 import pMap from 'p-map';
-import { toLowerCaseCode } from '../contract/codes.js';
 import type { Caller } from '../core/access/caller.js';
 import type { Reservation } from '../core/access/reservation.js';
+import { foldSpellings } from '../core/codes/spellings.js';
+import type { LinkDraft } from '../core/links/store.js';
 import { ApiError, unavailable } from '../core/platform/api-error.js';
 import { getTimeLeft, withTimeout } from '../core/platform/timeout.js';
 import { toApiError } from '../core/platform/to-api-error.js';
@@ -18,7 +19,7 @@ const CUT_OFF = 0.15;
 /** The share of the time that giving back unused tokens may take. */
 const RELEASE = 0.05;
 
-type Call = Pick<Request, 'services' | 'event'> & { readonly caller: Caller };
+type Call = Pick<Request, 'services' | 'event' | 'dryRun'> & { readonly caller: Caller };
 
 /** Runs items that share an alias, a key, an external id or a reused URL in order, so that the first one wins. */
 function createSequencer(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
@@ -36,21 +37,22 @@ type Item = ReturnType<typeof prepareItem>;
 /** `names` has what the item may share with others. `keyInBatch` applies unless it has a key of its own. */
 function prepareItem(call: Call, batch: Reservation, item: unknown, keyInBatch?: readonly unknown[]) {
   const { idempotency_key: ownKey, ...fields } = validate(BatchItem, item, 'The item');
+  const { getDraft, create } = prepareLink({ ...call, fields, idempotencyKey: ownKey ? [ownKey] : keyInBatch, batch });
+  const draft = tryGetDraft(getDraft);
   const names = [
-    fields.alias && `alias ${toLowerCaseCode(fields.alias)}`,
+    fields.alias && `alias ${foldSpellings(fields.alias.normalize('NFC'))}`,
     fields.external_id && `external id ${fields.external_id}`,
     ownKey && `key ${ownKey}`,
-    fields.reuse_existing && `url ${fields.url}`,
+    fields.reuse_existing && `url ${(draft ?? fields).url}`,
   ].filter((name) => typeof name === 'string');
-  return { names, ...prepareLink({ ...call, fields, idempotencyKey: ownKey ? [ownKey] : keyInBatch, batch }) };
+  return { names, isValid: draft !== undefined, create };
 }
 
-function isValid({ getDraft }: Item): boolean {
+function tryGetDraft(getDraft: () => LinkDraft): LinkDraft | undefined {
   try {
-    getDraft();
-    return true;
+    return getDraft();
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -69,7 +71,7 @@ export async function createBatch(call: Call, sent: unknown[], batchKey?: string
       return toResult(error);
     }
   });
-  for (const item of items) if (!(item instanceof ApiError) && isValid(item)) chargeable.add(item);
+  for (const item of items) if (!(item instanceof ApiError) && item.isValid) chargeable.add(item);
 
   const inOrder = createSequencer();
   const createItem = (item: Item) =>

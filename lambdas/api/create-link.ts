@@ -10,6 +10,7 @@ import { getViewerNetwork } from '../core/access/viewer.js';
 import { fitsStyle } from '../core/codes/styles.js';
 import { toAliasId, type CreateResult, type Naming } from '../core/links/allocator.js';
 import { checkConsistent } from '../core/links/consistency.js';
+import type { LinkCreator } from '../core/links/creator.js';
 import { parseDestinations } from '../core/links/destination.js';
 import { Fingerprint } from '../core/links/fingerprint.js';
 import type { LinkDraft } from '../core/links/store.js';
@@ -31,6 +32,8 @@ export interface Request {
   readonly idempotencyKey?: readonly unknown[];
   /** A batch has its tokens at hand, and may bring links that have already expired. */
   readonly batch?: Pick<Reservation, 'charge'>;
+  /** Takes the place of the service's creator. The request is then not charged, and buys no lookup. */
+  readonly dryRun?: LinkCreator;
 }
 
 export interface Created extends CreateResult {
@@ -44,6 +47,7 @@ const needsKey = (name: string) =>
 function checkPermissions({ services, caller, fields, idempotencyKey }: Request): void {
   if (fields.owner != null && !can(caller, 'assign', { owner: fields.owner }))
     throw adminsOnly('Creating a link for another owner', 'owner');
+  if (fields.moderation && !can(caller, 'moderate')) throw adminsOnly('Blocking or flagging a link', 'moderation');
   if (caller) return;
   const wanted = {
     alias: fields.alias != null,
@@ -91,10 +95,13 @@ function parseDraft(request: Request, naming: Naming): LinkDraft {
     imported_clicks: fields.imported_clicks || undefined,
     used_clicks: fields.used_clicks || undefined,
     password_hash: fields.has_password ? LOCKED : undefined,
+    moderation: fields.moderation ?? undefined,
+    deleted_at: fields.deleted ? new Date().toISOString() : undefined,
   };
 }
 
-async function chargeAndScreen({ services, event, caller, batch }: Request, draft: LinkDraft): Promise<void> {
+async function chargeAndScreen({ services, event, caller, batch, dryRun }: Request, draft: LinkDraft): Promise<void> {
+  if (dryRun) return;
   const { quotas, screening } = services;
   if (batch) await batch.charge();
   else await (caller ? quotas.chargeCreate(caller) : quotas.chargeAnonymousCreate(getViewerNetwork(event)));
@@ -120,7 +127,7 @@ async function create(request: Request, naming: Naming, getDraft: () => LinkDraf
   const { caller, fields, idempotencyKey } = request;
   const { creator, screening, originSecrets } = request.services;
   const started = new Date().toISOString();
-  const { link, reused } = await creator.create({
+  const { link, reused } = await (request.dryRun ?? creator).create({
     ...naming,
     actor: caller ?? { owner: ANONYMOUS },
     password: fields.password ?? undefined,

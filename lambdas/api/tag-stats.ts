@@ -62,6 +62,7 @@ async function summarise(services: Services, tagged: readonly TaggedLink[], rang
       code: id.code,
       short_url: id.shortUrl(services.baseUrl),
       title: link.title || null,
+      external_id: link.external_id ?? null,
       clicks: clicks[at] ?? 0,
       clicks_imported: link.imported_clicks ?? 0,
     };

@@ -44,14 +44,27 @@ function listSpellings(word: string): string[] {
 const toComparable = (url: URL): string =>
   getHost(url) + normaliseTag(decode(url.pathname)).replace(/(?<=[\p{L}\p{M}\p{N}_-])[^\p{L}\p{M}\p{N}_-]+$/u, '');
 
+/** The digits of a phone number, without the zeros that are dialled first. Undefined for any other text. */
+function parsePhoneNumber(text: string): string | undefined {
+  // A number that was copied from a phone's contacts has invisible marks around it.
+  const bare = text.replace(/\(0\)|[\s\p{Cf}\p{Pd}()./]/gu, '');
+  return /^\+?0*([1-9]\d{6,14})$/.exec(bare)?.[1];
+}
+
+/** Whether two numbers are the same, although one may lack its country's code. */
+const isSameNumber = (one: string, other: string | undefined): boolean =>
+  other !== undefined && Math.abs(one.length - other.length) <= 3 && (one.endsWith(other) || other.endsWith(one));
+
 function createTextSearch(q: string): (link: Searchable) => boolean {
   const words = [...new Set(q.normalize('NFC').split(/\s+/))].map(listSpellings);
   const pasted = parsePastedUrl(q);
   const address = pasted && toComparable(pasted);
+  const phone = parsePhoneNumber(q);
   return (link) => {
+    if (phone && link.external_id && isSameNumber(phone, parsePhoneNumber(link.external_id))) return true;
     if (address && link.short_url && toComparable(new URL(link.short_url)) === address) return true;
     const urls = destinations(link).join('\n');
-    const text = simplify([link.code, link.title, ...(link.tags ?? []), urls].join('\n'));
+    const text = simplify([link.code, link.title, link.external_id, ...(link.tags ?? []), urls].join('\n'));
     // Decoding is the slow part, so it waits until a word is missing.
     let decoded = urls.includes('%') ? undefined : '';
     const holds = (spelling: string) =>
@@ -61,8 +74,8 @@ function createTextSearch(q: string): (link: Searchable) => boolean {
 }
 
 /**
- * Whether a link has the whole `tag`, and every word of `q` somewhere in its code, title, tags or URLs. A link that has
- * a `short_url` is also found by that.
+ * Whether a link has the whole `tag`, and every word of `q` somewhere in its code, title, tags, external id or URLs. A
+ * link is also found by its `short_url`, and by any way of writing the phone number that is its external id.
  */
 export function createSearch({ q, tag }: { q?: string; tag?: string }): (link: Searchable) => boolean {
   const hasText = q ? createTextSearch(q) : () => true;

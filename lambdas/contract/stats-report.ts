@@ -17,6 +17,7 @@ export interface TopLink {
   id: string;
   short_url: string;
   title: string | null;
+  external_id: string | null;
   clicks: number;
 }
 

@@ -8,16 +8,23 @@ interface StatsRow {
   readonly name: string;
   readonly count?: number | null;
   readonly title?: string | null;
+  readonly external_id?: string | null;
 }
 
-export const STATS_CSV = { ...SAFE_CSV, header: true, columns: ['section', 'name', 'count', 'title'] };
+export const STATS_CSV = { ...SAFE_CSV, header: true, columns: ['section', 'name', 'count', 'title', 'external_id'] };
 
 export const listStatsRows = ({ top_links = [], by_hour = [], ...report }: StatsReport): StatsRow[] => [
   { section: 'total', name: 'clicks', count: report.total_clicks },
   { section: 'total', name: 'visitors', count: report.unique_visitors },
   { section: 'total', name: 'qr_clicks', count: report.qr_clicks },
   { section: 'total', name: 'bot_clicks', count: report.bot_clicks },
-  ...top_links.map(({ short_url, clicks, title }) => ({ section: 'link', name: short_url, count: clicks, title })),
+  ...top_links.map(({ short_url, clicks, title, external_id }) => ({
+    section: 'link',
+    name: short_url,
+    count: clicks,
+    title,
+    external_id,
+  })),
   ...report.by_day.map(({ date, clicks }) => ({ section: 'day', name: date, count: clicks })),
   ...by_hour.map(({ hour, clicks }) => ({ section: 'hour', name: hour, count: clicks })),
   ...breakdowns.flatMap((breakdown) =>

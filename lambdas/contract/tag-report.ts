@@ -18,7 +18,7 @@ export function rankTaggedLinks(unranked: readonly CountedLink[]) {
   const top_links = links
     .filter(({ clicks }) => clicks > 0)
     .slice(0, limits.topLinks)
-    .map(({ id, short_url, title, clicks }) => ({ id, short_url, title, clicks }));
+    .map(({ id, short_url, title, external_id, clicks }) => ({ id, short_url, title, external_id, clicks }));
   return { top_links, links };
 }
 

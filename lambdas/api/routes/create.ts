@@ -6,10 +6,12 @@ import { ApiError } from '../../core/platform/api-error.js';
 import { json } from '../../core/platform/http.js';
 import { createBatch } from '../create-batch.js';
 import { prepareLink, type Created } from '../create-link.js';
+import { createDryRun, hidePlaceholders } from '../dry-run.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../headers.js';
 import type { LinkPresenter } from '../present.js';
 import { route } from '../route.js';
-import { Batch, BatchItem, BatchResults, Link, NewLink } from '../schemas/links.js';
+import { Batch, BatchItem, BatchResults, DryRunResults, Link, NewLink } from '../schemas/links.js';
+import { lookupRoute } from './lookup.js';
 
 const headers = describeIdempotencyKey('link');
 
@@ -48,17 +50,21 @@ const batch = route('POST /v1/links/batch', {
   summary: `Shorten up to ${limits.batch} URLs`,
   headers,
   body: Batch,
-  documentedBody: z.strictObject({ links: z.array(BatchItem).max(limits.batch) }),
-  responses: { 200: { description: 'A result for each item, in order.', schema: BatchResults } },
+  documentedBody: Batch.extend({ links: z.array(BatchItem).max(limits.batch) }),
+  responses: {
+    200: { description: 'A result for each item, in order.', schema: z.union([BatchResults, DryRunResults]) },
+  },
   async handle({ event, caller, body }, services) {
-    const outcomes = await createBatch({ services, event, caller }, body.links, parseIdempotencyKey(event));
+    const dryRun = body.dry_run ? createDryRun(services) : undefined;
+    const outcomes = await createBatch({ services, event, caller, dryRun }, body.links, parseIdempotencyKey(event));
     const present = await preparePresenter(services.presenter, outcomes);
     const results = outcomes.map((item) =>
       item instanceof ApiError ? { status: item.status, ...item.body } : present(item),
     );
     const wait = Math.max(0, ...outcomes.map((item) => (item instanceof ApiError ? (item.extras.retryAfter ?? 0) : 0)));
-    return json(200, { results }, wait ? { 'retry-after': String(wait) } : {});
+    const answer = dryRun ? { dry_run: true, results: results.map(hidePlaceholders) } : { results };
+    return json(200, answer, wait ? { 'retry-after': String(wait) } : {});
   },
 });
 
-export const createRoutes = [create, batch];
+export const createRoutes = [create, batch, lookupRoute];

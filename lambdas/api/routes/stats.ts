@@ -22,15 +22,15 @@ function reply(report: api.Stats | api.Overview, format?: string): Reply {
   });
 }
 
-/** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title. */
+/** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title or external id. */
 async function presentTopLinks({ links, baseUrl }: Services, ranked: readonly Count[], caller: Caller) {
   const top = ranked.slice(0, limits.topLinks).map(({ name, clicks }) => ({ id: LinkId.fromKey(name), clicks }));
   const items = await links.getMany(top.map(({ id }) => id));
   return top.flatMap(({ id, clicks }) => {
     const item = items.get(id.key);
     if (item && !isLink(item)) return [];
-    const title = (item && can(caller, 'read', item) && item.title) || null;
-    return { id: id.publicId, short_url: id.shortUrl(baseUrl), title, clicks };
+    const { title = null, external_id = null } = item && can(caller, 'read', item) ? item : {};
+    return { id: id.publicId, short_url: id.shortUrl(baseUrl), title, external_id, clicks };
   });
 }
 

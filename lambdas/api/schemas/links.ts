@@ -84,6 +84,8 @@ export const BatchItem = NewLink.extend({
   created_at: instant('00:00:00').nullish(),
   imported_clicks: z.int().min(0).max(1e15).nullish(),
   disabled: z.boolean().nullish(),
+  deleted: z.boolean().nullish().describe('Makes a link that answers 410 until it is restored.'),
+  moderation: z.enum(['blocked', 'flagged']).nullish().describe('Admins only: a ruling that the link starts with.'),
   used_clicks: z.int().min(0).max(limits.maxClicks).nullish().describe('How many of `max_clicks` are used up.'),
   has_password: z
     .boolean()
@@ -94,6 +96,12 @@ export const BatchItem = NewLink.extend({
 /** Items are checked one by one, so that a bad one fails alone. */
 export const Batch = z.strictObject({
   links: z.array(z.unknown()).max(limits.batch, `has more than ${limits.batch} items`),
+  dry_run: z
+    .boolean()
+    .nullish()
+    .describe(
+      'Gives each item its result, but stores and charges nothing. It asks neither Web Risk nor the rate limit.',
+    ),
 });
 
 export const LinkPatch = z
@@ -107,7 +115,9 @@ export const LinkPatch = z
 
 export const LinkQuery = z.strictObject({
   ...pageQuery,
-  q: text(limits.search).optional().describe('Words to find in the code, title, tags or URLs, or a short URL.'),
+  q: text(limits.search)
+    .optional()
+    .describe('Words to find in the code, title, tags, external id or URLs, or a short URL.'),
   tag: text(limits.tag).optional(),
   domain: domain.optional(),
   external_id: externalId.optional().describe("Finds the owner's one link with this id, without a scan."),
@@ -143,6 +153,7 @@ export const Link = z
     code_style: z.enum(codeStyles).nullable().describe('Null for an alias.'),
     created_at: timestamp,
     updated_at: timestamp,
+    version: z.int().describe('1 for a new link, and one more after each change. It is also the ETag.'),
     owner: z.string(),
     created_by: z.string().describe("The key's id."),
     clicks: z.int().describe('Lifetime clicks, without bots, plus `clicks_imported`.'),
@@ -183,10 +194,57 @@ export const Unlock = z.strictObject({
 
 export const LinkPage = z.object({ links: z.array(Link), next_cursor: nextCursor });
 
-export const BatchResults = z.object({
+const Success = z.object({ status: z.literal([200, 201]), link: Link });
+const Failure = ErrorBody.extend({ status: z.int() });
+
+export const BatchResults = z.object({ results: z.array(z.union([Success, Failure])) });
+
+export const DryRunResults = z.object({
+  dry_run: z.literal(true),
   results: z.array(
-    z.union([z.object({ status: z.literal([200, 201]), link: Link }), ErrorBody.extend({ status: z.int() })]),
+    z.union([Success.extend({ link: Link.nullable().describe('Null if its code is yet to be generated.') }), Failure]),
   ),
+});
+
+export const Lookup = z.strictObject({
+  links: z
+    .array(
+      z
+        .strictObject({
+          id: z.string().nullish(),
+          external_id: externalId.nullish(),
+          owner: owner.nullish().describe('Admins only: whose `external_id` it is.'),
+          version: z.int().min(1).nullish().describe('Also gives the link as it was at this version.'),
+        })
+        .refine(({ id, external_id }) => (id == null) !== (external_id == null), 'needs either "id" or "external_id"')
+        .refine(({ id, owner }) => id == null || owner == null, 'can have "owner" only with "external_id"'),
+    )
+    .max(limits.batch, `has more than ${limits.batch} items`),
+});
+
+export const LookupResults = z.object({
+  results: z
+    .array(
+      z.object({
+        link: Link.nullable().describe("Also a deleted one. Null if there is none, or if it is another owner's."),
+        at_version: Link.nullable().describe(
+          "The link at `version`, or null if it has no such version. `used_clicks` is today's, and `statuses` go by today's date.",
+        ),
+        too_old: z
+          .literal(true)
+          .optional()
+          .describe('Present if `at_version` is null because too many changes followed it.'),
+        taken: z
+          .literal(true)
+          .optional()
+          .describe(
+            'Present if `link` is null, but a create could not have this `id` as its alias. Viewers never get it.',
+          ),
+      }),
+    )
+    .describe(
+      'In order. If there are fewer than were asked for, ask again for the rest. There is always at least one.',
+    ),
 });
 
 export const Changes = z.record(z.string(), z.object({ from: z.unknown(), to: z.unknown() }));

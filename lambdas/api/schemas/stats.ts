@@ -68,6 +68,7 @@ const topLink = z.object({
   id: z.string(),
   short_url: z.string(),
   title: z.string().nullable().describe("Also null for a link that is gone, or is now another owner's."),
+  external_id: z.string().nullable().describe('Such as its recipient. It is hidden whenever the title is.'),
   clicks,
 });
 

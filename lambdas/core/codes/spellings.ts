@@ -11,6 +11,9 @@ import { looksGenerated, toSpokenCode } from './styles.js';
 /** The lower case in which the Turkish ı and İ are both a plain i. */
 export const foldCase = (code: string): string => toLowerCaseCode(code).replaceAll('ı', 'i');
 
+/** The same text for all the codes that can be spellings of one another. */
+export const foldSpellings = (code: string): string => toSpokenCode(foldCase(code)) ?? foldCase(code);
+
 const WORD_STARTING_I = /(?<![\p{L}\p{M}])i/gu;
 
 /**

@@ -172,6 +172,11 @@ export class CodeAllocator {
     return this.links.insert({ ...draft, ...address, password_hash }, { id, token }, actor);
   }
 
+  /** Whether an alias is taken although no item has its very spelling. */
+  async isShadowed(alias: string, domain: Domain): Promise<boolean> {
+    return (await this.findInTheWay(alias, { domain })) !== undefined;
+  }
+
   /** What an insert alone would not notice: a link that answers to another spelling, or a code that was given out. */
   private async findInTheWay(alias: string, { domain = {} }: Naming): Promise<{ item?: LinkItem } | undefined> {
     const typed = LinkId.fromCode(alias, domain.name);

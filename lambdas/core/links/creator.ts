@@ -23,7 +23,7 @@ export class LinkCreator {
   constructor(
     private readonly links: LinkStore,
     private readonly control: Table,
-    private readonly allocator: CodeAllocator,
+    readonly allocator: CodeAllocator,
   ) {}
 
   async create(request: CreateRequest): Promise<CreateResult> {

@@ -22,7 +22,10 @@ export interface ListCursor {
   readonly created_at?: string;
 }
 
-export type TaggedLink = Pick<Link, 'code' | 'created_at' | 'tags' | 'deleted_at' | 'title' | 'imported_clicks'>;
+export type TaggedLink = Pick<
+  Link,
+  'code' | 'created_at' | 'tags' | 'deleted_at' | 'title' | 'external_id' | 'imported_clicks'
+>;
 
 /** A page examines a fixed number of items at most, so its cost does not grow with the table. */
 const MAX_READS = 4;
@@ -71,7 +74,7 @@ export class Listing {
    */
   async *readTagged(owner: string | undefined, most: number, after?: ListCursor) {
     const only = {
-      ProjectionExpression: 'code, created_at, tags, deleted_at, title, imported_clicks',
+      ProjectionExpression: 'code, created_at, tags, deleted_at, title, external_id, imported_clicks',
       FilterExpression: 'attribute_exists(tags)',
     };
     let left = most + 1;

@@ -27,6 +27,7 @@ export function describeLink(link: Link, totals: LinkTotals | undefined, baseUrl
     code_style: link.code_style ?? (link.alias ? null : ('default' as const)),
     created_at: link.created_at,
     updated_at: link.last_change.at,
+    version: link.version,
     owner,
     created_by: link.created_by,
     clicks: (totals?.clicks ?? 0) + (link.imported_clicks ?? 0),

@@ -1,6 +1,7 @@
 import type { BatchItem, BatchResults } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
 import type { ApiClient } from './api-client.js';
+import { previewLinks } from './batch-requests.js';
 import { ApiResponseError } from './errors.js';
 import type { RetryableError, RetryBudget } from './retry-budget.js';
 
@@ -18,19 +19,28 @@ export interface Entry {
 
 /** Against a rate limit, a round sends twice as many as the last one got through, and at least this. */
 const SMALLEST_ROUND = 10;
-const ROOM_BYTES = limits.bodyBytes - '{"links":[]}'.length;
+const ROOM_BYTES = limits.bodyBytes - '{"links":[],"dry_run":true}'.length;
+
+type Send = ApiClient['createLinks'];
 
 /**
  * Sends the entries until each has its result. It yields after each round, also before it throws, so that the caller
  * learns of every link that was made. Nothing is sent until the caller goes on.
+ *
+ * With `dryRun` nothing is stored, every item needs an alias, and only the items of one request meet each other.
  */
-export async function* sendInRounds(client: RetryingClient, entries: readonly Entry[]): AsyncGenerator<void, void> {
+export async function* sendInRounds(
+  client: RetryingClient,
+  entries: readonly Entry[],
+  { dryRun = false } = {},
+): AsyncGenerator<void, void> {
+  const send: Send = (items) => (dryRun ? previewLinks(client, items) : client.createLinks(items));
   let retries = client.createRetryBudget();
   let size = entries.length;
   for (;;) {
     const round = entries.filter(({ result }) => !result).slice(0, size);
     if (round.length === 0) return;
-    const answers = await Promise.allSettled(toBatches(round).map((batch) => sendBatch(client, batch)));
+    const answers = await Promise.allSettled(toBatches(round).map((batch) => sendBatch(send, batch)));
     yield;
     const unfinished = answers.flatMap((answer) => {
       if (answer.status === 'rejected') throw answer.reason;
@@ -76,9 +86,9 @@ function toBatches(entries: readonly Entry[]): Entry[][] {
 }
 
 /** Gives the entries their results, and returns why the others must be sent again. */
-async function sendBatch(client: ApiClient, batch: readonly Entry[]): Promise<RetryableError[]> {
+async function sendBatch(send: Send, batch: readonly Entry[]): Promise<RetryableError[]> {
   try {
-    const { results, retryAfter } = await client.createLinks(batch.map(({ item }) => item));
+    const { results, retryAfter } = await send(batch.map(({ item }) => item));
     return batch.flatMap((entry, index) => {
       const result = results[index];
       if (!result) return { isRateLimit: false, message: 'The service left a link unanswered.' };
@@ -97,6 +107,6 @@ async function sendBatch(client: ApiClient, batch: readonly Entry[]): Promise<Re
       return [];
     }
     const half = Math.ceil(batch.length / 2);
-    return [...(await sendBatch(client, batch.slice(0, half))), ...(await sendBatch(client, batch.slice(half)))];
+    return [...(await sendBatch(send, batch.slice(0, half))), ...(await sendBatch(send, batch.slice(half)))];
   }
 }
