@@ -24,7 +24,13 @@ test('a link is made, read back and followed', async () => {
       clicks_imported: 0,
       last_clicked_at: null,
     },
-    ...{ created_at: made.body.updated_at, updated_at: expect.any(String), owner: 'marketing', created_by: id },
+    ...{
+      created_at: made.body.updated_at,
+      updated_at: expect.any(String),
+      version: 1,
+      owner: 'marketing',
+      created_by: id,
+    },
     ...{ id: 'sale', domain: '127.0.0.1', code_style: null, external_id: null, rules: [], split: [] },
     ...{ starts_at: null, before_url: null, expired_url: null, has_password: false, max_clicks: null, used_clicks: 0 },
   });

@@ -22,7 +22,12 @@ test.each([
 ])('a PATCH of %j changes nothing else', async (body, ...[shown = body]) => {
   const link = await create(FULL);
   await patch(link.code, body);
-  expect(await read(`/${link.code}`)).toEqual({ ...link, ...shown, updated_at: expect.any(String) });
+  expect(await read(`/${link.code}`)).toEqual({
+    ...link,
+    ...shown,
+    updated_at: expect.any(String),
+    version: expect.any(Number),
+  });
 });
 
 test('racing PATCHes of different fields all hold', async () => {

@@ -16,7 +16,7 @@ const reaches = (query, caller, expected) =>
     return body;
   });
 
-const ranked = (link, clicks) => ({ id: link.id, short_url: link.short_url, title: link.title, clicks });
+const ranked = ({ id, short_url, title, external_id }, clicks) => ({ id, short_url, title, external_id, clicks });
 
 test("an owner's report has all of its links and no other's, and one visitor is one across them", async () => {
   const [ann, bob] = [await issueKey({ owner: 'ann' }), await issueKey({ owner: 'bob' })];
@@ -100,10 +100,10 @@ test("variants, scans and the latest click are counted, and users' text in CSV s
     expect(headers['content-type']).toBe('text/csv; charset=utf-8');
     const rows = parse(text);
     expect(rows.slice(0, 2)).toEqual([
-      ['section', 'name', 'count', 'title'],
-      ['total', 'clicks', '3', ''],
+      ['section', 'name', 'count', 'title', 'external_id'],
+      ['total', 'clicks', '3', '', ''],
     ]);
-    expect(rows).toContainEqual(['variant', "'=1+1", '2', '']);
+    expect(rows).toContainEqual(['variant', "'=1+1", '2', '', '']);
     expect(rows.filter(([section]) => section === 'day')).toHaveLength(30);
     const titles = rows.filter(([section]) => section === 'link').map((row) => row[3]);
     expect(titles).toEqual(path.includes('owner') ? [`'${link.title}`] : []);

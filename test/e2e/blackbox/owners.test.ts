@@ -22,7 +22,12 @@ test.each([
   expect((await patch(code, { owner: 'taker' }, { headers: { 'if-match': '"1"' } })).status).toBe(412);
 
   expect((await patch(code, { owner: 'taker' })).status).toBe(200);
-  expect(await read(code)).toEqual({ ...before, owner: 'taker', updated_at: expect.any(String) });
+  expect(await read(code)).toEqual({
+    ...before,
+    owner: 'taker',
+    updated_at: expect.any(String),
+    version: before.version + 1,
+  });
   expect((await visit(`/${code}`)).status).toBe(410);
 });
 

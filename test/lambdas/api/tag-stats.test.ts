@@ -19,7 +19,7 @@ beforeAll(async () => {
     service.send(method, url.pathname + url.search, { headers }),
   );
   const create = (alias, fields) => service.create({ alias, owner: 'ann', tags: ['spring'], ...fields });
-  await create('poster', { title: 'Poster' });
+  await create('poster', { title: 'Poster', external_id: 'reader-1' });
   await create('untagged', { tags: ['summer'] });
   await create('café');
   await create('deleted');
@@ -121,4 +121,16 @@ test('a page is refused without a tag or a size, as CSV, with a strange cursor, 
   expect((await get({ ...page, cursor }, bob)).status).toBe(403);
   const { links } = (await get({ tag: 'spring', page_size: 9, cursor: everyones }, bob)).body;
   expect(links.filter(({ code }) => code !== 'bobs')).toEqual([]);
+});
+
+test("top links name their external id, until the link is another owner's", async () => {
+  const readPoster = async (query, options) =>
+    (await get({ ...DAYS, ...query }, options)).body.top_links.find(({ id }) => id === 'poster');
+  const ann = await service.issueKey({ owner: 'ann' });
+  for (const query of [{}, { tag: 'spring' }]) {
+    expect(await readPoster(query, ann)).toMatchObject({ title: 'Poster', external_id: 'reader-1' });
+  }
+  expect((await get({ ...DAYS, format: 'csv' }, ann)).text).toContain('/poster,102,Poster,reader-1\n');
+  await service.api('PATCH', '/v1/links/poster', { body: { owner: 'dan' } });
+  expect(await readPoster({}, ann)).toMatchObject({ title: null, external_id: null });
 });

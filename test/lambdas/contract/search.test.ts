@@ -27,6 +27,11 @@ test.each([
   ['BU\u0308CHER', at('https://bücher.example')],
   ['https://bücher.example/für', at('https://bücher.example/für-kinder')],
   ['xn--bcher', at('https://bücher.example')],
+  ['order-17', { external_id: 'ORDER-1742' }],
+  ['0151 1234-5678', { external_id: '+4915112345678' }],
+  ['+49 (0)151 12345678', { external_id: '015112345678' }],
+  ['0049 151/12345678', { external_id: '+49 151 123 456 78' }],
+  ['\u202a(415) 555\u20110123\u202c', { external_id: '+14155550123' }],
   ['android', { rules: [{ name: 'a', if: {}, url: 'https://example.com/android' }] }],
 ])('%j finds %j', (q, fields) => expect(finds(q, fields)).toBe(true));
 
@@ -36,6 +41,8 @@ test.each([
   ['büchel.example', at('https://bücher.example')],
   ['कुल', { title: 'कल' }],
   ['null', { title: null, tags: null }],
+  ['0151-12345679', { external_id: '+4915112345678' }],
+  ['2027-01-01', { external_id: '4915120270101' }],
   ['.*', {}],
   ['\ud83d', {}],
 ])('%j does not find %j', (q, fields) => expect(finds(q, fields)).toBe(false));
