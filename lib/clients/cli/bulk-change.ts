@@ -1,87 +1,69 @@
-import type { Link } from '../../../lambdas/api/types.js';
+import type { Job, JobChange, JobFilter, NewJob } from '../../../lambdas/api/types.js';
+import { jobLimits } from '../../../lambdas/contract/jobs.js';
 import { can } from '../../../lambdas/contract/permissions.js';
 import type { LinkFilter } from '../sdk/api-client.js';
-import {
-  changeLinks,
-  listWithOutcome,
-  previewChange,
-  summariseChange,
-  type BulkRun,
-} from '../sdk/campaign/bulk-change.js';
-import type { BulkChange } from '../sdk/campaign/change.js';
-import { describeLinkId } from '../sdk/link-id.js';
-import { usageError } from './terminal/errors.js';
-import { withProgress } from './terminal/progress.js';
-import { formatTable } from './terminal/table.js';
-import { pluralise } from './terminal/text.js';
-import { describeKeptRedirects } from './format-link.js';
+import { ApiResponseError } from '../sdk/errors.js';
+import { RefusedInputError } from './terminal/errors.js';
+import { confirmAndRun, type ConfirmOptions } from './jobs/confirm.js';
+import { startWhenFree, type Start } from './jobs/follow.js';
 import type { LinkArgument } from './link-argument.js';
-import { identifyLink, loadLinks, showRun } from './many-links.js';
-import { ask } from './option-input.js';
+import { loadLinks } from './many-links.js';
 import type { Session } from './session.js';
 
-export interface BulkOptions {
-  readonly dryRun?: true;
-  readonly yes?: true;
-}
-
-interface Request extends BulkOptions {
+interface Request extends ConfirmOptions {
   readonly named: readonly LinkArgument[];
   readonly filter: LinkFilter | undefined;
-  readonly change: BulkChange;
+  readonly action: NewJob['action'];
+  readonly change?: JobChange;
 }
 
-async function confirmDelete(session: Session, links: readonly Link[]): Promise<void> {
-  const owners = new Set(links.map(({ owner }) => owner));
-  const what = `${pluralise(links.length, 'link')} of ${owners.size > 1 ? `${owners.size} owners` : [...owners].join()}`;
-  if (!session.io.stdin.isTTY)
-    throw usageError(`This would delete ${what}. Add --yes to go ahead, or --dry-run to see them.`);
-  const answer = await ask(
-    session,
-    `Delete ${what}? They will stop working wherever they were shared or printed. [y/N] `,
-  );
-  if (!/^y(es)?$/i.test(answer.trim())) throw usageError('Nothing was deleted.');
+/** The options have made sure of `--all` where nothing narrows the links. */
+function toJobFilter(filter: LinkFilter): JobFilter {
+  const isNarrowed = Object.entries(filter).some(([name, value]) => name !== 'owner' || value !== '*');
+  return isNarrowed ? (filter as JobFilter) : { ...(filter as JobFilter), all: true };
 }
 
-function showChange(session: Session, run: BulkRun, { change, dryRun: isPreview }: Request): Promise<void> {
-  const changed = listWithOutcome(run, 'changed');
-  const rows = isPreview ? changed.map(({ id, owner, url }) => [describeLinkId(id), owner, url]) : [];
-  return showRun(session, run, {
-    isPreview,
-    identify: identifyLink,
-    json: {
-      dry_run: isPreview ?? false,
-      changed: changed.map(({ id }) => id),
-      unchanged: listWithOutcome(run, 'unchanged').length,
-      unmatched: listWithOutcome(run, 'unmatched').length,
-    },
-    lines: [
-      ...(rows.length > 0 ? formatTable([['CODE', 'OWNER', 'URL'], ...rows]) : []),
-      summariseChange(run, change, { isPreview }),
-    ],
-  });
-}
-
-/** Finds the links, asks before it deletes any, changes them and reports. */
-export async function runBulkChange(session: Session, request: Request): Promise<void> {
-  const { named, filter, change, dryRun, yes } = request;
-  const client = session.connect();
-  const links = await loadLinks(session, named, filter);
-  if (links.length === 0) {
-    const me = await client.getMe();
-    const isNarrow = filter?.owner === undefined && can(me, 'edit');
-    session.advise(
-      isNarrow ? `No links of ${me.owner} match. For other owners' links, add --where-owner.` : 'No links match.',
+/** One request can name only so many links, so the rest are added to the same job. */
+async function addRemainingLinks(session: Session, started: Job, ids: readonly string[]): Promise<Job> {
+  let job = started;
+  for (let offset = jobLimits.links; offset < ids.length; offset += jobLimits.links) {
+    const links = ids.slice(offset, offset + jobLimits.links);
+    job = await startWhenFree(session, () => session.connect().addJobLinks(job.id, { links, offset })).catch(
+      (error: unknown) => {
+        session.advise(!job.dry_run && `The job ${job.id} has only the first ${offset} links.`);
+        throw error;
+      },
     );
   }
-  if (dryRun) return showChange(session, previewChange(links, change), request);
+  return job;
+}
 
-  const live = links.filter(({ status }) => status !== 'deleted');
-  if (change === 'delete' && live.length > 0 && !yes) await confirmDelete(session, live);
-  const run = await withProgress(session, 'Links:', links.length, (onProgress) =>
-    changeLinks(client, links, change, { filter, onProgress }),
-  );
-  await showChange(session, run, request);
-  if (typeof change === 'object' && change.disabled)
-    session.advise(describeKeptRedirects(listWithOutcome(run, 'changed')));
+/** A change that could never be valid is a fault of the command line. */
+function blameOptions(error: unknown): never {
+  const isAboutChange =
+    error instanceof ApiResponseError && error.body.issues?.some(({ path }) => path[0] === 'change');
+  throw isAboutChange && error.status === 400 ? new RefusedInputError(error) : error;
+}
+
+async function describeNoMatch(session: Session, filter: LinkFilter | undefined): Promise<string> {
+  const me = await session.connect().getMe();
+  const isNarrow = filter?.owner === undefined && can(me, 'edit');
+  return isNarrow ? `No links of ${me.owner} match. For other owners' links, add --where-owner.` : 'No links match.';
+}
+
+/** Changes the links that are named or match in a job, and reports. */
+export async function runBulkChange(session: Session, request: Request): Promise<void> {
+  const { named, filter, action, change } = request;
+  // A mistyped name must stop the whole command, where a job would fail that one link.
+  const ids = filter ? [] : (await loadLinks(session, named, undefined)).map(({ id }) => id);
+  const selection = filter ? { filter: toJobFilter(filter) } : { links: ids.slice(0, jobLimits.links) };
+  const start: Start = async (dry_run, key) => {
+    const job = await session
+      .connect()
+      .startJob({ action, change, dry_run, ...selection }, key)
+      .catch(blameOptions);
+    return addRemainingLinks(session, job, ids);
+  };
+  const { matched, status } = await confirmAndRun(session, action, start, request);
+  if (matched === 0 && status === 'done') session.advise(await describeNoMatch(session, filter));
 }

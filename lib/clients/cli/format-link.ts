@@ -9,7 +9,7 @@ import { formatCount } from './terminal/text.js';
 export const formatStatus = ({ statuses }: Pick<Link, 'statuses'>): string => statuses.join('+');
 
 /** A warning for links that were just disabled, if browsers may go on following them. */
-export const describeKeptRedirects = (links: readonly Link[]): string | undefined =>
+export const describeKeptRedirects = (links: readonly Pick<Link, 'redirect_status'>[]): string | undefined =>
   links.some(isPermanent) ? describeDelay(links) : undefined;
 
 const formatClicks = ({ clicks, clicks_imported }: Link): string =>

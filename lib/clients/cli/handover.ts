@@ -1,17 +1,19 @@
-import { handOver, type HandoverResult } from '../sdk/handover.js';
+import type { Job } from '../../../lambdas/api/types.js';
 import { describeLinksDown, loadHoldings, type Holdings } from '../sdk/holdings.js';
+import { describeLinkId } from '../sdk/link-id.js';
 import type { Owners } from '../sdk/owners.js';
 import { usageError } from './terminal/errors.js';
-import { withProgress } from './terminal/progress.js';
 import { pluralise, quote } from './terminal/text.js';
+import { confirm, isAttended, type ConfirmOptions } from './jobs/confirm.js';
+import { previewJob, runJob, startWhenFree, type Start } from './jobs/follow.js';
+import { describeUndoing, loadFailures } from './jobs/report.js';
 import { identifyLink, showRun } from './many-links.js';
 import { checkNewOwner, checkSpelling } from './owner-input.js';
 import type { Session } from './session.js';
 
-export interface HandoverOptions {
+export interface HandoverOptions extends ConfirmOptions {
   readonly newOwner?: true;
   readonly evenIfShared?: true;
-  readonly dryRun?: true;
   readonly keepWebhooks?: true;
 }
 
@@ -38,13 +40,27 @@ const describeWebhooks = ({ from, to, revoke, keepWebhooks }: Request, { webhook
     return `The webhook ${id} to ${url} stays with ${from}, and is not told of links that have moved.${pause} Remove it, or add it for ${to}.`;
   });
 
-function showResult(session: Session, { from, to, revoke }: Request, result: HandoverResult): Promise<void> {
-  const { moved, unfinished } = result;
-  const failed = result.failed.map(({ id, error }) => ({ item: { id }, error }));
-  const error = typeof unfinished === 'string' ? new Error(`New links of ${from} keep appearing.`) : unfinished;
-  const json = { ...(revoke && { id: revoke, revoked: true }), from, to, moved };
+async function showResult(session: Session, { from, to, revoke }: Request, job: Job): Promise<void> {
+  const moved = job.changed;
+  const json = { ...(revoke && { id: revoke, revoked: true }), from, to, moved, job: job.id };
   const lines = [...(revoke ? [`Revoked ${revoke}.`] : []), `Moved ${pluralise(moved, 'link')} from ${from} to ${to}.`];
-  return showRun(session, { failed, error }, { json, lines, identify: identifyLink, failure: 'Not moved' });
+  await showRun(session, await loadFailures(session, job), {
+    json,
+    lines,
+    identify: identifyLink,
+    failure: 'Not moved',
+  });
+  session.advise(describeUndoing(job));
+}
+
+async function showPreview(session: Session, preview: Job, json: object, lines: readonly string[]): Promise<void> {
+  const { failed, error: stop } = await loadFailures(session, preview);
+  if (stop) throw stop;
+  await session.show({ ...json, failed: failed.map(({ item: { id, error } }) => ({ id, ...error })) }, [
+    ...lines,
+    ...failed.map(({ item, error }) => `Would not move: ${describeLinkId(item.id)}: ${error.message}`),
+    'Nothing was changed.',
+  ]);
 }
 
 /** Checks both owners, says what there is to move, and moves it. */
@@ -54,22 +70,23 @@ export async function runHandover(session: Session, owners: Owners, request: Req
   if (from === to) throw usageError(`${quote(from)} has these links already. Name another owner.`);
   const warning = checkNewOwner(owners, to, newOwner);
   const client = session.connect();
-  const holdings = await loadHoldings(client, from);
+  const holdings = await startWhenFree(session, () => loadHoldings(client, from));
   checkOldOwner(owners, request, holdings);
 
   const count = `${from} has ${pluralise(holdings.links, 'link')}${describeLinksDown(holdings)}.`;
   const lines = [count, ...describeWebhooks(request, holdings), ...(warning ? [warning] : [])];
-  if (request.dryRun) return session.show({ from, to, ...holdings }, [...lines, 'Nothing was changed.']);
-  session.advise(...lines);
-  if (revoke) session.advise('This takes at least 12 s, until the key can make no more links.');
+  const filter = { owner: from, include_deleted: true } as const;
+  const start: Start = (dry_run, key) =>
+    client.startJob({ action: 'edit', filter, change: { owner: to }, dry_run }, key);
+  if (request.dryRun) return showPreview(session, await previewJob(session, start), { from, to, ...holdings }, lines);
 
-  const result = await withProgress(session, 'Moving', holdings.links || undefined, (advance) => {
-    let shown = 0;
-    const onProgress = ({ done }: { done: number }) => {
-      advance(done - shown);
-      shown = done;
-    };
-    return handOver(client, { from, to, revoke, keepWebhooks, onProgress });
-  });
-  await showResult(session, request, result);
+  session.advise(...lines);
+  if (holdings.links > 1 && !request.yes && isAttended(session)) {
+    await confirm(session, `${revoke ? 'Revoke the key, and move' : 'Move'} these links to ${to}?`);
+  }
+  if (revoke) {
+    await client.revokeKey(revoke, { keepWebhooks });
+    session.advise('The key is revoked. The job first waits some seconds, until the key can make no more links.');
+  }
+  await showResult(session, request, await runJob(session, start));
 }

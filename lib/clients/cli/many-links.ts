@@ -33,6 +33,10 @@ interface Report<Item> {
   /** What a failure's line starts with. */
   readonly failure?: string;
   readonly isPreview?: boolean;
+  /** How many items were not reached, where the run does not list them. */
+  readonly left?: number;
+  /** What to do after a failure, where running the command again is not the answer. */
+  readonly retry?: string;
 }
 
 export const identifyLink = ({ id }: { id: string }): [object, string] => [{ id }, describeLinkId(id)];
@@ -41,19 +45,27 @@ export const identifyLink = ({ id }: { id: string }): [object, string] => [{ id 
 export async function showRun<Item>(
   session: Session,
   run: Partial<Run<Item, unknown>> & Pick<Run<Item, unknown>, 'failed'>,
-  { json, lines, identify, isPreview, failure = isPreview ? 'Would fail' : 'Failed' }: Report<Item>,
+  {
+    json,
+    lines,
+    identify,
+    isPreview,
+    left = run.left?.length,
+    retry,
+    failure = isPreview ? 'Would fail' : 'Failed',
+  }: Report<Item>,
 ): Promise<void> {
   const cause = run.error && describeError(run.error, session.io);
   const failed = run.failed.map(({ item, error }) => ({
     ...identify(item)[0],
     ...describeError(error, session.io).json,
   }));
-  await session.show({ ...json, failed, left: run.left?.length, unfinished: cause?.message ?? null }, [
+  await session.show({ ...json, failed, left, unfinished: cause?.message ?? null }, [
     ...lines,
     ...run.failed.map(({ item, error }) => `${failure}: ${identify(item)[1]}: ${error.message}`),
     ...(cause ? [`Not finished: ${cause.message}`] : []),
   ]);
   if (failed.length === 0 && !cause) return;
-  if (!isPreview) session.advise('Fix the cause and run the same command again. That is safe.');
+  if (!isPreview) session.advise(retry ?? 'Fix the cause and run the same command again. That is safe.');
   session.exitCode = exitCodes[cause?.kind ?? 'failed'];
 }

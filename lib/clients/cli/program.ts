@@ -1,7 +1,7 @@
 import { CommanderError, type Command } from 'commander';
 import { readManifest } from '../../artifacts.js';
 import { createCommand } from './terminal/command.js';
-import { describeError, exitCodes } from './terminal/errors.js';
+import { describeError, exitCodes, Interruption } from './terminal/errors.js';
 import { toJson } from './terminal/json.js';
 import type { Io } from './terminal/terminal.js';
 import { wholeNumber } from './commands/arguments.js';
@@ -11,6 +11,7 @@ import { addDomains } from './commands/domains.js';
 import { addEdit } from './commands/edit.js';
 import { addExport } from './commands/export.js';
 import { addImport } from './commands/import.js';
+import { addJobs, addUndo } from './commands/jobs.js';
 import { addKeys } from './commands/keys.js';
 import { addDelete, addRestore } from './commands/lifecycle.js';
 import { addList } from './commands/list.js';
@@ -19,6 +20,7 @@ import { addModeration } from './commands/moderation.js';
 import { addOwners } from './commands/owners.js';
 import { addPeople } from './commands/people.js';
 import { addQr } from './commands/qr.js';
+import { pairReplacement } from './commands/replace-option.js';
 import { addReports } from './commands/reports.js';
 import { addServe } from './commands/serve.js';
 import { addHistory, addShow } from './commands/show.js';
@@ -30,6 +32,7 @@ import { joinPeriod } from './stats/period.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr, addUtm],
+  'Changes to many links:': [addJobs, addUndo],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],
   'The service:': [addServe, addLogin, addLogout, addDomains, addKeys, addOwners, addWhoami, addPeople, addWebhooks],
@@ -73,12 +76,13 @@ export async function runCli(argv: readonly string[], io: Io): Promise<number> {
   let running: Command | undefined;
   program.hook('preAction', (_, command) => void (running = command));
   try {
-    await program.parseAsync(joinPeriod(argv), { from: 'user' });
+    await program.parseAsync(pairReplacement(joinPeriod(argv)), { from: 'user' });
     return session.exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode && exitCodes.usage;
     const { kind, message, json } = describeError(error, io, running);
-    session.note(session.json ? toJson(json) : `error: ${message}`);
+    if (session.json) session.note(toJson(json));
+    else session.advise(...(error instanceof Interruption ? error.lines : [`error: ${message}`]));
     return exitCodes[kind];
   } finally {
     session.close();

@@ -1,6 +1,6 @@
-import type { Link, Webhook } from '../../../lambdas/api/types.js';
+import type { Webhook } from '../../../lambdas/api/types.js';
 import type { ApiClient } from './api-client.js';
-import { listAllLinks } from './campaign/selection.js';
+import { countLinks } from './jobs.js';
 
 /** What an owner has. */
 export interface Holdings {
@@ -11,17 +11,13 @@ export interface Holdings {
   readonly webhooks: readonly Webhook[];
 }
 
-/** Deleted ones included. They come from an index, which may lag. */
-export async function listOwnedLinks(client: ApiClient, owner: string): Promise<Link[]> {
-  const lists = [await listAllLinks(client, { owner }), await listAllLinks(client, { owner, status: 'deleted' })];
-  // A link that is deleted between the two lists is in both.
-  return [...new Map(lists.flat().map((link) => [link.id, link])).values()];
-}
-
+/** Only an admin can load it. */
 export async function loadHoldings(client: ApiClient, owner: string): Promise<Holdings> {
-  const [links, { webhooks }] = await Promise.all([listOwnedLinks(client, owner), client.listWebhooks(owner)]);
-  const count = (status: Link['status']) => links.filter(({ statuses }) => statuses.includes(status)).length;
-  return { links: links.length, deleted: count('deleted'), blocked: count('blocked'), webhooks };
+  const [{ matched, selection }, { webhooks }] = await Promise.all([
+    countLinks(client, { action: 'edit', filter: { owner, include_deleted: true }, change: { owner } }),
+    client.listWebhooks(owner),
+  ]);
+  return { links: matched, deleted: selection.deleted, blocked: selection.blocked, webhooks };
 }
 
 /** To follow the number of links. */

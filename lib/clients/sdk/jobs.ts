@@ -1,6 +1,7 @@
-import type { Job, JobResult } from '../../../lambdas/api/types.js';
+import type { Job, JobResult, NewJob } from '../../../lambdas/api/types.js';
 import { isUnfinished } from '../../../lambdas/contract/jobs.js';
 import type { ApiClient, ResultQuery } from './api-client.js';
+import { ApiResponseError } from './errors.js';
 import { paginate } from './paging.js';
 import { sleep } from './sleep.js';
 
@@ -26,6 +27,22 @@ export async function watchJob(
     onProgress?.(job);
   }
   return job;
+}
+
+/** A dry run of the job, as it is once it has found its links: its `matched` and `selection` are final. */
+export async function countLinks(client: ApiClient, request: NewJob): Promise<Job> {
+  const started = await client.startJob({ ...request, dry_run: true }, crypto.randomUUID());
+  const found = new AbortController();
+  const onProgress = ({ selecting }: Job) => selecting || found.abort();
+  try {
+    const job = await watchJob(client, started, { signal: found.signal, onProgress });
+    if (job.error) throw new ApiResponseError(client.service.origin, 200, job.error);
+    if (job.status === 'cancelled') throw new Error('Someone cancelled the count of the links. Try again.');
+    return job;
+  } finally {
+    // If this fails, the dry run only goes on to its end.
+    await client.cancelJob(started.id).catch(() => undefined);
+  }
 }
 
 /** The results that the job has so far, from `cursor` on, read a page at a time. */

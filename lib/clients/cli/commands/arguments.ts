@@ -18,7 +18,9 @@ export function notBlank(text: string): string {
 /** For an option that may be given more than once. */
 export const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
-export const dryRunOption = (): Option => new Option('--dry-run', 'list the links that would change, and change none');
+export const dryRunOption = (): Option => new Option('--dry-run', 'show what would change or fail, and change nothing');
+
+export const yesOption = (): Option => new Option('--yes', 'do not ask before changing many links');
 
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  shortlink ${line}`).join('\n')}`;

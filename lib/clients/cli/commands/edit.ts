@@ -1,20 +1,21 @@
 import { Option, type Command } from 'commander';
-import type { LinkPatch } from '../../../../lambdas/api/types.js';
-import { withLatest } from '../../sdk/campaign/bulk-change.js';
-import { changeTags, getEarliestExpiry, isNow, parseBulkEdit, type TagChange } from '../../sdk/campaign/change.js';
-import { describeUnusedUrl } from '../../sdk/unused-url.js';
+import type { LinkChange } from '../../../../lambdas/api/types.js';
+import type { LinkFilter } from '../../sdk/api-client.js';
 import { usageError } from '../terminal/errors.js';
-import { runBulkChange, type BulkOptions } from '../bulk-change.js';
-import { describeKeptRedirects, formatLink } from '../format-link.js';
+import { runBulkChange } from '../bulk-change.js';
+import { editOne } from '../edit-one.js';
+import type { ConfirmOptions } from '../jobs/confirm.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
 import { findOwnerWarning } from '../owner-input.js';
 import type { Session } from '../session.js';
-import { dryRunOption, examples, repeated } from './arguments.js';
+import { dryRunOption, examples, repeated, yesOption } from './arguments.js';
 import { addSelectionOptions } from './filter-options.js';
+import { readReplacement, replaceOption } from './replace-option.js';
 import { addSettingOptions, readSettings, type SettingOptions } from './setting-options.js';
 
-interface EditOptions extends SettingOptions, BulkOptions {
+interface EditOptions extends SettingOptions, ConfirmOptions {
   readonly url?: string;
+  readonly replace?: string[];
   readonly tags: boolean;
   readonly addTag?: string[];
   readonly removeTag?: string[];
@@ -22,22 +23,22 @@ interface EditOptions extends SettingOptions, BulkOptions {
   readonly enable?: true;
 }
 
-const BULK_OPTIONS = '--add-tag, --remove-tag, --disable, --enable, --expires and --no-expires';
-
 const tagOption = (flags: string, description: string) =>
   new Option(flags, description).argParser(repeated).conflicts(['tag', 'tags']);
 
 export function addEdit(program: Command, session: Session): void {
   const command = program
     .command('edit')
-    .description("change a link's destination or settings, or tag, disable or expire many")
+    .description('change the destination or settings of one link, or of many')
     .addArgument(linksArgument())
     .option('--url <url>', 'the new destination')
+    .addOption(replaceOption())
     .addOption(new Option('--disable', 'answer 410 until it is enabled').conflicts('enable'))
     .option('--enable', 'redirect again')
     .addOption(tagOption('--add-tag <tag>', 'add a tag and keep the others; repeat it for more'))
     .addOption(tagOption('--remove-tag <tag>', 'remove a tag; repeat it for more'))
-    .addOption(dryRunOption());
+    .addOption(dryRunOption())
+    .addOption(yesOption());
   addSettingOptions(command)
     .optionsGroup('Clearing a setting:')
     .option('--no-title', 'remove the title')
@@ -60,41 +61,52 @@ export function addEdit(program: Command, session: Session): void {
         'edit sale --url example.com/summer-sale --no-expires',
         'edit sale jobs --disable',
         'edit --where-tag spring --add-tag q2 --dry-run',
+        'edit --all --replace old.example/shop/ shop.example/',
       ),
     )
     .action(async (named: LinkArgument[], options: EditOptions) => {
       const filter = readFilter(named);
-      const body: LinkPatch = {
-        ...(await readSettings(session, options)),
-        ...(!options.tags && { tags: [] }),
-        url: options.url,
-        disabled: options.enable ? false : options.disable,
-      };
-      const { addTag: addTags, removeTag: removeTags, dryRun } = options;
-      if (JSON.stringify({ ...body, addTags, removeTags }) === '{}') {
-        throw usageError('Say what to change, such as --url or --disable. See --help.');
-      }
-      const argument = findOnly(named);
-      if (argument && !dryRun) return editOne(session, argument, body, { addTags, removeTags });
-
-      const { disabled, expires_at: expires, ...others } = body;
-      if (JSON.stringify(others) !== '{}') throw usageError(`With many links or --dry-run, use only ${BULK_OPTIONS}.`);
-      const change = parseBulkEdit({ addTags, removeTags, disabled: disabled ?? undefined, expires });
-      return runBulkChange(session, { named, filter, change, dryRun });
+      const change = await readChange(session, options);
+      const { dryRun, yes } = options;
+      const argument = dryRun ? undefined : findOnly(named);
+      if (!argument) checkForMany(change, filter);
+      session.advise(change.owner && (await findOwnerWarning(session, change.owner)));
+      if (argument) return editOne(session, argument, change);
+      return runBulkChange(session, { named, filter, action: 'edit', change, dryRun, yes });
     });
 }
 
-async function editOne(session: Session, argument: LinkArgument, sent: LinkPatch, tagging: TagChange): Promise<void> {
-  const body = isNow(sent.expires_at) ? { ...sent, expires_at: getEarliestExpiry() } : sent;
-  const change = parseBulkEdit(tagging);
-  const { client, id } = await session.resolve(argument);
-  const warning = body.owner && (await findOwnerWarning(session, body.owner));
-  const link = await ((tagging.addTags ?? tagging.removeTags)
-    ? withLatest(client, id, ({ link: { tags }, etag }) =>
-        client.editLink(id, { ...body, tags: changeTags(tags, change) ?? tags }, etag),
-      )
-    : client.editLink(id, body));
-  await session.show(link, formatLink(link));
-  const unused = describeUnusedUrl(body, link);
-  session.advise(warning, unused && `warning: ${unused}`, body.disabled === true && describeKeptRedirects([link]));
+const listFields = (change: LinkChange): string[] =>
+  Object.entries<unknown>(change).flatMap(([field, value]) => (value === undefined ? [] : [field]));
+
+async function readChange(session: Session, options: EditOptions): Promise<LinkChange> {
+  const settings = await readSettings(session, options);
+  const isNow = settings.expires_at?.trim().toLowerCase() === 'now';
+  const change: LinkChange = {
+    ...settings,
+    ...(isNow && { expires_at: undefined, expire_now: true }),
+    ...(!options.tags && { tags: [] }),
+    url: options.url,
+    replace: readReplacement(options.replace),
+    disabled: options.enable ? false : options.disable,
+    add_tags: options.addTag?.map((tag) => tag.trim()),
+    remove_tags: options.removeTag?.map((tag) => tag.trim()),
+  };
+  if (listFields(change).length === 0) throw usageError('Say what to change, such as --url or --disable. See --help.');
+  return change;
+}
+
+/** In `list`, `--tag` and `--owner` are filters. Taken for filters here, they would change every link that is chosen. */
+function checkForMany(change: LinkChange, filter: LinkFilter | undefined): void {
+  if (change.external_id !== undefined) throw usageError('An external id is for one link, and takes no --dry-run.');
+  if (filter && change.tags?.length) {
+    throw usageError(
+      'To choose links by a tag, use --where-tag. To change their tags, use --add-tag and --remove-tag.',
+    );
+  }
+  if (filter && change.owner !== undefined && listFields(change).length > 1) {
+    throw usageError(
+      "To choose an owner's links, use --where-owner. To hand links over, give --owner and no other change.",
+    );
+  }
 }

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { usageError } from '../terminal/errors.js';
-import { runBulkChange, type BulkOptions } from '../bulk-change.js';
+import { runBulkChange } from '../bulk-change.js';
 import { formatStatus } from '../format-link.js';
+import type { ConfirmOptions } from '../jobs/confirm.js';
 import { findOnly, linksArgument, type LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
-import { dryRunOption, examples } from './arguments.js';
+import { dryRunOption, examples, yesOption } from './arguments.js';
 import { addSelectionOptions } from './filter-options.js';
 
 export function addDelete(program: Command, session: Session): void {
@@ -19,12 +20,12 @@ export function addDelete(program: Command, session: Session): void {
   const readFilter = addSelectionOptions(command, 'where-');
   command
     .addHelpText('after', examples('delete sale', 'delete --where-tag spring --where-status expired --dry-run'))
-    .action(async (named: LinkArgument[], { erase, yes, dryRun }: BulkOptions & { erase?: true }) => {
+    .action(async (named: LinkArgument[], { erase, yes, dryRun }: ConfirmOptions & { erase?: true }) => {
       const filter = readFilter(named);
       const argument = findOnly(named);
       if (!argument || dryRun) {
         if (erase) throw usageError('--erase takes one link, and no filter or --dry-run.');
-        return runBulkChange(session, { named, filter, change: 'delete', yes, dryRun });
+        return runBulkChange(session, { named, filter, action: 'delete', yes, dryRun });
       }
       if (erase && !yes) throw usageError(`Erasing ${argument.text} cannot be undone. Add --yes to go ahead.`);
       const { client, id, code } = await session.resolve(argument);
@@ -40,17 +41,15 @@ export function addRestore(program: Command, session: Session): void {
     .command('restore')
     .description('undo a delete')
     .addArgument(linksArgument())
-    .addOption(dryRunOption());
+    .addOption(dryRunOption())
+    .addOption(yesOption());
   const readFilter = addSelectionOptions(command, 'where-');
   command
     .addHelpText('after', examples('restore sale', 'restore --where-tag spring --dry-run'))
-    .action(async (named: LinkArgument[], { dryRun }: BulkOptions) => {
-      const given = readFilter(named);
+    .action(async (named: LinkArgument[], { dryRun, yes }: ConfirmOptions) => {
+      const filter = readFilter(named);
       const argument = findOnly(named);
-      if (!argument || dryRun) {
-        const filter = given && { status: 'deleted', ...given };
-        return runBulkChange(session, { named, filter, change: 'restore', dryRun });
-      }
+      if (!argument || dryRun) return runBulkChange(session, { named, filter, action: 'restore', dryRun, yes });
       const { client, id } = await session.resolve(argument);
       const link = await client.restoreLink(id);
       return session.show(link, [`Restored ${link.short_url}. It is ${formatStatus(link)}.`]);

@@ -3,13 +3,14 @@ import { Owners } from '../../sdk/owners.js';
 import { formatTable } from '../terminal/table.js';
 import { runHandover, type HandoverOptions } from '../handover.js';
 import type { Session } from '../session.js';
-import { examples } from './arguments.js';
+import { examples, yesOption } from './arguments.js';
 
 export const addHandoverOptions = (command: Command): Command =>
   command
     .option('--new-owner', 'allow a new owner that has no key or link yet')
     .option('--even-if-shared', 'move the links although other keys or people still use the old owner')
-    .option('--dry-run', 'check the owners and count the links, and change nothing');
+    .option('--dry-run', 'check the owners, count the links and name those that could not move')
+    .addOption(yesOption());
 
 export function addOwners(program: Command, session: Session): void {
   program

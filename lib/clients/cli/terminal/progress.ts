@@ -1,32 +1,62 @@
-import { SingleBar } from 'cli-progress';
+import { Format, SingleBar, type Options } from 'cli-progress';
 import type { Terminal } from './terminal.js';
+import { truncate } from './text.js';
 
 export type Advance = (steps?: number) => void;
 
-/** Runs `work` under a bar, or a count if there is no total. It is drawn on standard error, and only on a terminal. */
-export async function withProgress<Result>(
+/** The bar is drawn on standard error, and only on a terminal. */
+async function withBar<Result>(
   { io }: Terminal,
-  label: string,
-  total: number | undefined,
-  work: (advance: Advance) => Promise<Result>,
+  format: Options['format'],
+  total: number,
+  work: (bar?: SingleBar) => Promise<Result>,
 ): Promise<Result> {
-  if (!io.stderr.isTTY) return work(() => undefined);
+  if (!io.stderr.isTTY) return work();
   const bar = new SingleBar({
     stream: io.stderr,
-    format: total === undefined ? `${label} {value}` : `${label} {bar} {value}/{total}, {eta_formatted} left`,
+    format,
     barCompleteChar: '█',
     barIncompleteChar: '░',
     barsize: 24,
     etaBuffer: 2000,
     clearOnComplete: true,
     forceRedraw: true,
+    emptyOnZero: true,
     // Leaves the terminal's wrapping alone, so that Ctrl-C has nothing to undo.
     linewrap: true,
   });
-  bar.start(total ?? Infinity, 0);
+  bar.start(total, 0);
   try {
-    return await work((steps = 1) => bar.increment(steps));
+    return await work(bar);
   } finally {
     bar.stop();
   }
+}
+
+/** Runs `work` under a bar, or a count if there is no total. */
+export function withProgress<Result>(
+  terminal: Terminal,
+  label: string,
+  total: number | undefined,
+  work: (advance: Advance) => Promise<Result>,
+): Promise<Result> {
+  const format = total === undefined ? `${label} {value}` : `${label} {bar} {value}/{total}, {eta_formatted} left`;
+  return withBar(terminal, format, total ?? Infinity, (bar) => work((steps = 1) => bar?.increment(steps)));
+}
+
+/** Runs `work` under a bar whose total is not known at the start. `work` words what follows the bar. */
+export function withChangingTotal<Result>(
+  terminal: Terminal,
+  label: string,
+  work: (show: (done: number, total: number, text: string) => void) => Promise<Result>,
+): Promise<Result> {
+  const format: Options['format'] = (options, { progress }, { text = '' }: { text?: string }) =>
+    // A line that wrapped could not be drawn over.
+    truncate(`${label} ${Format.BarFormat(progress, options)} ${text}`, (terminal.io.stderr.columns || 80) - 1);
+  return withBar(terminal, format, 0, (bar) =>
+    work((done, total, text) => {
+      bar?.setTotal(total);
+      bar?.update(done, { text });
+    }),
+  );
 }

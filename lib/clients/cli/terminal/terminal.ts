@@ -14,6 +14,7 @@ export interface Io {
   readonly ppid: number;
   cwd(): string;
   on(signal: NodeJS.Signals, listener: () => void): unknown;
+  off(signal: NodeJS.Signals, listener: () => void): unknown;
 }
 
 /** The output and the working folder of one run of a command. */

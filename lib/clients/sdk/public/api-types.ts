@@ -16,6 +16,9 @@ const types = {
   LinkFilter: spellOut<Omit<api.LinkQuery, 'limit' | 'cursor'>>(),
   Stats: spellOut<api.Stats>(),
   StatsRange: spellOut<Omit<api.StatsQuery, 'format'>>(),
+  NewJob: spellOut<api.NewJob & Pick<api.BatchItem, 'idempotency_key'>>(),
+  Job: spellOut<api.Job>(),
+  JobResult: spellOut<api.JobResult>(),
   Issue: spellOut<api.Issue>(),
 };
 
@@ -30,5 +33,11 @@ export type LinkChanges = typeof types.LinkChanges;
 export type LinkFilter = typeof types.LinkFilter;
 export type Stats = typeof types.Stats;
 export type StatsRange = typeof types.StatsRange;
+/** An `action` for the `links` that it names, or for those that match its `filter`. */
+export type NewJob = typeof types.NewJob;
+/** A change to many links, which the service makes by itself. */
+export type Job = typeof types.Job;
+/** What a job did to one link. */
+export type JobResult = typeof types.JobResult;
 /** What is wrong with one field of a request. */
 export type Issue = typeof types.Issue;

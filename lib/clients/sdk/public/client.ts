@@ -1,9 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { describeEmptyFilter, isBlank } from '../../../../lambdas/contract/filters.js';
+import { readResults, watchJob } from '../jobs.js';
 import { parseServiceUrl } from '../node/http-transport.js';
 import { NodeClient } from '../node/node-client.js';
-import { paginateLinks } from '../paging.js';
-import type { BatchLink, Link, LinkChanges, LinkFilter, NewLink, Stats, StatsRange } from './api-types.js';
+import { paginate, paginateLinks } from '../paging.js';
+import type {
+  BatchLink,
+  Job,
+  JobResult,
+  Link,
+  LinkChanges,
+  LinkFilter,
+  NewJob,
+  NewLink,
+  Stats,
+  StatsRange,
+} from './api-types.js';
 import { createLinks } from './create-links.js';
 import type { CreateResult } from './error.js';
 import { throwPublicError } from './to-error.js';
@@ -29,6 +41,11 @@ export interface ClientOptions {
   onWait?: (wait: Wait) => void;
 }
 
+export interface WaitOptions {
+  /** Called with the job each time that it has been read, about once a second. */
+  onProgress?: (job: Job) => void;
+}
+
 /** A Shortlink service, as one key sees it. Its methods fail with a `ShortlinkError`. */
 export class ShortlinkClient {
   // Not merely private, so that logging a client does not print its key.
@@ -50,8 +67,7 @@ export class ShortlinkClient {
   }
 
   async createLink({ idempotency_key: key, ...link }: NewLink): Promise<Link> {
-    if (key && /[^ -~]/.test(key)) throw new TypeError('"idempotency_key" is sent as a header, so it must be ASCII.');
-    return this.#api.createLink(link, key || randomUUID()).catch(throwPublicError);
+    return this.#api.createLink(link, toIdempotencyKey(key)).catch(throwPublicError);
   }
 
   /**
@@ -90,18 +106,72 @@ export class ShortlinkClient {
   async getStats(id: string, range: StatsRange = {}): Promise<Stats> {
     return this.#api.getStats(requireId(id), range).catch(throwPublicError);
   }
+
+  /** Starts a change to many links, which goes on without this process. */
+  async startJob({ idempotency_key: key, ...job }: NewJob): Promise<Job> {
+    if (job.filter) checkFilter(job.filter);
+    return this.#api.startJob(job, toIdempotencyKey(key)).catch(throwPublicError);
+  }
+
+  async getJob(id: string): Promise<Job> {
+    return this.#api.getJob(requireId(id, 'job')).catch(throwPublicError);
+  }
+
+  /** Gives the job once it is `done`, `cancelled` or `failed`. Even a job that is done may have links that failed. */
+  async waitForJob(id: string, { onProgress }: WaitOptions = {}): Promise<Job> {
+    const job = await this.getJob(id);
+    onProgress?.(job);
+    return watchJob(this.#api, job, { onProgress }).catch(throwPublicError);
+  }
+
+  /** What the job has done to each link so far, read a page at a time. */
+  async *listJobResults(
+    id: string,
+    filter: { outcome?: JobResult['outcome']; conflicts?: boolean } = {},
+  ): AsyncGenerator<JobResult, void> {
+    try {
+      yield* readResults(this.#api, requireId(id, 'job'), filter);
+    } catch (error) {
+      throwPublicError(error);
+    }
+  }
+
+  /** What the job has changed stays, and can be undone. */
+  async cancelJob(id: string): Promise<Job> {
+    return this.#api.cancelJob(requireId(id, 'job')).catch(throwPublicError);
+  }
+
+  /** Starts another job, which puts back the fields that nobody has changed since. */
+  async undoJob(id: string, options: { dry_run?: boolean } = {}): Promise<Job> {
+    return this.#api.undoJob(requireId(id, 'job'), options, randomUUID()).catch(throwPublicError);
+  }
+
+  /** The jobs of the last 30 days, newest first. An admin may name another `owner`, or `*`. */
+  async *listJobs(filter: { owner?: string; dry_run?: boolean } = {}): AsyncGenerator<Job, void> {
+    try {
+      checkFilter(filter);
+      for await (const { jobs } of paginate((page) => this.#api.listJobs({ ...filter, ...page }))) yield* jobs;
+    } catch (error) {
+      throwPublicError(error);
+    }
+  }
 }
 
-/** An unset variable must not widen a list to every link, which the caller may go on to change or delete. */
-function checkFilter(filter: LinkFilter): LinkFilter {
-  for (const [name, value] of Object.entries<string | null | undefined>(filter)) {
-    if (value == null || isBlank(value)) throw new TypeError(describeEmptyFilter(name));
+function toIdempotencyKey(key: string | null | undefined): string {
+  if (key && /[^ -~]/.test(key)) throw new TypeError('"idempotency_key" is sent as a header, so it must be ASCII.');
+  return key || randomUUID();
+}
+
+/** An unset variable must not widen a filter to every link, which may then be changed or deleted. */
+function checkFilter<Filter extends object>(filter: Filter): Filter {
+  for (const [name, value] of Object.entries(filter) as [string, unknown][]) {
+    if (value == null || (typeof value === 'string' && isBlank(value))) throw new TypeError(describeEmptyFilter(name));
   }
   return filter;
 }
 
 /** Anything else would reach another route, or the link whose code is "undefined". */
-function requireId(id: unknown): string {
+function requireId(id: unknown, of = 'link'): string {
   if (typeof id === 'string' && !/^\.*$/.test(id)) return id;
-  throw new TypeError("Pass a link's id.");
+  throw new TypeError(`Pass a ${of}'s id.`);
 }

@@ -1,5 +1,17 @@
 // `shortlink/client`. All that this exports is kept for good, and none of its types may lead to zod, Node or the CDK.
-export type { BatchLink, Issue, Link, LinkChanges, LinkFilter, NewLink, Stats, StatsRange } from './api-types.js';
-export { ShortlinkClient, type ClientOptions, type Wait } from './client.js';
+export type {
+  BatchLink,
+  Issue,
+  Job,
+  JobResult,
+  Link,
+  LinkChanges,
+  LinkFilter,
+  NewJob,
+  NewLink,
+  Stats,
+  StatsRange,
+} from './api-types.js';
+export { ShortlinkClient, type ClientOptions, type Wait, type WaitOptions } from './client.js';
 export { ShortlinkError, type CreateResult } from './error.js';
 export { verifyWebhook, type Click, type ErasedLink, type WebhookEvent } from './webhooks.js';
