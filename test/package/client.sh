@@ -22,6 +22,9 @@ export async function neverRun(body: string): Promise<(Link | string | null)[]> 
   for await (const { link, error } of client.createLinks([{ url: 'https://example.com/' }])) {
     return [error ? error.code : link.short_url];
   }
+  // @ts-expect-error: a replacement has two sides
+  await client.startJob({ action: 'edit', filter: { all: true }, change: { replace: { from: 'a' } } });
+  for await (const { outcome } of client.listJobResults((await client.waitForJob('id')).id)) return [outcome];
   const event = verifyWebhook('secret', body, {});
   // @ts-expect-error: only a click event has clicks
   event.data.clicks;

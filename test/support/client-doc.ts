@@ -7,7 +7,7 @@ import { packageRoot } from '../../lib/artifacts.js';
 const doc = readFileSync(path.join(packageRoot, 'docs/client.md'), 'utf8');
 
 /** The code blocks of docs/client.md, as they stand there. */
-export const [connecting, sending, asking, receiving] = Array.from(
+export const [connecting, sending, asking, relaunching, undoing, receiving] = Array.from(
   doc.matchAll(/^```js\n(.*?)^```/gms),
   ([, code]) => code,
 );

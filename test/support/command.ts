@@ -41,7 +41,7 @@ const buildEnv = (service, { key = service.adminKey, env }) => ({
 });
 
 /**
- * Runs the `shortlink` command against `service`, and gives `code`, `out` and `err`. The promise has the stream `stderr`.
+ * Runs the `shortlink` command against `service`, and gives `code`, `out` and `err`. The promise has `io` and `stderr`.
  * Options: `key`, and those of `createIo`.
  *
  * It runs in this process, unless `root` names a built package. The promise then has the process as `child`.
@@ -51,7 +51,7 @@ export function shortlink(service, args, options = {}) {
   if (options.root) return spawnCommand(args, { ...options, env });
   const { io, end } = createIo({ ...options, env });
   const ended = runCli(args, io).then(async (code) => ({ code, ...(await end()) }));
-  return Object.assign(ended, { stderr: io.stderr });
+  return Object.assign(ended, { io, stderr: io.stderr });
 }
 
 /** `shortlink` as a process of the current build, for a test of signals, pipes or memory. */

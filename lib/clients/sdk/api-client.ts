@@ -40,6 +40,10 @@ export class ApiClient extends Requests {
   listLinks = (query: LinkFilter & PageQuery) => this.get<api.LinkPage>('/links', query);
   getLink = (id: string) => this.get<api.Link>(linkPath(id));
   getHistory = (id: string, query: PageQuery) => this.get<api.HistoryPage>(`${linkPath(id)}/history`, query);
+  lookUpLinks = (links: api.Lookup['links']) =>
+    this.json<api.LookupResults>('POST', '/links/lookup', { body: { links } });
+  previewLinks = (links: readonly api.BatchItem[]) =>
+    this.json<api.DryRunResults>('POST', '/links/batch', { body: { links, dry_run: true } });
   listTags = (owner?: string) => this.get<api.TagList>('/tags', { owner });
   /** With `track`, its scans are counted apart. */
   getQrCode = (id: string, format: string, { track, size }: { track?: boolean; size?: number } = {}) =>

@@ -12,9 +12,9 @@ export interface Holdings {
 }
 
 /** Only an admin can load it. */
-export async function loadHoldings(client: ApiClient, owner: string): Promise<Holdings> {
+export async function loadHoldings(client: ApiClient, owner: string, signal?: AbortSignal): Promise<Holdings> {
   const [{ matched, selection }, { webhooks }] = await Promise.all([
-    countLinks(client, { action: 'edit', filter: { owner, include_deleted: true }, change: { owner } }),
+    countLinks(client, { action: 'edit', filter: { owner, include_deleted: true }, change: { owner } }, signal),
     client.listWebhooks(owner),
   ]);
   return { links: matched, deleted: selection.deleted, blocked: selection.blocked, webhooks };

@@ -11,13 +11,15 @@ export interface WatchOptions {
   /** Ends the watching, and not the job. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (job: Job) => void;
+  /** Ends the watching once the job is far enough. */
+  readonly until?: (job: Job) => boolean;
 }
 
 /** Gives the job once it has finished, or as it was when the signal came. */
 export async function watchJob(
   client: Pick<ApiClient, 'getJob'>,
   started: Job,
-  { signal, onProgress }: WatchOptions = {},
+  { signal, onProgress, until }: WatchOptions = {},
 ): Promise<Job> {
   let job = started;
   for (let delay = POLL_MS.first; isUnfinished(job.status); delay = Math.min(1.5 * delay, POLL_MS.longest)) {
@@ -25,17 +27,17 @@ export async function watchJob(
     if (signal?.aborted) break;
     job = await client.getJob(job.id);
     onProgress?.(job);
+    if (until?.(job)) break;
   }
   return job;
 }
 
 /** A dry run of the job, as it is once it has found its links: its `matched` and `selection` are final. */
-export async function countLinks(client: ApiClient, request: NewJob): Promise<Job> {
+export async function countLinks(client: ApiClient, request: NewJob, signal?: AbortSignal): Promise<Job> {
   const started = await client.startJob({ ...request, dry_run: true }, crypto.randomUUID());
-  const found = new AbortController();
-  const onProgress = ({ selecting }: Job) => selecting || found.abort();
   try {
-    const job = await watchJob(client, started, { signal: found.signal, onProgress });
+    const job = await watchJob(client, started, { signal, until: ({ selecting }) => !selecting });
+    signal?.throwIfAborted();
     if (job.error) throw new ApiResponseError(client.service.origin, 200, job.error);
     if (job.status === 'cancelled') throw new Error('Someone cancelled the count of the links. Try again.');
     return job;

@@ -47,7 +47,7 @@ function lines(links: readonly Link[], withOwner: boolean): string[] {
       link.clicks_unavailable ? '-'.padStart(CLICKS_WIDTH) : link.clicks,
       link.created_at.slice(0, 10),
       ...optional(link.owner),
-      link.title ? `${link.url}  ${link.title}` : link.url,
+      [link.url, link.title, link.external_id && `[${link.external_id}]`].filter(Boolean).join('  '),
     ]),
   ]);
 }

@@ -34,10 +34,18 @@ export function formatReport(subject: string, report: StatsReport): string[] {
 }
 
 export function formatTopLinks(subject: string, report: StatsReport): string[] {
-  const rows = (report.top_links ?? [])
-    .filter(({ clicks }) => clicks > 0)
-    .map(({ id, clicks, title }) => [describeLinkId(id), clicks, formatShare(clicks, report.total_clicks), title]);
-  const table = rows.length > 0 ? ['', ...formatTable([['LINK', 'CLICKS', 'SHARE', 'TITLE'], ...rows])] : [];
+  const links = (report.top_links ?? []).filter(({ clicks }) => clicks > 0);
+  const hasIds = links.some(({ external_id }) => external_id);
+  const optional = (cell: string | null) => (hasIds ? [cell] : []);
+  const rows = links.map(({ id, clicks, title, external_id }) => [
+    describeLinkId(id),
+    clicks,
+    formatShare(clicks, report.total_clicks),
+    ...optional(external_id ?? null),
+    title,
+  ]);
+  const heading = ['LINK', 'CLICKS', 'SHARE', ...optional('EXTERNAL ID'), 'TITLE'];
+  const table = rows.length > 0 ? ['', ...formatTable([heading, ...rows])] : [];
   return [...formatHeading(subject, report), ...table];
 }
 

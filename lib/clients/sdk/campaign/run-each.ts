@@ -20,10 +20,8 @@ export interface Run<Item, Result> {
 }
 
 /** One item cannot be done, which says nothing of the others. */
-export class ItemError extends Error {}
-
 const isAboutItem = (error: unknown): error is Error =>
-  error instanceof ItemError || (error instanceof ApiResponseError && [400, 404, 409, 412].includes(error.status));
+  error instanceof ApiResponseError && [400, 404, 409, 412].includes(error.status);
 
 /** Does `work` for each item, a few at once. It never throws, so that what was done can always be reported. */
 export async function runEach<Item, Result>(

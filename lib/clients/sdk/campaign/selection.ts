@@ -2,10 +2,7 @@ import type { Link } from '../../../../lambdas/api/types.js';
 import type { ApiClient, LinkFilter } from '../api-client.js';
 import { paginate } from '../paging.js';
 
-/**
- * Every link that matches. A bulk change lists them all first, so that it can say how many there are, and so that what
- * it changes cannot move the list.
- */
+/** Every link that matches, each once. */
 export async function listAllLinks(client: ApiClient, filter: LinkFilter, signal?: AbortSignal): Promise<Link[]> {
   const found = new Map<string, Link>();
   for await (const { links } of paginate((page) => client.listLinks({ ...filter, ...page }))) {

@@ -1,11 +1,11 @@
 import type { Link, NewLink } from '../../../../lambdas/api/types.js';
 import { parseAddress } from '../../../../lambdas/contract/address.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
+import { hasTag } from '../../../../lambdas/contract/search.js';
 import { isWebUrl } from '../../../../lambdas/contract/urls.js';
 import type { ApiClient } from '../api-client.js';
-import { withLatest } from './bulk-change.js';
-import { changeTags, parseTags } from './change.js';
 import { InputError } from '../errors.js';
+import { editKeepingTags, parseTags } from '../tags.js';
 import { runEach, type Run, type RunOptions } from './run-each.js';
 
 const MAX_CHANNELS = 100;
@@ -95,12 +95,8 @@ export function createUtmLinks(
 ): Promise<Run<UtmLink, Link>> {
   async function create({ body }: UtmLink): Promise<Link> {
     const made = await client.createLink(body, crypto.randomUUID());
-    if (!changeTags(made.tags, { addTags: body.tags })) return made;
-    const tagged = await withLatest(client, made.id, async ({ link, etag }) => {
-      const tags = changeTags(link.tags, { addTags: body.tags });
-      return tags ? client.editLink(link.id, { tags }, etag) : link;
-    });
-    return { ...tagged, reused: made.reused };
+    if (body.tags.every((tag) => hasTag(made.tags, tag))) return made;
+    return { ...(await editKeepingTags(client, made.id, { add_tags: body.tags })), reused: made.reused };
   }
   return runEach(links, create, options);
 }

@@ -4,8 +4,8 @@ import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import { ApiClient } from '../../../../lib/clients/sdk/api-client.js';
-import { changeLinks } from '../../../../lib/clients/sdk/campaign/bulk-change.js';
 import { sendOverHttp } from '../../../../lib/clients/sdk/node/http-transport.js';
+import { editKeepingTags } from '../../../../lib/clients/sdk/tags.js';
 import { shortlink } from '../../../support/command.js';
 import { scan } from '../../../support/qr.js';
 import { useScratch } from '../../../support/scratch.js';
@@ -32,7 +32,11 @@ test('a tag is replaced on the links that it finds, after a dry run that changes
   const { run, links } = await ownerWith([{ tags: ['other'] }, ...Array(2).fill({ tags: ['Spring', 'kept'] })]);
   const line = 'edit --where-tag spring --add-tag q2 --remove-tag spring';
   expect((await run(`${line} --dry-run`)).out).toMatch(/^CODE[^]*\nWould change 2 links.\n$/);
-  expect(await run(line)).toEqual({ code: 0, out: 'Changed 2 links.\n', err: '' });
+  expect(await run(line)).toEqual({
+    code: 0,
+    out: 'Changed 2 links.\n',
+    err: expect.stringMatching(/^To undo it: .*\n$/),
+  });
   const tags = (await Promise.all(links.map(read))).map((link) => link.tags);
   expect(tags).toEqual([['other'], ...Array(2).fill(['kept', 'q2'])]);
   expect(await run(line)).toEqual({ code: 0, out: 'Changed 0 links.\n', err: 'No links match.\n' });
@@ -58,7 +62,7 @@ test('what failed is named, and a rerun writes only what is left', async () => {
   await run(`edit ${links[0].code} ${links[1].code} --enable --expires now`);
   for (const { status, expires_at } of await Promise.all(links.map(read))) {
     expect(status).not.toBe('disabled');
-    expect(Date.parse(expires_at)).toBeLessThanOrEqual(Date.now() + 10_000);
+    expect(Date.parse(expires_at)).toBeLessThanOrEqual(Date.now());
   }
 });
 
@@ -72,8 +76,15 @@ test.each([
   [['delete', '--where-tag', 'a', '--where-tag', 'b', '--yes'], 'only once'],
   [['delete', 'sale', '--all', '--yes'], 'not both'],
   [['delete', '--all', '--erase', '--yes'], 'one link'],
-  [['edit', '--all', '--url', 'example.com'], 'use only --add-tag'],
-  [['edit', '--all', '--expires', '2099-02-30'], 'The expiry must be'],
+  [['edit', '--all', '--external-id', 'x'], 'for one link'],
+  [['edit', '--all', '--tag', 'spring', '--disable'], '--where-tag'],
+  [['edit', '--all', '--owner', 'ann', '--disable'], '--where-owner'],
+  [['edit', '--all', '--replace', 'old', '--dry-run'], 'the old text and the new'],
+  [['edit', '--all', '--replace', '', 'new'], '--replace: '],
+  [['edit', '--all', '--add-tag', 'a', '--remove-tag', 'A'], 'both added and removed'],
+  [['edit', 'sale', '--add-tag', 'a', '--remove-tag', 'A'], 'both added and removed'],
+  [['edit', '--all', '--expires', '2001-01-01'], '--expires: The expiry is in the past'],
+  [['edit', '--all', '--expires', '2099-02-30'], '--expires: '],
 ])('%j is refused', async (args, message) => {
   expect(await shortlink(service, args)).toEqual({ code: 2, out: '', err: expect.stringContaining(message) });
 });
@@ -90,7 +101,7 @@ test('deleting many asks first, reaches another owner only if told to, and is un
   const viewer = await service.issueKey({ owner, role: 'viewer' });
   expect(await shortlink(service, ['delete', '--all', '--yes'], viewer)).toMatchObject({
     code: 1,
-    out: expect.stringMatching(/^Deleted 0 links[^]*Not finished: .*view/),
+    err: expect.stringContaining('view'),
   });
   expect(await statuses()).toEqual(['active', 'active', 'active']);
 
@@ -100,19 +111,17 @@ test('deleting many asks first, reaches another owner only if told to, and is un
   expect(await statuses()).toEqual(['active', 'active', 'active']);
 });
 
-test("someone's edit between the read and the write is kept, and a link that stopped matching is left alone", async () => {
-  const { key, links } = await ownerWith([{ tags: ['spring'] }, { tags: ['spring'] }]);
-  await patch(links[1], { tags: ['summer'] });
+test("someone's edit between the read and the write of one link's tags is kept", async () => {
+  const { key, links } = await ownerWith([{ tags: ['spring'] }]);
   let raced;
   const client = new ApiClient({ origin: service.url, key }, async (request) => {
     if (request.method === 'PATCH') await (raced ??= patch(links[0], { tags: ['spring', 'theirs'] }));
     return sendOverHttp(request);
   });
-  const { done } = await changeLinks(client, links, { addTags: ['ours'] }, { filter: { tag: 'spring' } });
-  expect(done.map(({ result }) => result)).toEqual(['changed', 'unmatched']);
-  expect((await Promise.all(links.map(read))).map(({ tags }) => tags)).toEqual([
-    ['spring', 'theirs', 'ours'],
-    ['summer'],
+  expect((await editKeepingTags(client, links[0].id, { add_tags: ['ours'] })).tags).toEqual([
+    'spring',
+    'theirs',
+    'ours',
   ]);
 });
 
@@ -160,4 +169,5 @@ test('an export takes the filters of a list', async () => {
   const titles = async (line) => parse((await run(line)).out, { columns: true }).map(({ title }) => title);
   expect(await titles('export --text cafe')).toEqual(['Café menu']);
   expect(await titles('export --external-id x1')).toEqual(['Jobs']);
+  expect((await run('list x1')).out).toMatch(/  Jobs  \[x1\]\n$/);
 });

@@ -1,4 +1,4 @@
-import { afterEach, expect, jest, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { shortlink } from '../../../support/command.js';
 import { createWebhook } from '../../../support/receiver.js';
 import { startWatchedService, useService } from '../../../support/service.js';
@@ -14,23 +14,19 @@ const { api, create, issueKey } = service;
 const run = (line, options) => shortlink(service, Array.isArray(line) ? line : line.split(' '), options);
 const read = async ({ id }) => (await api('GET', `/v1/links/${id}`)).body;
 
-/** A handover waits for the index and for a revoked key by this clock. The stand-ins need no such wait. */
-function skipWaits() {
-  let now = performance.now();
-  jest.spyOn(performance, 'now').mockImplementation(() => (now += 60_000));
-}
-afterEach(() => jest.restoreAllMocks());
-
 test('a handover counts first, names what it could not move, and can be repeated', async () => {
-  skipWaits();
   await issueKey({ owner: 'heir' });
   const rival = await create({ owner: 'heir', external_id: 'x' });
   const [stuck, deleted] = [await create({ owner: 'Heir', external_id: 'x' }), await create({ owner: 'Heir' })];
   await api('DELETE', `/v1/links/${deleted.id}`);
-  expect((await run('handover Heir heir --dry-run')).out).toBe('Heir has 2 links (1 deleted).\nNothing was changed.\n');
+  expect((await run('handover Heir heir --dry-run')).out).toMatch(
+    new RegExp(`^Heir has 2 links \\(1 deleted\\).\nWould not move: ${stuck.code}: .*\nNothing was changed.\n$`),
+  );
   expect(await run('handover Heir heir')).toEqual({
     code: 1,
-    out: expect.stringMatching(`^Moved 1 link from Heir to heir.\nNot moved: ${stuck.code}: The external id`),
+    out: expect.stringMatching(
+      `^Moved 1 link from Heir to heir.\nNot moved: ${stuck.code}: The external id .*${rival.code}`,
+    ),
     err: expect.stringMatching(/^Heir has 2 links[^]*again/),
   });
   expect(await read(deleted)).toMatchObject({ owner: 'heir', status: 'deleted' });
@@ -38,17 +34,19 @@ test('a handover counts first, names what it could not move, and can be repeated
   await api('PATCH', `/v1/links/${rival.id}`, { body: { external_id: null } });
   for (const moved of [1, 0]) {
     const { code, out } = await run('handover Heir heir --json');
-    expect([code, JSON.parse(out)]).toEqual([0, { from: 'Heir', to: 'heir', moved, failed: [], unfinished: null }]);
+    expect([code, JSON.parse(out)]).toEqual([
+      0,
+      { from: 'Heir', to: 'heir', moved, job: expect.any(String), failed: [], unfinished: null },
+    ]);
   }
 });
 
 test('a mistaken handover is refused before anything changes', async () => {
-  skipWaits();
   const key = await issueKey({ owner: 'team', name: 'Ann' });
   await issueKey({ owner: 'team', name: 'Bo' });
   await issueKey({ owner: 'field sales' });
   await create({ owner: 'FieldSales' });
-  const link = await create({ owner: 'team' });
+  const [link] = [await create({ owner: 'team' }), await create({ owner: 'team' })];
   for (const [args, cause] of [
     [['handover', 'team', 'Field  Sales', '--new-owner'], 'spelt "field sales"'],
     [['handover', 'team', 'FieldSales'], 'spelt "field sales"'],
@@ -61,6 +59,8 @@ test('a mistaken handover is refused before anything changes', async () => {
   ]) {
     expect(await run(args)).toEqual({ code: 2, out: '', err: expect.stringContaining(cause) });
   }
+  const declined = await run(`keys revoke ${key.id} --handover admin --even-if-shared`, { isTTY: true, input: 'n\n' });
+  expect(declined).toMatchObject({ code: 2, err: expect.stringContaining('Revoke the key, and move') });
   expect([(await read(link)).owner, (await api('GET', '/v1/me', key)).status]).toEqual(['team', 200]);
   expect(await run('handover team nobody --new-owner --even-if-shared')).toMatchObject({
     code: 0,
@@ -70,7 +70,6 @@ test('a mistaken handover is refused before anything changes', async () => {
 });
 
 test('a key is revoked and its links are handed over in one command', async () => {
-  skipWaits();
   const leaver = await issueKey({ owner: 'leaver' });
   const link = await create({}, leaver);
   expect(await run(`keys revoke ${leaver.id} --handover admin`)).toMatchObject({

@@ -1,5 +1,5 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
-import { formatReport } from '../../../../lib/clients/cli/stats/format.js';
+import { formatReport, formatTopLinks } from '../../../../lib/clients/cli/stats/format.js';
 import { joinPeriod, limitToLast, parsePeriod } from '../../../../lib/clients/cli/stats/period.js';
 
 afterEach(() => jest.useRealTimers());
@@ -30,4 +30,12 @@ test('whole UTC days are mentioned only where they add clicks, even to a range w
   const format = (breakdown_total) => formatReport('a', { total_clicks: 0, bot_clicks: 0, breakdown_total }).join('\n');
   expect(format(39)).toMatch(/whole UTC day.*39 clicks/);
   expect(format(0)).not.toContain('UTC day');
+});
+
+test('the top links have a column of external ids if any has one', () => {
+  const top_links = [{ id: 'a', clicks: 1, title: null, external_id: 'sms-7' }];
+  expect(formatTopLinks('a', { total_clicks: 1, bot_clicks: 0, top_links }).slice(-2)).toEqual([
+    'LINK  CLICKS  SHARE  EXTERNAL ID  TITLE',
+    'a          1  100%   sms-7        -',
+  ]);
 });

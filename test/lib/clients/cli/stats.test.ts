@@ -40,7 +40,7 @@ test('--top lists just the most clicked links, in each format', async () => {
   expect((await json('stats --top 1 --tag spring')).links).toEqual([{ id: 'poster', code: 'poster', clicks: 3 }]);
   for (const scope of ['', ' --tag spring']) {
     const { out } = await run(`stats --top 1 --csv${scope}`);
-    expect(out).toBe(`section,name,count,title\nlink,${service.url}/poster,3,Poster\n`);
+    expect(out).toBe(`section,name,count,title,external_id\nlink,${service.url}/poster,3,Poster,\n`);
   }
 });
 

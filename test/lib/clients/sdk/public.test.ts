@@ -36,6 +36,13 @@ test('a create whose answer is lost is sent again with the same key, and the nex
   expect([retry === first, next === first]).toEqual([true, false]);
 });
 
+test('a job whose answer is lost is started again with the same key', async () => {
+  const { client, requests } = await connect((body, count) => (count > 1 ? [202, { id: 'j' }] : undefined));
+  expect(await client.startJob({ action: 'delete', links: ['a'] })).toEqual({ id: 'j' });
+  const [first, retry] = requests.map(({ headers }) => headers['idempotency-key']);
+  expect([first, retry]).toEqual([expect.any(String), first]);
+});
+
 test('only the unfinished items of a batch are sent again, unchanged, and each wait is told', async () => {
   const limited = { status: 429, error: 'rate_limited', message: 'Used up.' };
   const waits = [];
@@ -107,11 +114,16 @@ test.each([{ key: 'key' }, { url: 'ftp://example.com', key: 'key' }, { url }, { 
   (options) => expect(() => new ShortlinkClient(options)).toThrow(TypeError),
 );
 
-test.each(['', ' ', null, undefined])('a filter of %j is refused, and does not list every link', async (tag) => {
-  const { client, requests } = await connect(() => [200, {}]);
-  await expect(client.listLinks({ tag }).next()).rejects.toThrow('The filter "tag" is empty');
-  expect(requests).toEqual([]);
-});
+test.each(['', ' ', null, undefined])(
+  'a filter of %j is refused, and does not list or change every link',
+  async (tag) => {
+    const { client, requests } = await connect(() => [200, {}]);
+    await expect(client.listLinks({ tag }).next()).rejects.toThrow('The filter "tag" is empty');
+    const job = { action: 'delete', filter: { owner: 'ann', tag } };
+    await expect(client.startJob(job)).rejects.toThrow('The filter "tag" is empty');
+    expect(requests).toEqual([]);
+  },
+);
 
 test('an item with an empty alias does not cost its batch the retry', async () => {
   const { client } = await connect(({ links }, count) => (count > 1 ? [200, { results: links.map(made) }] : undefined));
