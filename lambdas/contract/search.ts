@@ -44,10 +44,13 @@ function listSpellings(word: string): string[] {
 const toComparable = (url: URL): string =>
   getHost(url) + normaliseTag(decode(url.pathname)).replace(/(?<=[\p{L}\p{M}\p{N}_-])[^\p{L}\p{M}\p{N}_-]+$/u, '');
 
-/** The digits of a phone number, without the zeros that are dialled first. Undefined for any other text. */
+/**
+ * The digits of a phone number, without the zeros that are dialled first. Undefined for any other text.
+ * A remark in brackets may follow, as in the id that an import gives to a recipient's second link.
+ */
 function parsePhoneNumber(text: string): string | undefined {
   // A number that was copied from a phone's contacts has invisible marks around it.
-  const bare = text.replace(/\(0\)|[\s\p{Cf}\p{Pd}()./]/gu, '');
+  const bare = text.replace(/ \([^()]*\)$|\(0\)|[\s\p{Cf}\p{Pd}()./]/gu, '');
   return /^\+?0*([1-9]\d{6,14})$/.exec(bare)?.[1];
 }
 
@@ -59,7 +62,8 @@ function createTextSearch(q: string): (link: Searchable) => boolean {
   const words = [...new Set(q.normalize('NFC').split(/\s+/))].map(listSpellings);
   const pasted = parsePastedUrl(q);
   const address = pasted && toComparable(pasted);
-  const phone = parsePhoneNumber(q);
+  // With a remark, the search is for one link of that recipient.
+  const phone = q.trimEnd().endsWith(')') ? undefined : parsePhoneNumber(q);
   return (link) => {
     if (phone && link.external_id && isSameNumber(phone, parsePhoneNumber(link.external_id))) return true;
     if (address && link.short_url && toComparable(new URL(link.short_url)) === address) return true;

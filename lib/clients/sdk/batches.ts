@@ -1,7 +1,6 @@
 import type { BatchItem, BatchResults } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
 import type { ApiClient } from './api-client.js';
-import { previewLinks } from './batch-requests.js';
 import { ApiResponseError } from './errors.js';
 import type { RetryableError, RetryBudget } from './retry-budget.js';
 
@@ -34,7 +33,9 @@ export async function* sendInRounds(
   entries: readonly Entry[],
   { dryRun = false } = {},
 ): AsyncGenerator<void, void> {
-  const send: Send = (items) => (dryRun ? previewLinks(client, items) : client.createLinks(items));
+  // A dry run leaves out only a link that has no alias.
+  const send: Send = (items) =>
+    dryRun ? (client.previewLinks(items) as Promise<BatchResults>) : client.createLinks(items);
   let retries = client.createRetryBudget();
   let size = entries.length;
   for (;;) {

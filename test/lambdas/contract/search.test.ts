@@ -32,6 +32,7 @@ test.each([
   ['+49 (0)151 12345678', { external_id: '015112345678' }],
   ['0049 151/12345678', { external_id: '+49 151 123 456 78' }],
   ['\u202a(415) 555\u20110123\u202c', { external_id: '+14155550123' }],
+  ['0151 12345678', { external_id: '+4915112345678 (x7kq2mp)' }],
   ['android', { rules: [{ name: 'a', if: {}, url: 'https://example.com/android' }] }],
 ])('%j finds %j', (q, fields) => expect(finds(q, fields)).toBe(true));
 
@@ -43,6 +44,7 @@ test.each([
   ['null', { title: null, tags: null }],
   ['0151-12345679', { external_id: '+4915112345678' }],
   ['2027-01-01', { external_id: '4915120270101' }],
+  ['+4915112345678 (x7kq2mp)', { external_id: '+4915112345678' }],
   ['.*', {}],
   ['\ud83d', {}],
 ])('%j does not find %j', (q, fields) => expect(finds(q, fields)).toBe(false));
