@@ -64,7 +64,7 @@ function formatTime(milliseconds: number): string {
 export function formatValue(value: string, type: string, format: Format, { strings, epoch }: SharedValues): string {
   if (value === '') return '';
   if (type === 's') return strings[Number(value)] ?? '#REF!';
-  if (type === 'b') return String(value === '1' || value === 'true');
+  if (type === 'b') return value === '1' || value === 'true' ? 'TRUE' : 'FALSE';
   if (type === 'd') return formatTime(Date.parse(value.replace(/(T[\d:.]+)$/, '$1Z')));
   if (type !== 'n') return detach(unescapeText(value));
   if (format === 'date') return formatTime((Number(value) - epoch) * 86_400_000);

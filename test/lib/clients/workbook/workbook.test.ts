@@ -71,10 +71,11 @@ describe('reading', () => {
       '<c t="d"><v>2031-03-04T05:06:07</v></c>',
       '<c><f>TODAY()</f></c>',
       '<c><v>1.1000000000000001</v></c>',
+      '<c t="b"><v>1</v></c>',
     ];
     const sheets = { Links: `<sheetData><row>${cells.join('')}</row></sheetData>` };
     expect(readTexts(makeWorkbook(sheets, { strings, properties: 'date1904="1"' }))).toEqual([
-      ['a\nb', 'c', '1904/01/02 12:00:00', '2031/03/04 05:06:07', '#N/A', '1.1'],
+      ['a\nb', 'c', '1904/01/02 12:00:00', '2031/03/04 05:06:07', '#N/A', '1.1', 'TRUE'],
     ]);
   });
 
