@@ -1,7 +1,10 @@
+import { can } from '../contract/permissions.js';
 import { parsePastedUrl } from '../contract/search.js';
+import type { Caller } from '../core/access/caller.js';
 import type { Link } from '../core/links/link.js';
 import { createMatcher, type Filter, type ListCursor } from '../core/links/listing.js';
 import { fieldError } from '../core/platform/field-error.js';
+import { adminsOnly } from './route.js';
 import type { Services } from './services.js';
 
 /** Where a list goes on after a page that had room only for the link whose short URL was pasted. */
@@ -12,6 +15,15 @@ type Position = ListCursor | typeof LIST_START;
 interface Found {
   readonly links: Link[];
   readonly next?: Position;
+}
+
+type Query = Pick<Filter, 'owner' | 'q' | 'tag' | 'status'> & { readonly domain?: string };
+
+/** By default, it is for the caller's own links. */
+export function parseFilter({ domains }: Services, caller: Caller, query: Query): Filter {
+  const { owner = caller.owner, domain, ...rest } = query;
+  if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links", 'owner');
+  return { ...rest, owner: owner === '*' ? undefined : owner, domain: domain ? domains.parse(domain) : undefined };
 }
 
 export async function findByExternalId(services: Services, filter: Filter, external_id: string): Promise<Found> {
@@ -27,12 +39,11 @@ export async function findByExternalId(services: Services, filter: Filter, exter
 }
 
 /** The link whose short URL is `q`, if it passes the rest of the filter. */
-async function findByShortUrl({ domains }: Services, { q = '', ...filter }: Filter): Promise<Link | undefined> {
+export async function findByShortUrl({ domains }: Services, { q = '', ...filter }: Filter): Promise<Link | undefined> {
   const url = parsePastedUrl(q);
   const id = url && domains.parseShortUrl(url);
   const item = id && (await domains.resolveLink(id));
-  if (!item || !createMatcher(filter)(item)) return undefined;
-  return filter.owner === undefined || filter.owner === item.owner ? item : undefined;
+  return item && createMatcher(filter)(item) ? item : undefined;
 }
 
 /** A pasted short URL's link is read by its key and comes first, however old it is. Links that mention it follow. */

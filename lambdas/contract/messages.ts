@@ -1,3 +1,19 @@
+/** What a message passes on to the next, in work that takes many. */
+export interface Turn {
+  /** The lease's holder who sent it. That step has ended, so this message may take over. */
+  readonly after?: string;
+  /** The holder whom it found at work. */
+  readonly waitsFor?: string;
+  /** How often in a row the work has failed. */
+  readonly failures?: number;
+}
+
+/** A message on the jobs queue: go on with this job. */
+export interface JobMessage extends Turn {
+  readonly id: string;
+  readonly owner: string;
+}
+
 /** A message on the rescan queue, which the function takes one at a time. */
 export type RescanMessage =
   /** Apply the blocklist to every link, unless a pass of at least this `rank` has. Earlier releases send no rank. */

@@ -39,6 +39,8 @@ export type MetricName =
   | 'WildcardPurge'
   /** api, rescan: an event reached neither the queue nor the outbox, and is lost. deliver: the outbox is still stuck. */
   | 'WebhookEventNotQueued'
+  /** jobs: a job was given up, because its steps failed for about an hour. */
+  | 'JobFailed'
   /** deliver: an endpoint failed for a day or answered 410, and its webhook was paused. */
   | 'WebhookPaused'
   /** aggregate: the log shows that the edge function failed, was throttled, or could not follow a plan. */

@@ -19,3 +19,12 @@ export const tryParseWebAddress = (text: string): URL | null =>
 
 /** `example.com.` is the same host as `example.com`. */
 export const getHost = (url: URL): string => url.hostname.replace(/(?<!\.)\.+$/, '');
+
+/** The forms in which a URL may hold a text. A stored URL has its host in punycode, and the rest percent-encoded. */
+export function listUrlSpellings(text: string): string[] {
+  const encoded = text.replace(/\p{Surrogate}/gu, '\ufffd').replace(/[^%[\]]+/g, encodeURI);
+  const [scheme = ''] = /^https?:\/\//i.exec(text) ?? [];
+  const address = /[\u0080-\uffff]/.test(text) ? tryParseWebAddress(text)?.href.replace(/^https?:\/\//, scheme) : '';
+  const withHost = address?.includes('xn--') ? [text.endsWith('/') ? address : address.replace(/\/$/, '')] : [];
+  return [...new Set([text, encoded, ...withHost])];
+}

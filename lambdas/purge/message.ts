@@ -17,11 +17,13 @@ export interface ParsedMessage {
   readonly purges: readonly Purge[];
   /** False if any part of the message was not understood. */
   readonly isComplete: boolean;
+  /** It is part of a large job. */
+  readonly isBulk?: boolean;
 }
 
 export function parseMessage({ messageId, body, attributes }: SQSRecord): ParsedMessage {
   try {
-    const { codes, changes, takedown } = JSON.parse(body) as PurgeMessage;
+    const { codes, changes, takedown, bulk } = JSON.parse(body) as PurgeMessage;
     // A message that is redriven from the dead-letter queue has a new timestamp and no delay.
     const dueAt = Math.min(Number(attributes.SentTimestamp) + PURGE_DELAY_SECONDS * 1000, Date.now());
     const purges = codes.flatMap((key, index) => {
@@ -29,7 +31,7 @@ export function parseMessage({ messageId, body, attributes }: SQSRecord): Parsed
       const id = LinkId.tryParseKey(key);
       return id ? { id, change: changes?.[index] ?? `${messageId}-${index}`, takedown, dueAt } : [];
     });
-    return { messageId, purges, isComplete: purges.length === codes.length };
+    return { messageId, purges, isComplete: purges.length === codes.length, isBulk: bulk };
   } catch {
     return { messageId, purges: [], isComplete: false };
   }

@@ -1,9 +1,7 @@
+import { MAX_LINKS_PER_PURGE } from '../contract/purge-message.js';
 import type { PurgeBudget } from './budget.js';
 import type { Invalidator } from './invalidator.js';
 import type { ParsedMessage, Purge } from './message.js';
-
-/** Several batches of this many tags fit into CloudFront's quota of 150 a second. */
-const MAX_LINKS_AT_ONCE = 50;
 
 /** One purge for each change. An admin may repeat an owner's change, which makes it a takedown. */
 function toDistinctPurges(messages: readonly ParsedMessage[]): Purge[] {
@@ -39,8 +37,9 @@ export class Purger {
   /** A bulk change is left to the wildcard. A single link that shares its batch need not wait for that. */
   private chooseForTags(messages: readonly ParsedMessage[]): Purge[] {
     const findOpen = (some: readonly ParsedMessage[]) => toDistinctPurges(some).filter((one) => !this.isCovered(one));
-    const open = findOpen(messages);
-    return open.length <= MAX_LINKS_AT_ONCE ? open : findOpen(messages.filter(({ purges }) => purges.length === 1));
+    const small = messages.filter(({ isBulk }) => !isBulk);
+    const open = findOpen(small);
+    return open.length <= MAX_LINKS_PER_PURGE ? open : findOpen(small.filter(({ purges }) => purges.length === 1));
   }
 
   private isCovered({ dueAt }: Purge): boolean {

@@ -6,15 +6,14 @@ import { getLinkId } from '../../core/links/link.js';
 import { countTags } from '../../core/links/tags.js';
 import { content } from '../../core/platform/http.js';
 import { decodeCursor, fitPage, linkKey } from '../cursor.js';
-import { findByExternalId, findLinks, LIST_START } from '../find-links.js';
+import { findByExternalId, findLinks, LIST_START, parseFilter } from '../find-links.js';
 import { drawPng, drawSvg } from '../qr-image.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
-import { pageQuery, timestamp } from '../schemas/fields.js';
-import { DomainList, HistoryPage, LinkPage, LinkQuery, TagList } from '../schemas/links.js';
+import { timestamp } from '../schemas/fields.js';
+import { DomainList, LinkPage, LinkQuery, TagList } from '../schemas/links.js';
 
 const AllLinksCursor = z.strictObject({ code: linkKey });
 const OwnerLinksCursor = z.strictObject({ code: linkKey, created_at: timestamp.max(30) });
-const HistoryCursor = z.int().min(1);
 
 const list = route('GET /v1/links', {
   id: 'listLinks',
@@ -22,15 +21,10 @@ const list = route('GET /v1/links', {
   query: LinkQuery,
   responses: { 200: { description: 'Newest first. Deleted links are left out unless asked for.', schema: LinkPage } },
   errorStatuses: [403],
-  async handle({ caller, query: { limit, cursor, owner = caller.owner, domain, external_id, ...rest } }, services) {
-    if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's links", 'owner');
-    const everyone = owner === '*';
+  async handle({ caller, query: { limit, cursor, external_id, ...query } }, services) {
+    const filter = parseFilter(services, caller, query);
+    const everyone = filter.owner === undefined;
     const after = decodeCursor(cursor, z.union([everyone ? AllLinksCursor : OwnerLinksCursor, z.literal(LIST_START)]));
-    const filter = {
-      ...rest,
-      owner: everyone ? undefined : owner,
-      domain: domain ? services.domains.parse(domain) : undefined,
-    };
     const page = await (external_id
       ? findByExternalId(services, filter, external_id)
       : findLinks(services, filter, limit, after));
@@ -55,24 +49,6 @@ const listTags = route('GET /v1/tags', {
   async handle({ caller, query: { owner = caller.owner } }, { listing }) {
     if (!can(caller, 'read', { owner })) throw adminsOnly("Listing another owner's tags", 'owner');
     return countTags(listing, owner === '*' ? undefined : owner);
-  },
-});
-
-const linkHistory = route('GET /v1/links/{code}/history', {
-  id: 'getHistory',
-  summary: 'See who changed what, and when',
-  query: z.strictObject(pageQuery),
-  responses: { 200: { description: 'Newest first.', schema: HistoryPage } },
-  async handle({ parameter, caller, query }, { editor, history }) {
-    const before = decodeCursor(query.cursor, HistoryCursor);
-    const entries = await history.page(await editor.get({ id: parseLinkId(parameter), caller }), query.limit, before);
-    const oldest = entries.at(-1)?.version ?? 1;
-    const shown = entries.map(({ version, at, action, by, ...optional }) => {
-      const { actor = null, key_id = null, changes = {}, reason = null } = optional;
-      return { version, at, action, by, actor, key_id, changes, reason, job_id: null, can_undo: false };
-    });
-    const [fitting, next_cursor] = fitPage(shown, ({ version }) => version, oldest > 1 ? oldest : undefined);
-    return { history: fitting, next_cursor };
   },
 });
 
@@ -114,4 +90,4 @@ const listDomains = route('GET /v1/domains', {
   }),
 });
 
-export const browseRoutes = [list, listTags, listDomains, linkHistory, qr];
+export const browseRoutes = [list, listTags, listDomains, qr];

@@ -8,6 +8,8 @@ import { route, type Route } from '../route.js';
 import { blocklistRoutes } from './blocklist.js';
 import { browseRoutes } from './browse.js';
 import { createRoutes } from './create.js';
+import { historyRoutes } from './history.js';
+import { jobRoutes } from './jobs.js';
 import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
 import { peopleRoutes } from './people.js';
@@ -59,6 +61,8 @@ export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
     ...createRoutes,
     ...manageRoutes,
     ...browseRoutes,
+    ...historyRoutes,
+    ...jobRoutes,
     ...statsRoutes,
     ...keyRoutes,
     ...listSignOnRoutes(signOn),

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { toStoredSettings } from '../../contract/link-fields.js';
 import { can } from '../../contract/permissions.js';
 import { eraseLink } from '../../core/erasure/erasure.js';
-import { parseDestinations } from '../../core/links/destination.js';
 import { ApiError } from '../../core/platform/api-error.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { ifMatchHeader as headers, parseIfMatch } from '../headers.js';
@@ -26,13 +25,8 @@ const edit = route('PATCH /v1/links/{code}', {
   body: LinkPatch,
   responses,
   errorStatuses: [403, 409, 412, 429],
-  async handle({ event, parameter, caller, body }, { editor, presenter, ownHosts, config }) {
-    if (body.owner !== undefined && !can(caller, 'assign', { owner: body.owner })) {
-      // Another owner's link gets its 404 first.
-      await editor.get({ id: parseLinkId(parameter), caller });
-      throw adminsOnly('Changing the owner', 'owner');
-    }
-    const edits = parseDestinations(toStoredSettings(body), ownHosts, { schemes: config.allowedSchemes });
+  async handle({ event, parameter, caller, body }, { editor, presenter, parseUrls }) {
+    const edits = parseUrls(toStoredSettings(body));
     const target = { id: parseLinkId(parameter), caller, versions: parseIfMatch(event) };
     return presenter.reply(await editor.edit(target, edits, body.password));
   },

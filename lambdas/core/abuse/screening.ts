@@ -40,10 +40,14 @@ export class Screening {
   }
 
   /** Both checks. An edit is charged only if it buys a lookup. */
-  async checkEdit(urls: readonly LocatedUrl[], charge: () => Promise<void>): Promise<void> {
+  async checkEdit(
+    urls: readonly LocatedUrl[],
+    charge: () => Promise<void>,
+    kind: LookupKind = 'single',
+  ): Promise<void> {
     await this.checkBlocklist(urls);
     if (this.findPaid(urls).length > 0) await charge();
-    await this.checkWebRisk(urls, 'single');
+    await this.checkWebRisk(urls, kind);
   }
 
   private findPaid(urls: readonly LocatedUrl[]): string[] {

@@ -6,7 +6,7 @@ import { ttlCache } from '../platform/ttl-cache.js';
 import { getCreateLimit, type Caller } from './caller.js';
 import { extractKeyId, hasHash, isWorking, type StoredKey } from './keys.js';
 
-const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
+export const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin' };
 
 export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): ApiError =>
   new ApiError('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
@@ -21,6 +21,18 @@ function checkWorking(key: StoredKey): void {
   const what = revoked_at ? revoked : `expired at ${expires_at ?? ''}`;
   if (kind === 'session') throw unauthorized(`This session ${what}. Sign in again.`);
   throw unauthorized(`This API key ${what}. ${kind ? 'Sign in and make' : 'Ask an admin for'} a new one.`);
+}
+
+export function toCaller(stored: StoredKey, defaultCreatesPerHour: number): Caller {
+  const { id, owner, role, kind, person, teams } = stored;
+  const createsPerHour = getCreateLimit(stored, defaultCreatesPerHour);
+  return {
+    ...{ keyId: id, owner, role, kind, person, teams, createsPerHour },
+    expiresAt: stored.expires_at,
+    // A person names their own keys, and could name one after a colleague.
+    name: kind ? person : stored.name,
+    personCreatesPerHour: kind === 'session' ? createsPerHour : stored.person_creates_per_hour,
+  };
 }
 
 /** Keys are compared as hashes, so the timing of a comparison reveals nothing about a key. */
@@ -45,7 +57,7 @@ export class Authenticator {
     const stored = id === undefined ? undefined : await (skipsCache ? this.loadKey(id) : this.known.fetch(id));
     if (stored && hasHash(stored, hash)) {
       checkWorking(stored);
-      return this.toCaller(stored);
+      return toCaller(stored, this.defaultCreatesPerHour);
     }
     if (digest(await this.firstAdminKey()) === hash) return FIRST_ADMIN;
     throw unauthorized('This API key is not known. Check that all of it was copied.');
@@ -54,17 +66,5 @@ export class Authenticator {
   /** Makes a revocation hold at once on this instance. The others notice within their cache's time. */
   forget(id: string): void {
     this.known.delete(id);
-  }
-
-  private toCaller(stored: StoredKey): Caller {
-    const { id, owner, role, kind, person, teams } = stored;
-    const createsPerHour = getCreateLimit(stored, this.defaultCreatesPerHour);
-    return {
-      ...{ keyId: id, owner, role, kind, person, teams, createsPerHour },
-      expiresAt: stored.expires_at,
-      // A person names their own keys, and could name one after a colleague.
-      name: kind ? person : stored.name,
-      personCreatesPerHour: kind === 'session' ? createsPerHour : stored.person_creates_per_hour,
-    };
   }
 }

@@ -26,6 +26,12 @@ export class KeyDirectory extends KeyStore {
     return declared ? this.describe(declared.key, stored) : stored;
   }
 
+  /** As `get`, but without a key that was removed from the app. */
+  async getCurrent(id: string): Promise<StoredKey | undefined> {
+    const key = await this.get(id);
+    return this.declared.has(id) || key?.hash !== NO_HASH ? key : undefined;
+  }
+
   /** As `get`, but reads a declared key's secret for its hash. */
   async getWithHash(id: string): Promise<StoredKey | undefined> {
     const [key, secret] = await Promise.all([this.get(id), this.declared.get(id)?.read()]);

@@ -1,25 +1,17 @@
-import { destinations, locateUrls, type LocatedUrl } from '../../contract/destinations.js';
+import type { LocatedUrl } from '../../contract/destinations.js';
 import type { StoredSettings } from '../../contract/link-fields.js';
 import { can } from '../../contract/permissions.js';
 import type { Caller } from '../access/caller.js';
 import { rehashPassword } from '../access/passwords.js';
-import { LinkId } from '../codes/link-id.js';
 import { ApiError, linkNotFound } from '../platform/api-error.js';
-import { checkFutureExpiry } from '../platform/field-error.js';
-import { checkConsistent } from './consistency.js';
-import { externalIdConflict, type ExternalIds } from './external-ids.js';
-import { getLinkId, isBlocked, isLink, type Link, type LinkState } from './link.js';
+import { fieldError } from '../platform/field-error.js';
+import { vetEdit, type EditChecks } from './edit-rules.js';
+import type { ExternalIds } from './external-ids.js';
+import type { History } from './history.js';
+import { isLink, type Link, type LinkState } from './link.js';
 import { checkVersion, type Target } from './precondition.js';
-import type { Intent, LinkStore } from './store.js';
-
-const isHandover = (edits: Partial<LinkState>): boolean => Object.keys(edits).join() === 'owner';
-
-function checkEditable(link: Link, edits: Partial<LinkState>): void {
-  if (link.deleted_at) throw new ApiError('link_deleted', 'The link is deleted. Restore it first.');
-  if (isBlocked(link)) throw new ApiError('link_blocked', 'The link is blocked. An admin must clear it first.');
-  if (edits.expires_at !== link.expires_at) checkFutureExpiry(edits.expires_at);
-  checkConsistent({ ...link, ...edits }, edits);
-}
+import { nameAction, type Intent, type LinkStore } from './store.js';
+import { editConflict, isUndoable, planUndo, type Plan } from './undo.js';
 
 /** Reads and changes a link for a caller. A link that the caller may not access is reported as not found. */
 export class LinkEditor {
@@ -28,6 +20,7 @@ export class LinkEditor {
     /** Throws if any of the URLs is harmful. */
     private readonly screen: (urls: readonly LocatedUrl[], caller: Caller) => Promise<void>,
     private readonly externalIds: ExternalIds,
+    private readonly history: History,
   ) {}
 
   async get({ id, caller }: Target): Promise<Link> {
@@ -42,19 +35,10 @@ export class LinkEditor {
    */
   async edit(target: Target, settings: Partial<StoredSettings>, password?: string | null): Promise<Link> {
     const edits = password === undefined ? settings : { ...settings, password_hash: await this.hash(target, password) };
-    // A conflict runs the revision again, which must not buy another lookup.
-    const screened = new Set<string>();
-    return this.links.change(target.id, { action: 'updated', actor: target.caller }, async (link) => {
-      await this.checkAllowed(link, target, 'updated', edits);
-      // Otherwise a harmful link would have to go live to change hands.
-      if (!isHandover(edits)) checkEditable(link, edits);
-      const added = locateUrls(edits).filter(({ url }) => !destinations(link).includes(url));
-      const unscreened = added.filter(({ url }) => !screened.has(url));
-      await this.screen(unscreened, target.caller);
-      for (const { url } of added) screened.add(url);
-      await this.claimExternalId(link, { ...link, ...edits });
-      return added.length > 0 && link.moderation === 'clear' ? { ...edits, moderation: undefined } : edits;
-    });
+    const checks = this.createChecks(target.caller);
+    return this.links.change(target.id, { action: 'updated', actor: target.caller }, async (link) =>
+      vetEdit(link, await this.checkAllowed(link, target, 'updated', edits), checks),
+    );
   }
 
   async delete(target: Target): Promise<void> {
@@ -65,18 +49,46 @@ export class LinkEditor {
     return this.change(target, 'restored', () => ({ deleted_at: undefined }));
   }
 
+  /** Puts back the fields of the history's entry with this version, where they still hold the value that it gave. */
+  async undo(target: Target, version: number): Promise<{ link: Link } & Pick<Plan, 'conflicts'>> {
+    const [entry] = await this.history.page(await this.get(target), 1, version + 1);
+    if (entry?.version !== version || !isUndoable(entry)) {
+      const message = `The history has no edit, deletion or restore with the version ${version}.`;
+      throw fieldError('invalid_request', { path: ['version'], code: 'invalid', message });
+    }
+    const { changes = {} } = entry;
+    const checks = { ...this.createChecks(target.caller), allowsPastExpiry: true };
+    const undone = { deleted_at: (changes.deleted_at?.from ?? undefined) as string | undefined };
+    const intent = { action: changes.deleted_at ? nameAction(undone) : 'updated', actor: target.caller };
+    const link = await this.links.change(target.id, intent, async (link) => {
+      const { edits, conflicts } = planUndo(link, changes);
+      await this.checkAllowed(link, target, intent.action, edits);
+      if (Object.keys(edits).length > 0) return vetEdit(link, edits, checks);
+      if (changes.has_password) throw new ApiError('edit_conflict', 'The history keeps no password to put back.');
+      if (conflicts.length > 0) throw editConflict(conflicts);
+      // A repeat names the fields again, so that it finishes a purge which the first request did not reach.
+      return Object.fromEntries(Object.keys(changes).map((name) => [name, link[name as keyof LinkState]]));
+    });
+    return { link, conflicts: planUndo(link, changes).conflicts };
+  }
+
+  private createChecks(caller: Caller): EditChecks {
+    // A conflict runs the revision again, which must not buy another lookup.
+    const screened = new Set<string>();
+    return {
+      caller,
+      claim: (wanted, link) => this.externalIds.claimForEdit(wanted, link),
+      screen: async (urls) => {
+        const unscreened = urls.filter(({ url }) => !screened.has(url));
+        await this.screen(unscreened, caller);
+        for (const { url } of urls) screened.add(url);
+      },
+    };
+  }
+
   /** Before the change reads the link, so that no other edit can come between that read and its write for so long. */
   private async hash(target: Target, password: string | null): Promise<string | undefined> {
     return password === null ? undefined : rehashPassword(password, (await this.get(target)).password_hash);
-  }
-
-  private async claimExternalId(link: Link, { owner, external_id }: LinkState): Promise<void> {
-    if (external_id === undefined || (owner === link.owner && external_id === link.external_id)) return;
-    const id = getLinkId(link);
-    const claimed = await this.externalIds.claim({ owner, external_id }, { id, version: link.version + 1 });
-    if (!(claimed instanceof LinkId) && claimed.code !== link.code) {
-      throw externalIdConflict(claimed, 'and an owner can use it only once');
-    }
   }
 
   private change(target: Target, action: Intent['action'], revise: (link: Link) => Partial<LinkState>): Promise<Link> {

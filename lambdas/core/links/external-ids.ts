@@ -39,7 +39,9 @@ interface Claim extends Omit<Claimant, 'id'> {
 
 const toKey = ({ owner, external_id }: ExternalId) => ({ pk: `external#${digest(owner, external_id)}`, sk: 'claim' });
 
-export function externalIdConflict(holder: Link, why: string): ApiError {
+export type Holder = Pick<Link, 'code' | 'external_id'>;
+
+export function externalIdConflict(holder: Holder, why: string): ApiError {
   const id = getLinkId(holder);
   const message = `The external id ${quote(holder.external_id ?? '')} belongs to the link ${formatAddress(id)}, ${why}.`;
   return fieldError('external_id_conflict', { path: ['external_id'], code: 'taken', link_id: id.publicId, message });
@@ -75,6 +77,12 @@ export class ExternalIds {
       } else await sleep(POLL_MS);
     }
     throw unavailable('Another request is giving this external id to a link. Try again shortly.');
+  }
+
+  /** Claims the id for the link's next version. Gives the other link that has it, if one does. */
+  async claimForEdit(wanted: ExternalId, link: Link): Promise<Link | undefined> {
+    const claimed = await this.claim(wanted, { id: getLinkId(link), version: link.version + 1 });
+    return claimed instanceof LinkId || claimed.code === link.code ? undefined : claimed;
   }
 
   private replace(

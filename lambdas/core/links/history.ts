@@ -7,7 +7,9 @@ import { getLinkId, type Change, type Link, type LinkState } from './link.js';
 
 export type HistoryEntry = Change & { readonly version: number };
 
-export function diffStates(before: Partial<LinkState>, after: LinkState): NonNullable<Change['changes']> {
+type Changes = NonNullable<Change['changes']>;
+
+export function diffStates(before: Partial<LinkState>, after: LinkState): Changes {
   return Object.fromEntries(
     fieldNames
       .filter((name) => !isDeepStrictEqual(before[name], after[name]))
@@ -16,7 +18,7 @@ export function diffStates(before: Partial<LinkState>, after: LinkState): NonNul
 }
 
 /** The changes as the history keeps them. Of a password, it keeps only that there is one. */
-export function hideSecrets({ password_hash, ...changes }: NonNullable<Change['changes']>): Change['changes'] {
+export function hideSecrets({ password_hash, ...changes }: Changes): Changes {
   if (!password_hash) return changes;
   return { ...changes, has_password: { from: password_hash.from !== null, to: password_hash.to !== null } };
 }
@@ -42,9 +44,9 @@ const PREFIX = 'history#';
 export const findHistoryLink = ({ pk = '' }: ItemKey): string | undefined =>
   pk.startsWith(PREFIX) ? pk.slice(PREFIX.length) : undefined;
 
-const toPartitionKey = (id: LinkId): string => PREFIX + id.key;
+export const toHistoryPartition = (id: LinkId): string => PREFIX + id.key;
 const toItemKey = (id: LinkId, version: number): ItemKey => ({
-  pk: toPartitionKey(id),
+  pk: toHistoryPartition(id),
   sk: String(version).padStart(10, '0'),
 });
 
@@ -64,7 +66,7 @@ export class History {
   /** Up to `limit` changes below version `before`, newest first. */
   async page(link: Link, limit: number, before = Infinity): Promise<HistoryEntry[]> {
     const { items } = await this.control.query<HistoryEntry>({
-      ...partitionQuery(toPartitionKey(getLinkId(link))),
+      ...partitionQuery(toHistoryPartition(getLinkId(link))),
       ExclusiveStartKey: toItemKey(getLinkId(link), Math.min(before, link.version)),
       ScanIndexForward: false,
       Limit: limit,
@@ -86,7 +88,7 @@ export class History {
 
   async erase(id: LinkId): Promise<void> {
     const keys = await this.control.queryAll<ItemKey>({
-      ...partitionQuery(toPartitionKey(id)),
+      ...partitionQuery(toHistoryPartition(id)),
       ProjectionExpression: 'pk, sk',
     });
     await pMap(keys, (key) => this.control.delete(key), { concurrency: 10 });

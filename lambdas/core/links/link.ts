@@ -29,6 +29,8 @@ export interface Change {
   readonly actor?: string;
   readonly changes?: Readonly<Record<string, { readonly from: unknown; readonly to: unknown }>>;
   readonly reason?: string;
+  /** The job that made it. */
+  readonly job_id?: string;
 }
 
 /** A link's owner, and what that owner knows it by. */

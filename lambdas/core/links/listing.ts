@@ -12,6 +12,8 @@ export interface Filter {
   readonly tag?: string;
   readonly status?: LinkStatus;
   readonly domain?: Domain;
+  /** Without a `status`, deleted links are left out unless this is set. */
+  readonly includeDeleted?: boolean;
   /** The key of a link to leave out. */
   readonly except?: string;
 }
@@ -31,14 +33,20 @@ export type TaggedLink = Pick<
 const MAX_READS = 4;
 const ITEMS_PER_SEARCH_READ = 250;
 
-export function createMatcher({ q, tag, status, domain, except }: Filter): (item: LinkItem) => item is Link {
+export function createMatcher(filter: Filter): (item: LinkItem) => item is Link {
+  const { owner, q, tag, status, domain, includeDeleted, except } = filter;
   const isFound = createSearch({ q, tag });
   // Its owner may delete a blocked link, and that must not hide it from an admin.
   const hasStatus = (link: Link) =>
-    status === 'blocked' ? isBlocked(link) : status ? getStatus(link) === status : !link.deleted_at;
+    status === 'blocked'
+      ? isBlocked(link)
+      : status
+        ? getStatus(link) === status
+        : includeDeleted === true || !link.deleted_at;
   return (item): item is Link =>
     isLink(item) &&
     item.code !== except &&
+    item.owner === (owner ?? item.owner) &&
     hasStatus(item) &&
     (!domain || getLinkId(item).domain === domain.name) &&
     isFound({ ...item, code: getLinkId(item).code });

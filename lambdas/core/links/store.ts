@@ -20,6 +20,13 @@ export interface Intent {
   readonly action: Change['action'];
   readonly actor: Actor;
   readonly reason?: string;
+  readonly jobId?: string;
+}
+
+/** What the history calls a change of these fields. */
+export function nameAction(edits: Partial<LinkState>): Intent['action'] {
+  if (!('deleted_at' in edits)) return 'updated';
+  return edits.deleted_at ? 'deleted' : 'restored';
 }
 
 /** Returns the fields to change, given the stored link. It runs again after a conflict, and may throw an ApiError. */
@@ -35,6 +42,8 @@ export interface LinkWrite {
   readonly visibleChange: string | null;
   /** The link as it is now, or as it was until it was erased. Absent if the request was refused or found it erased. */
   readonly link?: Link;
+  /** It is part of a large job. */
+  readonly isBulk?: boolean;
 }
 
 /**
@@ -53,7 +62,7 @@ export class LinkStore {
     private readonly table: Table,
     private readonly history: History,
     private readonly retentionDays: number,
-    private readonly afterWrite: AfterWrite,
+    readonly afterWrite: AfterWrite,
   ) {}
 
   get(id: LinkId): Promise<LinkItem | undefined> {
@@ -114,6 +123,12 @@ export class LinkStore {
     return results.map((result) => result?.link);
   }
 
+  /** One attempt, whose caller must run the after-write step. Undefined if the link's version has moved. */
+  async tryChange(link: Link, intent: Intent, requested: Partial<LinkState>): Promise<LinkWrite | undefined> {
+    const next = this.buildNext(link, intent, requested);
+    return (await this.replace(link, next)) ? describeWrite(next, intent, requested) : undefined;
+  }
+
   /** Runs only the after-write step, for a request that is refused but whose earlier attempt may have been stored. */
   finish(link: Link, intent: Intent, requested: Partial<LinkState>): Promise<void> {
     return this.afterWrite([{ ...describeWrite(link, intent, requested), link: undefined }]);
@@ -144,31 +159,36 @@ export class LinkStore {
       if (lastAttempt?.link && (await this.wasStored(lastAttempt.link, link))) return lastAttempt;
 
       const requested = await revise(link);
-      const revised = { ...link, ...requested };
-      const changes = diffStates(link, revised);
+      const changes = diffStates(link, { ...link, ...requested });
       // An admin who repeats a ruling with another reason adds to the history. The rescan does not.
       const hasNewReason = intent.reason !== undefined && intent.reason !== link.last_change.reason;
       if (Object.keys(changes).length === 0 && !(hasNewReason && intent.actor.keyId))
         return describeWrite(link, intent, requested);
 
-      const next: Link = {
-        ...revised,
-        version: link.version + 1,
-        last_change: { ...describeChange(intent), changes: hideSecrets(changes) },
-        visible_change: affectsVisitors(changes) ? undefined : getVisibleChange(link),
-        handovers: revised.owner === link.owner ? link.handovers : addHandover(link),
-        ttl: computeTtl(revised, this.retentionDays),
-      };
+      const next = this.buildNext(link, intent, requested);
       lastAttempt = describeWrite(next, intent, requested);
-      await this.history.archiveLastChange(link);
       if (await this.replace(link, next)) return lastAttempt;
       await sleep(Math.random() * 10 * Math.min(conflicts, 20));
     }
     throw unavailable('Too many changes to this link at once. Try again.');
   }
 
+  private buildNext(link: Link, intent: Intent, requested: Partial<LinkState>): Link {
+    const revised = { ...link, ...requested };
+    const changes = diffStates(link, revised);
+    return {
+      ...revised,
+      version: link.version + 1,
+      last_change: { ...describeChange(intent), changes: hideSecrets(changes) },
+      visible_change: affectsVisitors(changes) ? undefined : getVisibleChange(link),
+      handovers: revised.owner === link.owner ? link.handovers : addHandover(link),
+      ttl: computeTtl(revised, this.retentionDays),
+    };
+  }
+
   /** Unlocks count in the item without moving its version. A put would undo them, and waiting for them could starve. */
-  private replace(old: Link, next: Link): Promise<boolean> {
+  private async replace(old: Link, next: Link): Promise<boolean> {
+    await this.history.archiveLastChange(old);
     const condition = ifUnchanged('version', old.version);
     if (old.max_clicks === undefined) return this.table.put(next, condition);
     const { code, used_clicks, pending_uses, reopens_until, ...attributes } = next;
@@ -194,7 +214,7 @@ const describeWrite = (link: Link, { action, actor }: Intent, requested: Partial
   link,
 });
 
-const describeChange = ({ action, actor, reason }: Intent): Change => ({
+const describeChange = ({ action, actor, reason, jobId }: Intent): Change => ({
   id: randomToken(),
   at: new Date().toISOString(),
   action,
@@ -202,4 +222,5 @@ const describeChange = ({ action, actor, reason }: Intent): Change => ({
   key_id: actor.keyId,
   actor: actor.name,
   reason,
+  job_id: jobId,
 });

@@ -37,6 +37,17 @@ export function fieldError(code: ErrorCode, faults: Fault | readonly Fault[], de
   return new ApiError(code, summaries.slice(0, MAX_SUMMARIES).join(' '), { details: { issues, ...details } });
 }
 
+/** Runs a check of one member of the body, so that its issues' paths start with that member's name. */
+export async function withinField<Result>(name: string, check: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await check();
+  } catch (error) {
+    if (!(error instanceof ApiError) || !error.extras.details?.issues) throw error;
+    const issues = (error.extras.details.issues as Issue[]).map((issue) => ({ ...issue, path: [name, ...issue.path] }));
+    throw new ApiError(error.code, error.message, { details: { issues } });
+  }
+}
+
 /** Throws unless the expiry of a link or a key is still to come. */
 export function checkFutureExpiry(expiresAt: string | undefined): void {
   if (expiresAt === undefined || Date.parse(expiresAt) > Date.now()) return;

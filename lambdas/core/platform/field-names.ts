@@ -25,6 +25,7 @@ const LISTS = ['tags', 'rules', 'countries', 'languages', 'systems', 'devices', 
 
 /** @param isMember Whether it is one member of the list that is named. */
 function nameKey(key: string, isMember: boolean): string {
+  if (key.endsWith('_tags')) return nameKey('tags', isMember);
   if (LISTS.includes(key)) return isMember ? key.replace(/ies$/, 'y').replace(/s$/, '') : `list of ${key}`;
   if (key === 'split' && isMember) return 'variant';
   return NAMES.get(key) ?? key.toLowerCase().replace(/[_-]/g, ' ');
@@ -32,6 +33,8 @@ function nameKey(key: string, isMember: boolean): string {
 
 /** The start of a sentence about a field, such as "The URL in rule 1". Paths count from 0, and people from 1. */
 export function nameField([field, index, ...inner]: Issue['path']): string {
+  if (field === 'replace' && index) return index === 'from' ? 'The text to find' : 'The new text';
+  if ((field === 'change' || field === 'filter') && index) return nameField([index, ...inner]);
   if (typeof index !== 'number') return `The ${nameKey(String(field), false)}`;
   const member = nameKey(String(field), true);
   const [part, position] = inner[0] === 'if' && inner.length > 1 ? inner.slice(1) : inner;

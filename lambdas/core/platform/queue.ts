@@ -10,7 +10,8 @@ import { AWS_CLIENT_CONFIG } from './aws-client.js';
 import { chunkBySize } from './chunks.js';
 
 export interface Queue<Message> {
-  send(message: Message, delaySeconds?: number): Promise<void>;
+  /** @param group One group's backlog does not hold up another's messages. */
+  send(message: Message, delaySeconds?: number, group?: string): Promise<void>;
 }
 
 interface Entry {
@@ -34,8 +35,9 @@ export const countMessageBytes = (message: unknown): number => Buffer.byteLength
 export function sqsQueue<Message>(url: string): Queue<Message> {
   const client = createClient();
   return {
-    async send(message, DelaySeconds = 0) {
-      await client.send(new SendMessageCommand({ QueueUrl: url, MessageBody: serialise(message), DelaySeconds }));
+    async send(message, DelaySeconds = 0, MessageGroupId) {
+      const input = { QueueUrl: url, MessageBody: serialise(message), DelaySeconds, MessageGroupId };
+      await client.send(new SendMessageCommand(input));
     },
   };
 }

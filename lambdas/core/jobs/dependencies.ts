@@ -1,0 +1,25 @@
+import type { JobMessage } from '../../contract/messages.js';
+import type { Screening } from '../abuse/screening.js';
+import type { KeyRecheck } from '../access/key-recheck.js';
+import type { Quotas } from '../access/quotas.js';
+import type { ExternalIds } from '../links/external-ids.js';
+import type { History } from '../links/history.js';
+import type { Listing } from '../links/listing.js';
+import type { LinkStore } from '../links/store.js';
+import type { Queue } from '../platform/queue.js';
+import type { ParseUrls } from './change.js';
+import type { JobStore } from './store.js';
+
+/** What starting and running a job work with. */
+export interface JobDependencies {
+  readonly jobs: JobStore;
+  readonly jobQueue: Queue<JobMessage>;
+  readonly links: LinkStore;
+  readonly history: History;
+  readonly listing: Listing;
+  readonly externalIds: ExternalIds;
+  readonly screening: Screening;
+  readonly quotas: Quotas;
+  readonly keyRecheck: KeyRecheck;
+  readonly parseUrls: ParseUrls;
+}
