@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from './clock.js';
 import type { KeyValueStore } from './data-folder.js';
@@ -28,44 +27,53 @@ export const endsWithin = (work: Promise<unknown>, timeoutMs: number): Promise<b
 
 const RETRY_MS = 1000;
 
-/** Steps a loop now, until it fails or asks for a pause. */
-type CatchUp = () => Promise<void>;
+/** How long a stop waits for the steps that are under way. */
+const STOP_MS = 2000;
+
+interface Loop {
+  /** Steps it now, until it fails or asks for a pause. */
+  readonly catchUp: () => Promise<void>;
+  /** Ends its pause. If a step is under way, no pause follows that step. */
+  readonly wake: () => void;
+}
 
 /** The stack's loops, which all end together. */
 export class Background {
-  private readonly stopping = new AbortController();
-  private readonly loops: CatchUp[] = [];
+  private isStopped = false;
+  private readonly loops: Loop[] = [];
 
   constructor(
     private readonly log: Log,
     private readonly clock: Clock,
-  ) {
-    setMaxListeners(0, this.stopping.signal);
-  }
+  ) {}
 
   /** Runs `step` repeatedly, each time after the milliseconds that it returned. A failure is logged and retried. */
-  repeat(source: string, step: () => Promise<number>): CatchUp {
-    const { signal } = this.stopping;
+  repeat(source: string, step: () => Promise<number>): Loop {
     const failed = (error: unknown) => {
-      if (!signal.aborted) logFailure(this.log, source, error);
+      if (!this.isStopped) logFailure(this.log, source, error);
       return RETRY_MS;
     };
     // Chained, so that a step for `catchUp` never overlaps the loop's own.
     let latest = Promise.resolve(0);
-    const runStep = () => (latest = latest.then(() => (signal.aborted ? RETRY_MS : step().catch(failed))));
+    const runStep = () => (latest = latest.then(() => (this.isStopped ? RETRY_MS : step().catch(failed))));
+    let waking: AbortController;
     void (async () => {
-      while (!signal.aborted) await sleep(await runStep(), undefined, { signal }).catch(() => undefined);
+      while (!this.isStopped) {
+        const { signal } = (waking = new AbortController());
+        await sleep(await runStep(), undefined, { signal }).catch(() => undefined);
+      }
     })();
     const catchUp = async () => {
       while ((await runStep()) === 0);
     };
-    this.loops.push(catchUp);
-    return catchUp;
+    const loop = { catchUp, wake: () => waking.abort() };
+    this.loops.push(loop);
+    return loop;
   }
 
   /** Does the work that is due, without waiting for the next poll. */
   async catchUp(): Promise<void> {
-    await Promise.all(this.loops.map((catchUp) => catchUp()));
+    await Promise.all(this.loops.map(({ catchUp }) => catchUp()));
   }
 
   /** Runs `job` at an interval that is counted across restarts. */
@@ -81,7 +89,10 @@ export class Background {
     });
   }
 
-  stop(): void {
-    this.stopping.abort();
+  /** Lets the steps under way finish, so that after a restart their messages need not wait to be delivered again. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    for (const { wake } of this.loops) wake();
+    await endsWithin(this.catchUp(), STOP_MS);
   }
 }

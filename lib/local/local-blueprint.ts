@@ -2,7 +2,13 @@ import { readFileSync } from 'node:fs';
 import { clickLogFields } from '../../lambdas/contract/click-log.js';
 import { configToEnvironment, envNames, type EnvName } from '../../lambdas/contract/config.js';
 import { collectWellKnown, WELL_KNOWN_FILE } from '../../lambdas/contract/domains.js';
-import { functionNames, functions, LAYERS_FOLDER, type FunctionName } from '../../lambdas/contract/functions.js';
+import {
+  functionNames,
+  functions,
+  JOB_MAX_RECEIVES,
+  LAYERS_FOLDER,
+  type FunctionName,
+} from '../../lambdas/contract/functions.js';
 import {
   countPurgeDeliveries,
   edgeErrorTtl,
@@ -47,6 +53,14 @@ const planWebhookQueue = (name: string): QueuePlan => ({
   deadLetter: { queue: DEAD_LETTERS.name, maxReceives: WEBHOOK_MAX_RECEIVES },
   consumer: { name: 'deliver', batchSize: 10, reportsItemFailures: true, concurrency: 4 },
 });
+
+/** A step that a crash interrupted comes again after the visibility timeout, which outlasts the worker's lease. */
+const JOB_STEPS: QueuePlan = {
+  name: 'jobs',
+  visibilitySeconds: 32,
+  deadLetter: { queue: DEAD_LETTERS.name, maxReceives: JOB_MAX_RECEIVES },
+  consumer: { name: 'jobs', batchSize: 1, reportsItemFailures: false, concurrency: 2 },
+};
 
 const toDistributionId = (domain?: string): string => (domain === undefined ? 'LOCAL' : `LOCAL-${domain}`);
 
@@ -95,7 +109,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     adminKeySecret: 'admin-key',
     declaredKeysFile: undefined,
     purgeQueueUrl: queueUrl('purge'),
-    jobQueueUrl: undefined,
+    jobQueueUrl: queueUrl('jobs'),
     rescanQueueUrl: queueUrl('rescan'),
     webhookQueueUrl: queueUrl('webhooks'),
     webhookRetryQueueUrl: queueUrl('webhook-retries'),
@@ -122,9 +136,11 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     POWERTOOLS_SERVICE_NAME: 'shortlink',
   };
   for (const [name, value] of Object.entries(variables)) if (value) environment[envNames[name as EnvName]] = value;
+  const accessRules = oidc && { [OIDC_ACCESS_FILE]: JSON.stringify(oidc.access) };
   const layers: Partial<Record<FunctionName, FunctionPlan['layerFiles']>> = {
     redirect: wellKnown ? { [WELL_KNOWN_FILE]: wellKnown } : undefined,
-    api: oidc && { [OIDC_ACCESS_FILE]: JSON.stringify(oidc.access) },
+    api: accessRules,
+    jobs: accessRules,
   };
   const planFunction = (name: FunctionName): FunctionPlan => ({
     folder: bundleFolder(name),
@@ -142,6 +158,7 @@ export function localBlueprint(url: string, settings: LocalSettings, secrets: Se
     queues: [
       planQueue('purge', 10, PURGE_RETRY_SECONDS, countPurgeDeliveries(settings.config.edgeCacheSeconds)),
       planQueue('rescan', 1),
+      JOB_STEPS,
       planWebhookQueue('webhooks'),
       planWebhookQueue('webhook-retries'),
       DEAD_LETTERS,

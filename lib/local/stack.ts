@@ -135,7 +135,9 @@ async function assemble(
     const { consumer } = queue.plan;
     if (!consumer) continue;
     for (let loop = 0; loop < (consumer.concurrency ?? 1); loop++) {
-      background.repeat(consumer.name, () => queue.step(consumer, invoke));
+      const { wake } = background.repeat(consumer.name, () => queue.step(consumer, invoke));
+      // A batch fills during the pause, but a consumer of single messages gains nothing by waiting.
+      if (consumer.batchSize === 1) queue.onMessage(wake);
     }
   }
   const lastRuns = folder.openStore<number>('schedules');

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { eventually } from '../support/client.js';
-import { CONNECTIONS, createMany, load, times, whole, withStack } from './measure.js';
+import { createMany } from '../support/stack-jobs.js';
+import { CONNECTIONS, load, times, whole, withStack } from './measure.js';
 
 /** Without the database's files, which LevelDB maps into memory. Linux only. */
 const readMegabytes = (pid) => /RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;

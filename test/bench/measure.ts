@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import autocannon from 'autocannon';
-import pMap from 'p-map';
 import { BROWSER } from '../support/client.js';
 import { startServeProcess } from '../support/serve-process.js';
 
@@ -58,10 +57,4 @@ export async function* withStack(env, work) {
   } finally {
     await service.stop();
   }
-}
-
-export async function createMany(service, count) {
-  const body = { links: Array(100).fill({ url: 'https://example.com/' }) };
-  const batch = async () => (await service.api('POST', '/v1/links/batch', { body })).body.results;
-  return (await pMap(times(count / 100, Number), batch, { concurrency: 3 })).flat().map(({ link }) => link.code);
 }

@@ -3,7 +3,8 @@ import pMap from 'p-map';
 import { seededRandom, zipfSampler } from '../../lib/tools/capacity/random.js';
 import { eventually } from '../support/client.js';
 import { startBare } from './baselines.js';
-import { compare, CONNECTIONS, createMany, load, times, verdict, whole, withStack } from './measure.js';
+import { createMany } from '../support/stack-jobs.js';
+import { compare, CONNECTIONS, load, times, verdict, whole, withStack } from './measure.js';
 
 /** Requests on each connection in a round. Over many links, a shorter round would be mostly first misses. */
 const EACH = { oneLink: 4000, manyLinks: 12_000 };

@@ -28,7 +28,8 @@ function refuse(response, { service }, { status = 400, type }) {
 
 /**
  * A proxy on loopback between one caller and all of its `endpoints`. `intercept({ caller, service, action, input })`
- * may take its time, and gives nothing to let the call pass, `{ status, type }` to refuse it, or `'reset'` to hang up.
+ * may take its time, and gives nothing to let the call pass, `{ status, type }` to refuse it, `'reset'` to hang up, or
+ * `'lose-answer'` to hang up once the call has taken effect.
  */
 export async function startAwsProxy(caller, endpoints, intercept) {
   const agent = new http.Agent({ keepAlive: true });
@@ -41,10 +42,11 @@ export async function startAwsProxy(caller, endpoints, intercept) {
     const call = describeCall(caller, request, body);
     const verdict = await intercept(call);
     if (verdict === 'reset') return response.destroy();
-    if (verdict) return refuse(response, call, verdict);
+    if (verdict && verdict !== 'lose-answer') return refuse(response, call, verdict);
     const { method, url: path, headers } = request;
     http
       .request(endpoints[call.service], { method, path, headers, agent }, (answer) => {
+        if (verdict) return void answer.on('close', () => response.destroy()).resume();
         answer.on('error', () => response.destroy()).pipe(response.writeHead(answer.statusCode, answer.headers));
       })
       .on('error', () => response.destroy())

@@ -1,4 +1,4 @@
-import { cp, readdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, rename, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { packageRoot } from '../../lib/artifacts.js';
 
@@ -9,6 +9,13 @@ export async function copyBuild(root, folder) {
   }
   await symlink(path.join(root, 'node_modules'), path.join(folder, 'node_modules'));
   return folder;
+}
+
+/** In a copy of the package, moves a function's bundle to `built.mjs`, and runs `source` in its place. */
+export async function wrapHandler(folder, name, source) {
+  const bundle = path.join(folder, 'dist/lambdas', name);
+  await rename(path.join(bundle, 'index.mjs'), path.join(bundle, 'built.mjs'));
+  await writeFile(path.join(bundle, 'index.mjs'), source);
 }
 
 /** The current build with `from` replaced by `to` everywhere, as a careless but consistent rename would leave it. */

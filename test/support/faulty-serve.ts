@@ -1,8 +1,8 @@
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { packageRoot } from '../../lib/artifacts.js';
 import { storageClient } from '../../lib/local/storage/client.js';
-import { copyBuild } from './builds.js';
+import { copyBuild, wrapHandler } from './builds.js';
 import { startServeProcess } from './serve-process.js';
 
 /** Wraps a built handler, which is left as it is, so that a test can make it fail. */
@@ -28,11 +28,7 @@ export async function handler(event, context) {
  */
 export async function startFaultyServe(folder, { root = packageRoot, ...options }) {
   await copyBuild(root, folder);
-  for (const name of ['aggregate', 'purge']) {
-    const bundle = path.join(folder, 'dist/lambdas', name);
-    await rename(path.join(bundle, 'index.mjs'), path.join(bundle, 'built.mjs'));
-    await writeFile(path.join(bundle, 'index.mjs'), wrapperSource(folder));
-  }
+  for (const name of ['aggregate', 'purge']) await wrapHandler(folder, name, wrapperSource(folder));
   return Object.assign(await startServeProcess({ ...options, root: folder }), {
     failConsumers: (when) => writeFile(path.join(folder, `fail-${when}`), ''),
     /** A client of its `dynamodb` or `kinesis`. Their addresses are known once the aggregator has been invoked. */

@@ -2,14 +2,18 @@ import { OIDC_ACCESS_FILE, type Oidc } from '../../../lambdas/contract/oidc.js';
 import { sum, type Alarms } from './alarms.js';
 import type { ShortlinkFunction } from './shortlink-function.js';
 
-/** The rules go in a layer, since they can be too many for the environment. The rest may be tokens, and so cannot. */
+/** The rules go in a layer, since they can be too many for the environment. */
+export function useAccessRules(reader: ShortlinkFunction, { access }: Oidc): void {
+  reader.useFile('oidcAccessFile', { id: 'OidcAccess', file: OIDC_ACCESS_FILE, text: JSON.stringify(access) });
+}
+
+/** These may be tokens, and so cannot go in a layer. */
 export function useSingleSignOn(api: ShortlinkFunction, oidc: Oidc): void {
   api.setEnv('oidcIssuer', oidc.issuer);
   api.setEnv('oidcClientId', oidc.clientId);
   if (oidc.groupsClaim) api.setEnv('oidcGroupsClaim', oidc.groupsClaim);
   if (oidc.verifiedDomains?.length) api.setEnv('oidcVerifiedDomains', oidc.verifiedDomains.join());
   api.useSecret('oidcSecret', oidc.clientSecret);
-  api.useFile('oidcAccessFile', { id: 'OidcAccess', file: OIDC_ACCESS_FILE, text: JSON.stringify(oidc.access) });
 }
 
 export function watchApi(alarms: Alarms, { lambda }: ShortlinkFunction): void {

@@ -11,7 +11,7 @@ import type { Deployment, ShortlinkFunction } from './shortlink-function.js';
 
 const NOT_ROTATED = 'An API key is rotated by declaring another, and then removing this one.';
 
-/** The keys that an app declares. Each is a secret, and an entry in a file that the API function gets. */
+/** The keys that an app declares. Each is a secret, and an entry in a file that the API and the jobs function get. */
 export class ApiKeys extends Construct {
   private readonly declared: DeclaredKey[] = [];
   private readonly prefix: string;
@@ -20,6 +20,8 @@ export class ApiKeys extends Construct {
     scope: Construct,
     private readonly deployment: Deployment,
     private readonly api: ShortlinkFunction,
+    /** It only asks whether a job's key is still declared, so it gets none of the secrets. */
+    private readonly jobs: ShortlinkFunction,
   ) {
     super(scope, 'ApiKeys');
     this.prefix = `${deployment.settings.name}/api-keys/`;
@@ -28,7 +30,7 @@ export class ApiKeys extends Construct {
   add({ id: name, owner, role, createsPerHour }: ApiKey): ISecret {
     if (this.declared.some((key) => key.name === name))
       throw new SettingsError(`addApiKey('${name}') was called twice.`);
-    if (this.declared.length === 0) this.connectApi();
+    if (this.declared.length === 0) this.connectFunctions();
     const { encryption } = this.deployment;
     const scope = new Construct(this, `Key-${name}`);
     const id = hash('sha256', name).slice(0, 16);
@@ -54,8 +56,8 @@ export class ApiKeys extends Construct {
     return encryption.share(Secret.fromSecretNameV2(scope, 'ByName', secretName));
   }
 
-  private connectApi(): void {
-    const { api } = this;
+  private connectFunctions(): void {
+    const { api, jobs } = this;
     // One pattern, because a role's policies hold only 10 KB.
     const secrets = Stack.of(this).formatArn({
       service: 'secretsmanager',
@@ -71,7 +73,8 @@ export class ApiKeys extends Construct {
       visit: (node) => {
         if (node !== this || api.node.tryFindChild('DeclaredKeys')) return;
         const text = JSON.stringify(this.declared);
-        api.useFile('declaredKeysFile', { id: 'DeclaredKeys', file: DECLARED_KEYS_FILE, text });
+        for (const reader of [api, jobs])
+          reader.useFile('declaredKeysFile', { id: 'DeclaredKeys', file: DECLARED_KEYS_FILE, text });
       },
     });
   }

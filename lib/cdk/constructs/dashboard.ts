@@ -4,6 +4,7 @@ import type { IStream } from 'aws-cdk-lib/aws-kinesis';
 import type { MetricName } from '../../../lambdas/contract/metrics.js';
 import type { Alarms } from './alarms.js';
 import type { BackgroundWork } from './background-work.js';
+import type { JobWorker } from './job-worker.js';
 import type { Origin } from './origin.js';
 import { visits } from './redirect-function.js';
 import type { ShortlinkFunction } from './shortlink-function.js';
@@ -14,6 +15,7 @@ interface Watched {
   readonly redirect: ShortlinkFunction;
   readonly api: ShortlinkFunction;
   readonly work: BackgroundWork;
+  readonly jobs: JobWorker;
   readonly deliver: ShortlinkFunction;
   readonly webhookEvents: WorkQueue;
   readonly stream: IStream;
@@ -22,9 +24,9 @@ interface Watched {
 
 const graph = (title: string, ...left: IMetric[]) => new GraphWidget({ title, left, width: 8, leftYAxis: { min: 0 } });
 
-/** Graphs of visitors, their failures, the API, the gateway and abuse, the background work, and webhooks. Gives its URL. */
+/** Graphs of visitors, their failures, the API, the gateway and abuse, background work, webhooks and jobs. Gives its URL. */
 export function addDashboard(stack: Stack, alarms: Alarms, watched: Watched): string {
-  const { origin, redirect, api, work, deliver, webhookEvents, stream, replicaRegions } = watched;
+  const { origin, redirect, api, work, jobs, deliver, webhookEvents, stream, replicaRegions } = watched;
   const counts = (...names: MetricName[]) => names.map((name) => alarms.count(name));
   const durations = ({ lambda }: ShortlinkFunction) =>
     ['p50', 'p99'].map((statistic) => lambda.metricDuration({ statistic, label: statistic }));
@@ -43,6 +45,7 @@ export function addDashboard(stack: Stack, alarms: Alarms, watched: Watched): st
     work.purges.deadLetters.with({ label: 'Dead purges' }),
     work.rescans.deadLetters.with({ label: 'Dead rescans' }),
   ];
+  const deadSteps = jobs.steps.deadLetters.with({ label: 'Dead steps' });
 
   // A row wraps when it is full, which is after three graphs.
   const dashboard = new Dashboard(stack, 'Dashboard');
@@ -65,6 +68,9 @@ export function addDashboard(stack: Stack, alarms: Alarms, watched: Watched): st
     graph('Webhook batches', deliver.lambda.metricInvocations()),
     graph('Webhook lag (s)', webhookEvents.lag),
     graph('Webhook failures', ...counts('WebhookEventNotQueued', 'WebhookPaused'), ...failures(deliver)),
+    graph('Job steps', jobs.worker.lambda.metricInvocations()),
+    graph('Job lag (s)', jobs.steps.lag),
+    graph('Job failures', ...counts('JobFailed'), ...failures(jobs.worker), deadSteps),
   );
   if (replicaRegions.length > 0) {
     dashboard.addWidgets(

@@ -20,6 +20,7 @@ export class Origin extends Construct {
   readonly host: string;
   /** The value that CloudFront must send. */
   readonly secret: string;
+  private readonly accepted: readonly string[];
   private readonly httpApi: HttpApi;
   private readonly functions: readonly ShortlinkFunction[];
 
@@ -38,7 +39,7 @@ export class Origin extends Construct {
     this.host = `${httpApi.apiId}.execute-api.${region}.${urlSuffix}`;
 
     // CloudFront and Lambda cannot change at the same moment, so a rotation has the functions accept two values.
-    const accepted = settings.originSecrets.map(
+    this.accepted = settings.originSecrets.map(
       (label) =>
         new RandomSecret(this, `Secret${label}`, {
           description: 'Shortlink: shows that a request came through CloudFront. Do not edit: see the runbook.',
@@ -47,12 +48,12 @@ export class Origin extends Construct {
           ...describeSecret?.(label),
         }).reference,
     );
-    this.secret = accepted[0] ?? '';
+    this.secret = this.accepted[0] ?? '';
 
     for (const [route, name] of Object.entries(httpRoutes)) {
       const target = functions[name];
       if (!target) continue;
-      target.setEnv('originSecret', accepted.join(','));
+      this.shareSecret(target);
       const integration = new HttpLambdaIntegration('Integration', target.lambda);
       new HttpRoute(this, `To-${name}`, { httpApi, routeKey: routeKey(route), integration });
     }
@@ -61,6 +62,10 @@ export class Origin extends Construct {
       APIG1: 'CloudFront logs every visit, and the functions log their failures. This log would add only cost.',
       APIG4: 'Redirects are public. The functions check the origin secret, and the API function checks keys.',
     });
+  }
+
+  shareSecret(reader: ShortlinkFunction): void {
+    reader.setEnv('originSecret', this.accepted.join(','));
   }
 
   /** The failures in front of the functions' own code, which their error counts do not see. */

@@ -4,7 +4,7 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import { CALLBACK_PATH, CONSOLE_PATH, REPLICA_CHECK_PATH } from '../../../lambdas/contract/routes.js';
 import { Alarms } from '../constructs/alarms.js';
-import { useSingleSignOn, watchApi } from '../constructs/api-function.js';
+import { useAccessRules, useSingleSignOn, watchApi } from '../constructs/api-function.js';
 import { ApiKeys } from '../constructs/api-keys.js';
 import { BackgroundWork } from '../constructs/background-work.js';
 import { addClickLog } from '../constructs/click-log.js';
@@ -12,6 +12,7 @@ import { addDashboard } from '../constructs/dashboard.js';
 import { EdgeFunction } from '../constructs/edge-function.js';
 import { Edge } from '../constructs/edge.js';
 import { Failover } from '../constructs/failover.js';
+import { JobWorker } from '../constructs/job-worker.js';
 import { LinkCache } from '../constructs/link-cache.js';
 import { Origin } from '../constructs/origin.js';
 import { RandomSecret } from '../constructs/random-secret.js';
@@ -65,6 +66,7 @@ export class ServiceStack extends Stack {
     for (const distribution of edge.distributions) distribution.node.addDependency(redirect.lambda);
     const work = new BackgroundWork(this, deployment, edge, webhookEvents, alarms);
     const deliver = addWebhookDelivery(this, deployment, webhookEvents, alarms);
+    const jobs = new JobWorker(this, deployment, alarms);
     this.url = edge.url;
     this.distribution = edge.distribution;
     this.furtherDistributions = edge.furtherDistributions;
@@ -75,19 +77,27 @@ export class ServiceStack extends Stack {
       encryptionKey: encryption.key,
     });
     this.adminSecret = encryption.share(adminKey);
-    this.apiKeys = new ApiKeys(this, deployment, api);
+    this.apiKeys = new ApiKeys(this, deployment, api, jobs.worker);
     api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], ['Query', 'Scan']);
     api.useTable('clicks', ['Query', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
-    if (settings.controlTable) api.setEnv('controlAdopted', '1');
-    api.useSecret('adminKeySecret', adminKey.secretArn);
-    api.setEnv('baseUrl', edge.url);
-    api.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
-    api.useWebRisk();
     if (settings.oidc) useSingleSignOn(api, settings.oidc);
-    work.acceptFrom(api);
-    // The purge and the rescan must know a domain or a field before a link has it.
-    api.lambda.node.addDependency(work);
+    jobs.steps.acceptFrom(api);
+    origin.shareSecret(jobs.worker);
+    // A job checks its key and its links as a request does.
+    for (const editor of [api, jobs.worker]) {
+      if (settings.controlTable) editor.setEnv('controlAdopted', '1');
+      editor.useSecret('adminKeySecret', adminKey.secretArn);
+      editor.setEnv('baseUrl', edge.url);
+      editor.setEnv('ownHosts', Fn.join(',', [...edge.hosts, origin.host]));
+      editor.useWebRisk();
+      if (settings.oidc) useAccessRules(editor, settings.oidc);
+      work.acceptFrom(editor);
+      // The purge and the rescan must know a domain or a field before a link has it.
+      editor.lambda.node.addDependency(work);
+    }
+    // The worker must exist, and know a key or a field, before the API starts a job with it.
+    api.lambda.node.addDependency(jobs);
 
     origin.watch(alarms);
     watchRedirects(alarms, redirect, stream);
@@ -100,7 +110,7 @@ export class ServiceStack extends Stack {
       metric: stream.metricWriteProvisionedThroughputExceeded({ statistic: 'Sum' }),
     });
     const replicaRegions = origins.map(({ region }) => region);
-    const watched = { origin, redirect, api, work, deliver, webhookEvents, stream, replicaRegions };
+    const watched = { origin, redirect, api, work, jobs, deliver, webhookEvents, stream, replicaRegions };
 
     const outputs = {
       Url: edge.url,

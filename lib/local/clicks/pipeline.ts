@@ -15,18 +15,18 @@ export async function startPipeline(
 ) {
   const shipper = new LogShipper(kinesis.edge, name);
   const shards = await Shard.listAll(kinesis.poller, name);
-  const ship = background.repeat('edge', () => shipper.step());
+  const shipping = background.repeat('edge', () => shipper.step());
   const startPolling = (target: string, shard: Shard) =>
     background.repeat(target, () => pollShard(shard, checkpoints, (event) => invoke(target, event)));
   const polls = consumer ? shards.map((shard) => startPolling(consumer, shard)) : [];
 
   /** Waits until every line has reached the consumer, because the stream may have dropped them by the next start. */
   async function drain(): Promise<void> {
-    void ship();
+    void shipping.catchUp();
     if (!(await until(() => shipper.isEmpty, 10_000))) {
       throw new Error('The stream did not take the last clicks, so they were not counted.');
     }
-    await endsWithin(Promise.all(polls.map((poll) => poll())), 60_000);
+    await endsWithin(Promise.all(polls.map((poll) => poll.catchUp())), 60_000);
   }
   return { name, shipper, shards, drain };
 }

@@ -32,6 +32,7 @@ export class LocalQueue {
   private readonly deadLetters?: KeyValueStore<Message>;
   /** The prefixes of the groups that have a batch under way. */
   private readonly busy = new Set<string>();
+  private readonly listeners: (() => void)[] = [];
   private lastServed = '';
 
   constructor(
@@ -47,7 +48,12 @@ export class LocalQueue {
   async send(body: string, delaySeconds = this.plan.delaySeconds ?? 0, group?: string): Promise<string> {
     const message = { id: randomUUID(), body, sentAt: this.clock.now(), receives: 0 };
     await this.messages.put(toPrefix(group) + toKey(message.sentAt + delaySeconds * 1000, message.id), message);
+    for (const listener of this.listeners) listener();
     return message.id;
+  }
+
+  onMessage(listener: () => void): void {
+    this.listeners.push(listener);
   }
 
   /**

@@ -11,6 +11,8 @@ const deadlines = {
   edit: lifetimes.edge + PURGE_DELAY_SECONDS + 10,
   /** Shorter than the default lifetime of the copy that was just cached, so that only a purge can pass the step. */
   takedown: lifetimes.edge - 15,
+  /** Time for a step that failed once to be delivered again. */
+  job: 90,
   dax: 60,
   revoke: ACCESS_CACHE_SECONDS + 10,
   /** The aggregator's window is 30 s, and CloudFront's log arrives some seconds late. */

@@ -6,6 +6,7 @@ import { locateService } from '../../clients/cli/terminal/locate.js';
 import { Terminal, type Io } from '../../clients/cli/terminal/terminal.js';
 import { checkAlias, checkDomains } from './address-steps.js';
 import { checkCountry, checkForwarding, checkLargestPlan, checkRules } from './edge-steps.js';
+import { checkJob } from './job-step.js';
 import { checkRevoking, revokeKey } from './key-steps.js';
 import { checkCache, checkCounts, checkCreating, checkEditing, checkTakedown, eraseLinks } from './link-steps.js';
 import { checkDax, checkQuery } from './origin-steps.js';
@@ -51,6 +52,7 @@ export async function smoke(terminal: Terminal, service: Service, options: Smoke
     await check('domains', () => checkDomains(run)),
     await check('query', checkQuery, uncached),
     await check('dax', checkDax, uncached),
+    await check('job', checkJob),
     await check('revoke', () => checkRevoking(run)),
     redirects && (await check('count', () => checkCounts(run))),
     await passes('clean up', () => cleanUp(run)),

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { only, resources } from '../../lib/cdk/templates.js';
 import { eventually } from '../../support/client.js';
+import { runJob } from '../../support/stack-jobs.js';
 import { createAccessCheck } from './access.js';
 import { Deployment } from './deployment.js';
 import { listKeyProblems, listStores } from './encryption.js';
@@ -48,6 +49,20 @@ test('a declared key has its role, and only its whole value works', async () => 
   for (const wrong of [key.slice(0, -1), key.slice(0, 20), key.slice(0, 20) + readKey('order-mailer').slice(20)]) {
     expect((await service.api('GET', '/v1/me', { key: wrong })).status).toBe(401);
   }
+});
+
+test('a declared key runs a job, though the jobs function may read no such key', async () => {
+  const key = readKey('order-mailer');
+  const { id } = await service.create({}, { key });
+  const job = await runJob(service, { action: 'edit', links: [id], change: { title: 'Order' } }, { key });
+  expect(job).toMatchObject({ status: 'done', changed: 1 });
+  const call = {
+    caller: find('Lambda::Function', 'Service-Jobs').name,
+    service: 'secretsmanager',
+    action: 'GetSecretValue',
+  };
+  const input = { SecretId: 'Links/api-keys/order-mailer/secret' };
+  expect(createAccessCheck(deployment)({ ...call, input })).toMatch('may not');
 });
 
 test('an admin sees the declared keys, and can revoke one', async () => {

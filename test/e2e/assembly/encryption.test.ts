@@ -56,7 +56,7 @@ test("the check goes red without any one of a role's grants on the key", () => {
     expect.arrayContaining([
       ...['ClickLog kinesis.us-east-1', 'Aggregate kinesis.us-east-1', 'Aggregate s3.us-east-1'],
       ...['Cache dynamodb.*', 'Redirect dynamodb.*', 'Api secretsmanager.us-east-1'],
-      ...['Api sqs.us-east-1', 'WorkPurge sqs.us-east-1', 'WebhooksDeliver logs.us-east-1'],
+      ...['Api sqs.us-east-1', 'WorkPurge sqs.us-east-1', 'Jobs sqs.us-east-1', 'WebhooksDeliver logs.us-east-1'],
     ]),
   );
 });

@@ -25,6 +25,7 @@ describe('logical ids', () => {
       OriginSecret18B30BE7E: 'AWS::SecretsManager::Secret',
       WorkPurgesQueueB53DD80D: 'AWS::SQS::Queue',
       WorkRescansQueueC4A006EB: 'AWS::SQS::Queue',
+      JobsStepsQueue245D45B2: 'AWS::SQS::Queue',
       WebhooksRetriesQueue9C90856B: 'AWS::SQS::Queue',
       // These have names, so a replacement would clash with the original.
       ClickLogConfigD4052EF8: 'AWS::CloudFront::RealtimeLogConfig',

@@ -12,8 +12,8 @@ const namesWith = (mix, has) =>
     .filter(has)
     .map(({ Description }) => Description.split(': ')[1]);
 
-test('six functions run on Node 24, without the reserved concurrency that a new account would refuse', () => {
-  expect(listFunctions(stacks).map(({ Runtime }) => Runtime)).toEqual(Array(6).fill('nodejs24.x'));
+test('seven functions run on Node 24, without the reserved concurrency that a new account would refuse', () => {
+  expect(listFunctions(stacks).map(({ Runtime }) => Runtime)).toEqual(Array(7).fill('nodejs24.x'));
   expect(namesWith(stacks, (one) => 'ReservedConcurrentExecutions' in one)).toEqual([]);
 });
 
@@ -36,30 +36,52 @@ test('every function gets its settings and a log that expires', () => {
     });
   }
   const logs = everyResource(full, 'Logs::LogGroup');
-  expect(logs.map(({ Properties }) => Properties.RetentionInDays)).toEqual(Array(6).fill(90));
+  expect(logs.map(({ Properties }) => Properties.RetentionInDays)).toEqual(Array(7).fill(90));
 });
 
 test('only the functions that check destinations get the Web Risk key', () => {
-  expect(namesWith(full, (one) => one.Environment.Variables.SHORTLINK_WEB_RISK_SECRET)).toEqual(['api', 'rescan']);
+  expect(namesWith(full, (one) => one.Environment.Variables.SHORTLINK_WEB_RISK_SECRET)).toEqual([
+    'api',
+    'rescan',
+    'jobs',
+  ]);
   expect(JSON.stringify(stacks)).not.toContain('WEB_RISK');
 });
 
 test("only the functions that queue their own work are exempt from Lambda's loop detection", () => {
-  expect(namesWith(stacks, ({ RecursiveLoop }) => RecursiveLoop === 'Allow')).toEqual(['rescan', 'deliver']);
+  expect(namesWith(stacks, ({ RecursiveLoop }) => RecursiveLoop === 'Allow')).toEqual(['rescan', 'deliver', 'jobs']);
 });
 
 test.each([
-  ['Purge', { BatchSize: 10, FunctionResponseTypes: ['ReportBatchItemFailures'] }],
-  ['Rescan', { BatchSize: 1 }],
-])("the %s queue outlasts its function's timeout and has dead letters", (name, expected) => {
-  const mapping = only(stacks.Service, 'Lambda::EventSourceMapping', `Work${name}`).Properties;
+  ['WorkPurge', { BatchSize: 10, FunctionResponseTypes: ['ReportBatchItemFailures'] }, 5],
+  ['WorkRescan', { BatchSize: 1 }, 5],
+  ['Jobs', { BatchSize: 1, ScalingConfig: { MaximumConcurrency: 2 } }, 60],
+])("the %s queue outlasts its function's timeout and has dead letters", (name, expected, deliveries) => {
+  const mapping = only(stacks.Service, 'Lambda::EventSourceMapping', name).Properties;
   const queue = only(stacks.Service, 'SQS::Queue', mapping.EventSourceArn['Fn::GetAtt'][0]).Properties;
   const worker = only(stacks.Service, 'Lambda::Function', mapping.FunctionName.Ref);
   expect(mapping).toMatchObject(expected);
   expect(queue.VisibilityTimeout).toBeGreaterThan(worker.Properties.Timeout);
-  expect(queue.RedrivePolicy.maxReceiveCount).toBe(5);
+  expect(queue.RedrivePolicy.maxReceiveCount).toBe(deliveries);
   // A mapping cannot be made before the function's role may read the queue.
-  expect(worker.DependsOn).toContain(only(stacks.Service, 'IAM::Policy', `Work${name}`).id);
+  expect(worker.DependsOn).toContain(only(stacks.Service, 'IAM::Policy', name).id);
+});
+
+describe('the jobs function', () => {
+  const [api, jobs, purge] = ['Api', 'Jobs', 'WorkPurge'].map((name) => only(full.Service, 'Lambda::Function', name));
+
+  test('is deployed, with its queue, after the purge function and before the API can start a job', () => {
+    expect(jobs.DependsOn).toContain(purge.id);
+    const mapping = only(full.Service, 'Lambda::EventSourceMapping', 'Jobs');
+    expect(api.DependsOn).toEqual(expect.arrayContaining([jobs.id, mapping.id]));
+  });
+
+  test("has the API's variables, other than those for signing in, and no longer a timeout", () => {
+    const { SHORTLINK_OIDC_ISSUER, SHORTLINK_OIDC_CLIENT_ID, SHORTLINK_OIDC_SECRET, ...shared } =
+      api.Properties.Environment.Variables;
+    expect(jobs.Properties.Environment.Variables).toEqual(shared);
+    expect(jobs.Properties.Timeout).toBeLessThanOrEqual(api.Properties.Timeout);
+  });
 });
 
 test("a purge that waits for the next minute's wildcard comes again in a minute", () => {

@@ -12,10 +12,13 @@ const withRule = (changes) => ({ access: [{ ...OIDC.access[0], ...changes }] });
 const findIds = (type, text) =>
   everyResource(stacks, type).flatMap((resource) => (JSON.stringify(resource).includes(text) ? resource.id : []));
 
-test('only the API function knows of it, and may read that one secret', () => {
+test('only the API function knows the provider, and may read that one secret', () => {
   const { id, Properties } = only(stacks.Service, 'Lambda::Function', 'Api');
   const policy = only(stacks.Service, 'IAM::Policy', 'ApiRole');
-  expect([findIds('Lambda::Function', 'OIDC'), findIds('IAM::Policy', 'keys/oidc')]).toEqual([[id], [policy.id]]);
+  expect([findIds('Lambda::Function', 'OIDC_ISSUER'), findIds('IAM::Policy', 'keys/oidc')]).toEqual([
+    [id],
+    [policy.id],
+  ]);
   const grants = policy.Properties.PolicyDocument.Statement.filter((one) =>
     JSON.stringify(one).includes('keys/oidc-??????'),
   );
@@ -23,6 +26,14 @@ test('only the API function knows of it, and may read that one secret', () => {
   expect(Properties.Layers).toHaveLength(1);
   expect(JSON.stringify(Properties.Environment)).not.toContain('person0');
   expect(JSON.stringify(stacks.Service.template.Outputs.OidcRedirectUri)).toContain('/v1/auth/callback');
+});
+
+test('the jobs function has the same access rules, so a job stops when its person loses access', () => {
+  const [api, jobs] = ['Api', 'Jobs'].map((name) => only(stacks.Service, 'Lambda::Function', name));
+  expect(findIds('Lambda::Function', 'OIDC')).toEqual([api.id, jobs.id]);
+  const readContent = ({ Properties }) =>
+    only(stacks.Service, 'Lambda::LayerVersion', Properties.Layers[0].Ref).Properties.Content;
+  expect(readContent(jobs)).toEqual(readContent(api));
 });
 
 test('the provider may come from another construct', () => {

@@ -20,8 +20,8 @@ test('with every option on, each resource has a price or is known to be free', (
   expect(standing).toMatchObject({
     DAX: expect.closeTo(5 * 0.255 * 730),
     Kinesis: expect.closeTo(6 * (0.015 + 0.02) * 730),
-    // Four queues, each with five polls of 20 s.
-    'Polling of queues': expect.closeTo(4 * 5 * 3 * 60 * 730 * 0.4e-6),
+    // Five queues, each with five polls of 20 s.
+    'Polling of queues': expect.closeTo(5 * 5 * 3 * 60 * 730 * 0.4e-6),
     Dashboard: 3,
     WAF: 7,
   });

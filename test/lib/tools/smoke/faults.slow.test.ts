@@ -78,6 +78,12 @@ const forwardingNoCountry = changing(({ distribution }) => {
   behaviour.forwardedHeaders = behaviour.forwardedHeaders.filter((name) => !/country/i.test(name));
 });
 
+const readingNoJobs = changing((blueprint) => {
+  blueprint.queues = blueprint.queues.map((queue) =>
+    queue.name === 'jobs' ? { ...queue, consumer: undefined } : queue,
+  );
+});
+
 const cachingTheApi = changing(({ distribution: { behaviours } }) => {
   behaviours.unshift({ ...behaviours[0], pathPattern: '/v1/me', ttl: { min: 600, default: 600, max: 600 } });
 });
@@ -119,6 +125,7 @@ test.each([
   ['count', afterEdgeFunction(`if (plan.includes('ios')) cf.logCustomData('another default')`), { count: 3 }],
   ['unlock|query', changing(({ distribution }) => (distribution.behaviours.at(-1).forwardsQuery = false)), {}],
   ['dax .*table-after-dax-failure', withDaxAt(9), { dax: 10 }],
+  ['job .*still queued', readingNoJobs, { job: 3 }],
   ['revoke', cachingTheApi, {}],
   ['count', refusing('aggregate'), { count: 3 }],
 ])('fails at "%s" when that part is broken, and still cleans up', async (steps, options, deadlines) => {

@@ -17,7 +17,12 @@ export async function runSmoke(options, deadlines) {
     const lines = (await end()).out.trimEnd().split('\n');
     const { links } = (await service.api('GET', '/v1/links?owner=*')).body;
     const { keys } = (await service.api('GET', '/v1/keys')).body;
-    const left = [...links, ...keys.filter(({ revoked_at }) => !revoked_at)];
+    const { jobs } = (await service.api('GET', '/v1/jobs')).body;
+    const left = [
+      ...links,
+      ...keys.filter(({ revoked_at }) => !revoked_at),
+      ...jobs.filter(({ finished_at }) => !finished_at),
+    ];
     return { passed, left, lines, failures: lines.filter((line) => line.startsWith('FAIL')) };
   } finally {
     await service.stop();

@@ -6,7 +6,7 @@ import { TWO_FURTHER_DOMAINS } from '../../clients/cli/domains.js';
 import { runSmoke } from './run-smoke.js';
 
 const STEPS =
-  'access create cache edit takedown rules forward plan country unlock alias domains query dax revoke count clean';
+  'access create cache edit takedown rules forward plan country unlock alias domains query dax job revoke count clean';
 
 test('passes on a sound stack, and leaves no link and no working key', async () => {
   const result = await runSmoke({ env: TWO_FURTHER_DOMAINS, lambdaInstances: 2 });
