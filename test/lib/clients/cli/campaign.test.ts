@@ -169,5 +169,5 @@ test('an export takes the filters of a list', async () => {
   const titles = async (line) => parse((await run(line)).out, { columns: true }).map(({ title }) => title);
   expect(await titles('export --text cafe')).toEqual(['Café menu']);
   expect(await titles('export --external-id x1')).toEqual(['Jobs']);
-  expect((await run('list x1')).out).toMatch(/  Jobs  \[x1\]\n$/);
+  expect((await run('list x1')).out).toMatch(/ {2}Jobs {2}\[x1\]\n$/);
 });
