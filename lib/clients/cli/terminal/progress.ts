@@ -1,4 +1,4 @@
-import { Format, SingleBar, type Options } from 'cli-progress';
+import cliProgress, { SingleBar, type Options } from 'cli-progress';
 import type { Terminal } from './terminal.js';
 import { truncate } from './text.js';
 
@@ -52,7 +52,10 @@ export function withChangingTotal<Result>(
 ): Promise<Result> {
   const format: Options['format'] = (options, { progress }, { text = '' }: { text?: string }) =>
     // A line that wrapped could not be drawn over.
-    truncate(`${label} ${Format.BarFormat(progress, options)} ${text}`, (terminal.io.stderr.columns || 80) - 1);
+    truncate(
+      `${label} ${cliProgress.Format.BarFormat(progress, options)} ${text}`,
+      (terminal.io.stderr.columns || 80) - 1,
+    );
   return withBar(terminal, format, 0, (bar) =>
     work((done, total, text) => {
       bar?.setTotal(total);
