@@ -26,7 +26,7 @@ export function* listRemarks(scan: FileScan, me: Me): Generator<Remark> {
       isWarning: true,
     };
   }
-  if (scan.sharingRows > 0) yield describeSharing(scan);
+  if (scan.census.sharingRows > 0) yield describeSharing(scan);
   const limit = me.creates_per_hour ?? Infinity;
   if (scan.rows > limit) {
     const time = pluralise(Math.ceil(scan.rows / limit - 1), 'hour');
@@ -36,7 +36,7 @@ export function* listRemarks(scan: FileScan, me: Me): Generator<Remark> {
   }
 }
 
-function describeSharing({ reader, sharingRows, options: { uniqueBy } }: FileScan): Remark {
+function describeSharing({ reader, census: { sharingRows }, options: { uniqueBy } }: FileScan): Remark {
   const rows = `${pluralise(sharingRows, 'row')} ${sharingRows === 1 ? 'repeats' : 'repeat'}`;
   const what = uniqueBy === undefined ? 'URL' : `URL and ${quote(uniqueBy)}`;
   const message = `${rows} the ${what} of an earlier row. Their recipients share a link, and their clicks are counted together.`;

@@ -1,34 +1,35 @@
 import { quote } from '../sdk/text.js';
-import { DuplicateDetector } from './duplicates.js';
+import { Census } from './census.js';
 import { ImportError, RowError, TooManyRowsError } from './errors.js';
 import type { DateOrder, ImportOptions } from './options.js';
 import { CodeColumnDetector } from './reading/code-columns.js';
+import { isOwnExport } from './reading/own-export.js';
 import { isSecretName } from './reading/restrictions.js';
 import type { Cells, RawRow, RowReader } from './reading/row-reader.js';
-import { toRowKeys, type TargetDomain } from './target-domain.js';
+import type { TargetDomain } from './target-domain.js';
 import { DateOrderDetector } from './values/day-order.js';
 import { parseRowUrl } from './values/row.js';
 import { DECIMAL_MARK_ADVICE, isAmbiguousCount } from './values/scalars.js';
 
 const MAX_HOSTS = 5;
+const SAMPLE_ROWS = 3;
+const TEXTS = ['code', 'title', 'tags', 'external_id', 'starts_at', 'expires_at'] as const;
 
 /** A file, and what its rows show when they are taken together. */
 export class FileScan {
   rows = 0;
   dateOrder: DateOrder | undefined;
   hasPasswords = false;
-  /** Covers the keys of codes, and those of the URLs of rows that have no code. */
-  readonly repeats = new DuplicateDetector();
-  /** Covers the `rowKey` of the rows that have no code. */
-  readonly equalRows = new DuplicateDetector();
-  /** The rows without a code that get the link of an earlier row. */
-  sharingRows = 0;
+  /** It is an export whose cells a spreadsheet may have changed. */
+  isRespelt = false;
+  readonly census = new Census();
+  /** The first rows that have a cell which is not read, and so may name a recipient. */
+  readonly sample: { url: string; cells: Cells; unread: NonNullable<RawRow['unread']>; hasCode: boolean }[] = [];
   /** The first few hosts in the file that are not the service's. */
   readonly unknownHosts = new Set<string>();
   /** The domains that rows with codes go to. */
   readonly domains = new Set<string | undefined>();
   private readonly codeColumns = new CodeColumnDetector();
-  private hasSharedUrls = false;
 
   private constructor(
     readonly reader: RowReader,
@@ -67,25 +68,29 @@ export class FileScan {
         if (!(error instanceof RowError)) throw error;
       }
     }
-    scan.codeColumns.check(scan.domains.size > 0 || scan.hasSharedUrls || options.uniqueBy !== undefined);
+    scan.codeColumns.check(scan.domains.size > 0 || scan.census.hasSharedUrls || options.uniqueBy !== undefined);
     scan.dateOrder = options.dateOrder ?? dates.detect();
     return scan;
   }
 
   private addLinks(raw: RawRow, cells: Cells): void {
-    const { target } = this;
+    const { target, census } = this;
     const addresses = target.listAddresses(cells);
     for (const { host, isUnknown } of addresses.length > 0 ? addresses : [target.place(cells)]) {
       if (host && isUnknown && this.unknownHosts.size < MAX_HOSTS) this.unknownHosts.add(host);
     }
     for (const address of addresses) {
-      this.repeats.add(address.key);
+      census.addresses.add(address.key);
       this.domains.add(address.domain);
     }
-    if (addresses.length > 0) return;
-    const { urlKey, rowKey } = toRowKeys(target.place(cells).domain, parseRowUrl(cells), cells);
+    this.isRespelt ||= isOwnExport(Object.keys(cells)) && TEXTS.some((field) => cells[field] && !raw.isExact?.(field));
+    if (cells.external_id) census.externalIds.add(cells.external_id);
+    const [hasCode, unread] = [addresses.length > 0, raw.unread?.filter(([, cell]) => cell) ?? []];
+    if (unread.length > 0 && this.sample.filter((row) => row.hasCode === hasCode).length < SAMPLE_ROWS) {
+      this.sample.push({ url: parseRowUrl(cells), cells, unread, hasCode });
+    }
+    if (hasCode) return;
+    census.addCodeless(target.place(cells).domain, parseRowUrl(cells), cells);
     this.codeColumns.add(raw);
-    if (this.repeats.add(urlKey)) this.hasSharedUrls = true;
-    if (this.equalRows.add(rowKey)) this.sharingRows++;
   }
 }

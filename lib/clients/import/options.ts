@@ -24,12 +24,22 @@ export interface ImportOptions {
   readonly base?: string;
   /** Change existing links to match their rows. */
   readonly update?: boolean;
+  /** Let a row without a version enable a disabled link, or extend an expired one. */
+  readonly reopen?: boolean;
+  /** Let rows share a link although their URL has been used in a merge. */
+  readonly shareLinks?: boolean;
+  /** The rows are from a file in which the title does not tell them apart, so a row gets only a link that equals it. */
+  readonly hasTwins?: boolean;
+  /** The cells have been through a spreadsheet as CSV, even those that are a workbook's text cells now. */
+  readonly isRespelt?: boolean;
   readonly owner?: string;
   readonly domain?: string;
   /** A workbook's sheet, by its name. */
   readonly sheet?: string;
   /** Add `import_error` and `import_warning` to the result file, for a user who has no other full list of them. */
   readonly errorColumn?: boolean;
+  /** Add `import_options` to the result file, so that a second try reads its rows in the same way. */
+  readonly optionsColumn?: boolean;
   /** Reading stops with a `TooManyRowsError` at the first row past this. */
   readonly maxRows?: number;
   /** Stops `prepareImport`, which then rejects with the signal's reason. */
@@ -40,6 +50,8 @@ export interface ImportOptions {
 export const applyAnswer = (options: ImportOptions, answer: ImportOptions): ImportOptions => ({
   ...options,
   ...answer,
-  column: [...(options.column ?? []), ...(answer.column ?? [])],
-  ignore: [...(options.ignore ?? []), ...(answer.ignore ?? [])],
+  column: [
+    ...new Map([...(options.column ?? []), ...(answer.column ?? [])].map((pair) => [pair.join(), pair])).values(),
+  ],
+  ignore: [...new Set([...(options.ignore ?? []), ...(answer.ignore ?? [])])],
 });

@@ -5,10 +5,13 @@ import { quote } from '../sdk/text.js';
 import { ImportError } from './errors.js';
 import { listRemarks } from './file-remarks.js';
 import { FileScan } from './file-scan.js';
-import type { ImportOptions } from './options.js';
+import { applyAnswer, type ImportOptions } from './options.js';
 import { detectFormat } from './reading/detect-format.js';
+import { addCells, type RowReader } from './reading/row-reader.js';
 import type { ImportFile } from './reading/source.js';
-import { importRows, type RunOptions } from './run.js';
+import type { Remark } from './remarks.js';
+import { importRows, toAddedCells, type RunOptions } from './run.js';
+import { findMergeColumn, readCarried } from './second-try.js';
 import { TargetDomain } from './target-domain.js';
 import { LinkWriter } from './writing/link-writer.js';
 import { RowImporter } from './writing/row-importer.js';
@@ -16,28 +19,46 @@ import { RowImporter } from './writing/row-importer.js';
 export type PreparedImport = Awaited<ReturnType<typeof prepareImport>>;
 
 /** Reads the whole file and changes nothing. An `ImportError` says what must be fixed or answered first. */
-export async function prepareImport(file: ImportFile, client: RetryingClient, options: ImportOptions = {}) {
-  const reader = await detectFormat(file, options);
+export async function prepareImport(file: ImportFile, client: RetryingClient, given: ImportOptions = {}) {
+  const first = await detectFormat(file, given);
+  const carried = await readCarried(first);
   const me = await client.getMe();
   const domains = await Domains.load(client);
-  const scan = await FileScan.run(reader, new TargetDomain(domains, options.domain), options);
-  if (!can(me, 'assign', { owner: options.owner ?? me.owner })) {
+  const scanWith = async (options: ImportOptions, reader?: RowReader) =>
+    FileScan.run(reader ?? (await detectFormat(file, options)), new TargetDomain(domains, options.domain), options);
+  let scan = await (carried ? scanWith(applyAnswer(carried, given)) : scanWith(given, first));
+  if (!can(me, 'assign', me)) throw new ImportError('This key can only read, so it cannot import.');
+  if (!can(me, 'assign', { owner: scan.options.owner ?? me.owner })) {
     throw new ImportError(`Only an admin can import for another owner. This key is for ${quote(me.owner)}.`);
   }
-  const heading = reader.formatHeading({
-    short_url: 'short_url',
-    ...(options.errorColumn && { import_error: 'import_error', import_warning: 'import_warning' }),
-  });
+  const remarks: Remark[] = carried
+    ? [{ message: `Using the options in import_options: ${JSON.stringify(carried)}.` }]
+    : [];
+  const uniqueBy = await findMergeColumn(scan, new LinkWriter(client, me, domains, { dryRun: true }), client);
+  if (uniqueBy !== undefined) {
+    scan = await scanWith({ ...scan.options, uniqueBy });
+    const message = `These rows were imported with a link for each ${quote(uniqueBy)}. That column is used again, or recipients would share a link.`;
+    remarks.push({
+      message,
+      isWarning: true,
+      hint: 'Give --unique-by to choose another, or --share-links for one link.',
+    });
+  }
+  const { reader } = scan;
+  const added = Object.fromEntries(Object.keys(toAddedCells(scan, [])).map((name) => [name, name]));
+  const heading = reader.formatHeading(added);
   return {
     rows: scan.rows,
     /** What a result's `line` counts. */
     unit: reader.unit,
     /** The names of the file's columns or fields, any of which can be `uniqueBy`. */
     columns: reader.names,
-    remarks: [...listRemarks(scan, me)],
+    remarks: [...remarks, ...listRemarks(scan, me)],
     /** The result file is `heading`, and then each row's `output`. If it is secret, it holds passwords. */
     output: {
       heading,
+      /** For a workbook, which has each row's `cells` under these. */
+      names: addCells(reader.names, reader.names, added),
       extension: heading ? 'csv' : 'jsonl',
       isSecret: scan.hasPasswords,
       isConverted: reader.isConverted,
@@ -45,8 +66,7 @@ export async function prepareImport(file: ImportFile, client: RetryingClient, op
     domains,
     /** It may be called again: after a dry run, or to go on after a stop. No link is made twice. */
     run(run: RunOptions) {
-      const writer = new LinkWriter(client, me, domains, run.dryRun, run.signal);
-      return importRows(scan, new RowImporter(writer, scan), run);
+      return importRows(scan, new RowImporter(new LinkWriter(client, me, domains, run), scan), run);
     },
   };
 }

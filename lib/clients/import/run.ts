@@ -1,8 +1,10 @@
 import { pMapIterable } from 'p-map';
 import { limits } from '../../../lambdas/contract/limits.js';
 import type { FileScan } from './file-scan.js';
-import type { RawRow } from './reading/row-reader.js';
+import { addCells, type Added, type RawRow } from './reading/row-reader.js';
+import { formatCarried } from './second-try.js';
 import { CONCURRENT_BATCHES } from './writing/batcher.js';
+import type { JobOptions } from './writing/edit-job.js';
 import type { RowImporter, RowOutcome } from './writing/row-importer.js';
 
 /** They count links, of which a row may have several. In a dry run, they say what would happen. */
@@ -21,13 +23,10 @@ export interface RowResult {
   readonly outcomes: readonly RowOutcome[];
   /** The row as the result file has it: with its short URL, and with `errorColumn` its errors and warnings. */
   readonly output: string;
+  readonly cells: readonly string[];
 }
 
-export interface RunOptions {
-  /** Only read from the service. */
-  readonly dryRun: boolean;
-  /** Stops sending. Requests under way finish, and the run is not `complete`. */
-  readonly signal?: AbortSignal;
+export interface RunOptions extends JobOptions {
   /** Called in the order of the file. The import waits for it. */
   readonly onRow?: (result: RowResult) => void | Promise<void>;
   readonly onProgress?: (progress: { done: number; counts: ImportCounts }) => void;
@@ -39,19 +38,29 @@ const CONCURRENT_ROWS = (CONCURRENT_BATCHES + 1) * limits.batch;
 const listMessages = (outcomes: readonly RowOutcome[], failed: boolean): string =>
   outcomes.flatMap(({ action, message }) => ((action === 'failed') === failed ? (message ?? []) : [])).join(' ');
 
-const toMessageColumns = (outcomes: readonly RowOutcome[]) => ({
-  import_error: listMessages(outcomes, true),
-  import_warning: listMessages(outcomes, false),
-});
+/** The columns that the result file adds to a row. */
+export function toAddedCells(scan: FileScan, outcomes: readonly RowOutcome[]): Added {
+  const { errorColumn, optionsColumn } = scan.options;
+  const carried = optionsColumn && formatCarried(scan);
+  return {
+    // If a row has several codes, the last is its custom one, which is the one to hand out.
+    short_url: outcomes.findLast((outcome) => outcome.link)?.link?.short_url,
+    ...(errorColumn && { import_error: listMessages(outcomes, true), import_warning: listMessages(outcomes, false) }),
+    ...(carried && { import_options: carried }),
+  };
+}
 
 export async function importRows(
-  { reader, rows, options }: FileScan,
+  scan: FileScan,
   importer: RowImporter,
   { signal, onRow, onProgress }: RunOptions,
 ): Promise<{ complete: boolean }> {
+  const { reader, rows } = scan;
+  // The rows that are under way finish first, so that the counts have every link that was made.
+  const failures: unknown[] = [];
   async function* readUntilStopped(): AsyncGenerator<RawRow> {
     for await (const raw of reader.rows()) {
-      if (signal?.aborted) return;
+      if (signal?.aborted || failures.length > 0) return;
       yield raw;
     }
   }
@@ -60,8 +69,8 @@ export async function importRows(
     try {
       return { raw, outcomes: await importer.importRow(raw) };
     } catch (error) {
-      if (signal?.aborted) return { raw };
-      throw error;
+      if (!signal?.aborted) failures.push(error);
+      return { raw };
     }
   }
 
@@ -73,17 +82,19 @@ export async function importRows(
       counts[action]++;
       if (hasNewCode && action === 'created') counts.newCodes++;
     }
-    // If a row has several codes, the last is its custom one, which is the one to hand out.
-    const shortUrl = outcomes.findLast((outcome) => outcome.link)?.link?.short_url;
     await onRow?.({
       line: raw.line,
       outcomes,
       get output() {
-        return raw.withResult({ short_url: shortUrl, ...(options.errorColumn && toMessageColumns(outcomes)) });
+        return raw.withResult(toAddedCells(scan, outcomes));
+      },
+      get cells() {
+        return addCells(reader.names, raw.cells, toAddedCells(scan, outcomes));
       },
     });
     done++;
     onProgress?.({ done, counts: { ...counts } });
   }
+  if (failures.length > 0) throw failures[0];
   return { complete: !signal?.aborted || done === rows };
 }

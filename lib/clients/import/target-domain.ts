@@ -1,8 +1,10 @@
 import type { Domains } from '../sdk/domains.js';
 import type { LinkAddress } from '../sdk/link-id.js';
+import { splitShortUrl } from '../sdk/short-url.js';
 import { quote } from '../sdk/text.js';
 import { ImportError, RowError } from './errors.js';
 import type { Cells } from './reading/row-reader.js';
+import { isRespelt } from './values/respelling.js';
 import { extractCodes } from './values/codes.js';
 import { isBlank } from './values/scalars.js';
 
@@ -17,6 +19,12 @@ interface Placement {
 
 /** Addresses with the same `key` are one link. */
 export type RowAddress = LinkAddress & Placement & { readonly key: string };
+
+/** In an export, the short URL still has a code such as 007 that a spreadsheet took for a number. */
+function restoreCode(cells: Cells): Cells {
+  const { code } = splitShortUrl(cells.version ? (cells.short_url ?? '') : '');
+  return code && cells.code && isRespelt(cells.code, code) ? { ...cells, code } : cells;
+}
 
 /** Decides which domain each row goes to, and which rows stand for the same link there. */
 export class TargetDomain {
@@ -48,19 +56,10 @@ export class TargetDomain {
 
   /** One for each link that the row's codes stand for. */
   listAddresses(cells: Cells): RowAddress[] {
-    const codes = extractCodes(cells, (host) => this.domains.ignoresCase(this.place(cells, host).domain));
+    const codes = extractCodes(restoreCode(cells), (host) => this.domains.ignoresCase(this.place(cells, host).domain));
     return codes
       .map(({ code, host }) => ({ code, ...this.place(cells, host) }))
       .map((address) => ({ ...address, key: this.domains.toAliasId(address) }))
       .filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index);
   }
-}
-
-/**
- * For a row without a code. Rows with the same `rowKey` get the same link. A `urlKey` can never equal a code's key,
- * which has no space.
- */
-export function toRowKeys(domain: string | undefined, href: string, { url, clicks, ...cells }: Cells) {
-  const urlKey = `${domain ?? ''} ${href}`;
-  return { urlKey, rowKey: `${urlKey} ${JSON.stringify(cells)}` };
 }

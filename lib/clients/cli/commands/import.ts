@@ -9,7 +9,7 @@ const ABOUT = `
 It reads exports of Bitly, Shlink, Dub, YOURLS, Kutt, Polr, Sink, tiny.cc and
 Shortlink, Netlify's _redirects, nginx maps, any table with a column of URLs,
 and plain lists. A bad row is reported and the others go in.
-Running it again makes no link twice, even if the file was fixed in between.`;
+Running it again makes no link twice. Its changes to existing links can be undone.`;
 
 export function addImport(program: Command, session: Session): void {
   program
@@ -17,12 +17,18 @@ export function addImport(program: Command, session: Session): void {
     .description('create links from CSV, a workbook, JSON or a list of URLs')
     .argument('<file>', 'the file, or - for standard input')
     .option('--dry-run', 'say what would happen, and change nothing', false)
-    .option('--update', 'change existing links to match their rows', false)
+    .option('--update', "change existing links: by an export's edited cells, or else to match their rows", false)
+    .option('--reopen', 'let a file without versions enable a disabled link, or extend an expired one')
     .option('--owner <name>', 'whose links they become (admins only)', notBlank)
     .option('--domain <name>', "the domain for all of them (default: the file's own, or the default domain)")
     .option('--unique-by <column>', 'a link for each value of this column, which becomes its external_id')
+    .option('--share-links', 'let rows share a link although their URL was used with --unique-by')
     .option('--verify', 'then check that each code redirects to its URL; this counts no clicks', false)
-    .addOption(new Option('-o, --out <file>', 'write the input again, with short_url added').conflicts('dryRun'))
+    .addOption(
+      new Option('-o, --out <file>', 'write the input again, with short_url added; .xlsx gives a workbook').conflicts(
+        'dryRun',
+      ),
+    )
     .optionsGroup('Reading the file:')
     .option('--base <url>', 'the site that destinations such as /shop are on')
     .option('--sheet <name>', 'the sheet of a workbook that has links on several')
@@ -40,7 +46,11 @@ export function addImport(program: Command, session: Session): void {
     .addHelpText('after', ABOUT)
     .addHelpText(
       'after',
-      examples('import bitly.csv --verify', 'import orders.xlsx --unique-by order_id --out merge.csv'),
+      examples(
+        'import bitly.csv --verify',
+        'import orders.xlsx --unique-by order_id --out merge.xlsx',
+        'import edited.xlsx --update --dry-run',
+      ),
     )
     .action((file: string, options: CommandOptions) => importLinks(session, file, options));
 }

@@ -1,5 +1,7 @@
+import type { Job } from '../../../../lambdas/api/types.js';
 import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { formatRemark, type ImportCounts, type Remark, type RowOutcome, type RowUnit } from '../../import/index.js';
+import { describeChanges } from '../../sdk/field-words.js';
 import { exitCodes } from '../terminal/errors.js';
 import { JsonArray, toJson } from '../terminal/json.js';
 import { formatCount, pluralise } from '../terminal/text.js';
@@ -12,6 +14,8 @@ const PREFIXES = { created: '', updated: 'updates ', unchanged: '', failed: 'fai
 /** Prints an import's progress and its summary. It keeps only counts in memory. */
 export class ImportLog {
   counts: ImportCounts = { created: 0, updated: 0, unchanged: 0, failed: 0, newCodes: 0 };
+  /** It holds the changes to existing links. */
+  job?: Job;
   private readonly checks = { verified: 0, unverified: 0 };
   private readonly results: JsonArray;
 
@@ -30,17 +34,40 @@ export class ImportLog {
   }
 
   async logOutcome(line: number, outcome: RowOutcome): Promise<void> {
-    const { action, code, domain, row, link } = outcome;
-    const message = formatRemark(outcome) || undefined;
+    const { action, code, domain, row, link, changes } = outcome;
+    const name = formatAddress({ code: code ?? '', domain });
+    const updates = action === 'updated' ? `${name}: ${Object.keys(changes ?? {}).join(', ')}. ` : '';
+    const message = (updates + formatRemark(outcome)).trim() || undefined;
     if (this.session.json) {
-      const { settings, password, ...rest } = row ?? {};
-      const entry = { line, action, code, domain, short_url: link?.short_url, ...settings, ...rest, message };
+      const { settings, password, moderation, deleted, version, ...rest } = row ?? {};
+      const ruling = {
+        ruling: deleted ? 'deleted' : moderation,
+        alsoBlocked: (deleted && moderation === 'blocked') || undefined,
+      };
+      const entry = {
+        line,
+        action,
+        code,
+        domain,
+        short_url: link?.short_url,
+        ...settings,
+        ...rest,
+        ...ruling,
+        changes,
+        message,
+      };
       return this.results.add(entry);
     }
     if (message) this.session.note(`${this.unit} ${line}: ${PREFIXES[action]}${message}`);
     if (!this.mode.dryRun || action === 'failed') return;
-    const name = formatAddress({ code: code ?? '', domain });
-    await this.session.print([`${PLANS[action]}  ${name}  ${row?.settings.url}`]);
+    const url =
+      (action === 'unchanged' ? link?.url : ((changes?.url?.to as string | undefined) ?? link?.url)) ??
+      row?.settings.url ??
+      '';
+    await this.session.print([
+      `${PLANS[action]}  ${name}  ${url}`,
+      ...describeChanges(changes ?? {}).map((text) => `        ${text}`),
+    ]);
   }
 
   async logVerification({ line, code, domain, mismatch }: VerificationResult): Promise<void> {
@@ -55,9 +82,10 @@ export class ImportLog {
     const { dryRun, verify } = this.mode;
     const { newCodes, ...counts } = { ...this.counts, ...this.checks };
     if (counts.failed + counts.unverified > 0) this.session.exitCode = exitCodes.failed;
+    const undoable = !dryRun && this.job && (this.job.changed > 0 || !complete) ? this.job.id : undefined;
     if (this.session.json) {
       return this.results.end(
-        `,\n"summary": ${toJson({ ...counts, new_codes: newCodes, dry_run: dryRun, complete })}}\n`,
+        `,\n"summary": ${toJson({ ...counts, new_codes: newCodes, dry_run: dryRun, complete, job_id: undoable })}}\n`,
       );
     }
     const { created, updated, unchanged, failed, verified, unverified } = counts;
@@ -77,5 +105,6 @@ export class ImportLog {
       ...(verify && complete ? [`${formatCount(verified)} verified, ${formatCount(unverified)} wrong.`] : []),
       ...(complete ? [] : ['Stopped before the end. Run it again to go on: no link is made twice.']),
     ]);
+    if (undoable) this.session.note(`To undo the changes to existing links: shortlink undo ${undoable}`);
   }
 }

@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs';
+import path from 'node:path';
 import {
   formatRemark,
   ImportError,
@@ -11,7 +12,7 @@ import { withProgress } from '../terminal/progress.js';
 import type { Session } from '../session.js';
 import { ImportLog } from './import-log.js';
 import { openInput, scratchFile, toImportFile } from './input-file.js';
-import { openOutFile } from './out-file.js';
+import { isWorkbookName, openOutFile } from './out-file.js';
 import { Verification } from './verification.js';
 
 export interface CommandOptions extends ImportOptions {
@@ -24,8 +25,16 @@ export async function importLinks(session: Session, name: string, options: Comma
   const client = session.connect();
   const input = await openInput(session, name);
   try {
-    const prepared = await prepareImport(await toImportFile(name, input), client, options);
-    await runImport(session, prepared, options, await input.stat());
+    const prepared = await prepareImport(await toImportFile(name, input), client, {
+      ...options,
+      optionsColumn: isWorkbookName(options.out),
+    });
+    await runImport(
+      session,
+      prepared,
+      { ...options, file: name === '-' ? 'standard input' : path.basename(name) },
+      await input.stat(),
+    );
   } catch (error) {
     throw error instanceof ImportError ? usageError(formatRemark({ message: error.message, ...error.advice })) : error;
   } finally {
@@ -33,7 +42,12 @@ export async function importLinks(session: Session, name: string, options: Comma
   }
 }
 
-async function runImport(session: Session, prepared: PreparedImport, options: CommandOptions, input: Stats) {
+async function runImport(
+  session: Session,
+  prepared: PreparedImport,
+  options: CommandOptions & { file: string },
+  input: Stats,
+) {
   const { rows, unit, remarks, domains } = prepared;
   const out = options.out === undefined ? undefined : await openOutFile(session, options.out, input, prepared);
   const verification = options.verify ? new Verification(await scratchFile()) : undefined;
@@ -44,12 +58,14 @@ async function runImport(session: Session, prepared: PreparedImport, options: Co
     await withProgress(session, options.dryRun ? 'Checking' : 'Importing', rows, (advance) =>
       prepared.run({
         dryRun: options.dryRun,
+        file: options.file,
+        onJob: (job) => (log.job = job),
         async onRow(result) {
           for (const outcome of result.outcomes) {
             await log.logOutcome(result.line, outcome);
             await verification?.expect(result.line, outcome);
           }
-          await out?.add(result.output);
+          await out?.add(result);
         },
         onProgress({ counts }) {
           log.counts = counts;

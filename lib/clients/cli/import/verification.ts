@@ -36,7 +36,9 @@ export class Verification {
     if (!code || !row) return;
     const changed = action === 'updated' ? Date.now() : Date.parse(link?.updated_at ?? '') || 0;
     const settled = action === 'created' ? 0 : Math.min(changed, Date.now()) + CACHED_MS;
-    const expectation: Expectation = { line, code, domain, settled, ...toExpected(row.settings.url, link) };
+    // An export's row asks for its URL only if that cell was edited, and then the link has it.
+    const url = (row.version && link?.url) || row.settings.url;
+    const expectation: Expectation = { line, code, domain, settled, ...toExpected(url, link) };
     this.count++;
     await this.file.appendFile(`${JSON.stringify(expectation)}\n`);
   }

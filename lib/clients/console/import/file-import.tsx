@@ -69,6 +69,7 @@ export function FileImport({ file, onImporting }: { file: File; onImporting: (is
         <Actions job={job} onStart={(dryRun) => setJob(new Job(file, job.options, dryRun))} />
       </section>
       <RowList title="Failed rows" sample={job.report.failed} job={job} />
+      <RowList title="Changes" sample={job.report.changed} job={job} />
       <RowList title="Warnings" sample={job.report.warned} job={job} />
       <RowList title="Links" sample={job.report.links} job={job} />
     </>

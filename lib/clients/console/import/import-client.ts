@@ -6,7 +6,7 @@ import { RetryBudget, type RetryOptions } from '../../sdk/retry-budget.js';
 import { sendWithRetries } from '../../sdk/retrying-transport.js';
 import { sendWithFetch } from '../api/fetch-transport.js';
 
-/** The importer asks for hundreds of links at once, and a new AWS account runs ten functions at a time. */
+/** A new AWS account runs ten functions at a time. */
 const CONCURRENT_REQUESTS = 6;
 
 /**
@@ -17,11 +17,7 @@ export function createImportClient(service: Service, signal: AbortSignal, option
   const createRetryBudget = () => new RetryBudget(options, signal);
   const inTurn = pLimit(CONCURRENT_REQUESTS);
   const client = new ApiClient(service, (request) =>
-    inTurn(() => {
-      // Writes go on after a stop, so that a link which was just made still gets its status.
-      if (request.method === 'GET') signal.throwIfAborted();
-      return sendWithRetries(sendWithFetch, request, createRetryBudget());
-    }),
+    inTurn(() => sendWithRetries(sendWithFetch, request, createRetryBudget())),
   );
   return Object.assign(client, { createRetryBudget });
 }

@@ -1,5 +1,6 @@
+import { useEffect, useState } from 'preact/hooks';
 import { can } from '../../../../lambdas/contract/permissions.js';
-import { Checkbox, Select } from '../controls/fields.js';
+import { Checkbox, Select, TextField } from '../controls/fields.js';
 import { OwnerField } from '../controls/owner-field.js';
 import { Section } from '../controls/section.js';
 import { useSession } from '../session/session.js';
@@ -36,9 +37,11 @@ const ZONES = asChoices(Intl.supportedValuesOf('timeZone').filter((zone) => zone
 export function OptionFields(props: OptionProps) {
   const { options, columns, onChange } = props;
   const { me, domains } = useSession();
+  const [base, setBase] = useState(options.base);
+  useEffect(() => setBase(options.base), [options.base]);
 
   // An option that is not chosen is left out, so that the importer's default holds.
-  function set(name: TextOption | 'owner', value: string) {
+  function set(name: TextOption | 'owner' | 'base', value: string) {
     const others = Object.entries(options).filter(([key]) => key !== name);
     onChange(Object.fromEntries(value ? [...others, [name, value]] : others));
   }
@@ -72,6 +75,18 @@ export function OptionFields(props: OptionProps) {
               onValue={(owner) => set('owner', owner)}
             />
           )}
+          {/* Each change reads the file again, so it waits until the address has been typed. */}
+          <div onChange={(event) => set('base', (event.target as HTMLInputElement).value.trim())}>
+            <TextField
+              label="Site of relative destinations"
+              hint="Where a destination such as /shop is."
+              placeholder="https://www.example.com"
+              verbatim
+              inputMode="url"
+              value={base}
+              onValue={setBase}
+            />
+          </div>
           {select('encoding', 'Encoding', 'UTF-8', ENCODINGS)}
           {select('dateOrder', 'Order of dates', 'The one that fits them all', DATE_ORDERS)}
           {select('tz', 'Time zone', 'UTC', ZONES, 'For times that name none.')}
@@ -81,6 +96,13 @@ export function OptionFields(props: OptionProps) {
             checked={options.update ?? false}
             onValue={(update) => onChange({ ...options, update })}
           />
+          {options.update && (
+            <Checkbox
+              label="Let rows without a version reopen disabled or expired links"
+              checked={options.reopen ?? false}
+              onValue={(reopen) => onChange({ ...options, reopen })}
+            />
+          )}
         </div>
       </Section>
       {columns.length > 0 && (

@@ -4,6 +4,8 @@ const MAX_QUESTIONS = 20;
 
 export type ShownRow = RowOutcome & Pick<RowResult, 'line'>;
 
+export type ResultRow = Pick<RowResult, 'output' | 'cells'>;
+
 /** Counts all the rows of a kind, and keeps only the first for the page. */
 export class Sample {
   count = 0;
@@ -20,10 +22,11 @@ export class Sample {
 export class Report {
   readonly failed = new Sample(50);
   readonly warned = new Sample(50);
+  readonly changed = new Sample(50);
   readonly links = new Sample(10);
   /** The rows of the result file, and those of them that failed. */
-  readonly output: string[] = [];
-  readonly failedOutput: string[] = [];
+  readonly output: ResultRow[] = [];
+  readonly failedOutput: ResultRow[] = [];
   /** By their text, so that each is asked once, whether the file as a whole or its rows raised it. */
   readonly questions = new Map<string, Question>();
 
@@ -31,16 +34,18 @@ export class Report {
     if (question && this.questions.size < MAX_QUESTIONS) this.questions.set(question.text, question);
   }
 
-  add({ line, outcomes, output }: RowResult, keepsOutput: boolean): void {
+  add(result: RowResult, keepsOutput: boolean): void {
+    const { line, outcomes } = result;
     for (const outcome of outcomes) {
       if (outcome.action === 'failed') this.failed.add({ ...outcome, line });
       else {
-        this.links.add({ ...outcome, line, message: undefined });
-        if (outcome.message) this.warned.add({ ...outcome, line });
+        (outcome.action === 'updated' ? this.changed : this.links).add({ ...outcome, line, message: undefined });
+        if (outcome.message) this.warned.add({ ...outcome, line, changes: undefined });
       }
       this.ask(outcome.question);
     }
     if (!keepsOutput) return;
+    const output = { output: result.output, cells: result.cells };
     this.output.push(output);
     if (outcomes.some(({ action }) => action === 'failed')) this.failedOutput.push(output);
   }

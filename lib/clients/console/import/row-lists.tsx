@@ -1,8 +1,9 @@
 import { formatAddress } from '../../../../lambdas/contract/codes.js';
 import { hasEnded } from '../../../../lambdas/contract/link-status.js';
-import { wantsPassword } from '../../import/writing/protection.js';
+import { wantsPassword } from '../../import/writing/edits.js';
 import { LongText } from '../controls/long-text.js';
 import { capitalised, formatCount, withoutScheme } from '../format.js';
+import { Changes } from '../jobs/changes.js';
 import type { Job } from './job.js';
 import type { Sample, ShownRow } from './report.js';
 
@@ -15,17 +16,25 @@ const BADGES = {
 
 /** Why visitors do not simply get through, as the row has it. */
 function describeState(row: NonNullable<ShownRow['row']>): string | undefined {
-  if (row.ruling) return row.ruling;
+  if (row.deleted) return 'deleted';
+  if (row.moderation) return row.moderation;
   if (row.settings.disabled) return 'disabled';
   if (hasEnded({ ...row.settings, used_clicks: row.used_clicks })) return 'expired';
   return wantsPassword(row) ? 'password' : undefined;
 }
 
-function Row({ shown: { line, action, code, domain, link, row, message }, job }: { shown: ShownRow; job: Job }) {
+function Row({
+  shown: { line, action, code, domain, link, row, message, changes },
+  job,
+}: {
+  shown: ShownRow;
+  job: Job;
+}) {
   const { kind, planned, done } = BADGES[action];
   const name = link?.short_url ?? (code && formatAddress({ code, domain }));
-  const url = row?.settings.url;
-  const state = row && describeState(row);
+  // An export's row may be older than its link.
+  const url = link?.url ?? row?.settings.url;
+  const state = row && !(row.version && action !== 'created') && describeState(row);
   return (
     <li class="row">
       <div class="row-text">
@@ -41,7 +50,8 @@ function Row({ shown: { line, action, code, domain, link, row, message }, job }:
             <LongText class="strong" text={withoutScheme(name)} />
           </div>
         )}
-        <div>{message ? <LongText text={message} /> : url && <LongText class="muted" text={url} />}</div>
+        <div>{message ? <LongText text={message} /> : url && !changes && <LongText class="muted" text={url} />}</div>
+        {changes && <Changes changes={changes} />}
       </div>
     </li>
   );

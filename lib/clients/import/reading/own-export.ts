@@ -15,18 +15,29 @@ const OWN_FIELDS = [
   'used_clicks',
   'external_id',
   'code_style',
+  'statuses',
+  'version',
+  'updated_at',
   'ios_url',
   'android_url',
   'country_urls',
 ];
 
-const MARKS = ['redirect_status', 'forward_query', 'has_password', 'used_clicks', 'code_style', 'before_url'];
+const MARKS = [
+  'redirect_status',
+  'forward_query',
+  'has_password',
+  'used_clicks',
+  'code_style',
+  'before_url',
+  'statuses',
+];
 
-const EXPORT_ONLY = ['last_clicked_at', 'clicks_imported', 'id', 'updated_at', 'created_by', 'statuses'];
+const EXPORT_ONLY = ['last_clicked_at', 'clicks_imported', 'id', 'created_by'];
 
 /** A column of the export, or of a result file, that no link can be given, so there is no need to say that it is not read. */
 export const isExportOnly = (name: string, names: readonly string[]): boolean =>
-  ['import_error', 'import_warning'].includes(name) || (EXPORT_ONLY.includes(name) && isOwnExport(names));
+  /^import_(error|warning|options)$/.test(name) || (EXPORT_ONLY.includes(name) && isOwnExport(names));
 
 export const isOwnField = (field = ''): boolean => OWN_FIELDS.includes(field);
 
@@ -37,4 +48,5 @@ export const isOwnField = (field = ''): boolean => OWN_FIELDS.includes(field);
  */
 export const isOwnExport = (names: readonly string[], fields: readonly (string | undefined)[] = names): boolean =>
   names.some((name) => name.trim().toLowerCase() === 'has_password') ||
+  ['code', 'url', 'version'].every((name) => names.includes(name)) ||
   MARKS.filter((mark) => fields.includes(mark)).length > 1;

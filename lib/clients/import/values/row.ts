@@ -10,6 +10,7 @@ import type { Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
 import { isOwnExport } from '../reading/own-export.js';
 import type { Cells } from '../reading/row-reader.js';
+import { splitTags } from '../spreadsheet.js';
 import { parseTime } from './dates.js';
 import { parseAnyUrlCell, parseUrlCell } from './destination.js';
 import { parseCreatedAt, parseTags, parseTitle } from './notes.js';
@@ -23,7 +24,7 @@ import {
   parseSystemRule,
 } from './routing.js';
 import { isBlank, parseBoolean, parseCount } from './scalars.js';
-import { needsDisabling, parseStatus } from './status.js';
+import { parseStatus, toSwitches } from './status.js';
 
 /** A row's settings. Undefined means that the file does not say, so `--update` leaves the setting alone. */
 export type RowSettings = Pick<LinkSettings, 'url'> & Partial<Omit<LinkSettings, 'owner'>>;
@@ -38,10 +39,10 @@ export interface Row {
   readonly has_password?: boolean;
   /** It goes to the API, and must never be printed or stored. */
   readonly password?: string;
-  /** A status that needs a second request, after the link is created. */
-  readonly ruling?: 'blocked' | 'flagged' | 'deleted';
-  /** The link is deleted, and is blocked too, so that restoring it does not make it work. */
-  readonly alsoBlocked?: boolean;
+  readonly moderation?: 'blocked' | 'flagged';
+  readonly deleted?: boolean;
+  /** The version of the link that the row was exported from. */
+  readonly version?: number;
 }
 
 /** Only an export with `has_password` can hold other schemes. Elsewhere `htps:` is a mistake, and `wiki:8080` a host. */
@@ -97,9 +98,10 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
   ].filter((list) => list !== undefined);
   // Another product's hash cannot be checked here, and its cell must not be quoted. Some APIs give only true or false.
   const hadPassword = !/^(|false|null|\\n)$/i.test(cells.password_hash ?? '');
-  const [given, blocked] = [read('status', parseStatus), read('blocked', flag)];
-  const status = blocked && given !== 'deleted' ? 'blocked' : given;
-  const down = status && needsDisabling(status, { ...lifetime, used_clicks });
+  const listed = read('statuses', (cell) => splitTags(cell).flatMap((word) => parseStatus(word) ?? [])) ?? [];
+  const status = read('status', parseStatus) ?? listed[0];
+  const { disabled, deleted, blocked, flagged } = toSwitches(status, listed, { ...lifetime, used_clicks });
+  const [isBlocked, isSwitchedOff] = [blocked || read('blocked', flag), read('disabled', flag)];
   return {
     settings: {
       url,
@@ -108,7 +110,7 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
       ...lifetime,
       redirect_status: read('redirect_status', parseRedirectStatus),
       forward_query: read('forward_query', flag),
-      disabled: down || (read('disabled', flag) ?? down),
+      disabled: disabled || (isSwitchedOff ?? disabled),
       before_url: read('before_url', parseOptionalUrl),
       expired_url: read('expired_url', parseOptionalUrl),
       rules: routes.length > 0 ? routes.flat() : undefined,
@@ -123,8 +125,9 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
     has_password: hadPassword || read('has_password', (cell) => (cell === '' ? undefined : parseBoolean(cell))),
     // Not through `read`, whose errors quote the cell.
     password: cells.password || undefined,
-    ruling: status === 'blocked' || status === 'flagged' || status === 'deleted' ? status : undefined,
-    alsoBlocked: status === 'deleted' ? blocked : undefined,
+    moderation: isBlocked ? 'blocked' : flagged ? 'flagged' : undefined,
+    deleted,
+    version: read('version', (cell) => count(cell) || undefined),
   };
 }
 

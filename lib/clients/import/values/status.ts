@@ -23,8 +23,24 @@ export function parseStatus(cell: string): Link['status'] | undefined {
 }
 
 /** A link that did not redirect in the old system is created disabled, unless its own settings keep it down here too. */
-export function needsDisabling(status: Link['status'], lifetime: Lifetime): boolean {
+function needsDisabling(status: Link['status'], lifetime: Lifetime): boolean {
   if (status === 'expired') return !hasEnded(lifetime);
   if (status === 'scheduled') return !lifetime.starts_at;
   return !isLiveStatus(status);
+}
+
+/**
+ * What a row's status asks for. Undefined means that the row does not say.
+ *
+ * @param listed An export's `statuses`. They start with `status`, unless someone has edited that cell.
+ */
+export function toSwitches(status: Link['status'] | undefined, listed: readonly string[], lifetime: Lifetime) {
+  const isListed = status === listed[0] || status === 'deleted' || status === 'blocked';
+  const isDown = status && needsDisabling(status, lifetime);
+  return {
+    disabled: isListed && listed.length > 0 ? listed.includes('disabled') : isDown,
+    deleted: status === 'deleted' || undefined,
+    blocked: status === 'blocked' || listed.includes('blocked'),
+    flagged: status === 'flagged' || listed.includes('flagged'),
+  };
 }

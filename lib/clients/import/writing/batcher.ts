@@ -1,48 +1,49 @@
-import type { BatchItem } from '../../../../lambdas/api/types.js';
-import { limits } from '../../../../lambdas/contract/limits.js';
-import { sendInRounds, type BatchResult, type Entry, type RetryingClient } from '../../sdk/batches.js';
 import { sleep } from '../../sdk/sleep.js';
 
-interface Waiting extends Entry {
-  readonly resolve: (result: BatchResult) => void;
+/** An item on its way. Whoever sends it calls `resolve`. */
+export interface Waiting<Item, Result> {
+  readonly item: Item;
+  readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
 }
 
 export const CONCURRENT_BATCHES = 3;
-const GATHER_MS = 20;
+const GATHER_MS = 10;
 
-/** Gathers single creates into batches. Every item must have an alias, which is what makes it safe to send again. */
-export class Batcher {
-  private readonly queue: Waiting[] = [];
-  private senders = 0;
+interface Options<Item> {
+  readonly signal?: AbortSignal;
+  readonly senders?: number;
+  /** The share of one request that an item takes. */
+  readonly weigh: (item: Item) => number;
+}
 
-  constructor(
-    private readonly client: RetryingClient,
-    private readonly signal?: AbortSignal,
-  ) {}
+/** Gathers single items into requests for many. */
+export function createBatcher<Item, Result>(
+  send: (batch: Waiting<Item, Result>[]) => Promise<void>,
+  { signal, senders = CONCURRENT_BATCHES, weigh }: Options<Item>,
+): (item: Item) => Promise<Result> {
+  const queue: Waiting<Item, Result>[] = [];
 
-  create(item: BatchItem & { alias: string }): Promise<BatchResult> {
-    return new Promise((resolve, reject) => {
-      this.queue.push({ item, resolve, reject });
-      if (this.senders < CONCURRENT_BATCHES) void this.drain();
-    });
-  }
-
-  private async drain(): Promise<void> {
-    this.senders++;
+  async function drain(): Promise<void> {
+    senders--;
     do {
       await sleep(GATHER_MS);
-      const batch = this.queue.splice(0, limits.batch);
-      await this.send(batch).catch((error: unknown) => batch.forEach(({ reject }) => reject(error)));
-    } while (this.queue.length > 0);
-    this.senders--;
+      let weight = 0;
+      const full = queue.findIndex(({ item }, index) => (weight += weigh(item)) > 1.001 && index > 0);
+      const batch = queue.splice(0, full < 0 ? queue.length : full);
+      try {
+        signal?.throwIfAborted();
+        if (batch.length > 0) await send(batch);
+      } catch (error) {
+        for (const { reject } of [...batch, ...queue.splice(0)]) reject(error);
+      }
+    } while (queue.length > 0);
+    senders++;
   }
 
-  private async send(batch: readonly Waiting[]): Promise<void> {
-    const rounds = sendInRounds(this.client, batch);
-    do {
-      for (const { result, resolve } of batch) if (result) resolve(result);
-      this.signal?.throwIfAborted();
-    } while (!(await rounds.next()).done);
-  }
+  return (item) =>
+    new Promise((resolve, reject) => {
+      queue.push({ item, resolve, reject });
+      if (senders > 0) void drain();
+    });
 }

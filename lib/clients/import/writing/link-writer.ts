@@ -1,93 +1,131 @@
-import type { BatchItem, Link, LinkPatch, Me } from '../../../../lambdas/api/types.js';
+import type { BatchItem, Link, Lookup, Me } from '../../../../lambdas/api/types.js';
+import { formatAddress } from '../../../../lambdas/contract/codes.js';
+import { limits } from '../../../../lambdas/contract/limits.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
-import type { RetryingClient } from '../../sdk/batches.js';
-import { toDeleted } from '../../sdk/deleted-link.js';
+import { lookUpLinks } from '../../sdk/batch-requests.js';
+import { sendInRounds, type BatchResult, type Entry, type RetryingClient } from '../../sdk/batches.js';
 import type { Domains } from '../../sdk/domains.js';
 import { ApiResponseError } from '../../sdk/errors.js';
-import { describeLinkId } from '../../sdk/link-id.js';
+import { describeLinkId, type LinkAddress } from '../../sdk/link-id.js';
 import { RowError } from '../errors.js';
-import type { Row } from '../values/row.js';
-import { Batcher } from './batcher.js';
+import { createBatcher, type Waiting } from './batcher.js';
+import { createEditor, type JobOptions } from './edit-job.js';
+import { toSecondId, type OwnedRow } from './edits.js';
 
-/** `domain` is undefined for the default one. */
-export type OwnedRow = Row & { readonly owner: string; readonly domain?: string };
+/** What is at a code: a link of the caller's, also as it was at the version asked for, or something else, or nothing. */
+export interface Found {
+  readonly link?: Link;
+  readonly earlier?: Link;
+  readonly isTaken?: boolean;
+}
 
-/** The result of creating or finding a link at a code. In a dry run, a code that would be made has no link. */
-export type EnsureResult =
-  | { readonly state: 'made'; readonly code: string; readonly link?: Link }
-  | { readonly state: 'found'; readonly code: string; readonly link: Link; readonly hasRowPassword?: boolean }
-  | { readonly state: 'taken'; readonly code: string };
-
-/** Every request that an import makes about a link. In a dry run it only reads. */
+/** Every request that an import makes about a link. A dry run makes the same ones, and the service stores nothing. */
 export class LinkWriter {
-  private readonly batcher: Batcher;
-  /** With a rate limit, it reads first: a create would spend a token even if the link already exists. */
-  private readonly lookFirst: boolean;
+  readonly edit: ReturnType<typeof createEditor>;
+  private readonly lookUp: (item: Lookup['links'][number]) => Promise<Found>;
+  private readonly send: (item: BatchItem) => Promise<BatchResult>;
+  private readonly rehearse: (item: BatchItem) => Promise<BatchResult>;
 
   constructor(
     private readonly client: RetryingClient,
-    private readonly me: Me,
-    private readonly domains: Domains,
-    private readonly dryRun: boolean,
-    private readonly signal?: AbortSignal,
+    readonly me: Me,
+    readonly domains: Domains,
+    readonly options: JobOptions,
   ) {
-    this.batcher = new Batcher(client, signal);
-    this.lookFirst = dryRun || me.creates_per_hour !== null;
+    const batching = { signal: options.signal, weigh: () => 1 / limits.batch };
+    const createSender = (dryRun: boolean) =>
+      createBatcher(async (batch: (Waiting<BatchItem, BatchResult> & Entry)[]) => {
+        const rounds = sendInRounds(client, batch, { dryRun });
+        while (!(await rounds.next()).done) {
+          for (const { result, resolve } of batch) if (result) resolve(result);
+          options.signal?.throwIfAborted();
+        }
+      }, batching);
+    this.send = createSender(options.dryRun);
+    this.rehearse = createSender(true);
+    this.edit = createEditor(client, options);
+    // It goes on after a stop, so that a row which has been sent still gets its result.
+    this.lookUp = createBatcher(
+      async (batch) => {
+        const results = await lookUpLinks(
+          client,
+          batch.map(({ item }) => item),
+        );
+        for (const [index, { link, at_version, taken, too_old }] of results.entries()) {
+          if (too_old)
+            batch[index]?.reject(new RowError('its link has been changed too often since. Export it again.'));
+          else batch[index]?.resolve({ link: link ?? undefined, earlier: at_version ?? undefined, isTaken: taken });
+        }
+      },
+      { weigh: batching.weigh },
+    );
   }
 
-  async find(code: string, { domain }: OwnedRow): Promise<Link | undefined> {
-    for (const id of this.domains.listIds({ code, domain })) {
-      this.signal?.throwIfAborted();
-      const link = await this.client.findLink(id);
-      if (link) return link;
+  get origin(): string {
+    return this.client.service.origin;
+  }
+
+  async find({ code, domain }: LinkAddress, version?: number): Promise<Found> {
+    const all = await Promise.all(this.domains.listIds({ code, domain }).map((id) => this.lookUp({ id, version })));
+    return all.find(({ link }) => link) ?? { isTaken: all.some(({ isTaken }) => isTaken) };
+  }
+
+  /** At a code where `find` has seen no link. A dry run gives no link. */
+  async create(code: string, row: OwnedRow): Promise<Link | undefined> {
+    const { recipient, rival, domain } = row;
+    const item = this.toBatchItem(code, row);
+    if (rival && !recipient) throw new RowError(`its external_id is also on ${rival}.`);
+    // A create that fails would count against the key's hourly limit.
+    if (recipient && (rival || isIdTaken(await this.rehearse(item)))) item.external_id = toSecondId(recipient, code);
+
+    const result = await this.send(item).catch((error: unknown) => {
+      if (error instanceof ApiResponseError && error.status >= 500) return error;
+      throw error;
+    });
+    if (result.status === 201 && 'link' in result) return this.options.dryRun ? undefined : result.link;
+    // A request may fail after it has stored the link. If it is sent again, it then meets that link.
+    const { link } = result.status === 400 ? {} : await this.find({ code, domain });
+    if (link?.version === 1 && link.url === item.url && link.owner === row.owner) return link;
+    if (result instanceof Error) throw result;
+    const holder = 'link' in result ? result.link.id : result.issues?.[0]?.link_id;
+    if (holder) {
+      const hint = 'If it names a recipient, who may get several links, give --unique-by with its column.';
+      throw new RowError(`its external_id is already that of ${describeLinkId(holder)}.`, { hint });
     }
-    return undefined;
+    const taken = `the code ${formatAddress({ code, domain })} is taken, and not by a link of yours with this spelling.`;
+    throw new RowError('error' in result && result.error !== 'alias_conflict' ? result.message : taken);
   }
 
-  async ensureLink(code: string, row: OwnedRow): Promise<EnsureResult> {
-    const known = this.lookFirst ? await this.find(code, row) : undefined;
-    if (known) return { state: 'found', code, link: known };
-    if (this.dryRun) return { state: 'made', code };
-
-    const result = await this.batcher.create(this.toBatchItem(code, row));
-    if ('link' in result) {
-      const { link, status } = result;
-      if (status === 201) return { state: 'made', code, link: await this.setStatus(link, row) };
-      // The service returns an existing link only if it has the password that was sent.
-      const isAtCode = this.domains.listIds({ code, domain: row.domain }).includes(link.id);
-      if (isAtCode || !row.settings.external_id) return { state: 'found', code, link, hasRowPassword: true };
-    } else if (result.error !== 'alias_conflict' && result.error !== 'external_id_conflict') {
-      throw new RowError(result.message);
-    }
-    // The row's own link also gives a conflict once it has been disabled, has expired or was edited.
-    const link = await this.find(code, row);
-    if (link) return { state: 'found', code, link };
-    if ('link' in result) throw new RowError(`its external_id is already that of ${describeLinkId(result.link.id)}.`);
-    if (result.error === 'alias_conflict') return { state: 'taken', code };
-    throw new RowError(result.message);
+  /** A spreadsheet drops the + or the 0 in front of a phone number, which must not make a new recipient of it. */
+  async restoreRecipient(row: OwnedRow, isInFile: (id: string) => boolean): Promise<OwnedRow> {
+    const { recipient: cell = '', owner } = row;
+    if (!/^[1-9]\d{6,}$/.test(cell) || !row.mayBeRespelt('external_id')) return row;
+    const ids = [cell, ...['+', '0', '00'].map((start) => start + cell).filter((id) => !isInFile(id))];
+    const found = await Promise.all(ids.map((external_id) => this.lookUp({ external_id, owner })));
+    const recipient = ids.find((_, index) => found[index]?.link) ?? cell;
+    return { ...row, recipient, settings: { ...row.settings, external_id: recipient } };
   }
 
-  async update(link: Link, changes: LinkPatch, row: Row): Promise<Link> {
-    if (this.dryRun) return link;
-    const edited =
-      Object.keys(changes).length > 0 ? await this.client.editLink(link.id, changes).catch(throwAsRowError) : link;
-    return this.setStatus(edited, row);
+  /** The service gives a link back for a create only if it has the password that was sent. */
+  async hasPassword(link: Link, row: OwnedRow): Promise<boolean> {
+    const result = await this.rehearse(this.toBatchItem(link.code, row));
+    return 'link' in result && result.status === 200 && result.link.id === link.id;
   }
 
-  chooseOwner({ owner }: Row): string {
-    return (can(this.me, 'assign') ? owner : undefined) ?? this.me.owner;
+  async moderate({ id }: Link, state: 'blocked' | 'flagged'): Promise<void> {
+    if (this.options.dryRun) return;
+    await this.client.moderateLink(id, { state, reason: 'As imported.' }).catch((error: unknown) => {
+      // An error from the API fails only its row, unless it is about the key.
+      throw error instanceof ApiResponseError && error.status !== 401 ? new RowError(error.message) : error;
+    });
   }
 
-  canSetStatus({ ruling }: Row): boolean {
-    return ruling === 'deleted' || (ruling !== undefined && can(this.me, 'moderate'));
-  }
-
-  private toBatchItem(code: string, row: OwnedRow): BatchItem & { alias: string } {
-    const { settings, domain, created_at, used_clicks, has_password, password } = row;
+  private toBatchItem(code: string, row: OwnedRow): BatchItem {
+    const { settings, domain, created_at, used_clicks, has_password, password, moderation, deleted } = row;
     return {
-      ...{ ...settings, domain, created_at, used_clicks, has_password, password },
-      // Only an admin can flag a link, and it must not redirect without its warning page.
-      ...(row.ruling === 'flagged' && !can(this.me, 'moderate') && { disabled: true }),
+      ...{ ...settings, domain, created_at, used_clicks, has_password, password, deleted },
+      // Only an admin can flag or block a link, and it must not redirect as if nobody had.
+      ...(moderation && (can(this.me, 'moderate') ? { moderation } : { disabled: true })),
       alias: code,
       // No other style changes how a link is found.
       code_style: row.code_style === 'spoken' ? row.code_style : undefined,
@@ -95,23 +133,7 @@ export class LinkWriter {
       imported_clicks: row.clicks,
     };
   }
-
-  private async setStatus(link: Link, row: Row): Promise<Link> {
-    if (!this.canSetStatus(row) || link.status === row.ruling) return link;
-    if (row.ruling === 'blocked' || row.ruling === 'flagged') return this.moderate(link, row.ruling);
-    // The block comes first, so that an import which stops in between leaves nothing that the owner can bring back.
-    const blocks = row.alsoBlocked && can(this.me, 'moderate');
-    const latest = blocks ? await this.moderate(link, 'blocked') : link;
-    await this.client.deleteLink(link.id);
-    return toDeleted(latest);
-  }
-
-  private moderate({ id }: Link, state: 'blocked' | 'flagged'): Promise<Link> {
-    return this.client.moderateLink(id, { state, reason: 'As imported.' }).catch(throwAsRowError);
-  }
 }
 
-/** An error from the API fails only its row, unless it is about the key. */
-function throwAsRowError(error: unknown): never {
-  throw error instanceof ApiResponseError && error.status !== 401 ? new RowError(error.message) : error;
-}
+const isIdTaken = (result: BatchResult): boolean =>
+  'link' in result ? result.status === 200 : result.error === 'external_id_conflict';

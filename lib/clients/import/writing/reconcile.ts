@@ -1,95 +1,156 @@
-import type { Link } from '../../../../lambdas/api/types.js';
+import type { JobResult, Link, LinkChange } from '../../../../lambdas/api/types.js';
 import { hasEnded, isLiveStatus, isUsedUp } from '../../../../lambdas/contract/link-status.js';
+import { can } from '../../../../lambdas/contract/permissions.js';
+import { nameFields } from '../../sdk/field-words.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { quote } from '../../sdk/text.js';
 import { describeUnusedUrl } from '../../sdk/unused-url.js';
 import { RowError } from '../errors.js';
-import type { Advice, Remark } from '../remarks.js';
-import type { Row, RowSettings } from '../values/row.js';
-import type { LinkWriter, OwnedRow } from './link-writer.js';
-import { describeKept, describeLock, diffPassword, listMissingProtection, toSafeSettings } from './protection.js';
+import type { ImportOptions } from '../options.js';
+import { joinRemarks, type Advice, type Remark } from '../remarks.js';
+import type { Row } from '../values/row.js';
+import { parseStatus } from '../values/status.js';
+import { listEdits, subtract, wantsPassword, type OwnedRow } from './edits.js';
+import type { LinkWriter } from './link-writer.js';
 
-export interface Reconciled {
-  readonly action: 'unchanged' | 'updated';
-  readonly link: Link;
-  readonly notes: readonly (Partial<Remark> | undefined)[];
+const advise = (hint: string, text: string, label: string, answer: ImportOptions): Advice => ({
+  hint,
+  question: { text, choices: [{ label, answer }] },
+});
+const UPDATE = advise(
+  '--update changes it.',
+  'Some links are here already, and differ from their rows.',
+  'Change them to match',
+  { update: true },
+);
+const REOPEN = advise(
+  '--reopen allows that.',
+  'Some rows would make a disabled or expired link work again.',
+  'Reopen those links',
+  { reopen: true },
+);
+
+/** Warns about a link that was just given `has_password` without a password. */
+export function describeLock(name: string, row: Row): Remark | undefined {
+  if (!row.has_password || row.password !== undefined) return undefined;
+  return {
+    message: `${name} is locked: it had a password, which cannot be carried over. Nobody gets through until you set one.`,
+    hint: `Run "shortlink edit --password-file - ${name.startsWith('-') ? '-- ' : ''}${name}".`,
+  };
 }
 
-const UPDATE_ADVICE: Advice = {
-  hint: '--update changes it.',
-  question: {
-    text: 'Some links are here already, and differ from their rows.',
-    choices: [{ label: 'Change them to match', answer: { update: true } }],
-  },
-};
+const wantsLive = ({ settings, used_clicks, moderation, deleted }: Row): boolean =>
+  !settings.disabled && !deleted && moderation !== 'blocked' && !hasEnded({ ...settings, used_clicks });
 
-/** JSON in which the order of an object's keys does not show. */
-const toSortedJson = (value: unknown): string =>
-  JSON.stringify(value, (_, part: unknown) =>
-    typeof part === 'object' && part !== null && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
-
-/** The settings that the row states and the link does not have. */
-export function diffSettings(link: Link, settings: RowSettings): Partial<RowSettings> {
-  const current: Record<string, unknown> = { ...link, disabled: link.statuses.includes('disabled') };
-  const isSame = (field: string, value: unknown): boolean =>
-    field === 'tags'
-      ? toSortedJson(settings.tags?.toSorted()) === toSortedJson(link.tags.toSorted())
-      : toSortedJson(value) === toSortedJson(current[field]);
-  return Object.fromEntries(
-    Object.entries<unknown>(settings).filter(([field, value]) => value !== undefined && !isSame(field, value)),
-  );
+/** What the row asks to change, and the link does not have yet. Only an admin can make a `ruling`. */
+async function plan(writer: LinkWriter, link: Link, exported: Link | undefined, row: OwnedRow, options: ImportOptions) {
+  const base = exported ?? link;
+  const { edits, notes } = listEdits(row, base, options.dateOrder);
+  const ruling = [base, link].some(({ statuses }) => statuses.some((each) => each === row.moderation))
+    ? undefined
+    : row.moderation;
+  const mayRule = can(writer.me, 'moderate');
+  // The API cannot change how many clicks a link has used, so a used-up row can only turn its link off.
+  const { max_clicks } = row.settings;
+  const isSpent =
+    !exported && isUsedUp({ max_clicks, used_clicks: row.used_clicks }) && !isUsedUp({ ...link, max_clicks });
+  if (isSpent || (ruling && !mayRule)) edits.disabled = base.statuses.includes('disabled') ? undefined : true;
+  if (row.password !== undefined && !(await writer.hasPassword(link, row))) edits.password = row.password;
+  // A password that nobody knows locks the link.
+  if (row.has_password && !row.password && !base.has_password && !link.has_password)
+    edits.password = crypto.randomUUID();
+  return { change: subtract(edits, link), ruling: mayRule ? ruling : undefined, notes };
 }
 
-const wantsLive = ({ settings, used_clicks }: Row): boolean =>
-  !settings.disabled && !hasEnded({ ...settings, used_clicks });
+/** Throws unless a link that is left as it is does what the row asks of it. */
+function checkServes(link: Link, change: LinkChange, row: OwnedRow, isExported: boolean, advice?: Advice): void {
+  const [name, { status }] = [describeLinkId(link.id), link];
+  if (change.url) throw new RowError(`${name} already leads to ${quote(link.url)}.`, advice);
+  const missing = [
+    change.password && !link.has_password && 'password',
+    change.max_clicks && !link.max_clicks && 'click limit',
+  ]
+    .filter(Boolean)
+    .join(' and ');
+  if (missing) throw new RowError(`${name} is here already, but without the row's ${missing}.`, advice);
+  // Visitors may have used the link up since an earlier run.
+  if (isLiveStatus(status) === wantsLive(row) || (status === 'expired' && isUsedUp(link))) return;
+  if (!isExported || ['disabled', 'deleted', 'expires_at'].some((field) => field in change)) {
+    throw new RowError(`${name} is here already, but it is ${status}.`, advice);
+  }
+}
 
-/** Handles a row whose code already has a link. Throws a RowError unless that link does what the row asks. */
+export interface Reconciled extends Partial<Remark> {
+  readonly action: 'unchanged' | 'updated' | 'failed';
+  readonly link?: Link;
+  /** The old and new values, as the service gives them. */
+  readonly changes?: JobResult['changes'];
+}
+
+/**
+ * Handles a row that has a link already.
+ *
+ * @param exported The link as the row's author saw it. Without it, the row is compared with the link as it is.
+ */
 export async function reconcile(
   writer: LinkWriter,
-  { link, hasRowPassword }: { link: Link; hasRowPassword?: boolean },
+  link: Link,
+  exported: Link | undefined,
   row: OwnedRow,
-  update = false,
+  options: ImportOptions,
 ): Promise<Reconciled> {
-  const [name, { status }] = [describeLinkId(link.id), link];
-  if (link.owner !== row.owner) {
+  const [name, { status, statuses }] = [describeLinkId(link.id), link];
+  const namesOwner = !exported || (options.owner ?? (can(writer.me, 'assign') && row.cells.owner));
+  if (namesOwner && row.owner !== link.owner && row.owner !== exported?.owner) {
     throw new RowError(
       `${name} belongs to ${quote(link.owner)}. An import never changes whose a link is (see --owner).`,
     );
   }
-  const sameUrl = link.url === row.settings.url;
-  const missing = listMissingProtection(link, row).join(' and ');
-  const lacking = `${name} is here already, but without the row's ${missing}.`;
-  const frozen = status === 'deleted' || status === 'blocked';
-  if (sameUrl && (frozen ? !wantsLive(row) : row.ruling && !writer.canSetStatus(row))) {
-    if (missing) throw new RowError(lacking);
-    return { action: 'unchanged', link, notes: [] };
+  const { change, ruling, notes } = await plan(writer, link, exported, row, options);
+  const kept = notes.map((note) => ({ message: `${name} ${note}` }));
+  const isFrozen = !exported && (status === 'deleted' || status === 'blocked');
+  const liftsBlock =
+    status === 'blocked' && exported?.status === status && parseStatus(row.cells.status ?? '') === 'active';
+  if (liftsBlock || (isFrozen && (change.url || wantsLive(row)))) {
+    throw new RowError(`${name} is ${status} here, and an import does not bring it back.`);
   }
-  if (frozen) throw new RowError(`${name} is ${status} here, and an import does not bring it back.`);
-
-  const changes = { ...diffSettings(link, toSafeSettings(link, row)), ...diffPassword(link, row, hasRowPassword) };
-  const fields = [...Object.keys(changes), ...(writer.canSetStatus(row) && row.ruling !== status ? ['status'] : [])];
-  const kept = { message: describeKept(link, row) };
-  if (update && fields.length > 0) {
-    const lock = changes.password ? describeLock(name, row) : undefined;
-    const unused = { message: describeUnusedUrl(changes, { split: changes.split ?? link.split }) };
-    const notes = [{ message: `${name}: ${fields.join(', ')}.` }, unused, lock, kept];
-    return { action: 'updated', link: await writer.update(link, changes, row), notes };
+  if (isFrozen) {
+    checkServes(link, change, row, false);
+    return { action: 'unchanged', link };
   }
 
-  const advice = fields.length > 0 ? UPDATE_ADVICE : undefined;
-  if (!sameUrl) throw new RowError(`${name} already leads to ${quote(link.url)}.`, advice);
-  if (missing) throw new RowError(lacking, advice);
-  // Visitors may have used the link up since an earlier run.
-  if (isLiveStatus(status) !== wantsLive(row) && !(status === 'expired' && isUsedUp(link))) {
-    throw new RowError(`${name} is here already, but it is ${status}.`, advice);
+  const fields = [...Object.keys(change), ...(ruling ? ['status'] : [])].join(', ');
+  if (!options.update || !fields) {
+    checkServes(link, change, row, exported !== undefined, fields ? UPDATE : undefined);
+    const differs = {
+      message: `${name} is here already, and ${change.password && wantsPassword(row) ? 'may differ' : 'differs'} in ${fields}.`,
+      ...UPDATE,
+    };
+    return { action: 'unchanged', link, ...joinRemarks([...kept, fields ? differs : undefined]) };
   }
-  const verb = changes.password ? 'may differ' : 'differs';
-  return {
-    action: 'unchanged',
-    link,
-    notes: [kept, advice && { message: `${name} is here already, and ${verb} in ${fields.join(', ')}.`, ...advice }],
-  };
+  const { expires_at = link.expires_at, max_clicks = link.max_clicks } = change;
+  const reopens =
+    change.disabled === false || (statuses.includes('expired') && !hasEnded({ ...link, expires_at, max_clicks }));
+  if (reopens && !exported && !options.reopen) {
+    throw new RowError(`${name} is ${status}, and its row would reopen it. The file may be older than that.`, REOPEN);
+  }
+  if (change.external_id && row.rival) throw new RowError(`its external_id is also on ${row.rival}.`);
+
+  const edit = { id: link.id, version: (exported ?? link).version, change };
+  const {
+    error,
+    conflicts = [],
+    changes = {},
+  } = Object.keys(change).length > 0 ? await writer.edit(edit) : ({} as Partial<JobResult>);
+  if (error) {
+    const clash = `${name} is left as it is, because its ${nameFields(conflicts)} changed after the export too. Export it again to see that.`;
+    return { action: 'failed', changes, message: conflicts.length > 0 ? clash : `${name}: ${error.message}` };
+  }
+  if (ruling) await writer.moderate(link, ruling);
+  const changed = { ...changes, ...(ruling && { status: { from: status, to: ruling } }) };
+  if (Object.keys(changed).length === 0) return { action: 'unchanged', link, ...joinRemarks(kept) };
+  const unused = { message: describeUnusedUrl(change, { split: change.split ?? link.split }) };
+  const latest = writer.options.dryRun ? link : (await writer.find({ code: link.code, domain: row.domain })).link;
+  const lock = change.password ? describeLock(name, row) : undefined;
+  return { action: 'updated', link: latest, changes: changed, ...joinRemarks([unused, lock, ...kept]) };
 }

@@ -2,25 +2,26 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { MAX_ROWS } from '../../../../lib/clients/console/import/limits.js';
-import { makeWorkbook } from '../../../support/workbook.js';
+import { eventually } from '../../../support/client.js';
+import { shortlink } from '../../../support/command.js';
+import { editCsv } from '../../../support/importing.js';
+import { makeWorkbook, readTexts } from '../../../support/workbook.js';
 import { expectAccessible } from './support/axe.js';
 import { button, field, holdNext, region, shows, sidewaysOverflow, TALL_PHONE, useConsole } from './support/console.js';
 
-const { admin, read } = useConsole();
+const { admin, read, service } = useConsole();
 const url = 'https://example.com/';
 
-// The check asks for each code, and a free one is a 404.
-const open = (settings) => admin('/import', { expectedErrors: [404], ...settings });
+const open = (settings) => admin('/import', settings);
 const upload = (page, name, content) =>
   field(page, 'File').setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 const says = (page, text) => shows(region(page, 'Import'), text);
 
 async function download(page, label) {
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
-  return {
-    name: file.suggestedFilename(),
-    rows: parse(await readFile(await file.path()), { columns: true, bom: true }),
-  };
+  const [name, bytes] = [file.suggestedFilename(), await readFile(await file.path())];
+  const [names, ...rows] = name.endsWith('.xlsx') ? readTexts(bytes) : parse(bytes, { bom: true });
+  return { name, bytes, rows: rows.map((row) => Object.fromEntries(names.map((each, at) => [each, row[at] ?? '']))) };
 }
 
 test('a CSV file is previewed, imported with progress, and given back with short URLs and errors', async () => {
@@ -48,14 +49,38 @@ test('a CSV file is previewed, imported with progress, and given back with short
 
   const failed = { Printed: 'typo', short_url: '', import_error: '"<b>TBD</b>" is not a URL.' };
   expect(await download(page, 'Download the result')).toMatchObject({
-    name: 'spring-result.csv',
+    name: 'spring-result.xlsx',
     rows: [
       { short_url: gala.short_url, import_error: '' },
       { short_url: board.short_url, import_warning: expect.stringContaining('locked') },
       failed,
     ],
   });
-  expect((await download(page, 'Download failed rows')).rows).toMatchObject([failed]);
+  expect((await download(page, 'Result as CSV')).rows).toMatchObject([{ short_url: gala.short_url }, {}, failed]);
+  const retry = await download(page, 'Download failed rows');
+  expect(retry.rows).toMatchObject([failed]);
+
+  // The answers are not asked for again.
+  await upload(page, retry.name, retry.bytes);
+  await says(page, 'Reading code from "Printed"');
+});
+
+test("an export's edits are previewed with old and new values, and can be undone", async () => {
+  await service.create({ alias: 'undo-me', title: 'Old title', owner: 'sheets' });
+  const { out } = await shortlink(service, ['export', '--owner', 'sheets']);
+  const page = await open(TALL_PHONE);
+  await upload(page, 'export.csv', editCsv(out, { 'undo-me': { title: 'New title' } }));
+  await button(page, 'Change them to match').click();
+  await says(page, 'Nothing is changed yet: 0 links to create, 1 to change');
+  for (const text of ['Old title', 'New title']) await shows(region(page, 'Changes'), text);
+  expect(await sidewaysOverflow(page)).toBe(0);
+  await button(page, 'Import').click();
+  await says(page, 'Done: 0 links created, 1 changed');
+  expect((await read('undo-me')).title).toBe('New title');
+  await expectAccessible(page);
+  await button(page, 'Undo').click();
+  await button(page, 'Put back 1 link').click();
+  await eventually(async () => expect((await read('undo-me')).title).toBe('Old title'));
 });
 
 test('a workbook for a merge asks for its sheet, and gives each recipient a link', async () => {
