@@ -19,14 +19,14 @@ const TRUTHS = [/^(true|wahr|vrai|verdadero|vero|waar)$/i, /^(false|falsch|faux|
 /** Such as 01/02/27, 2027-01-02 13:30, 2-Jan, 02. Jan, May-27 or 01:30:00 PM. */
 const SAVED_DATE =
   /^(\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-](\d\d){1,2}|\d\d?(-|\. ?)\p{L}{3}([ -]\d+)?|\p{L}{3}[ -]\d\d)?([ T]?\d\d?(:\d\d){1,2}([.,]\d+)?( [AP]M)?)?$/u;
-const NUMBER = /^(\()?([+-])?[$€£¥]? ?([+-])?(\d[\d.,' ]*|[.,]\d+)(e[+-]?\d+)? ?(%|[$€£¥])?\)?$/i;
+const NUMBER = /^(\()?([+-])?[$€£¥]? ?([+-])?(\d[\d.,' ]*|[.,]\d+)(e[+-]?\d+)? ?(%|[$€£¥]|-)?\)?$/i;
 
 /** The values that text can have, with a decimal point or a decimal comma, and how many digits of each it shows. */
 function listNumbers(text: string): { value: number; digits: number }[] {
   const [, whole, over, under] = /^(\d+) (\d+)\/(\d+)$/.exec(text) ?? [];
   if (whole) return [{ value: Number(whole) + Number(over) / Number(under), digits: 15 }];
   const [, bracket, sign, late, body, exponent = '', unit] = NUMBER.exec(text.replace(/\s/g, ' ')) ?? [];
-  const factor = (bracket || (sign ?? late) === '-' ? -1 : 1) / (unit === '%' ? 100 : 1);
+  const factor = (bracket || [sign, late, unit].includes('-') ? -1 : 1) / (unit === '%' ? 100 : 1);
   return [/[,' ](?=\d{3})/g, /[.' ](?=\d{3})/g].map((grouping) => {
     const plain = body?.trim().replace(grouping, '').replace(',', '.') ?? 'none';
     return { value: factor * Number(plain + exponent), digits: plain.replace(/\D/g, '').replace(/^0+/, '').length };
@@ -65,10 +65,12 @@ function isSameDate(cell: string, stored: string): boolean {
   // Somebody who edits a date keeps its form.
   const toForm = (text: string) => text.replace(/\d/g, '0').replace(/\p{L}+/gu, 'a');
   if (!wanted || !parts || toForm(cell) === toForm(stored) || !SAVED_DATE.test(shown)) return false;
-  // It may drop the seconds, and show 13:00 as 1:00 PM.
+  // It may drop the seconds, show 13:00 as 1:00 PM, and keep 25:00 as a time on its calendar's first days.
   const needed = /:\d\d:/.test(stored) ? wanted.slice(0, stored.includes('.') ? 5 : -1) : wanted;
   return needed.every((part) => {
-    const at = parts.findIndex((each) => each === part || (/[ap]m$/i.test(cell) && each % 12 === part % 12));
+    const at = parts.findIndex(
+      (each) => each === part || (/[ap]m$|^1899|^1900/i.test(cell) && each % 12 === part % 12),
+    );
     return at >= 0 && parts.splice(at, 1);
   });
 }
@@ -82,5 +84,7 @@ export const isRespelt = (cell: string, stored: string): boolean =>
 /** Whether a time is the stored one without its milliseconds, or without its seconds. A zone shows that it was typed. */
 export function isSameTime(cell: string, time: string | null | undefined, stored: string | null): boolean {
   const [read, distance] = [Date.parse(time ?? ''), Math.abs(Date.parse(time ?? '') - Date.parse(stored ?? ''))];
+  // The day after an expiry starts a millisecond later, and is typed to extend it.
+  if (!/:|^\d{5}[.,]\d+$/.test(cell)) return distance === 0;
   return [1000, ...(/z$/i.test(cell) ? [] : [60_000])].some((unit) => read % unit === 0 && distance < unit);
 }

@@ -44,11 +44,7 @@ async function exportLinks(where, ...options) {
   return links.sort((a, b) => (a.code < b.code ? -1 : 1));
 }
 
-/** An import also disables a link that is deleted or blocked, since a file's status hides whether it was disabled. */
-const toComparable = ({ short_url, updated_at, statuses, ...link }) => ({
-  ...link,
-  statuses: statuses.filter((status, index) => index === 0 || status !== 'disabled'),
-});
+const toComparable = ({ short_url, updated_at, version, ...link }) => link;
 
 /** From the API, so that a field which the export leaves out shows as lost. */
 async function readLinks(where) {

@@ -22,6 +22,8 @@ test.each([
   ['50%', '0.5'],
   ['$5', '$5.00'],
   ['(5)', '-5'],
+  ['5-', '-5'],
+  ['25:00', '1899/12/31 01:00:00'],
   ['1 1/2', '1.5'],
   ['true', 'TRUE'],
   ['False', 'FALSCH'],
@@ -76,6 +78,7 @@ test.each([
   ['2031-03-04T23:59:00Z', false],
   ['2031-03-04 23:58', false],
   ['2031-03-04 23:59:30', false],
+  ['2031-03-05', false],
   ['soon', false],
 ])('whether %s is the end of 4 March', (cell, isSame) => {
   expect(holdsTime(cell, '2031-03-04T23:59:59.999Z')).toBe(isSame);
