@@ -57,7 +57,7 @@ const planWebhookQueue = (name: string): QueuePlan => ({
 /** A step that a crash interrupted comes again after the visibility timeout, which outlasts the worker's lease. */
 const JOB_STEPS: QueuePlan = {
   name: 'jobs',
-  visibilitySeconds: 32,
+  visibilitySeconds: 36,
   deadLetter: { queue: DEAD_LETTERS.name, maxReceives: JOB_MAX_RECEIVES },
   consumer: { name: 'jobs', batchSize: 1, reportsItemFailures: false, concurrency: 2 },
 };
