@@ -2,7 +2,7 @@
 export const limits = {
   bodyBytes: 1024 * 1024,
   /** Limits on any JSON body's depth and size, checked before its fields are. */
-  nesting: 8,
+  nesting: 10,
   members: 1000,
   /** For all of a link's URLs together. */
   url: 8000,

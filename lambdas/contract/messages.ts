@@ -14,12 +14,16 @@ export interface JobMessage extends Turn {
   readonly owner: string;
 }
 
-/** A message on the rescan queue, which the function takes one at a time. */
-export type RescanMessage =
+export type RescanWork =
   /** Apply the blocklist to every link, unless a pass of at least this `rank` has. Earlier releases send no rank. */
   | { readonly job: 'blocklist'; readonly rank?: number }
   /** Remove data that reached the tables after a link was erased. */
-  | { readonly job: 'erase'; readonly code: string };
+  | { readonly job: 'erase'; readonly code: string }
+  /** Go on removing the history and reports of links that are gone. */
+  | { readonly job: 'leftovers' };
+
+/** A message on the rescan queue, which the function takes one at a time. */
+export type RescanMessage = RescanWork & Turn;
 
 /** The schedule invokes the rescan function directly, with any event that has no `Records`. */
 export const RESCAN_EVERY_HOURS = 6;

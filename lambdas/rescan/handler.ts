@@ -7,7 +7,7 @@ import { LinkId } from '../core/codes/link-id.js';
 import { readStoreDependencies } from '../core/composition/environment.js';
 import { createStores } from '../core/composition/stores.js';
 import { runSecondPass } from '../core/erasure/erasure.js';
-import { removeLeftovers } from '../core/erasure/leftovers.js';
+import { continueLeftovers, removeLeftovers } from '../core/erasure/leftovers.js';
 import { config } from '../core/platform/config.js';
 import { setLogRoute, withLogContext } from '../core/platform/telemetry.js';
 import { getTimeLeft, withDeadline } from '../core/platform/timeout.js';
@@ -18,11 +18,13 @@ const RESERVE_MS = 60_000;
 const stores = createStores(readStoreDependencies());
 const hasTime = () => getTimeLeft() > RESERVE_MS;
 
-async function runJob({ body, messageId }: SQSRecord): Promise<void> {
+function runMessage({ body }: SQSRecord): Promise<void> {
   const message = JSON.parse(body) as RescanMessage;
   setLogRoute(`rescan ${message.job}`);
-  if (message.job === 'erase') return runSecondPass(stores, LinkId.fromKey(message.code));
-  return runPass(stores, { messageId, rank: message.rank, hasTime });
+  const delivery = { ...message, hasTime };
+  if (message.job === 'erase') return runSecondPass(stores, LinkId.fromKey(message.code), delivery);
+  if (message.job === 'leftovers') return continueLeftovers(stores, delivery);
+  return runPass(stores, message.rank, delivery);
 }
 
 async function runScheduled(): Promise<void> {
@@ -33,7 +35,7 @@ async function runScheduled(): Promise<void> {
 
 const rescan = middy(async ({ Records }: Partial<SQSEvent>): Promise<void> => {
   if (!Records) return runScheduled();
-  for (const record of Records) await runJob(record);
+  for (const record of Records) await runMessage(record);
 });
 
 export const handler = withLogContext(() => 'rescan', withDeadline(rescan));

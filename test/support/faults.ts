@@ -1,3 +1,5 @@
+import { jest } from '@jest/globals';
+
 const WRITES = ['PutItemCommand', 'UpdateItemCommand', 'DeleteItemCommand'];
 
 /** `before`: the write fails unsent. `after`: it takes effect, then fails. `retried`: the SDK sends it twice. */
@@ -31,4 +33,13 @@ export function watch(client) {
     { step: 'initialize', name: 'faults' },
   );
   return watcher;
+}
+
+/** Runs `action` just before the next call of `object[method]`. */
+export function beforeNext(object, method, action) {
+  const original = object[method].bind(object);
+  jest.spyOn(object, method).mockImplementationOnce(async (...args) => {
+    await action();
+    return original(...args);
+  });
 }

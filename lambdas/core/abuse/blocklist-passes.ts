@@ -1,15 +1,23 @@
 import { functions } from '../../contract/functions.js';
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
 import type { RescanMessage } from '../../contract/messages.js';
+import { expr } from '../platform/expression.js';
 import type { Queue } from '../platform/queue.js';
+import type { Step } from '../platform/runner.js';
 import { applyBlocklist, scanLinks } from './blocklist-sweep.js';
-import { PassProgress, type Progress } from './pass-progress.js';
+import { runRescanTask, type Delivery } from './rescan-task.js';
 import type { AbuseStores } from './stores.js';
 
-interface Delivery {
-  readonly messageId: string;
-  readonly rank?: number;
-  readonly hasTime: () => boolean;
+/** The one item that all passes share. */
+const KEY = { pk: 'rescan', sk: 'pass' };
+
+interface Progress {
+  /** The highest rank that a message has asked for. */
+  readonly due: number;
+  /** The rank of the last pass that reached the end of the table. */
+  readonly done?: number;
+  /** The pass that is under way, and the key of the last link that it has handled. */
+  readonly running?: { readonly rank: number; readonly after: string };
 }
 
 const SECOND_PASS_SECONDS = ACCESS_CACHE_SECONDS + functions.api.timeoutSeconds;
@@ -24,39 +32,24 @@ export async function requestPasses(rescans: Queue<RescanMessage>, version: numb
   await rescans.send({ job: 'blocklist', rank: secondRank(version) }, SECOND_PASS_SECONDS);
 }
 
-const isBehind = ({ running, due, done = 0 }: Progress): boolean => running !== undefined || due > done;
-
-/** Runs or continues a pass if one is due and none is at work. If more is left afterwards, it queues that. */
-export async function runPass(stores: AbuseStores, { messageId, rank, hasTime }: Delivery): Promise<void> {
-  const { control, blocklist, rescans } = stores;
-  const progress = new PassProgress(control, messageId);
-  // A message without a rank is from a release that changed the list without raising its version.
-  await progress.raiseDue(rank ?? firstRank(await blocklist.raiseVersion()));
-  const before = await progress.takeLease();
-  if (!before) return;
-  try {
-    if (isBehind(before)) await sweep(stores, progress, before, hasTime);
-  } catch (error) {
-    await progress.expireLease();
-    throw error;
-  }
-  const after = await progress.releaseLease();
-  if (after && isBehind(after)) await rescans.send({ job: 'blocklist', rank: after.due });
+/** Applies the list to one page of the table. */
+async function step(stores: AbuseStores, progress: Progress, isRepeat: boolean): Promise<Step<Progress>> {
+  const { running, due, done = 0 } = progress;
+  if (!running && due <= done) return { next: 'done' };
+  const rank = running?.rank ?? Math.max(due, firstRank(await stores.blocklist.getVersion()));
+  const { page, next } = await scanLinks(stores.table, running?.after);
+  await applyBlocklist(stores, page, isRepeat);
+  if (next !== undefined) return { save: { running: { rank, after: next } }, next: 'more' };
+  return { save: { running: undefined, done: rank }, next: due > rank ? 'more' : 'done' };
 }
 
-async function sweep(
-  stores: AbuseStores,
-  progress: PassProgress,
-  before: Progress,
-  hasTime: () => boolean,
-): Promise<void> {
-  const { running, due, holder } = before;
-  const rank = running?.rank ?? Math.max(due, firstRank(await stores.blocklist.getVersion()));
-  let repeated = holder !== undefined;
-  for await (const { page, next } of scanLinks(stores.table, running?.after)) {
-    await applyBlocklist(stores, page, repeated);
-    await progress.save(rank, next);
-    repeated = false;
-    if (!hasTime()) return;
-  }
+/** Runs or continues a pass, if one of at least `rank` has not been done. */
+export async function runPass(stores: AbuseStores, asked: number | undefined, delivery: Delivery): Promise<void> {
+  // A message without a rank is from a release that changed the list without raising its version.
+  const rank = asked ?? firstRank(await stores.blocklist.raiseVersion());
+  const isFirst = (delivery.after ?? delivery.waitsFor ?? delivery.failures) === undefined;
+  const when = expr`attribute_not_exists(due) OR due < ${rank}`;
+  if (isFirst) await stores.control.update(KEY, expr`SET due = ${rank}`, { when });
+  const task = { key: KEY, step: (progress: Progress, isRepeat: boolean) => step(stores, progress, isRepeat) };
+  await runRescanTask(stores, { job: 'blocklist', rank }, task, delivery);
 }

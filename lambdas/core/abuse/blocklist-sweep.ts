@@ -11,14 +11,14 @@ const ITEMS_PER_READ = 1000;
 /** The longest that the edge can keep a copy. It may have been cached before `edgeCacheSeconds` was lowered. */
 const CACHED_MS = getEdgeCacheTtl(MAX_EDGE_CACHE_SECONDS).max * 1000;
 
-/** The links after the key `after`, a page at a time in the table's order. `next` is where the following page starts. */
-export async function* scanLinks(table: Table, after?: string): AsyncGenerator<{ page: Link[]; next?: string }> {
-  const pages = table.scanPages<LinkItem>({
+/** A page of the links after the key `after`, in the table's order. `next` is where the following page starts. */
+export async function scanLinks(table: Table, after?: string): Promise<{ page: Link[]; next?: string }> {
+  const { items, next } = await table.scan<LinkItem>({
     ConsistentRead: true,
     Limit: ITEMS_PER_READ,
     ExclusiveStartKey: after === undefined ? undefined : { code: after },
   });
-  for await (const { items, next } of pages) yield { page: items.filter(isLink), next: next?.code };
+  return { page: items.filter(isLink), next: next?.code };
 }
 
 const isRecentlyBlocked = (link: Link): boolean =>

@@ -32,7 +32,8 @@ export async function rescanLinks(stores: AbuseStores, lookups: number, hasTime:
   // A run that failed may have blocked a link of its last page, and not queued the purge.
   let repeated = cursor?.unfinished;
   let shouldContinue = true;
-  for await (const { page, next } of scanLinks(table, after)) {
+  do {
+    const { page, next } = await scanLinks(table, after);
     await control.put({ ...CURSOR_KEY, after, unfinished: true });
     await applyBlocklist(stores, page, repeated);
     repeated = undefined;
@@ -47,8 +48,7 @@ export async function rescanLinks(stores: AbuseStores, lookups: number, hasTime:
       shouldContinue = budget > 0 && !webRiskDown && hasTime();
     }
     if (page.length === 0) after = next;
-    if (!shouldContinue || !hasTime()) break;
-  }
+  } while (after !== undefined && shouldContinue && hasTime());
   await control.put({ ...CURSOR_KEY, after });
 }
 

@@ -1,3 +1,6 @@
+import { expireIn } from '../../contract/tables.js';
+import { DAY_SECONDS } from '../../contract/time.js';
+import { runRescanTask, type Delivery } from '../abuse/rescan-task.js';
 import type { AbuseStores } from '../abuse/stores.js';
 import type { ClickStats } from '../clicks/stats.js';
 import type { Counter } from '../codes/counter.js';
@@ -5,11 +8,12 @@ import type { LinkId } from '../codes/link-id.js';
 import type { History } from '../links/history.js';
 import { isLink, type Actor } from '../links/link.js';
 import { linkNotFound } from '../platform/api-error.js';
+import { MAX_DELAY_SECONDS, type Step } from '../platform/runner.js';
 import { logger } from '../platform/telemetry.js';
 import { withTimeout } from '../platform/timeout.js';
 
-/** SQS's longest delay. By then the clicks in the stream have been stored, or the StreamLag alarm has fired. */
-const SECOND_PASS_SECONDS = 900;
+/** By then the clicks in the stream have been stored, or the StreamLag alarm has fired. */
+const SECOND_PASS_SECONDS = MAX_DELAY_SECONDS;
 const STATS_MS = 10_000;
 
 export interface ErasureStores extends AbuseStores {
@@ -31,9 +35,14 @@ export async function eraseLink(stores: ErasureStores, id: LinkId, actor: Actor)
 }
 
 /** Removes what was still on its way at the erasure. A leased code that had no item may have got its link since. */
-export async function runSecondPass(stores: ErasureStores, id: LinkId): Promise<void> {
-  if (isLink(await stores.links.get(id))) return;
-  await Promise.all([removeRecords(stores, id), stores.stats.erase(id)]);
+export async function runSecondPass(stores: ErasureStores, id: LinkId, delivery: Delivery): Promise<void> {
+  async function step(): Promise<Step<object>> {
+    if (!isLink(await stores.links.get(id))) await Promise.all([removeRecords(stores, id), stores.stats.erase(id)]);
+    return { next: 'done' };
+  }
+  const key = { pk: 'rescan', sk: `erase#${id.key}` };
+  await stores.control.setAttributes(key, { ttl: expireIn(DAY_SECONDS) });
+  await runRescanTask(stores, { job: 'erase', code: id.key }, { key, step }, delivery);
 }
 
 /** Removes what the control table holds on a link. */

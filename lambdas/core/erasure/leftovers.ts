@@ -1,9 +1,11 @@
 import pMap from 'p-map';
 import { CLEARED } from '../abuse/cleared-links.js';
 import { REPORTS } from '../abuse/reports.js';
+import { runRescanTask, type Delivery } from '../abuse/rescan-task.js';
 import { LinkId } from '../codes/link-id.js';
 import { looksGenerated } from '../codes/styles.js';
 import { findHistoryLink } from '../links/history.js';
+import type { Step } from '../platform/runner.js';
 import type { ItemKey } from '../platform/table.js';
 import { removeRecords, type ErasureStores } from './erasure.js';
 
@@ -17,6 +19,30 @@ const findLink = (key: ItemKey): string | undefined =>
 /** TTL removes only generated links. */
 const mayBeGenerated = (key: string): boolean => looksGenerated(LinkId.fromKey(key).code);
 
+interface Cursor {
+  readonly after?: ItemKey;
+  readonly reads_left: number;
+}
+
+async function step(stores: ErasureStores, { after, reads_left }: Cursor): Promise<Step<Cursor>> {
+  if (reads_left <= 0) return { next: 'done' };
+  const { control, links } = stores;
+  const removeIfGone = async (key: string) => {
+    if (!(await links.get(LinkId.fromKey(key)))) await removeRecords(stores, LinkId.fromKey(key));
+  };
+  const scan = { ProjectionExpression: 'pk, sk', Limit: ITEMS_PER_READ, ExclusiveStartKey: after };
+  const { items, next } = await control.scan<ItemKey>(scan);
+  const keys = new Set(items.flatMap((item) => findLink(item) ?? []).filter(mayBeGenerated));
+  await pMap(keys, removeIfGone, { concurrency: 10 });
+  const save = { after: next, reads_left: next ? reads_left - 1 : 0 };
+  return { save, next: save.reads_left > 0 ? 'more' : 'done' };
+}
+
+export function continueLeftovers(stores: ErasureStores, delivery: Delivery): Promise<void> {
+  const task = { key: CURSOR_KEY, step: (cursor: Cursor) => step(stores, cursor) };
+  return runRescanTask(stores, { job: 'leftovers' }, task, delivery);
+}
+
 /**
  * Removes the history and reports of links that TTL has removed. They have no TTL of their own, because restoring or
  * extending a link would have to rewrite them all, and a failure half way would cost a live link its history.
@@ -24,17 +50,6 @@ const mayBeGenerated = (key: string): boolean => looksGenerated(LinkId.fromKey(k
  * Each run continues from where the last one stopped.
  */
 export async function removeLeftovers(stores: ErasureStores, hasTime: () => boolean): Promise<void> {
-  const { control, links } = stores;
-  const removeIfGone = async (key: string) => {
-    if (!(await links.get(LinkId.fromKey(key)))) await removeRecords(stores, LinkId.fromKey(key));
-  };
-  const cursor = await control.get<{ after?: ItemKey }>(CURSOR_KEY);
-  const scan = { ProjectionExpression: 'pk, sk', Limit: ITEMS_PER_READ, ExclusiveStartKey: cursor?.after };
-  let reads = 0;
-  for await (const { items, next } of control.scanPages<ItemKey>(scan)) {
-    const keys = new Set(items.flatMap((item) => findLink(item) ?? []).filter(mayBeGenerated));
-    await pMap(keys, removeIfGone, { concurrency: 10 });
-    await control.put({ ...CURSOR_KEY, after: next });
-    if (++reads >= READS_PER_RUN || !hasTime()) return;
-  }
+  await stores.control.setAttributes(CURSOR_KEY, { reads_left: READS_PER_RUN });
+  await continueLeftovers(stores, { hasTime });
 }

@@ -62,7 +62,7 @@ export class JobManager {
     if (await jobs.update(id, unstarted, expr`attribute_exists(pk) AND attribute_not_exists(holder)`)) {
       return { ...job, ...unstarted };
     }
-    await jobs.update(id, { stop }, expr`attribute_exists(pk) AND attribute_not_exists(#stop)`);
+    await jobs.askToStop(id, stop);
     await queueTurn(jobQueue, job);
     for (let polls = 0; polls < CANCEL_POLLS && isRunning(job); polls++) {
       await sleep(CANCEL_POLL_MS);

@@ -30,10 +30,10 @@ type Handler = (item: Item, link: Link | undefined) => Promise<Handled | undefin
 export const isRateLimit = (error: unknown): error is ApiError =>
   error instanceof ApiError && error.code === 'rate_limited';
 
-async function retry<Result>(work: () => Promise<Result>): Promise<Result> {
+async function retry<Result>(work: (isRetry: boolean) => Promise<Result>): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await work();
+      return await work(attempt > 1);
     } catch (error) {
       if (attempt === ATTEMPTS || isRateLimit(error) || getTimeLeft() < LAST_START_MS) throw error;
       await sleep(Math.random() * 10 * 2 ** attempt);
@@ -65,7 +65,9 @@ async function runPage(dependencies: JobDependencies, job: Job, handle: Handler)
   const inOrder = createSequencer();
   async function handleOne(item: Item): Promise<void> {
     if (errors.some(isRateLimit) || getTimeLeft() < LAST_START_MS) return;
-    const outcome = await retry(() => handle(item, stored.get(item.id)));
+    // A write that failed may have been stored all the same.
+    const read = async (isRetry: boolean) => (isRetry ? await loadLinks(links, [item.id]) : stored).get(item.id);
+    const outcome = await retry(async (isRetry) => handle(item, await read(isRetry)));
     if (outcome) handled.set(item.id, outcome);
   }
   const start = (item: Item) =>

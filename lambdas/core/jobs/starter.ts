@@ -6,7 +6,7 @@ import { DAY_SECONDS } from '../../contract/time.js';
 import type { Caller } from '../access/caller.js';
 import type { Link } from '../links/link.js';
 import { ApiError } from '../platform/api-error.js';
-import { expr } from '../platform/expression.js';
+import { expr, type Expression } from '../platform/expression.js';
 import { takeSlot } from '../platform/slots.js';
 import { logger } from '../platform/telemetry.js';
 import { randomToken } from '../platform/tokens.js';
@@ -86,7 +86,7 @@ export class JobStarter {
     return [await this.commit(job, named, expr`matched = ${offset}`), adding.page];
   }
 
-  private async commit(job: Job, { pages, links }: Named, when: ReturnType<typeof expr>): Promise<Job> {
+  private async commit(job: Job, { pages, links }: Named, when: Expression): Promise<Job> {
     const { jobs, jobQueue } = this.dependencies;
     // A repeat must not wipe the results that a page has got meanwhile.
     const store = (page: readonly Entry[], index: number) =>

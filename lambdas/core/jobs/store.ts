@@ -4,7 +4,7 @@ import { LinkId } from '../codes/link-id.js';
 import { toHistoryPartition } from '../links/history.js';
 import { expr, type Expression } from '../platform/expression.js';
 import { partitionQuery, type ItemKey, type Table } from '../platform/table.js';
-import type { Entry, Job, LinkRecord } from './job.js';
+import type { Entry, Job, LinkRecord, Stop } from './job.js';
 
 /** The list that has every owner's jobs. */
 export const EVERYONE = '*';
@@ -41,6 +41,11 @@ export class JobStore {
   /** False if the condition did not hold. */
   update(id: string, attributes: Partial<Job>, when: Expression = expr`attribute_exists(pk)`): Promise<boolean> {
     return this.control.setAttributes(toJobKey(id), attributes, when);
+  }
+
+  /** The first reason stands. */
+  async askToStop(id: string, stop: Stop): Promise<void> {
+    await this.update(id, { stop }, expr`attribute_exists(pk) AND attribute_not_exists(#stop)`);
   }
 
   async addToLists(job: Job): Promise<void> {

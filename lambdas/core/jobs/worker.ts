@@ -1,7 +1,6 @@
 import type { JobMessage } from '../../contract/messages.js';
 import type { Caller } from '../access/caller.js';
 import { ApiError } from '../platform/api-error.js';
-import { expr } from '../platform/expression.js';
 import { runTurn, type Step, type Task } from '../platform/runner.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import type { JobDependencies } from './dependencies.js';
@@ -64,7 +63,7 @@ async function step(dependencies: JobDependencies, job: Job): Promise<Step<Job>>
 }
 
 /** Continues the job that a message names, and queues the rest. */
-export async function runJobTurn(dependencies: JobDependencies, message: JobMessage): Promise<void> {
+export function runJobTurn(dependencies: JobDependencies, message: JobMessage): Promise<void> {
   const { jobs, jobQueue } = dependencies;
   const endsAt = performance.now() + TURN_MS;
   const task: Task<Job> = {
@@ -73,15 +72,11 @@ export async function runJobTurn(dependencies: JobDependencies, message: JobMess
     hasTime: () => performance.now() < endsAt,
     requeue: (turn, delaySeconds) => queueTurn(jobQueue, message, turn, delaySeconds),
     maxFailures: MAX_FAILURES,
+    async giveUp(error) {
+      logger.error('A job was given up', { job_id: message.id, error });
+      countMetric('JobFailed');
+      await jobs.askToStop(message.id, { status: 'failed', error: GAVE_UP.body });
+    },
   };
-  try {
-    await runTurn(jobs.control, task, message);
-  } catch (error) {
-    if ((message.failures ?? 0) < MAX_FAILURES) throw error;
-    logger.error('A job was given up', { job_id: message.id, error });
-    countMetric('JobFailed');
-    const isRunning = expr`attribute_exists(pk) AND attribute_not_exists(#stop)`;
-    await jobs.update(message.id, { stop: { status: 'failed', error: GAVE_UP.body } }, isRunning);
-    await queueTurn(jobQueue, message);
-  }
+  return runTurn(jobs.control, task, message);
 }

@@ -40,8 +40,10 @@ export interface Task<State> {
   /** Whether this message may start another step. */
   hasTime(): boolean;
   requeue(turn: Turn, delaySeconds: number): Promise<void>;
-  /** How often in a row a step may fail before the error is thrown. */
+  /** How often in a row a step may fail before the task is given up. */
   readonly maxFailures: number;
+  /** Throws, or notes in the item that the next step must wind the task up. */
+  giveUp(error: unknown): Promise<void>;
 }
 
 /** The item as it was, or undefined if it is gone or another step is at work. */
@@ -85,7 +87,7 @@ export async function runTurn<State>(control: Table, task: Task<State>, turn: Tu
     } while (task.hasTime());
     await task.requeue({ after }, 0);
   } catch (error) {
-    if (failures >= task.maxFailures) throw error;
+    if (failures >= task.maxFailures) return task.giveUp(error).then(() => task.requeue({ after }, 0));
     logger.warn('A step failed, and will be retried', { task: task.key, failures, error });
     await task.requeue({ after, failures: failures + 1 }, Math.min(2 ** failures, MAX_BACKOFF_SECONDS));
   }

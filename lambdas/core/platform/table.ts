@@ -6,7 +6,6 @@ import {
   DynamoDBDocumentClient,
   GetCommand,
   paginateQuery,
-  paginateScan,
   PutCommand,
   QueryCommand,
   ScanCommand,
@@ -160,12 +159,6 @@ export class Table extends TableReader {
 
   async scan<Item>(input: Input<ScanCommandInput>): Promise<Page<Item>> {
     return toPage(await this.client.send(new ScanCommand({ TableName: this.name, ...input })));
-  }
-
-  /** Reads each page when it is asked for, so a loop that stops early reads no more. `Limit` is the size of a page. */
-  async *scanPages<Item>(input: Input<ScanCommandInput>): AsyncGenerator<Page<Item>> {
-    for await (const page of paginateScan({ client: this.client }, { TableName: this.name, ...input }))
-      yield toPage(page);
   }
 }
 

@@ -3,7 +3,7 @@ import { afterEach, expect, jest, test } from '@jest/globals';
 import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
 import { race } from '../../../support/client.js';
 import { useDatabase } from '../../../support/database.js';
-import { FAULTS } from '../../../support/faults.js';
+import { beforeNext, FAULTS } from '../../../support/faults.js';
 import { id } from '../../../support/link-id.js';
 import { abuseServices, BAD, beforeScan } from './fixture.js';
 
@@ -11,15 +11,7 @@ const database = useDatabase();
 afterEach(() => jest.restoreAllMocks());
 
 const SECOND_PASS = 33;
-
-/** Runs `action` just before the next call of `object[method]`. */
-function beforeNext(object, method, action) {
-  const original = object[method].bind(object);
-  jest.spyOn(object, method).mockImplementationOnce(async (...args) => {
-    await action();
-    return original(...args);
-  });
-}
+const LEASE_POLL = 2;
 
 test('a pass that is out of time queues the rest, which misses nothing and does not read the list again', async () => {
   const { put, drain, list, purged, watcher, client, table } = await abuseServices(database);
@@ -58,6 +50,7 @@ test('a change during a pass is applied after it, also to the links that it had 
     await drain();
   });
   await drain();
+  await drain(LEASE_POLL);
   expect([await readThreat('a'), await readThreat('b')]).toEqual(['blocklist', 'blocklist']);
 });
 
@@ -128,11 +121,13 @@ test('a link is blocked again at once if the request that brought its domain bac
 
 test.each(FAULTS)('the link is blocked and purged whichever write has the fault "%s"', async (fault) => {
   for (let write = 1, struck = true; struck; write++) {
-    const { put, list, queued, deliver, watcher, purged, readThreat } = await abuseServices(database);
+    const { put, list, queued, deliver, drain, watcher, purged, readThreat } = await abuseServices(database);
     await put('a', { url: BAD });
     await list();
     watcher.fail(write, fault);
-    await deliver(queued[0]).catch(() => deliver(queued[0]));
+    const message = queued.shift();
+    await deliver(message).catch(() => deliver(message));
+    await drain(LEASE_POLL);
     expect([await readThreat('a'), purged.length > 0]).toEqual(['blocklist', true]);
     struck = watcher.struck;
     if (write <= 5) expect(struck).toBe(true);
@@ -144,7 +139,8 @@ test('only a pass that follows a failed one purges again what is already blocked
   await put('a', { url: BAD });
   await list();
   jest.spyOn(purges, 'send').mockRejectedValueOnce(new Error('No queue.'));
-  await expect(drain()).rejects.toThrow('No queue.');
+  await drain();
+  expect(purged).toEqual([]);
   await list('other.example');
   await drain(SECOND_PASS);
   expect(purged.map(({ codes }) => codes)).toEqual([['a']]);
@@ -156,7 +152,7 @@ test("an earlier release's message, whose change raised no version, still gets i
   await list('other.example');
   await drain(SECOND_PASS);
   await control.put({ pk: 'blocklist', sk: 'bad.example', domain: 'bad.example' });
-  await deliver({ job: 'blocklist', messageId: 'old' });
+  await deliver({ job: 'blocklist' });
   expect(await readThreat('a')).toBe('blocklist');
 });
 
@@ -166,4 +162,14 @@ test('a pass notes a link that an earlier release cleared', async () => {
   await list();
   await drain();
   expect(await cleared.findLeftUp(['bad.example'])).toEqual(new Map([['bad.example', [id('a')]]]));
+});
+
+test('a pass that keeps failing retries with growing delays, and then throws so that the alarm rings', async () => {
+  const { put, drain, list, table, rescans } = await abuseServices(database);
+  await put('a', { url: BAD });
+  await list();
+  jest.spyOn(table, 'scan').mockRejectedValue(new Error('No table.'));
+  const send = jest.spyOn(rescans, 'send');
+  await expect(drain(SECOND_PASS - 1)).rejects.toThrow('No table.');
+  expect(send.mock.calls.map(([, delay]) => delay)).toEqual([1, 2, 4, 8, 16]);
 });

@@ -1,23 +1,16 @@
-import { randomUUID } from 'node:crypto';
-import { jest } from '@jest/globals';
 import { blockDomain } from '../../../../lambdas/core/abuse/block-domain.js';
 import { requestPasses, runPass } from '../../../../lambdas/core/abuse/blocklist-passes.js';
 import { Blocklist } from '../../../../lambdas/core/abuse/blocklist.js';
 import { ClearedLinks } from '../../../../lambdas/core/abuse/cleared-links.js';
+import { beforeNext } from '../../../support/faults.js';
 import { id } from '../../../support/link-id.js';
 import { ADMIN, linkServices } from '../links/fixture.js';
 
 export const BAD = 'https://bad.example/';
 export const hasTime = () => true;
 
-/** Runs `action` just before the next scan of `table` reads its first page. */
-export function beforeScan(table, action) {
-  const scanPages = table.scanPages.bind(table);
-  jest.spyOn(table, 'scanPages').mockImplementationOnce(async function* (input) {
-    await action();
-    yield* scanPages(input);
-  });
-}
+/** Runs `action` just before the next scan of `table`. */
+export const beforeScan = (table, action) => beforeNext(table, 'scan', action);
 
 /** The link services with a blocklist. `queued` holds the rescan's messages until a test delivers them. */
 export async function abuseServices(database) {
@@ -25,12 +18,12 @@ export async function abuseServices(database) {
   const { control, links } = services;
   const queued = [];
   const rescans = {
-    send: async (message, delay = 0) => void queued.push({ ...message, delay, messageId: randomUUID() }),
+    send: async (message, delay = 0) => void queued.push({ ...message, delay }),
   };
   const parts = { ...services, rescans, blocklist: new Blocklist(control), cleared: new ClearedLinks(control, links) };
   // The API has its own copy of the list.
   const api = new Blocklist(control);
-  const deliver = (message, options) => runPass(parts, { ...message, hasTime, ...options });
+  const deliver = (message, options) => runPass(parts, message.rank, { ...message, hasTime, ...options });
   return {
     ...parts,
     queued,
