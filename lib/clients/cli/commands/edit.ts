@@ -23,6 +23,9 @@ interface EditOptions extends SettingOptions, ConfirmOptions {
   readonly enable?: true;
 }
 
+/** Released scripts may name links anywhere among the options for these. */
+const TAKE_SCATTERED_LINKS = ['add_tags', 'remove_tags', 'disabled', 'expires_at', 'expire_now'];
+
 const tagOption = (flags: string, description: string) =>
   new Option(flags, description).argParser(repeated).conflicts(['tag', 'tags']);
 
@@ -70,6 +73,7 @@ export function addEdit(program: Command, session: Session): void {
       const { dryRun, yes } = options;
       const argument = dryRun ? undefined : findOnly(named);
       if (!argument) checkForMany(change, filter);
+      checkTogether(named, change, program.args);
       session.advise(change.owner && (await findOwnerWarning(session, change.owner)));
       if (argument) return editOne(session, argument, change);
       return runBulkChange(session, { named, filter, action: 'edit', change, dryRun, yes });
@@ -109,4 +113,11 @@ function checkForMany(change: LinkChange, filter: LinkFilter | undefined): void 
       "To choose an owner's links, use --where-owner. To hand links over, give --owner and no other change.",
     );
   }
+}
+
+/** In `edit promo --title Spring sale`, the last word is no link, although a link may have that code. */
+function checkTogether(named: readonly LinkArgument[], change: LinkChange, argv: readonly string[]): void {
+  if (named.length < 2 || listFields(change).every((field) => TAKE_SCATTERED_LINKS.includes(field))) return;
+  if (argv.some((_, start) => named.every(({ text }, index) => argv[start + index]?.trim() === text))) return;
+  throw usageError('Name the links next to each other, and put quotes around a value that has spaces.');
 }

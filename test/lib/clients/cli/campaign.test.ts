@@ -76,6 +76,7 @@ test.each([
   [['delete', '--where-tag', 'a', '--where-tag', 'b', '--yes'], 'only once'],
   [['delete', 'sale', '--all', '--yes'], 'not both'],
   [['delete', '--all', '--erase', '--yes'], 'one link'],
+  [['edit', 'promo', '--title', 'Spring', 'sale'], 'put quotes'],
   [['edit', '--all', '--external-id', 'x'], 'for one link'],
   [['edit', '--all', '--tag', 'spring', '--disable'], '--where-tag'],
   [['edit', '--all', '--owner', 'ann', '--disable'], '--where-owner'],

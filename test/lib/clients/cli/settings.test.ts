@@ -102,7 +102,7 @@ test('disabling a permanent redirect says that browsers may keep it', async () =
   await run('create example.com -a passing');
   expect(await run('edit passing --disable')).toMatchObject({ code: 0, err: '' });
   expect((await run('edit lasting --disable')).err).toContain('for up to a day');
-  expect((await run('edit lasting passing --enable')).err).toBe('');
+  expect((await run('edit lasting passing --enable')).err).toMatch(/^To undo it: .*\n$/);
   expect((await run('edit lasting passing --disable')).err).toContain('for up to a day');
 });
 

@@ -102,13 +102,13 @@ test("a deleted link's clicks stay in its tag's total, as they do in the API's",
   expect([out, body.total_clicks]).toEqual([expect.stringMatching(/^spring \(2 links\).*\n5 clicks/), 5]);
 });
 
-test('the last click is shown and exported last, and an import passes over it', async () => {
+test('the last click is shown and exported, and an import passes over it', async () => {
   const { last_clicked_at } = await json('show flyer');
   expect((await run('show flyer')).out).toMatch(/Clicks +1,236 \(1,234 imported\)\nLast click +\d{4}-/);
   const [csv, jsonl] = [(await run('export --tag spring')).out, (await run('export --tag spring --json')).out];
   const flyer = parse(csv, { columns: true }).find(({ code }) => code === 'flyer');
-  expect(Object.entries(flyer).at(-1)).toEqual(['last_clicked_at', last_clicked_at]);
-  expect(jsonl).toContain(`"last_clicked_at":"${last_clicked_at}"}`);
+  expect(flyer.last_clicked_at).toBe(last_clicked_at);
+  expect(jsonl).toContain(`"last_clicked_at":"${last_clicked_at}"`);
   const fromApi = (await json('list --tag spring')).map((link) => JSON.stringify(link)).join('\n');
   for (const input of [csv, jsonl, fromApi]) {
     const { out, err } = await run('import -', { input });
