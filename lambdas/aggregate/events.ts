@@ -4,10 +4,7 @@ import type { Click } from '../core/clicks/click.js';
 import { LinkId } from '../core/codes/link-id.js';
 import { findOwnershipAt } from '../core/links/handovers.js';
 import { isLink } from '../core/links/link.js';
-import { digest } from '../core/platform/tokens.js';
 import type { ClickedLinks } from './attribution.js';
-
-const ID_LENGTH = 22;
 
 interface Counted extends Pick<Batch, 'shard' | 'clicks'> {
   readonly firstSequence: string;
@@ -16,14 +13,14 @@ interface Counted extends Pick<Batch, 'shard' | 'clicks'> {
 
 /** @param defaultDomain Without it, the default domain has only CloudFront's name, which the log gives. */
 export function describeBatch({ shard, firstSequence, clicks, links }: Counted, defaultDomain?: string): CountedBatch {
-  function toEvent(click: Click, index: number) {
+  function toEvent(click: Click) {
     const id = LinkId.fromKey(click.key);
     const item = links.get(click.key);
     const link = isLink(item) ? findOwnershipAt(item, click.time) : undefined;
     // Readers that infer a table from the files take the columns in this order.
-    const { variant, ...otherNames } = click.names;
+    const { variant, city, ...otherNames } = click.names;
     return {
-      id: digest(click.requestId || locate(click, index)).slice(0, ID_LENGTH),
+      id: click.id,
       at: new Date(click.time).toISOString(),
       link_id: id.publicId,
       code: id.code,
@@ -35,19 +32,13 @@ export function describeBatch({ shard, firstSequence, clicks, links }: Counted, 
       qr: click.isScan,
       ...otherNames,
       bot: click.isBot,
+      city,
     };
-  }
-
-  /** For a line without a request id: its record, and how many of that record's clicks on its link come before it. */
-  function locate({ position, key }: Click, index: number) {
-    let before = 0;
-    for (let at = index - 1; clicks[at]?.position === position; at--) if (clicks[at]?.key === key) before++;
-    return [shard.checkpointName, position.sequence, key, before];
   }
 
   let events: ReturnType<CountedBatch['listEvents']> | undefined;
   return {
     name: `${shard.checkpointName}-${firstSequence}`,
-    listEvents: () => (events ??= clicks.flatMap((click, index) => (click.isRepeat ? [] : toEvent(click, index)))),
+    listEvents: () => (events ??= clicks.flatMap((click) => (click.isRepeat ? [] : toEvent(click)))),
   };
 }

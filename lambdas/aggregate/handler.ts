@@ -1,8 +1,10 @@
 import middy from '@middy/core';
 import type { KinesisStreamEvent } from 'aws-lambda';
+import { UNKNOWN } from '../contract/breakdowns.js';
 import { parseBatch } from '../core/clicks/batch.js';
 import { groupClicks } from '../core/clicks/groups.js';
 import { ClickRecorder } from '../core/clicks/recorder.js';
+import { Retention } from '../core/clicks/retention.js';
 import { config, readEnv, requireEnv } from '../core/platform/config.js';
 import { createDynamoClient, Table } from '../core/platform/table.js';
 import { countMetric, logger, withLogContext } from '../core/platform/telemetry.js';
@@ -20,7 +22,8 @@ const domains = config.domains.map(({ name }) => name);
 const client = createDynamoClient();
 const linksTable = new Table(client, requireEnv('linksTable'));
 const clicksTable = new Table(client, requireEnv('clicksTable'));
-const recorder = new ClickRecorder(clicksTable, { retentionDays: config.retentionDays, salt });
+const retention = new Retention(config);
+const recorder = new ClickRecorder(clicksTable, { retention, salt });
 const webhooks = {
   subscriptions: new Subscriptions(new Table(client, requireEnv('controlTable'))),
   enqueue: webhookQueue(requireEnv('webhookQueueUrl')),
@@ -39,6 +42,8 @@ const aggregate = middy<KinesisStreamEvent>()
     const { shard, unreadable, edgeFailures, ...batch } = parseBatch(Records, salt, domains);
     const links = await readClickedLinks(linksTable, batch.clicks);
     const clicks = attributeClicks(batch.clicks, links);
+    // CloudFront then adds no city, but a visitor could send the header.
+    if (!retention.keepsClicks) for (const { names } of clicks) names.city = UNKNOWN;
     await markRepeatedUnlocks(clicksTable, clicks);
     await recorder.record(groupClicks(shard, clicks));
     const counted = describeBatch({ shard, firstSequence, clicks, links }, readEnv('defaultDomain'));

@@ -1,4 +1,5 @@
-import { describeEmptyFilter, isEmptyFilter } from '../contract/filters.js';
+import { clickFilterNames } from '../contract/click-filters.js';
+import { describeEmptyFilter, isBlank, isEmptyFilter } from '../contract/filters.js';
 import { limits } from '../contract/limits.js';
 import { prefersHtml } from '../core/pages/notices.js';
 import { ApiError } from '../core/platform/api-error.js';
@@ -61,17 +62,23 @@ export function parseFormOrJsonBody(event: HttpEvent): unknown {
   return isForm(event) && /^[\w%]+=/.test(text) ? parseFields(toLineFeeds(text)) : parseJsonBody(event);
 }
 
-export function parseQuery(query: string): Record<string, string> {
-  for (const [name, value] of new URLSearchParams(query)) {
-    if (isEmptyFilter(name, value)) {
+const CLICK_FILTERS: readonly string[] = [...clickFilterNames, 'link'];
+
+/** A filter of clicks may be repeated, so its value is a list. */
+export function parseQuery(query: string): Record<string, string | string[]> {
+  const fields = new URLSearchParams(query);
+  const lists = clickFilterNames.filter((name) => fields.has(name)).map((name) => [name, fields.getAll(name)] as const);
+  for (const [name, value] of fields) {
+    if (isEmptyFilter(name, value) || (CLICK_FILTERS.includes(name) && isBlank(value))) {
       throw fieldError('invalid_request', { path: [name], code: 'empty', message: describeEmptyFilter(name) });
     }
   }
-  return parseFields(query);
+  for (const [name] of lists) fields.delete(name);
+  return { ...parseFields(fields), ...Object.fromEntries(lists) };
 }
 
 /** A field with an empty value is treated as absent, because forms and scripts send those. */
-function parseFields(query: string): Record<string, string> {
+function parseFields(query: string | URLSearchParams): Record<string, string> {
   const fields = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(query)) {
     if (fields.has(name)) {

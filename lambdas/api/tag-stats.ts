@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { limits } from '../contract/limits.js';
 import { rankTaggedLinks, type CountedLink } from '../contract/tag-report.js';
-import { parseRange, type Range, type RangeQuery } from '../core/clicks/range.js';
+import type { Question } from '../core/clicks/question.js';
 import type { LinksOptions } from '../core/clicks/stats.js';
 import { getLinkId } from '../core/links/link.js';
 import type { TaggedLink } from '../core/links/listing.js';
@@ -11,8 +11,9 @@ import { fieldError } from '../core/platform/field-error.js';
 import { decodeCursor, encodeCursor, linkKey } from './cursor.js';
 import { timestamp } from './schemas/fields.js';
 import type { Services } from './services.js';
+import { parseQuestion, type QuestionQuery } from './stats-question.js';
 
-interface TagQuery extends RangeQuery {
+interface Tag {
   /** Absent for everyone's links. */
   readonly owner?: string;
   readonly tag: string;
@@ -21,13 +22,20 @@ interface TagQuery extends RangeQuery {
 /** A page ends early after this long, so that busy links cannot make it run out of time. */
 const PAGE_MS = 10_000;
 
-/** It has the first page's days, so that the pages add up even if midnight passes between them. */
-const AllLinksCursor = z.object({ code: linkKey, from: z.iso.date(), to: z.iso.date() });
+/** It has the first page's days and time, so that the pages add up even if midnight passes between them. */
+const AllLinksCursor = z.object({
+  code: linkKey,
+  from: z.iso.date(),
+  to: z.iso.date(),
+  now: z
+    .int()
+    .min(0)
+    .max(2 ** 45),
+});
 const OwnerLinksCursor = AllLinksCursor.extend({ created_at: timestamp.max(30) });
 
-/** For a client that did not ask for pages, and so would take a part of the tag for all of it. */
-export async function readWholeTag(services: Services, { owner, tag, ...query }: TagQuery) {
-  const range = parseRange(query, Date.now());
+/** @param advice What to do if the tag is too large, for someone who calls the API. */
+export async function findWholeTag(services: Services, { owner, tag }: Tag, advice: string): Promise<TaggedLink[]> {
   const bounds = { found: limits.statsTagLinks, read: limits.statsTagSearch };
   const tagged = await findTagged(services.listing, { owner, tag }, bounds);
   if (tagged.next) {
@@ -35,26 +43,37 @@ export async function readWholeTag(services: Services, { owner, tag, ...query }:
       tagged.links.length === bounds.found
         ? `More than ${bounds.found} links have the tag ${quote(tag)}, which is too many for one report.`
         : `There are more than ${bounds.read} links, which is too many to search for a tag at once.`;
-    const summary = `${message} Ask for pages with "page_size", or use \`shortlink stats --tag\`.`;
-    throw fieldError('invalid_request', { path: ['tag'], code: 'too_many', message, summary });
+    throw fieldError('invalid_request', { path: ['tag'], code: 'too_many', message, summary: `${message} ${advice}` });
   }
-  const { links, ...report } = await summarise(services, tagged.links, range);
-  return report;
+  return tagged.links;
 }
 
-export async function readTagPage(services: Services, query: TagQuery, size: number, cursor?: string) {
+/** For a client that did not ask for pages, and so would take a part of the tag for all of it. */
+export async function readWholeTag(services: Services, query: Tag & QuestionQuery) {
+  const question = parseQuestion(query);
+  const advice = 'Ask for pages with "page_size", or use `shortlink stats --tag`.';
+  return summarise(services, await findWholeTag(services, query, advice), question);
+}
+
+export async function readTagPage(services: Services, query: Tag & QuestionQuery, size: number, cursor?: string) {
   const enough = AbortSignal.timeout(PAGE_MS);
   const after = decodeCursor(cursor, query.owner === undefined ? AllLinksCursor : OwnerLinksCursor);
-  const range = parseRange({ ...query, from: after?.from ?? query.from, to: after?.to ?? query.to }, Date.now());
+  const now = after?.now ?? Date.now();
+  const question = parseQuestion({ ...query, from: after?.from ?? query.from, to: after?.to ?? query.to }, now);
   const tagged = await findTagged(services.listing, query, { found: size, read: limits.statsTagSearch }, after);
-  const page = await summarise(services, tagged.links, range, { names: limits.tagPageNames, enough });
+  const page = await summarise(services, tagged.links, question, { names: limits.tagPageNames, enough });
   const next = page.links.length < tagged.links.length ? tagged.links[page.links.length - 1] : tagged.next;
   const position = next && { code: getLinkId(next).publicId, created_at: next.created_at };
-  return { ...page, next_cursor: encodeCursor(position && { ...position, from: range.from, to: range.to }) };
+  return { ...page, next_cursor: encodeCursor(position && { ...position, from: page.from, to: page.to, now }) };
 }
 
-async function summarise(services: Services, tagged: readonly TaggedLink[], range: Range, options?: LinksOptions) {
-  const { figures, clicks } = await services.stats.summariseLinks(tagged.map(getLinkId), range, options);
+async function summarise(
+  services: Services,
+  tagged: readonly TaggedLink[],
+  question: Question,
+  options?: LinksOptions,
+) {
+  const { figures, clicks } = await services.stats.summariseLinks(tagged, question, options);
   const links = tagged.slice(0, clicks.length).map((link, at): CountedLink => {
     const id = getLinkId(link);
     return {
@@ -63,9 +82,11 @@ async function summarise(services: Services, tagged: readonly TaggedLink[], rang
       short_url: id.shortUrl(services.baseUrl),
       title: link.title || null,
       external_id: link.external_id ?? null,
+      state: link.deleted_at ? 'deleted' : 'present',
       clicks: clicks[at] ?? 0,
+      max_uncounted_clicks: 0,
       clicks_imported: link.imported_clicks ?? 0,
     };
   });
-  return { ...figures, unique_visitors: null, ...rankTaggedLinks(links) };
+  return { ...figures, ...rankTaggedLinks(figures, links) };
 }

@@ -18,6 +18,7 @@ export const exportColumns = {
   system: 'string',
   device: 'string',
   bot: 'boolean',
+  city: 'string',
 } as const satisfies Record<keyof ClickEvent | 'bot', string>;
 
 /** The partition column: the click's date in UTC. */

@@ -5,9 +5,12 @@ export const PLAN_HEADER = 'x-link-plan';
 /** Percent-encoded. It is sent when the origin has chosen a variant other than `default`. */
 export const VARIANT_HEADER = 'x-link-variant';
 
+/** Percent-encoded. CloudFront adds it to a request only if a policy names it. */
+export const CITY_HEADER = 'cloudfront-viewer-city';
+
 /**
- * The function logs a link's id, `.prefetch` if the browser asked ahead of a click, a space and the variant. If it failed
- * and the default stood, it logs no variant.
+ * The function logs a link's id, `.prefetch` if the browser asked ahead of a click, a space and the variant, and a tab
+ * and the city if it knows one. If it failed and the default stood, it logs neither variant nor city.
  */
-export const formatLogData = (id: string, variant: string, isPrefetch: boolean): string =>
-  id + (isPrefetch ? '.prefetch' : '') + (variant ? ` ${variant}` : '');
+export const formatLogData = (id: string, variant: string, isPrefetch: boolean, city: string): string =>
+  id + (isPrefetch ? '.prefetch' : '') + (variant ? ` ${variant}${city ? `\t${city}` : ''}` : '');

@@ -1,7 +1,7 @@
 // A large tag is read in pages, each of which is the report of some of its links. The tag's report is their sum.
-import { listCounts, toBreakdownLists, type Breakdown } from './breakdowns.js';
+import { joinCity, listCounts, toBreakdownLists, type Breakdown } from './breakdowns.js';
 import { limits } from './limits.js';
-import { listTopNames, type Figures, type TopLink } from './stats-report.js';
+import { countOtherClicks, listTopNames, type Figures, type Previous, type TopLink } from './stats-report.js';
 
 export interface CountedLink extends TopLink {
   code: string;
@@ -13,14 +13,29 @@ interface TagPage extends Figures {
 }
 
 /** `links` and `top_links`, each with the most clicked first. */
-export function rankTaggedLinks(unranked: readonly CountedLink[]) {
+export function rankTaggedLinks(figures: Pick<Figures, 'total_clicks'>, unranked: readonly CountedLink[]) {
   const links = unranked.toSorted((a, b) => b.clicks - a.clicks || (a.id < b.id ? -1 : 1));
   const top_links = links
     .filter(({ clicks }) => clicks > 0)
     .slice(0, limits.topLinks)
-    .map(({ id, short_url, title, external_id, clicks }) => ({ id, short_url, title, external_id, clicks }));
-  return { top_links, links };
+    .map(({ code, clicks_imported, ...link }) => link);
+  return { top_links, other_link_clicks: countOtherClicks(figures, top_links), links };
 }
+
+const findLatest = (parts: readonly Pick<Figures, 'complete_from'>[]): string | null =>
+  parts
+    .flatMap(({ complete_from }) => complete_from ?? [])
+    .sort()
+    .at(-1) ?? null;
+
+const addUpPrevious = (a: Previous, b: Previous): Previous => ({
+  ...a,
+  complete_from: findLatest([a, b]),
+  total_clicks: a.total_clicks + b.total_clicks,
+  bot_clicks: a.bot_clicks + b.bot_clicks,
+  qr_clicks: a.qr_clicks + b.qr_clicks,
+  comparable_clicks: a.comparable_clicks + b.comparable_clicks,
+});
 
 /** The service gives all of a tag's pages the same days and hours. */
 export function addUpTagPages<Page extends TagPage>(pages: readonly [Page, ...Page[]]) {
@@ -30,13 +45,16 @@ export function addUpTagPages<Page extends TagPage>(pages: readonly [Page, ...Pa
 
   function addUpNames(breakdown: Breakdown) {
     const counts = new Map<string, number>();
-    for (const { name, clicks } of pages.flatMap((page) => listCounts(page, breakdown))) {
-      counts.set(name, (counts.get(name) ?? 0) + clicks);
+    for (const { name, country, clicks } of pages.flatMap((page) => listCounts(page, breakdown))) {
+      const key = joinCity(name, country);
+      counts.set(key, (counts.get(key) ?? 0) + clicks);
     }
     return listTopNames(counts, breakdown_total, limits.topNames);
   }
 
   const figures: Omit<Figures, 'from' | 'to' | 'tz'> = {
+    complete_from: findLatest(pages),
+    previous: first.previous && pages.flatMap(({ previous }) => previous ?? []).reduce(addUpPrevious),
     total_clicks: sum((page) => page.total_clicks),
     bot_clicks: sum((page) => page.bot_clicks),
     qr_clicks: sum((page) => page.qr_clicks),
@@ -45,5 +63,12 @@ export function addUpTagPages<Page extends TagPage>(pages: readonly [Page, ...Pa
     by_hour: first.by_hour?.map(({ hour }, at) => ({ hour, clicks: sum((page) => page.by_hour?.[at]?.clicks) })),
     ...toBreakdownLists(addUpNames),
   };
-  return { ...first, ...figures, ...rankTaggedLinks(pages.flatMap(({ links = [] }) => links)) };
+  return {
+    ...first,
+    ...figures,
+    ...rankTaggedLinks(
+      figures,
+      pages.flatMap(({ links = [] }) => links),
+    ),
+  };
 }

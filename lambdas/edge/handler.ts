@@ -1,7 +1,7 @@
 // The CloudFront Function, which runs on each response to a visitor. See choose.ts for the syntax that may be used.
 import cf from 'cloudfront';
 import { chooseDestination, parsePlan } from '../contract/choose.js';
-import { formatLogData, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
+import { CITY_HEADER, formatLogData, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 
@@ -66,7 +66,8 @@ export function handler(event: ViewerResponseEvent): ViewerResponseEvent['respon
     // The log shows the failure, and the aggregator raises the alarm.
   }
   try {
-    cf.logCustomData(formatLogData(id, variant, isPrefetch(event.request.headers)));
+    const sent = event.request.headers;
+    cf.logCustomData(formatLogData(id, variant, isPrefetch(sent), readHeader(sent, CITY_HEADER)));
   } catch {
     // The click is then counted by its host and path.
   }

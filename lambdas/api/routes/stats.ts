@@ -1,19 +1,22 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Count } from '../../contract/breakdowns.js';
 import { limits } from '../../contract/limits.js';
 import { can } from '../../contract/permissions.js';
+import { countOtherClicks, type TopLink } from '../../contract/stats-report.js';
 import { listStatsRows, STATS_CSV } from '../../contract/stats-table.js';
 import type { Caller } from '../../core/access/caller.js';
-import { parseRange } from '../../core/clicks/range.js';
+import type { RankedLink } from '../../core/clicks/report.js';
 import { LinkId } from '../../core/codes/link-id.js';
-import { isLink } from '../../core/links/link.js';
+import { isLink, type Link } from '../../core/links/link.js';
 import { fieldError } from '../../core/platform/field-error.js';
 import { content, json, type Reply } from '../../core/platform/http.js';
+import { findEarlyLinks } from '../early-links.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { Overview, OverviewQuery, Stats, StatsQuery } from '../schemas/stats.js';
 import type { Services } from '../services.js';
+import { parseQuestion } from '../stats-question.js';
 import { readTagPage, readWholeTag } from '../tag-stats.js';
 import type * as api from '../types.js';
+import { listClicks } from './clicks.js';
 
 function reply(report: api.Stats | api.Overview, format?: string): Reply {
   if (format !== 'csv') return json(200, report);
@@ -22,15 +25,33 @@ function reply(report: api.Stats | api.Overview, format?: string): Reply {
   });
 }
 
+function describeState(link: Link | undefined, caller: Caller): TopLink['state'] {
+  if (!link) return 'removed';
+  if (!can(caller, 'read', link)) return 'handed_over';
+  return link.deleted_at ? 'deleted' : 'present';
+}
+
 /** An erased link is left out. One that was handed over keeps its earlier clicks here, but not its title or external id. */
-async function presentTopLinks({ links, baseUrl }: Services, ranked: readonly Count[], caller: Caller) {
-  const top = ranked.slice(0, limits.topLinks).map(({ name, clicks }) => ({ id: LinkId.fromKey(name), clicks }));
+async function presentTopLinks(
+  { links, baseUrl }: Services,
+  ranked: readonly RankedLink[],
+  caller: Caller,
+): Promise<TopLink[]> {
+  const top = ranked.slice(0, limits.topLinks).map(({ name, ...counts }) => ({ id: LinkId.fromKey(name), ...counts }));
   const items = await links.getMany(top.map(({ id }) => id));
-  return top.flatMap(({ id, clicks }) => {
+  return top.flatMap(({ id, clicks, missed }) => {
     const item = items.get(id.key);
     if (item && !isLink(item)) return [];
-    const { title = null, external_id = null } = item && can(caller, 'read', item) ? item : {};
-    return { id: id.publicId, short_url: id.shortUrl(baseUrl), title, external_id, clicks };
+    const readable = item && can(caller, 'read', item) ? item : undefined;
+    return {
+      id: id.publicId,
+      short_url: id.shortUrl(baseUrl),
+      title: readable?.title || null,
+      external_id: readable?.external_id ?? null,
+      state: describeState(item, caller),
+      clicks,
+      max_uncounted_clicks: missed,
+    };
   });
 }
 
@@ -41,8 +62,8 @@ const linkStats = route('GET /v1/links/{code}/stats', {
   responses: { 200: { description: 'Clicks by day, and breakdowns.', schema: Stats, types: ['text/csv'] } },
   async handle({ parameter, caller, query }, { editor, stats }) {
     const id = parseLinkId(parameter);
-    await editor.get({ id, caller });
-    return reply({ code: id.code, ...(await stats.summarise(id, parseRange(query, Date.now()))) }, query.format);
+    const link = await editor.get({ id, caller });
+    return reply({ code: id.code, ...(await stats.summarise(link, parseQuestion(query))) }, query.format);
   },
 });
 
@@ -67,10 +88,19 @@ const overview = route('GET /v1/stats', {
       const page = await readTagPage(services, { ...query, owner: whose, tag }, page_size, cursor);
       return reply({ owner, tag, ...page });
     }
-    if (tag) return reply({ owner, tag, ...(await readWholeTag(services, { ...query, owner: whose, tag })) }, format);
-    const { links, ...summary } = await services.stats.summariseOwner(whose, parseRange(query, Date.now()));
-    return reply({ owner, tag: null, ...summary, top_links: await presentTopLinks(services, links, caller) }, format);
+    if (tag) {
+      const { links, ...report } = await readWholeTag(services, { ...query, owner: whose, tag });
+      // A file has every link.
+      return reply({ owner, tag, ...report, ...(format === 'csv' && { links }) }, format);
+    }
+    const findEarly = (time: number) => findEarlyLinks(services.table, whose, time);
+    const { links, ...summary } = await services.stats.summariseOwner(whose, parseQuestion(query), findEarly);
+    const top_links = await presentTopLinks(services, links, caller);
+    return reply(
+      { owner, tag: null, ...summary, top_links, other_link_clicks: countOtherClicks(summary, top_links) },
+      format,
+    );
   },
 });
 
-export const statsRoutes = [linkStats, overview];
+export const statsRoutes = [linkStats, overview, listClicks];

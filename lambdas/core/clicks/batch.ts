@@ -1,7 +1,8 @@
 import type { KinesisStreamRecord } from 'aws-lambda';
 import { CLICK_LANES } from '../../contract/click-log.js';
+import { digest } from '../platform/tokens.js';
 import { toCheckpointName } from './checkpoint.js';
-import type { Click } from './click.js';
+import { ID_LENGTH, type Click } from './click.js';
 import { createLineParser } from './log-line.js';
 
 export interface Shard {
@@ -32,6 +33,7 @@ export function parseBatch(records: readonly KinesisStreamRecord[], salt: string
     const position = { sequence: kinesis.sequenceNumber, arrival };
     // The log is ASCII.
     const lines = Buffer.from(kinesis.data, 'base64').toString('latin1').split('\n');
+    const clicksByLink = new Map<string, number>();
     for (const line of lines.filter(Boolean)) {
       const click = parseLine(line, position);
       if (click === 'unreadable') unreadable++;
@@ -39,6 +41,13 @@ export function parseBatch(records: readonly KinesisStreamRecord[], salt: string
       if (typeof click === 'string') continue;
       if (click.planFailed) edgeFailures++;
       click.isRepeat = click.requestId !== '' && requests.has(click.requestId);
+      // A line without a request id is known by its record, and by how many clicks on its link come before it there.
+      const before = clicksByLink.get(click.key) ?? 0;
+      clicksByLink.set(click.key, before + 1);
+      click.id = digest(click.requestId || [shard.checkpointName, position.sequence, click.key, before]).slice(
+        0,
+        ID_LENGTH,
+      );
       requests.add(click.requestId);
       clicks.push(click);
     }

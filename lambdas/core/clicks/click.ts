@@ -2,8 +2,12 @@ import type { ClickNames } from '../../contract/breakdowns.js';
 import type { ShardPosition } from './checkpoint.js';
 import type { Visitor } from './visitor.js';
 
+export const ID_LENGTH = 22;
+
 /** A request that got a link's redirect. */
 export interface Click {
+  /** 22 characters of base64url, which are the same in every delivery. Empty until its batch has been read. */
+  id: string;
   /** `LinkId.key`. */
   readonly key: string;
   /** Epoch milliseconds. */

@@ -5,40 +5,67 @@ import { DAY_MS } from '../../contract/time.js';
 export const QUARTER_MS = 900_000;
 export const QUARTERS = DAY_MS / QUARTER_MS;
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
-export interface EncodedTallies {
-  /** Each name that the tallies use, after a tab. They refer to it by its place, from 1. */
-  readonly names: string;
-  readonly tallies: Uint8Array;
-}
-
-interface ItemBase extends EncodedTallies {
+export interface StoredItem {
   /** The scope. */
   readonly code: string;
   readonly period: string;
   readonly ttl: number;
 }
 
-/** The one item that a batch writes. Its tallies are those that have not been compacted, which on a quiet day is all. */
-export interface DayItem extends ItemBase {
+/** A day item as format 2 wrote it. Format 3 takes the item over, and has all of these too. */
+export interface Format2Day extends StoredItem {
   readonly format: number;
-  /** It starts at the time of the first write, so that it is above any that an expired or erased item had. */
-  readonly version: number;
-  /** All of the day's clicks by people, the compacted ones too. */
+  /** All of the day's clicks by people, the sealed ones too. */
   readonly clicks: number;
-  /** The time of the latest of those, or 0. */
-  readonly last: number;
   /** The checkpoints: for each shard, the last record that has been counted. */
   readonly marks: Readonly<Record<string, Uint8Array>>;
+  /** What format 2 had not compacted, and the version that tells so. Format 3 leaves them as it found them. */
+  readonly names: string;
+  readonly tallies: Uint8Array;
+  readonly version: number;
 }
 
-/** One tally of what has been compacted: a quarter hour's, or in the summary the whole day's. */
-export interface CompactedItem extends ItemBase {
-  /** The version of the day item whose tallies were added last. */
-  readonly through: number;
-  /** Only in the summary: clicks and then bots for each quarter hour. */
+/** The one item that a batch writes. Its rows are those that have not been sealed, which on a quiet day is all. */
+export interface DayItem extends Format2Day {
+  /** It starts at the time of the first write, so that it is above any that an expired or erased item had. */
+  readonly revision: number;
+  readonly rows: Uint8Array;
+  /** The rows never change again. The next writer seals them, and starts afresh. */
+  readonly full?: true;
+  /** Until when every click of this item and its pages can be read singly, in epoch seconds. 0 if one never could. */
+  readonly kept: number;
+  /** Once rows have been sealed, the longest time between the first and the last click of a page. */
+  readonly span?: number;
+  /** For a link, the owners that its sealed rows name. */
+  readonly owners?: readonly string[];
+}
+
+export const hasRows = (item: Format2Day): item is DayItem => 'rows' in item;
+
+/** The sealed rows of a full day item. */
+export interface PageItem extends StoredItem {
+  readonly rows: Uint8Array;
+  readonly lane: number;
+  /** Of the day item that it was made from. */
+  readonly revision: number;
+  /** The times of its earliest and latest click when it was sealed. */
+  readonly first: number;
+  readonly last: number;
+  /** Counts the links that have been erased from it. */
+  readonly erasures?: number;
+}
+
+/** The tally of what has been sealed: a quarter hour's, or the whole day's. */
+export interface SummaryItem extends StoredItem {
+  readonly tally: Uint8Array;
+  /** Only for a whole day: clicks and then bots for each quarter hour. */
   readonly counts?: Uint8Array;
+  /** The revision of the day item whose rows were added last. */
+  readonly upto: number;
+  /** Counts the writes to this item. */
+  readonly writes: number;
 }
 
 export interface DayItemId {
@@ -51,26 +78,36 @@ export interface DayItemId {
 export const toUtcDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 export const DAY_PREFIX = 'e#';
-export const SUMMARY_SUFFIX = '#s';
+export const SUMMARY_SUFFIX = '#t';
+export const QUARTER_PREFIX = 'p#';
+export const PAGE_PREFIX = 'r#';
 
 export const dayKey = ({ scope, date, lane }: DayItemId) => ({ code: scope, period: `${DAY_PREFIX}${date}#${lane}` });
+
+export const isDayItem = (item: StoredItem): item is Format2Day => /^e#[\d-]{10}#\d$/.test(item.period);
 
 /** It sorts right after the day item, so one query reads both. */
 export const summaryKey = (id: DayItemId) => ({ code: id.scope, period: dayKey(id).period + SUMMARY_SUFFIX });
 
 /** Without the lane. */
-export const toQuarterPeriod = (date: string, quarter: number): string =>
-  `q#${date}#${String(quarter).padStart(2, '0')}#`;
+export const toQuarterPeriod = (date: string, quarter: number, prefix = QUARTER_PREFIX): string =>
+  `${prefix}${date}#${String(quarter).padStart(2, '0')}#`;
 
 export const quarterKey = ({ scope, date, lane }: DayItemId, quarter: number) => ({
   code: scope,
   period: `${toQuarterPeriod(date, quarter)}${lane}`,
 });
 
-/** For an item of any kind but a month's, in either format. */
+/** Pages sort by their latest click. This is without the lane and the revision. */
+export const toPagePeriod = (last: number): string => `${PAGE_PREFIX}${new Date(last).toISOString()}#`;
+
+/** For an item of any kind but a month's, in any format. */
 export const getDate = ({ period }: { readonly period: string }): string => period.slice(2, 12);
 
-/** For any of these but a summary. */
+/** For a day's or a quarter hour's item. */
 export const getLane = ({ period }: { readonly period: string }): number => Number(period.slice(-1));
+
+/** For a quarter hour's item. */
+export const getQuarter = ({ period }: { readonly period: string }): number => Number(period.slice(13, 15));
 
 export const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);

@@ -1,7 +1,5 @@
 // The first release's day items. They are read for as long as they last, and never written.
-import { HOUR_MS } from '../../contract/time.js';
-import { expr } from '../platform/expression.js';
-import type { Table } from '../platform/table.js';
+import { UNKNOWN } from '../../contract/breakdowns.js';
 import { sum, type DayItemId } from './day-item.js';
 import type { NameCount } from './name-lists.js';
 import { normaliseHost } from './referrer.js';
@@ -43,17 +41,8 @@ export function toFormat1Tally(item: Format1Item): Tally {
     system: item.systems,
     device: item.devices,
     variant: clicks > 0 ? [['default', clicks]] : [],
+    city: clicks > 0 ? [[UNKNOWN, clicks]] : [],
     link: [],
   };
-  return { quarter: 0, clicks, bots: sum(Object.values(item.bots)), scans: 0, visitors: item.visitors, lists };
-}
-
-/** Lambda may run the old aggregator beside the new one for some minutes of a deployment. */
-const OVERLAP_MS = HOUR_MS;
-
-/** A record that arrived after this time was never given to an aggregator that writes format 1. */
-export async function readFormat1End(table: Table, now: number): Promise<number> {
-  const change = expr`SET since = if_not_exists(since, ${now})`;
-  const item = await table.update<{ since: number }>({ code: '#format', period: '2' }, change, { returns: 'ALL_NEW' });
-  return (item?.since ?? now) + OVERLAP_MS;
+  return { clicks, bots: sum(Object.values(item.bots)), scans: 0, visitors: item.visitors, lists };
 }

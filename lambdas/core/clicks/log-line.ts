@@ -53,13 +53,14 @@ export function createLineParser(salt: string, domains: readonly string[] = []) 
     const country = /^[A-Z]{2}$/.test(read('c-country')) ? read('c-country') : UNKNOWN;
     const referrer = nameReferrer(token?.referrer || getReferrerHost(read('cs-referer')));
     return {
+      id: '',
       key,
       time,
       position,
       requestId: read('x-edge-request-id'),
       host,
       visitor: hashVisitor(key, read('c-ip'), userAgent),
-      names: { country, referrer, browser, system, device, variant: logged.variant },
+      names: { country, referrer, browser, system, device, variant: logged.variant, city: logged.city },
       isBot: isBot || logged.isPrefetch,
       isScan: SCAN.test(stem),
       unlockId: token?.kind === 'open' && !hasExpired(token, time - ANSWER_MS) ? token.id : undefined,

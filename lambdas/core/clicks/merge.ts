@@ -1,19 +1,16 @@
 import { FULL_BYTES } from '../../contract/click-log.js';
 import { advanceCheckpoint, decodeCheckpoint, isCovered } from './checkpoint.js';
-import { dayKey, FORMAT, type DayItem, type EncodedTallies } from './day-item.js';
-import { encodeTallies } from './encoding.js';
-import type { ClickGroup } from './groups.js';
 import type { Click } from './click.js';
+import { toRows } from './columns.js';
+import { dayKey, FORMAT, hasRows, type DayItem, type Format2Day } from './day-item.js';
+import type { DaySecret } from './day-secret.js';
+import { keepFormat2 } from './format-2.js';
+import type { ClickGroup } from './groups.js';
+import { encodeRows, Rows } from './rows.js';
 import { isRollup } from './scope.js';
-import { tallyClicks } from './tally.js';
 
-/** Far below DynamoDB's 400 KB, even if every character of the names takes three bytes. */
-const MAX_BYTES = 100_000;
-
-const measure = ({ names, tallies }: EncodedTallies): number => names.length + tallies.length;
-
-/** A full item's tallies never change: every writer compacts them, and then starts the item's tallies afresh. */
-export const isFull = (item: DayItem): boolean => measure(item) > FULL_BYTES[isRollup(item.code) ? 'rollup' : 'link'];
+/** Of DynamoDB's 400 KB, this leaves room for the checkpoints of 2,000 shards. */
+const MAX_BYTES = 350_000;
 
 /** The clicks that come after the checkpoint. */
 export function findUncounted(clicks: readonly Click[], mark: Uint8Array | undefined): readonly Click[] {
@@ -27,24 +24,28 @@ export interface MergeOptions {
   readonly salt: string;
   readonly now: number;
   readonly ttl: number;
+  /** Undefined if single clicks of this day are not kept. */
+  readonly secret: DaySecret | undefined;
   /** Where a new item's count starts. */
   readonly carried?: number;
 }
 
 /**
- * The item's next version, and how many of the clicks it has taken. That is all, unless they are too large for one
- * write. If the item is full, its tallies must have been compacted.
+ * The item's next revision, and how many of the clicks it has taken. That is all, unless they are too large for one
+ * write. The item must not be full.
  */
 export function mergeClicks(
-  item: DayItem | undefined,
+  item: Format2Day | undefined,
   group: ClickGroup,
   uncounted: readonly Click[],
   options: MergeOptions,
 ): { next: DayItem; taken: number } {
   const clicks = uncounted.filter(({ isRepeat }) => !isRepeat);
-  const tallies = tallyClicks(clicks, group.scope, options.salt);
-  const encoded = encodeTallies(tallies, item && !isFull(item) ? item : undefined);
-  if (measure(encoded) > MAX_BYTES) {
+  const before = item && hasRows(item) ? item : undefined;
+  const added = toRows(clicks, group.scope, options.salt, options.secret?.hide);
+  const rows = encodeRows(before ? [...new Rows(before.rows).list(), ...added] : added);
+  const format2 = keepFormat2(item);
+  if (rows.length + Buffer.byteLength(format2.names) + format2.tallies.length > MAX_BYTES) {
     // A checkpoint cannot lie inside a record.
     const middle = uncounted[uncounted.length >> 1]?.position;
     const half =
@@ -53,16 +54,18 @@ export function mergeClicks(
     if (half > 0) return mergeClicks(item, group, uncounted.slice(0, half), options);
   }
 
-  const people = clicks.filter(({ isBot }) => !isBot);
   const mark = advanceCheckpoint(item?.marks[group.checkpointName], uncounted);
-  const next = {
+  const next: DayItem = {
+    ...before,
     ...dayKey(group),
-    ...encoded,
+    ...format2,
     format: FORMAT,
-    version: item ? item.version + 1 : options.now,
+    revision: before ? before.revision + 1 : options.now,
     ttl: options.ttl,
-    clicks: (item?.clicks ?? options.carried ?? 0) + people.length,
-    last: people.reduce((latest, { time }) => Math.max(latest, time), item?.last ?? 0),
+    rows,
+    full: rows.length > FULL_BYTES[isRollup(group.scope) ? 'rollup' : 'link'] || undefined,
+    kept: Math.min(before?.kept ?? Infinity, options.secret?.ttl ?? 0),
+    clicks: (item?.clicks ?? options.carried ?? 0) + clicks.filter(({ isBot }) => !isBot).length,
     marks: { ...item?.marks, [group.checkpointName]: mark },
   };
   return { next, taken: uncounted.length };

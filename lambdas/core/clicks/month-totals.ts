@@ -1,7 +1,7 @@
 import { CLICK_LANES } from '../../contract/click-log.js';
 import { attribute, compile, expr, type Expression } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
-import type { DayItem, DayItemId } from './day-item.js';
+import type { DayItemId } from './day-item.js';
 
 const PREFIX = 'm#';
 
@@ -10,7 +10,7 @@ type MonthItem = Readonly<Record<string, string | number>>;
 const monthKey = ({ scope, date }: DayItemId) => ({ code: scope, period: PREFIX + date.slice(0, 7) });
 
 /**
- * `07c` for the 7th and lane 2 in format 1, and `07g` in format 2: a day may have items of both. The names are short so
+ * `07c` for the 7th and lane 2 in format 1, and `07g` in the later ones: a day may have items of both. The names are short so
  * that a full month's item costs one write unit.
  */
 const toCountName = ({ date, lane }: DayItemId, firstLetter = CLICK_LANES): string =>
@@ -19,7 +19,7 @@ const toCountName = ({ date, lane }: DayItemId, firstLetter = CLICK_LANES): stri
 const COUNT_NAME = /^\d\d[a-z]$/;
 const TIME_NAME = /^at\d$/;
 
-const isLower = (count: Expression, clicks: number) => expr`(attribute_not_exists(${count}) OR ${count} < ${clicks})`;
+const isAtMost = (name: Expression, value: number) => expr`(attribute_not_exists(${name}) OR ${name} <= ${value})`;
 
 /**
  * One item per link and month, with the count of each day and lane, and each lane's latest click. These never expire.
@@ -28,17 +28,19 @@ const isLower = (count: Expression, clicks: number) => expr`(attribute_not_exist
 export class MonthTotals {
   constructor(private readonly table: Table) {}
 
-  async raise(day: DayItemId, { clicks, last }: Pick<DayItem, 'clicks' | 'last'>): Promise<void> {
+  /** @param last The time of a click that is among `clicks`. */
+  async raise(day: DayItemId, clicks: number, last: number): Promise<void> {
     const [count, time] = [attribute(toCountName(day)), attribute(`at${day.lane}`)];
     const raised = await this.table.update(monthKey(day), expr`SET ${count} = ${clicks}, ${time} = ${last}`, {
-      when: expr`${isLower(count, clicks)} AND (attribute_not_exists(${time}) OR ${time} <= ${last})`,
+      when: expr`${isAtMost(count, clicks)} AND ${isAtMost(time, last)}`,
     });
-    // A later day may have had a click already.
-    if (!raised) await this.raiseCount(day, count, clicks);
+    if (raised) return;
+    // Another shard or day may have raised either of them further.
+    await Promise.all([this.raiseOne(day, count, clicks), this.raiseOne(day, time, last)]);
   }
 
   async raiseFormat1(day: DayItemId, clicks: number): Promise<void> {
-    if (clicks > 0) await this.raiseCount(day, attribute(toCountName(day, 0)), clicks);
+    if (clicks > 0) await this.raiseOne(day, attribute(toCountName(day, 0)), clicks);
   }
 
   async readDay(day: DayItemId): Promise<number> {
@@ -62,7 +64,7 @@ export class MonthTotals {
     return { clicks, last: last || undefined, lastDate: lastDate || undefined };
   }
 
-  private async raiseCount(day: DayItemId, count: Expression, clicks: number): Promise<void> {
-    await this.table.update(monthKey(day), expr`SET ${count} = ${clicks}`, { when: isLower(count, clicks) });
+  private async raiseOne(day: DayItemId, name: Expression, value: number): Promise<void> {
+    await this.table.update(monthKey(day), expr`SET ${name} = ${value}`, { when: isAtMost(name, value) });
   }
 }

@@ -2,10 +2,10 @@
 import { breakdowns } from '../../contract/breakdowns.js';
 
 /** Only rollups fill this list. */
-const LINKS = { name: 'link', position: 6, kept: 500 } as const;
+export const LINKS = { name: 'link', column: 'li', kept: 500 } as const;
 
-/** The lists that a tally has, in their stored order. */
-export const dimensions = [...breakdowns, LINKS].sort((a, b) => a.position - b.position);
+/** The lists that a tally has. */
+export const dimensions = [...breakdowns, LINKS];
 
 export type Dimension = (typeof dimensions)[number];
 
@@ -14,11 +14,15 @@ export type NameCount = readonly [name: string, clicks: number, missed?: number]
 
 export type NameLists = Readonly<Record<Dimension['name'], readonly NameCount[]>>;
 
-/** A value for each list. It calls `make` in the stored order. */
+/** A value for each list. */
 export const mapDimensions = <Value>(make: (dimension: Dimension) => Value) =>
   Object.fromEntries(dimensions.map((each) => [each.name, make(each)])) as Record<Dimension['name'], Value>;
 
 const upperBound = ([, clicks, missed = 0]: NameCount): number => clicks + missed;
+
+/** The most clicks that a name can have had if the list lacks it. */
+export const findFloor = (kept: number, list: readonly NameCount[]): number =>
+  list.length < kept ? 0 : Math.min(...list.map(upperBound));
 
 /** Keeps the names that may have the most clicks. */
 export function limitNames(kept: number, entries: NameCount[]): NameCount[] {
@@ -34,7 +38,7 @@ export function mergeNames(kept: number, lists: readonly (readonly NameCount[])[
   const merged = new Map<string, { clicks: number; missed: number }>();
   let floors = 0;
   for (const list of lists) {
-    const floor = list.length < kept ? 0 : Math.min(...list.map(upperBound));
+    const floor = findFloor(kept, list);
     floors += floor;
     for (const [name, clicks, missed = 0] of list) {
       const known = merged.get(name) ?? { clicks: 0, missed: 0 };

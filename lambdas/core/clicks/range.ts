@@ -66,6 +66,26 @@ export function parseRange(query: RangeQuery, now: number): Range {
     });
   }
 
+  return createRange(from, length, { tz, zone }, hourly);
+}
+
+/** As many days, ending the day before. */
+export function findRangeBefore({ from, days, tz }: Range): Range {
+  return createRange(addDays(from, -days.length), days.length, parseZone(tz), false);
+}
+
+/**
+ * While `range` is not over, the moment at which the range before it had got as far: the same time on the local clock,
+ * at the end of its quarter hour.
+ */
+export function findSameMoment(range: Range, now: number): number | undefined {
+  if (now >= range.end) return undefined;
+  const time = DateTime.fromMillis(Math.max(now, range.start - 1), { zone: parseZone(range.tz).zone });
+  return (Math.floor(time.minus({ days: range.days.length }).toMillis() / QUARTER_MS) + 1) * QUARTER_MS;
+}
+
+function createRange(from: string, length: number, { tz, zone }: ReturnType<typeof parseZone>, hourly: boolean): Range {
+  const to = addDays(from, length - 1);
   const days = Array.from({ length }, (_, index) => addDays(from, index)).map((date) => ({
     date,
     start: findDayStart(date, zone),

@@ -1,13 +1,22 @@
 import { toBreakdownLists, type Count } from '../../contract/breakdowns.js';
 import { limits } from '../../contract/limits.js';
 import { listTopNames, rankNames, type Figures } from '../../contract/stats-report.js';
-import { QUARTER_MS } from './day-item.js';
-import { dimensions, mapDimensions } from './name-lists.js';
+import { readBots, readQuarters, readScans, readVisitors } from './columns.js';
+import { QUARTER_MS, sum } from './day-item.js';
+import { dimensions, findFloor, LINKS, mapDimensions, type Dimension, type NameCount } from './name-lists.js';
 import type { Range } from './range.js';
+import type { Rows } from './rows.js';
 import { Sketch } from './sketch.js';
-import type { Tally } from './tally.js';
+import { covers, type QuarterCounts } from './stored-days.js';
+import { countNames, type Tally } from './tally.js';
 
-/** Adds up what is stored about a range. */
+/** A rollup's link, by its key. */
+export interface RankedLink extends Count {
+  /** The most clicks that `clicks` can lack. */
+  readonly missed: number;
+}
+
+/** Adds up what is stored about a range. Each `add` method returns how many clicks were in the range. */
 export class Report {
   /** By quarter hour, from the range's first. */
   private readonly timeline: Float64Array;
@@ -15,71 +24,122 @@ export class Report {
   private readonly names = mapDimensions(() => new Map<string, number>());
   private readonly visitors = new Sketch();
   private readonly totals = { bots: 0, scans: 0, tallied: 0 };
+  /** What a link may have missed in the full lists: `floors`, corrected by its own entry for the lists that it is in. */
+  private readonly missed = { floors: 0, links: new Map<string, number>() };
+  private completeFrom = 0;
 
-  /** @param mergesVisitors False where the tallies' visitors cannot be merged, which saves the work. */
+  /** @param countsVisitors False where the visitors cannot be merged, because each link hashes them differently. */
   constructor(
     readonly range: Range,
-    private readonly mergesVisitors = true,
+    private countsVisitors = true,
   ) {
     this.firstQuarter = Math.ceil(range.start / QUARTER_MS);
     this.timeline = new Float64Array(Math.ceil(range.end / QUARTER_MS) - this.firstQuarter);
   }
 
-  /** Whether the quarter hour that starts at `time` is in the range. */
-  covers(time: number): boolean {
-    return time >= this.range.start && time < this.range.end;
+  /** Notes that clicks before `time` are missing. */
+  lacksBefore(time: number): void {
+    this.completeFrom = Math.max(this.completeFrom, time);
   }
 
-  /** Adds a quarter hour's counts, if it is in the range. Returns the clicks that were added. */
-  addCounts(time: number, clicks: number, bots: number): number {
-    if (!this.covers(time)) return 0;
+  /** Adds those of a day's rows that are in the range and that it `wants`. */
+  addRows(date: string, rows: Rows, wants: (index: number) => boolean): number {
+    const [midnight, getQuarter, isBot] = [Date.parse(date), readQuarters(rows), readBots(rows)];
+    const people = rows.select((index) => {
+      if (!wants(index)) return false;
+      const bots = isBot(index) ? 1 : 0;
+      return this.addCounts({ time: midnight + getQuarter(index) * QUARTER_MS, clicks: 1 - bots, bots }) > 0;
+    });
+    if (people.length === 0) return 0;
+    this.totals.tallied += people.length;
+    this.totals.scans += people.filter(readScans(rows)).length;
+    if (this.countsVisitors) for (const hash of people.map(readVisitors(rows))) this.visitors.add(hash);
+    for (const dimension of dimensions) this.addNames(dimension, countNames(rows, dimension.column, people));
+    return people.length;
+  }
+
+  addQuarter(date: string, quarter: number, tally: Tally): number {
+    const time = Date.parse(date) + quarter * QUARTER_MS;
+    if (covers(this.range, time)) this.addDetails(tally);
+    return this.addCounts({ time, clicks: tally.clicks, bots: tally.bots });
+  }
+
+  /** The tallies are added whole, also if the range has only some of the quarter hours. */
+  addDay(quarters: readonly QuarterCounts[], tallies: readonly Tally[]): number {
+    for (const tally of tallies) this.addDetails(tally);
+    return sum(quarters.map((counts) => this.addCounts(counts)));
+  }
+
+  /** For a rollup that has been given clicks from a link's own items. */
+  creditLink(key: string, clicks: number): void {
+    if (clicks > 0) this.addNames(LINKS, [[key, clicks]]);
+    this.countsVisitors = false;
+  }
+
+  /** A rollup's links, the most clicked first. A count is never too high. */
+  rankLinks(): RankedLink[] {
+    const { floors, links } = this.missed;
+    return rankNames(this.names.link).map((link) => ({ ...link, missed: floors + (links.get(link.name) ?? 0) }));
+  }
+
+  countVisitors(): number | null {
+    return this.countsVisitors ? Math.min(this.visitors.estimate(), this.totals.tallied) : null;
+  }
+
+  /** The clicks from `start` to just before `end`. */
+  countClicks(start: number, end: number): number {
+    const toIndex = (time: number) => Math.max(0, Math.ceil(time / QUARTER_MS) - this.firstQuarter);
+    return this.timeline.subarray(toIndex(start), toIndex(end)).reduce((total, count) => total + count, 0);
+  }
+
+  summarise(mostNames: number = limits.topNames): Figures {
+    const { from, to, tz, start, end, days, hours } = this.range;
+    const { bots, scans, tallied } = this.totals;
+    return {
+      from,
+      to,
+      tz,
+      complete_from: this.completeFrom > start ? new Date(this.completeFrom).toISOString() : null,
+      total_clicks: this.countClicks(start, end),
+      bot_clicks: bots,
+      qr_clicks: scans,
+      breakdown_total: tallied,
+      by_day: days.map((day, index) => ({
+        date: day.date,
+        clicks: this.countClicks(day.start, days[index + 1]?.start ?? end),
+      })),
+      by_hour: hours?.map((hour, index) => ({
+        hour: new Date(hour).toISOString(),
+        clicks: this.countClicks(hour, hours[index + 1] ?? end),
+      })),
+      ...toBreakdownLists(({ name }) => listTopNames(this.names[name], tallied, mostNames)),
+    };
+  }
+
+  private addCounts({ time, clicks, bots }: QuarterCounts): number {
+    if (!covers(this.range, time)) return 0;
     const index = time / QUARTER_MS - this.firstQuarter;
     this.timeline[index] = (this.timeline[index] ?? 0) + clicks;
     this.totals.bots += bots;
     return clicks;
   }
 
-  /** Adds a tally's breakdowns and visitors. */
-  addDetails(tally: Tally): void {
+  private addNames({ name: dimension }: Dimension, list: readonly NameCount[]): void {
+    const counts = this.names[dimension];
+    for (const [name, clicks] of list) counts.set(name, (counts.get(name) ?? 0) + clicks);
+  }
+
+  private addDetails(tally: Tally): void {
     this.totals.tallied += tally.clicks;
     this.totals.scans += tally.scans;
-    if (this.mergesVisitors) this.visitors.merge(tally.visitors);
-    for (const { name: dimension } of dimensions) {
-      const counts = this.names[dimension];
-      for (const [name, clicks] of tally.lists[dimension]) counts.set(name, (counts.get(name) ?? 0) + clicks);
-    }
-  }
+    if (this.countsVisitors) this.visitors.merge(tally.visitors);
+    for (const dimension of dimensions) this.addNames(dimension, tally.lists[dimension.name]);
 
-  /** The keys of a rollup's links with their clicks, the most clicked first. A count is never too high. */
-  rankLinks(): Count[] {
-    return rankNames(this.names.link);
-  }
-
-  countVisitors(): number {
-    return Math.min(this.visitors.estimate(), this.totals.tallied);
-  }
-
-  summarise(mostNames: number = limits.topNames): Figures {
-    const { from, to, tz, start, end, days, hours } = this.range;
-    const { bots, scans, tallied } = this.totals;
-    const toIndex = (time: number) => Math.ceil(time / QUARTER_MS) - this.firstQuarter;
-    const clicks = (first: number, next: number) =>
-      this.timeline.subarray(toIndex(first), toIndex(next)).reduce((total, count) => total + count, 0);
-
-    return {
-      from,
-      to,
-      tz,
-      total_clicks: clicks(start, end),
-      bot_clicks: bots,
-      qr_clicks: scans,
-      breakdown_total: tallied,
-      by_day: days.map((day, index) => ({ date: day.date, clicks: clicks(day.start, days[index + 1]?.start ?? end) })),
-      by_hour: hours?.map((hour, index) => ({
-        hour: new Date(hour).toISOString(),
-        clicks: clicks(hour, hours[index + 1] ?? end),
-      })),
-      ...toBreakdownLists(({ name }) => listTopNames(this.names[name], tallied, mostNames)),
-    };
+    const floor = findFloor(LINKS.kept, tally.lists.link);
+    // A list that has just filled up may still have every click.
+    if (floor === 0 || sum(tally.lists.link.map(([, clicks]) => clicks)) === tally.clicks) return;
+    this.missed.floors += floor;
+    for (const [key, , missed = 0] of tally.lists.link)
+      this.missed.links.set(key, (this.missed.links.get(key) ?? 0) + missed - floor);
   }
 }

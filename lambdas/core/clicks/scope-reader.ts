@@ -1,40 +1,71 @@
-import { DAY_MS } from '../../contract/time.js';
-import { compile, expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
+import { readQuarters } from './columns.js';
 import {
-  DAY_PREFIX,
   getDate,
   getLane,
+  getQuarter,
+  hasRows,
   QUARTER_MS,
+  QUARTER_PREFIX,
   QUARTERS,
-  sum,
   SUMMARY_SUFFIX,
   toQuarterPeriod,
-  toUtcDate,
-  type CompactedItem,
-  type DayItem,
+  type Format2Day,
+  type SummaryItem,
 } from './day-item.js';
-import { decodeNumbers, decodeTallies } from './encoding.js';
-import { FORMAT_1_PREFIX, toFormat1Tally, type Format1Item } from './format-1.js';
+import { decodeTally } from './encoding.js';
+import { toFormat1Tally, type Format1Item } from './format-1.js';
+import { decodeFormat2, FORMAT_2_QUARTER_PREFIX, FORMAT_2_SUMMARY_SUFFIX, type Format2Summary } from './format-2.js';
+import { queryPeriods } from './query.js';
 import type { Report } from './report.js';
-import { isRollup } from './scope.js';
+import { Rows } from './rows.js';
+import { coversDay, listQuarterCounts, readStoredDays } from './stored-days.js';
 import type { Tally } from './tally.js';
 
-/** The items whose periods start with `first`, with `last`, or with anything between. */
-export async function queryPeriods<Item extends { ttl: number }>(
-  table: Table,
-  scope: string,
-  [first, last]: readonly [string, string],
-  ConsistentRead = false,
-): Promise<Item[]> {
-  const KeyConditionExpression = expr`code = ${scope} AND #period BETWEEN ${first} AND ${`${last}~`}`;
-  const items = await table.queryAll<Item>({ ...compile({ KeyConditionExpression }), ConsistentRead });
-  // DynamoDB removes expired items days late and one by one, which would show a day with some lanes missing.
-  const now = Date.now();
-  return items.filter((item) => item.ttl * 1000 > now);
+/** Formats 2 and 3 each have summaries of their own, and share the day items for what is not in those yet. */
+interface Layer<Summary> {
+  readonly summarySuffix: string;
+  readonly quarterPrefix: string;
+  readTallies(summary: Summary): Tally[];
+  /** The revision of the day item that the summary has taken last. */
+  getTaken(summary: Summary): number;
+  getRevision(day: Format2Day): number;
+  /** Adds what the day item holds of the quarter hours that are new. Returns the clicks that were added. */
+  addDay(report: Report, day: Format2Day, isNew: (quarter: number) => boolean): number;
 }
 
-/** Adds one scope's clicks to a report. */
+const FORMAT_3: Layer<SummaryItem> = {
+  summarySuffix: SUMMARY_SUFFIX,
+  quarterPrefix: QUARTER_PREFIX,
+  readTallies: ({ tally }) => [decodeTally(tally)],
+  getTaken: ({ upto }) => upto,
+  getRevision: (day) => (hasRows(day) ? day.revision : 0),
+  addDay(report, day, isNew) {
+    if (!hasRows(day)) return 0;
+    const rows = new Rows(day.rows);
+    const getQuarter = readQuarters(rows);
+    return report.addRows(getDate(day), rows, (index) => isNew(getQuarter(index)));
+  },
+};
+
+const FORMAT_2: Layer<Format2Summary> = {
+  summarySuffix: FORMAT_2_SUMMARY_SUFFIX,
+  quarterPrefix: FORMAT_2_QUARTER_PREFIX,
+  readTallies: decodeFormat2,
+  getTaken: ({ through }) => through,
+  getRevision: ({ version }) => version,
+  addDay: (report, day, isNew) =>
+    decodeFormat2(day)
+      .filter(({ quarter }) => isNew(quarter))
+      .reduce((clicks, tally) => clicks + report.addQuarter(getDate(day), tally.quarter, tally), 0),
+};
+
+/** Returns the clicks that were added. */
+export function addFormat1(report: Report, items: readonly Format1Item[]): number {
+  return items.reduce((clicks, item) => clicks + report.addDay(listQuarterCounts(item), [toFormat1Tally(item)]), 0);
+}
+
+/** Adds all of one scope's clicks to a report, from the summaries. */
 export class ScopeReader {
   private clicks = 0;
 
@@ -46,76 +77,59 @@ export class ScopeReader {
 
   /** Returns the scope's clicks in the range. */
   async read(): Promise<number> {
-    await Promise.all([this.readDays(), isRollup(this.scope) || this.readFormat1()]);
+    const { days, summaries, format2Summaries, format1 } = await readStoredDays(
+      this.table,
+      this.scope,
+      this.report.range,
+    );
+    this.clicks += addFormat1(this.report, format1);
+    await Promise.all([this.readLayer(FORMAT_3, days, summaries), this.readLayer(FORMAT_2, days, format2Summaries)]);
     return this.clicks;
   }
 
-  private queryDays<Item extends { ttl: number }>(prefix: string): Promise<Item[]> {
-    const { start, end } = this.report.range;
-    return queryPeriods(this.table, this.scope, [prefix + toUtcDate(start), prefix + toUtcDate(end - 1)]);
-  }
-
-  /** A day item may still hold tallies that have just been compacted. The versions tell. */
-  private async readDays(): Promise<void> {
-    const items = await this.queryDays<DayItem | CompactedItem>(DAY_PREFIX);
-    const summaries = new Map(items.filter((item) => 'through' in item).map((item) => [item.period, item]));
-    const days = items.filter((item) => 'version' in item);
-
+  /** A day item may still hold what has just been added to the summaries. The revisions tell. */
+  private async readLayer<Summary extends SummaryItem | Format2Summary>(
+    layer: Layer<Summary>,
+    days: readonly Format2Day[],
+    summaries: readonly Summary[],
+  ): Promise<void> {
     // A summary cannot be split, so a busy day that the range covers in part is read by the quarter hour.
-    const isWhole = (start: number) => this.report.covers(start) && this.report.covers(start + DAY_MS - QUARTER_MS);
-    const split = new Set([...summaries.values()].map(getDate).filter((date) => !isWhole(Date.parse(date))));
-    for (const summary of summaries.values()) if (!split.has(getDate(summary))) this.addSummary(summary);
+    const split = new Set(summaries.map(getDate).filter((date) => !coversDay(this.report.range, date)));
+    const taken = new Map(summaries.map((summary) => [summary.period, layer.getTaken(summary)]));
+    for (const summary of summaries.filter((item) => !split.has(getDate(item)))) {
+      this.clicks += this.report.addDay(listQuarterCounts(summary), layer.readTallies(summary));
+    }
     for (const day of days.filter((item) => !split.has(getDate(item)))) {
-      if ((summaries.get(day.period + SUMMARY_SUFFIX)?.through ?? 0) < day.version) this.add(day, decodeTallies(day));
+      const isNew = (taken.get(day.period + layer.summarySuffix) ?? 0) < layer.getRevision(day);
+      if (isNew) this.clicks += layer.addDay(this.report, day, () => true);
     }
-    await Promise.all(Array.from(split, (date) => this.readQuarters(date, days)));
+    await Promise.all(Array.from(split, (date) => this.readQuarters(layer, date, days)));
   }
 
-  private async readQuarters(date: string, days: readonly DayItem[]): Promise<void> {
+  private async readQuarters<Summary extends SummaryItem | Format2Summary>(
+    layer: Layer<Summary>,
+    date: string,
+    days: readonly Format2Day[],
+  ): Promise<void> {
     const { start, end } = this.report.range;
-    const toQuarter = (time: number) => Math.min(Math.max((time - Date.parse(date)) / QUARTER_MS, 0), QUARTERS - 1);
-    const [first, last] = [Math.floor(toQuarter(start)), Math.floor(toQuarter(end - 1))];
+    const toPeriod = (quarter: number) => toQuarterPeriod(date, quarter, layer.quarterPrefix);
+    const toQuarter = (time: number) =>
+      Math.floor(Math.min(Math.max((time - Date.parse(date)) / QUARTER_MS, 0), QUARTERS - 1));
     // Consistent, so that it has everything that had left the day items when those were read.
-    const periods = [toQuarterPeriod(date, first), toQuarterPeriod(date, last)] as const;
-    const items = await queryPeriods<CompactedItem>(this.table, this.scope, periods, true);
-    const taken = new Map(items.map(({ period, through }) => [period, through]));
-    for (const item of items) this.add(item, decodeTallies(item));
+    const items = await queryPeriods<Summary>(
+      this.table,
+      this.scope,
+      [toPeriod(toQuarter(start)), toPeriod(toQuarter(end - 1))],
+      true,
+    );
+    const taken = new Map(items.map((item) => [item.period, layer.getTaken(item)]));
+    for (const item of items) {
+      for (const tally of layer.readTallies(item)) this.clicks += this.report.addQuarter(date, getQuarter(item), tally);
+    }
     for (const day of days.filter((item) => getDate(item) === date)) {
-      const isNew = ({ quarter }: Tally) =>
-        (taken.get(`${toQuarterPeriod(date, quarter)}${getLane(day)}`) ?? 0) < day.version;
-      this.add(day, decodeTallies(day).filter(isNew));
+      const isNew = (quarter: number) =>
+        (taken.get(`${toPeriod(quarter)}${getLane(day)}`) ?? 0) < layer.getRevision(day);
+      this.clicks += layer.addDay(this.report, day, isNew);
     }
-  }
-
-  /** Adds those of an item's tallies that are in the range. */
-  private add(item: { readonly period: string }, tallies: readonly Tally[]): void {
-    const start = Date.parse(getDate(item));
-    for (const tally of tallies) {
-      const time = start + tally.quarter * QUARTER_MS;
-      this.clicks += this.report.addCounts(time, tally.clicks, tally.bots);
-      if (this.report.covers(time)) this.report.addDetails(tally);
-    }
-  }
-
-  private addSummary(summary: CompactedItem): void {
-    const counts = summary.counts ? decodeNumbers(summary.counts) : [];
-    this.addDay(summary, (quarter) => [counts[quarter], counts[QUARTERS + quarter]]);
-    for (const tally of decodeTallies(summary)) this.report.addDetails(tally);
-  }
-
-  private async readFormat1(): Promise<void> {
-    for (const item of await this.queryDays<Format1Item>(FORMAT_1_PREFIX)) {
-      this.addDay(item, (quarter) => [item.clicks[quarter], item.bots[quarter]]);
-      this.report.addDetails(toFormat1Tally(item));
-    }
-  }
-
-  private addDay(item: { readonly period: string }, read: (quarter: number) => [clicks?: number, bots?: number]): void {
-    const start = Date.parse(getDate(item));
-    const added = Array.from({ length: QUARTERS }, (_, quarter) => {
-      const [clicks = 0, bots = 0] = read(quarter);
-      return this.report.addCounts(start + quarter * QUARTER_MS, clicks, bots);
-    });
-    this.clicks += sum(added);
   }
 }

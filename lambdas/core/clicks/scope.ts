@@ -5,9 +5,18 @@ const ROLLUP = '#';
 
 export const EVERYONE = `${ROLLUP}everyone`;
 
-export const toOwnerScope = (owner: string): string => `${ROLLUP}owner#${owner}`;
+const OWNER = `${ROLLUP}owner#`;
+
+/** Without an owner, everyone's. */
+export const toOwnerScope = (owner: string | undefined): string => (owner === undefined ? EVERYONE : OWNER + owner);
+
+export const getScopeOwner = (scope: string): string | undefined =>
+  scope.startsWith(OWNER) ? scope.slice(OWNER.length) : undefined;
 
 /** Holds no clicks, but which of an unlock's requests is its click. */
 export const toUnlockScope = (id: string): string => `${ROLLUP}unlock#${id}`;
+
+/** Holds no clicks, but where in the rollups an erased link's are. */
+export const toErasureScope = (id: string): string => `${ROLLUP}erasure#${id}`;
 
 export const isRollup = (scope: string): boolean => scope.startsWith(ROLLUP);

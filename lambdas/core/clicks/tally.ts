@@ -1,15 +1,11 @@
-import type { Click } from './click.js';
-import { QUARTER_MS, QUARTERS, sum } from './day-item.js';
-import { groupBy } from './group-by.js';
-import { limitNames, mergeNames, mapDimensions, type Dimension, type NameCount, type NameLists } from './name-lists.js';
-import { isRollup } from './scope.js';
+import { readBots, readScans, readVisitors, toName } from './columns.js';
+import { sum } from './day-item.js';
+import { limitNames, LINKS, mapDimensions, mergeNames, type NameCount, type NameLists } from './name-lists.js';
+import type { Rows } from './rows.js';
 import { Sketch } from './sketch.js';
-import { createScopeHash } from './visitor.js';
 
 /** What is known of some clicks: all of one quarter hour's or day's, or a part of them. */
 export interface Tally {
-  /** Of the UTC day, from 0 to 95. It is 0 in a whole day's tally. */
-  readonly quarter: number;
   /** By people. Bots are in no other figure. */
   readonly clicks: number;
   readonly bots: number;
@@ -17,38 +13,42 @@ export interface Tally {
   /** A stored `Sketch`. */
   readonly visitors: Uint8Array;
   readonly lists: NameLists;
+  /** The lists that a later release has added, by their columns. */
+  readonly unknownLists?: ReadonlyMap<string, readonly NameCount[]>;
 }
 
-function countNames({ name, kept }: Dimension, people: readonly Click[]): NameCount[] {
-  const counts = new Map<string, number>();
-  for (const click of people) {
-    const value = name === 'link' ? click.key : click.names[name];
-    counts.set(value, (counts.get(value) ?? 0) + 1);
+/** The names that the rows at `indexes` have in a column. */
+export function countNames(rows: Rows, column: string, indexes: readonly number[]): NameCount[] {
+  const { texts, places } = rows.readText(column);
+  const counts = texts.map(() => 0);
+  for (const index of indexes) {
+    const place = places[index] ?? 0;
+    counts[place] = (counts[place] ?? 0) + 1;
   }
-  return limitNames(kept, [...counts]);
+  const names: NameCount[] = [];
+  for (const [place, text] of texts.entries()) {
+    // A link's own rows do not name it.
+    if (counts[place] && (text || column !== LINKS.column)) names.push([toName(text), counts[place]]);
+  }
+  return names;
 }
 
-/** One tally for each quarter hour that has any of the clicks, which are of one UTC day. */
-export function tallyClicks(clicks: readonly Click[], scope: string, salt: string): Tally[] {
-  const hashVisitor = createScopeHash(salt, scope);
-  const quarters = groupBy(clicks, ({ time }) => Math.floor(time / QUARTER_MS) % QUARTERS);
-  return Array.from(quarters, ([quarter, all]) => {
-    const people = all.filter(({ isBot }) => !isBot);
-    const visitors = new Sketch();
-    for (const { visitor } of people) visitors.add(hashVisitor(visitor));
-    return {
-      quarter,
-      clicks: people.length,
-      bots: all.length - people.length,
-      scans: people.filter(({ isScan }) => isScan).length,
-      visitors: visitors.toBytes(),
-      lists: mapDimensions((list) => (list.name === 'link' && !isRollup(scope) ? [] : countNames(list, people))),
-    };
-  });
+export function tallyRows(rows: Rows, indexes: readonly number[]): Tally {
+  const [isBot, getVisitor] = [readBots(rows), readVisitors(rows)];
+  const people = indexes.filter((index) => !isBot(index));
+  const visitors = new Sketch();
+  for (const index of people) visitors.add(getVisitor(index));
+  return {
+    clicks: people.length,
+    bots: indexes.length - people.length,
+    scans: people.filter(readScans(rows)).length,
+    visitors: visitors.toBytes(),
+    lists: mapDimensions(({ column, kept }) => limitNames(kept, countNames(rows, column, people))),
+  };
 }
 
-export const mergeTallies = (quarter: number, tallies: readonly Tally[]): Tally => ({
-  quarter,
+/** Only a stored tally has unknown lists, and it comes first. */
+export const mergeTallies = (tallies: readonly Tally[]): Tally => ({
   clicks: sum(tallies.map(({ clicks }) => clicks)),
   bots: sum(tallies.map(({ bots }) => bots)),
   scans: sum(tallies.map(({ scans }) => scans)),
@@ -57,4 +57,5 @@ export const mergeTallies = (quarter: number, tallies: readonly Tally[]): Tally 
     const all = tallies.map(({ lists }) => lists[name]);
     return mergeNames(kept, all);
   }),
+  unknownLists: tallies[0]?.unknownLists,
 });

@@ -39,6 +39,7 @@ export function createSample(webhook: Webhook, baseUrl: string): WebhookMessage 
     variant: 'default',
     qr: false,
     country: 'FR',
+    city: 'Lyon',
     referrer: 'example.com',
     browser: 'Firefox',
     system: 'Linux',

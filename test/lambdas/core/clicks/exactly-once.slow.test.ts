@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
 import { agents, DAY, deliver, intercepted, line, readStats, shard, times } from './fixtures.js';
-import { expectRecount } from './recount.js';
+import { expectList, expectRecount } from './recount.js';
 
 const database = useDatabase();
 
@@ -37,9 +37,30 @@ const zone = fc.oneof(
   fc.constantFrom(...Intl.supportedValuesOf('timeZone')),
 );
 
+const some = (...values) => fc.subarray(values, { minLength: 1, maxLength: 2 });
+
+const filters = fc
+  .record(
+    {
+      country: some('US', 'JP', 'DE', 'FR'),
+      city: some('São Paulo', 'Paris', 'unknown'),
+      referrer: some('direct', 'news.example', '__proto__'),
+      browser: some('Chrome', 'Safari', 'unknown'),
+      system: some('Windows', 'iOS', 'Linux'),
+      device: some('desktop', 'mobile'),
+      variant: some('default', 'ios', 'été 50%'),
+      qr: some('true', 'false'),
+    },
+    { requiredKeys: [] },
+  )
+  .chain((all) =>
+    fc.subarray(Object.entries(all), { maxLength: Math.min(3, Object.keys(all).length) }).map(Object.fromEntries),
+  );
+
 const range = fc
-  .record({ tz: zone, last: fc.nat(3), length: fc.constantFrom(1, 1, 2, 3, 40) })
-  .map(({ tz, last, length }) => ({
+  .record({ filters, tz: zone, last: fc.nat(3), length: fc.constantFrom(1, 1, 2, 3, 40) })
+  .map(({ filters, tz, last, length }) => ({
+    filters,
     tz,
     from: toDate(today - (last + length - 1) * DAY),
     to: toDate(today - last * DAY),
@@ -60,6 +81,7 @@ const scenario = fc.record({
 function makeClick(random, quarters) {
   const pick = (...values) => values[Math.floor(random() * values.length)];
   return {
+    id: String(random()),
     code: pick('a', 'a', 'a', 'b', 'b', 'c'),
     // Days are in no order within a shard, so some clicks arrive long after their day was last written.
     time: today - pick(2, 2, 2, 2, 2, 2, 2, 1, 3, 35) * DAY + Math.floor((pick(...quarters) + random()) * QUARTER),
@@ -68,16 +90,17 @@ function makeClick(random, quarters) {
     agent: pick(...Object.values(agents)),
     host: pick('direct', 'news.example', 'constructor', '__proto__', `site${Math.floor(random() * 40)}.example`),
     country: pick('US', 'JP', 'DE'),
+    city: pick('São Paulo', 'Paris', undefined),
     variant: pick('default', 'ios', 'été 50%'),
     qr: pick(false, false, true),
   };
 }
 
-const toLine = ({ code, agent, host, variant, qr, ...fields }) =>
+const toLine = ({ code, agent, host, variant, city, qr, ...fields }) =>
   line({
     ...fields,
     path: `/${code}${qr ? '?_qr=1' : ''}`,
-    logData: `${code} ${variant}`,
+    logData: `${code} ${variant}${city ? `\t${encodeURIComponent(city)}` : ''}`,
     agent: agent.text,
     referrer: host === 'direct' ? '' : `https://${host}/`,
   });
@@ -124,24 +147,28 @@ async function expectExact(table, clicks, ranges) {
     const lastClickedAt = people.length > 0 ? new Date(Math.max(...people)).toISOString() : null;
     expect(await stats.totals(code)).toEqual({ clicks: people.length, lastClickedAt });
   }
-  for (const query of [{ from: toDate(today - 40 * DAY) }, ...ranges]) {
-    for (const { code } of LINKS) {
-      expectRecount(
-        await stats.link(code, query),
-        only((click) => click.code === code),
-      );
+  const owned = clicks.map((click) => ({ ...click, owner: ownerOf(click) }));
+  const subjects = [
+    ...LINKS.map(({ code }) => [[code], (query) => stats.link(code, query), (click) => click.code === code]),
+    ...['ann', 'bob'].map((owner) => [
+      { owner },
+      (query) => stats.owner(owner, query),
+      (click) => click.owner === owner,
+    ]),
+    [{ owner: undefined }, (query) => stats.owner(undefined, query), () => true],
+    [['a', 'c'], (query) => stats.links(['a', 'c'], query), ({ code }) => code !== 'b'],
+  ];
+  for (const [turn, { filters, ...query }] of [{ from: toDate(today - 40 * DAY) }, ...ranges].entries()) {
+    for (const [at, [whose, report, isIn]] of subjects.entries()) {
+      const sent = owned.filter(isIn);
+      expectRecount(await report(query), sent);
+      // Every subject is listed whole, and then they take turns.
+      if (filters && (turn + at) % 2) continue;
+      if (filters) expectRecount(await report({ ...query, ...filters }), sent, filters);
+      const list = await stats.list(whose, { ...query, ...filters }, filters ? 97 : 397);
+      expectList(list, sent, filters);
+      expect(list.complete_from).toBeNull();
     }
-    for (const owner of ['ann', 'bob']) {
-      expectRecount(
-        await stats.owner(owner, query),
-        only((click) => ownerOf(click) === owner),
-      );
-    }
-    expectRecount(await stats.owner(undefined, query), clicks);
-    expectRecount(
-      await stats.links(['a', 'c'], query),
-      only(({ code }) => code !== 'b'),
-    );
   }
 }
 
@@ -156,30 +183,44 @@ const exactWith = (change, inspect = () => {}) =>
     }));
     const tables = { clicks: change(clicks), links };
     await Promise.all(plans.map((plan, at) => consume(tables, SHARDS[at], plan, seededRandom(seed + at))));
-    await expectExact(
-      clicks,
-      plans.flatMap(({ records }) => records.flat()),
-      ranges,
-    );
-    await inspect(clicks);
+    const sent = plans.flatMap(({ records }) => records.flat());
+    await expectExact(clicks, sent, ranges);
+    await inspect(clicks, sent, random);
   });
 
 const runs = { seed: 4, numRuns: 6, endOnFailure: true };
 
 test('every figure is exact in any range and zone, through redelivery, failed writes, crashes and late clicks', async () => {
   const seen = new Set();
-  async function noteDays(table) {
+  async function inspect(table, sent, random) {
     const { items } = await table.scan({
       ProjectionExpression: 'code, #p',
       ExpressionAttributeNames: { '#p': 'period' },
     });
     const keys = items.map(({ code, period }) => `${code} ${period}`);
     for (const key of keys.filter((each) => / e#[^#]+#\d$/.test(each))) {
-      seen.add(`${keys.includes(`${key}#s`) ? 'busy' : 'quiet'} ${/^#(\w+)/.exec(key)?.[1] ?? 'link'}`);
+      seen.add(`${keys.includes(`${key}#t`) ? 'busy' : 'quiet'} ${/^#(\w+)/.exec(key)?.[1] ?? 'link'}`);
     }
+
+    // Two erasures run side by side, and each is stopped and repeated until it finishes.
+    const calls = [];
+    async function erase(code, rate = 0.1) {
+      const failure = await readStats(faulty(table, rate, random, calls))
+        .erase(code)
+        .catch((error) => error);
+      if (failure && failure.message !== 'injected') throw failure;
+      if (failure) await erase(code, rate / 2);
+    }
+    await Promise.all([erase('b'), erase('c')]);
+    await Promise.allSettled(calls);
+    await expectExact(
+      table,
+      sent.filter(({ code }) => code === 'a'),
+      [],
+    );
   }
   await fc.assert(
-    exactWith((table) => table, noteDays),
+    exactWith((table) => table, inspect),
     runs,
   );
   // Every busy day began as a quiet one.
@@ -200,10 +241,10 @@ test.each([
     (table) => intercepted(table, (method, call, item) => (method === 'put' ? table.put(item) : call())),
   ],
   [
-    'the note of what has been compacted',
+    'the note of what has been sealed',
     (table) =>
-      intercepted(misread((item) => (item.through ? { ...item, through: 0 } : item))(table), (method, call, item) =>
-        method === 'put' && item.through ? table.put(item) : call(),
+      intercepted(misread((item) => (item.upto ? { ...item, upto: 0 } : item))(table), (method, call, item) =>
+        method === 'put' && item.upto ? table.put(item) : call(),
       ),
   ],
 ])('the same scenarios go wrong without %s', async (_, change) => {

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
 import { attributeClicks, readClickedLinks } from '../../../../lambdas/aggregate/attribution.js';
+import { parseQuestion } from '../../../../lambdas/api/stats-question.js';
 import { parseBatch } from '../../../../lambdas/core/clicks/batch.js';
-import { planCompaction } from '../../../../lambdas/core/clicks/compaction.js';
 import { dayKey } from '../../../../lambdas/core/clicks/day-item.js';
+import { DaySecret } from '../../../../lambdas/core/clicks/day-secret.js';
 import { groupClicks } from '../../../../lambdas/core/clicks/groups.js';
-import { findUncounted, isFull, mergeClicks } from '../../../../lambdas/core/clicks/merge.js';
-import { parseRange } from '../../../../lambdas/core/clicks/range.js';
+import { findUncounted, mergeClicks } from '../../../../lambdas/core/clicks/merge.js';
 import { ClickRecorder } from '../../../../lambdas/core/clicks/recorder.js';
+import { Retention } from '../../../../lambdas/core/clicks/retention.js';
+import { planSealing } from '../../../../lambdas/core/clicks/sealing.js';
 import { ClickStats } from '../../../../lambdas/core/clicks/stats.js';
 import { id } from '../../../support/link-id.js';
 
@@ -91,12 +93,13 @@ export function shard(number = 0, { stream = 'clicks', first = FIRST_SEQUENCE, n
 const recorders = new WeakMap();
 
 /** One invocation of the aggregator. `links` is the links table, or the owner of every link. */
-export async function deliver(table, records, { retentionDays = 400, now = Date.now, links = 'ann' } = {}) {
+export async function deliver(table, records, { now = Date.now, links = 'ann', ...settings } = {}) {
   const batch = parseBatch(records, SALT);
   const found = typeof links === 'string' ? ownedBy(links) : await readClickedLinks(links, batch.clicks);
   const clicks = attributeClicks(batch.clicks, found);
+  const retention = new Retention({ retentionDays: 400, ...settings });
   // An instance of the function keeps its recorder.
-  const recorder = recorders.get(table) ?? new ClickRecorder(table, { retentionDays, salt: SALT }, now);
+  const recorder = recorders.get(table) ?? new ClickRecorder(table, { retention, salt: SALT }, now);
   recorders.set(table, recorder);
   await recorder.record(groupClicks(batch.shard, clicks));
 }
@@ -106,20 +109,28 @@ function ownedBy(owner) {
   return { get: () => link };
 }
 
-/** Merges and compacts a batch into a map of items, with no table. `only` chooses the scopes. */
+export const SECRET = { secret: Buffer.alloc(16, 7), ttl: 4e9 };
+
+/** Merges and seals a batch into a map of items, with no table. `only` chooses the scopes. */
 export function mergeInto(items, records, only = () => true) {
   const batch = parseBatch(records, SALT);
   const options = { salt: SALT, now: 1_930_608_000_000, ttl: 1_930_608_000 };
+  const secrets = new Map();
   const toText = ({ code, period }) => `${code} ${period}`;
   for (const group of groupClicks(batch.shard, attributeClicks(batch.clicks, ownedBy('ann')))) {
     if (!only(group.scope)) continue;
     const key = toText(dayKey(group));
+    if (!secrets.has(group.date)) secrets.set(group.date, new DaySecret({ ...SECRET, period: group.date }));
+    const secret = secrets.get(group.date);
     let item = items.get(key);
     for (let left = findUncounted(group.clicks, item?.marks[group.checkpointName]); left.length > 0;) {
-      for (const step of item && isFull(item) ? planCompaction(group, item, options.ttl) : []) {
-        items.set(toText(step.key), step.apply(items.get(toText(step.key))));
+      if (item?.full) {
+        const { page, steps, emptied } = planSealing(group, item, options.ttl, secret);
+        items.set(toText(page), page);
+        for (const step of steps) items.set(toText(step.key), step.apply(items.get(toText(step.key))));
+        item = emptied;
       }
-      const { next, taken } = mergeClicks(item, group, left, options);
+      const { next, taken } = mergeClicks(item, group, left, { ...options, secret });
       items.set(key, (item = next));
       left = left.slice(taken);
     }
@@ -128,17 +139,28 @@ export function mergeInto(items, records, only = () => true) {
 }
 
 /** Reads as the API does, from a query's fields. */
-export function readStats(table) {
-  const stats = new ClickStats(table);
-  const toRange = (query = {}) => parseRange(query, Date.now());
+export function readStats(table, settings) {
+  const stats = new ClickStats(table, settings);
+  const ask = (query = {}) => parseQuestion(query);
+  const toLink = (code) => ({ code: id(code).key, created_at: new Date().toISOString() });
   return {
-    link: (code, query) => stats.summarise(id(code), toRange(query)),
-    owner: (owner, query) => stats.summariseOwner(owner, toRange(query)),
+    link: (code, query) => stats.summarise(toLink(code), ask(query)),
+    owner: (owner, query) => stats.summariseOwner(owner, ask(query)),
+    /** Every page of the clicks of `{ owner }` or of a list of codes. */
+    async list(whose, query, limit = 1000) {
+      const subject = Array.isArray(whose) ? { links: whose.map(toLink) } : whose;
+      const { range, filters } = ask(query);
+      const clicks = [];
+      for (let after; ;) {
+        const page = await stats.list(subject, { ...range, filters, limit, after });
+        clicks.push(...page.clicks);
+        if (!(after = page.next)) return { ...range, clicks, complete_from: page.complete_from };
+      }
+    },
     async links(codes, query) {
-      const ids = codes.map((code) => id(code));
-      const { figures, clicks } = await stats.summariseLinks(ids, toRange(query));
+      const { figures, clicks } = await stats.summariseLinks(codes.map(toLink), ask(query));
       const links = codes.map((name, at) => ({ name, clicks: clicks[at] }));
-      return { ...figures, unique_visitors: null, links };
+      return { ...figures, links };
     },
     totals: (code) => stats.readTotals(id(code)),
     lifetime: async (code) => (await stats.readTotals(id(code))).clicks,

@@ -60,7 +60,7 @@ test('the day goes on, and a batch that the release left half done is counted on
 });
 
 test('long after the upgrade, only a replay of older records reads format 1', async () => {
-  await table.put({ code: '#format', period: '2', since: time });
+  await table.put({ code: '#format', period: '2', since: time, format1: true });
   const periods = [];
   const watched = intercepted(table, (method, call, keys) => {
     if (method === 'getMany')

@@ -1,7 +1,18 @@
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { useDatabase } from '../../../support/database.js';
 import { scale } from '../../../support/scale.js';
-import { agents, DAY, deliver, FIRST_SEQUENCE, intercepted, line, readStats, shard, times } from './fixtures.js';
+import {
+  agents,
+  DAY,
+  deliver,
+  FIRST_SEQUENCE,
+  intercepted,
+  line,
+  readStats,
+  SECRET,
+  shard,
+  times,
+} from './fixtures.js';
 
 const database = useDatabase();
 let table;
@@ -14,27 +25,30 @@ const items = async () => (await everyItem()).filter(({ code }) => code === 'sal
 test('writes the documented format', async () => {
   const time = Date.parse('2031-03-07T10:20:00Z');
   const next = shard(6, { first: 0x1234n, now: () => time });
-  const clicks = [line({ time, referrer: 'https://news.example/a' }), line({ time, agent: agents.curl.text })];
+  const clicks = [
+    line({ time, id: 'a', referrer: 'https://news.example/a' }),
+    line({ time, id: 'b', agent: agents.curl.text }),
+  ];
+  await table.put({ code: '#secret', period: '2031-03-07', ...SECRET });
   await deliver(table, [next(...clicks)], { now: () => time });
   const hex = (_, value) => (ArrayBuffer.isView(value) ? Buffer.from(value).toString('hex') : value);
   expect(JSON.parse(JSON.stringify(await items(), hex))).toEqual([
     {
       code: 'sale',
       period: 'e#2031-03-07#2',
-      format: 2,
-      version: time,
+      format: 3,
+      revision: time,
       ttl: Date.parse('2032-04-11') / 1000,
+      kept: SECRET.ttl,
       clicks: 1,
-      last: time,
-      names: '\tUS\tnews.example\tChrome\tWindows\tdesktop\tdefault',
-      // The quarter, clicks, bots and scans, the sketch, and a name for each dimension.
-      tallies: ['29010100', '0500960210e4', '01020304050600'].join(''),
+      rows: 'ROWS',
+      ...{ names: '', tallies: '', version: 0 },
       marks: { 'aHoXtC.6': `${time.toString(16).padStart(12, '0')}1234` },
     },
     { code: 'sale', period: 'm#2031-03', '07g': 1, at2: time },
   ]);
   expect((await everyItem()).map(({ code }) => code).toSorted()).toEqual([
-    ...['#everyone', '#format', '#owner#ann'],
+    ...['#everyone', '#format', '#owner#ann', '#secret'],
     ...['sale', 'sale'],
   ]);
 });
@@ -49,12 +63,12 @@ test('a batch costs two writes per link and day, a few at a time, and reads 100 
     return call().finally(() => open--);
   });
   const time = Date.parse('2031-04-01');
-  await table.put({ code: '#format', period: '2', since: Date.now() - DAY });
+  await table.put({ code: '#format', period: '2', since: Date.now() - DAY, format1: false });
   const next = shard();
   const records = times(2000, (n) => next(line({ path: `/link${n % 50}`, time: n < 1000 ? time - 1 : time })));
   await deliver(counted, records);
-  // The owner and everyone have an item for each day, and a new instance asks when format 1 ended.
-  expect({ ...calls, keys }).toEqual({ get: 0, getMany: 2, keys: 104, put: 104, update: 101 });
+  // The owner and everyone have an item for each day, each day gets a secret, and a new instance asks when format 1 ended.
+  expect({ ...calls, keys }).toEqual({ get: 3, getMany: 2, keys: 104, put: 104, update: 102 });
   expect(most).toBe(32);
 });
 
@@ -69,10 +83,10 @@ test('a backlog that is too large for one item is written in parts', async () =>
   const [next, day] = [shard(), Date.now() - (Date.now() % DAY)];
   const click = (n) =>
     line({ time: day + (n % 12) * 900_000, referrer: `https://${`${n}.example`.padStart(64, 'w')}/` });
-  const records = times(750, (n) => next(...times(4, (more) => click(4 * n + more))));
+  const records = times(1000, (n) => next(...times(4, (more) => click(4 * n + more))));
   await deliver(table, records);
   await deliver(table, records);
-  expect([await lifetime(), (await readStats(table).owner('ann')).total_clicks]).toEqual([3000, 3000]);
+  expect([await lifetime(), (await readStats(table).owner('ann')).total_clicks]).toEqual([4000, 4000]);
 });
 
 test('a redelivery recovers from a crash between the day and the month', async () => {
@@ -102,8 +116,8 @@ test('bots alone write no month', async () => {
 test('an item in a newer format is left alone, and the batch waits in the stream', async () => {
   const [next, time] = [shard(), Date.now()];
   await deliver(table, [next(line({ time }))]);
-  await table.put({ ...(await items())[0], format: 3 });
-  await expect(deliver(table, [next(line({ time }))])).rejects.toThrow('format 3');
+  await table.put({ ...(await items())[0], format: 4 });
+  await expect(deliver(table, [next(line({ time }))])).rejects.toThrow('format 4');
   expect(await lifetime()).toBe(1);
 });
 

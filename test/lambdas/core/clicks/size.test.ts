@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { decodeTallies } from '../../../../lambdas/core/clicks/encoding.js';
-import { mergeTallies } from '../../../../lambdas/core/clicks/tally.js';
+import { decodeTally } from '../../../../lambdas/core/clicks/encoding.js';
+import { Rows } from '../../../../lambdas/core/clicks/rows.js';
+import { mergeTallies, tallyRows } from '../../../../lambdas/core/clicks/tally.js';
 import { seededRandom, zipfSampler } from '../../../../lib/tools/capacity/random.js';
 import { scale } from '../../../support/scale.js';
 import { agents, DAY, itemBytes, line, mergeInto, shard, times } from './fixtures.js';
@@ -29,7 +30,7 @@ test("however busy a link's day has been, one more click writes under 1 KB", () 
 test('an item holds no address, user agent or more of a referrer than its host', () => {
   const click = line({ address: '203.0.113.77', agent: agents.iphone.text, referrer: 'https://a.example/jane?id=1' });
   for (const item of mergeInto(new Map(), [shard()(click)]).values()) {
-    const text = JSON.stringify(item) + Buffer.from(item.tallies).toString('latin1');
+    const text = JSON.stringify(item) + Buffer.from(item.rows).toString('latin1');
     expect(text).toContain('a.example');
     expect(text).not.toMatch(/203\.0|Mozilla|jane/);
   }
@@ -66,8 +67,10 @@ test('a day of clicks from 4,000 referrers make no summary over 32 KB, and the t
 
   expect(truth.includes(0)).toBe(false);
   const all = [...items.values()];
-  for (const item of all.filter(({ through }) => through)) expect(itemBytes(item)).toBeLessThan(32 * 1024);
-  const day = mergeTallies(0, all.filter(({ period }) => period[0] === 'e').flatMap(decodeTallies));
+  for (const item of all.filter(({ tally }) => tally)) expect(itemBytes(item)).toBeLessThan(32 * 1024);
+  const toTally = ({ tally, rows }) =>
+    tally ? decodeTally(tally) : tallyRows(new Rows(rows), new Rows(rows).select());
+  const day = mergeTallies(all.filter(({ period }) => period[0] === 'e').map(toTally));
   const ranked = hosts.map((host, n) => [host, truth[n]]).sort((a, b) => b[1] - a[1]);
   const reported = day.lists.referrer.toSorted((a, b) => b[1] - a[1]).slice(0, 10);
   expect(reported.map(([host]) => host)).toEqual(ranked.slice(0, 10).map(([host]) => host));
@@ -86,7 +89,8 @@ test("the longest ids leave a rollup's items far below DynamoDB's limit", () => 
     );
   }
   expect(Math.max(...Array.from(items.values(), itemBytes))).toBeLessThan(200 * 1024);
-  expect(items.size).toBe(3);
+  // The day, its summary, its quarter hour and two pages.
+  expect(items.size).toBe(5);
 });
 
 test('a link that 2,000 shards write to stays under 32 KB', () => {

@@ -18,6 +18,7 @@ test('a link without clicks has every day, at zero', async () => {
     from: '2031-03-01',
     to: '2031-03-02',
     tz: 'UTC',
+    complete_from: null,
     total_clicks: 0,
     bot_clicks: 0,
     qr_clicks: 0,
@@ -25,7 +26,7 @@ test('a link without clicks has every day, at zero', async () => {
     breakdown_total: 0,
     by_day: ['2031-03-01', '2031-03-02'].map((date) => ({ date, clicks: 0 })),
     ...Object.fromEntries(
-      ['countries', 'referrers', 'browsers', 'systems', 'devices', 'variants'].map((x) => [`top_${x}`, []]),
+      ['countries', 'cities', 'referrers', 'browsers', 'systems', 'devices', 'variants'].map((x) => [`top_${x}`, []]),
     ),
   });
   expect(await stats.lifetime('sale')).toBe(0);
@@ -144,13 +145,16 @@ test("an owner's report makes as many reads at many links as at 1,000", async ()
       );
     }
     for (const item of rollups.values()) await table.put({ ...item, code: `#owner#${owner}` });
+    // An instance of the function reads once when counting began.
+    await table.put({ code: '#format', period: '2', since: time, format1: false });
+    await stats.owner('nobody');
     reads.length = 0;
     const report = await stats.owner(owner, { tz: 'Asia/Kolkata', to: new Date(time).toISOString().slice(0, 10) });
     const { total_clicks, links: top } = await stats.owner(owner);
     expect([report.total_clicks, total_clicks, top[0]]).toEqual([
       report.breakdown_total,
       many,
-      { name: 'best', clicks: many / 10 },
+      expect.objectContaining({ name: 'best', clicks: many / 10 }),
     ]);
     return [...reads];
   }

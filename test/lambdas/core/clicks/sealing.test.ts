@@ -18,15 +18,22 @@ const makeClicks = (first, count) =>
   }));
 const toLine = ({ agent, host, ...fields }) => line({ ...fields, agent: agent.text, referrer: `https://${host}/` });
 
-test.each([0, 1, 2, 3, 4, 5])('a report is exact while a compaction is stopped after %i writes', async (writes) => {
+test.each([0, 1, 2, 3, 4, 5, 6])('a report is exact while a sealing is stopped after %i writes', async (writes) => {
   const { clicks: table } = await database.fresh();
   const next = shard();
   const batches = [makeClicks(0, 60), makeClicks(60, 60), makeClicks(120, 1)];
   const records = batches.map((clicks) => next(...clicks.map(toLine)));
   for (const record of records.slice(0, 2)) await deliver(table, [record]);
   const expectOnly = async (count) => {
-    for (const query of QUERIES)
-      expectRecount(await readStats(table).link('sale', query), batches.slice(0, count).flat());
+    for (const query of QUERIES) {
+      for (const filters of [{}, { country: ['FR'] }]) {
+        expectRecount(
+          await readStats(table).link('sale', { ...query, ...filters }),
+          batches.slice(0, count).flat(),
+          filters,
+        );
+      }
+    }
   };
 
   const calls = [];
@@ -41,7 +48,7 @@ test.each([0, 1, 2, 3, 4, 5])('a report is exact while a compaction is stopped a
   await expectOnly(3);
 });
 
-test('a day item that is made again is not mistaken for one that was compacted', async () => {
+test('a day item that is made again is not mistaken for one that was sealed', async () => {
   const { clicks: table } = await database.fresh();
   let clock = day + DAY;
   const options = { now: () => clock };

@@ -1,0 +1,82 @@
+// A quiet day's rows stay in its day item for as long as its counts do, because removing them would take another write
+// for each link. So a row's id and exact time are encrypted with a key of the UTC day, which expires with single clicks.
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { expr } from '../platform/expression.js';
+import type { Table } from '../platform/table.js';
+import { ID_LENGTH, type Click } from './click.js';
+import { COLUMNS, readQuarters } from './columns.js';
+import { QUARTER_MS, type StoredItem } from './day-item.js';
+import { queryPeriods } from './query.js';
+import type { Rows } from './rows.js';
+
+const SCOPE = '#secret';
+
+/** An id has 132 bits, and the milliseconds of a quarter hour have 20. */
+const ROW_BYTES = 19;
+const TIME_MASK = 2 ** 20 - 1;
+
+/** One block for each row, so that rows can be moved without the key. Ids are random, so no two blocks are alike. */
+const CIPHER = 'aes-128-ecb';
+const BLOCK_BYTES = 16;
+const TAIL_BYTES = ROW_BYTES - BLOCK_BYTES;
+
+interface SecretItem extends StoredItem {
+  readonly secret: Uint8Array;
+}
+
+export class DaySecret {
+  readonly ttl: number;
+  private readonly start: number;
+  private readonly cipher;
+  private readonly decipher;
+
+  constructor({ period, secret, ttl }: Omit<SecretItem, 'code'>) {
+    this.ttl = ttl;
+    this.start = Date.parse(period);
+    this.cipher = createCipheriv(CIPHER, secret, null).setAutoPadding(false);
+    this.decipher = createDecipheriv(CIPHER, secret, null).setAutoPadding(false);
+  }
+
+  /** What does not fit in the block is masked with the start of the id, which only the block tells. */
+  readonly hide = ({ id, time }: Pick<Click, 'id' | 'time'>): Uint8Array => {
+    const bytes = Buffer.from(`${id}AAAA`, 'base64url');
+    const tail = bytes.readUIntBE(BLOCK_BYTES, TAIL_BYTES) | (time % QUARTER_MS);
+    bytes.writeUIntBE(tail ^ bytes.readUIntBE(0, TAIL_BYTES), BLOCK_BYTES, TAIL_BYTES);
+    bytes.set(this.cipher.update(bytes.subarray(0, BLOCK_BYTES)));
+    return bytes;
+  };
+
+  /** A function that gives a row's id and time. */
+  reveal(rows: Rows): (index: number) => Pick<Click, 'id' | 'time'> {
+    const [hidden, getQuarter] = [rows.readBytes(COLUMNS.secret, ROW_BYTES), readQuarters(rows)];
+    return (index) => {
+      const bytes = Buffer.from(hidden.subarray(index * ROW_BYTES, (index + 1) * ROW_BYTES));
+      bytes.set(this.decipher.update(bytes.subarray(0, BLOCK_BYTES)));
+      const tail = bytes.readUIntBE(BLOCK_BYTES, TAIL_BYTES) ^ bytes.readUIntBE(0, TAIL_BYTES);
+      bytes.writeUIntBE(tail, BLOCK_BYTES, TAIL_BYTES);
+      const time = this.start + getQuarter(index) * QUARTER_MS + (tail & TIME_MASK);
+      return { id: bytes.toString('base64url').slice(0, ID_LENGTH), time };
+    };
+  }
+}
+
+/** The day's secret, which is made with `ttl` if there is none. Undefined once single clicks of the day have expired. */
+export async function provideSecret(
+  table: Table,
+  date: string,
+  ttl: number,
+  now: number,
+): Promise<DaySecret | undefined> {
+  if (ttl * 1000 <= now) return undefined;
+  const key = { code: SCOPE, period: date };
+  const change = expr`SET #secret = if_not_exists(#secret, ${randomBytes(BLOCK_BYTES)}), #ttl = if_not_exists(#ttl, ${ttl})`;
+  const item =
+    (await table.get<SecretItem>(key)) ?? (await table.update<SecretItem>(key, change, { returns: 'ALL_NEW' }));
+  return item && item.ttl * 1000 > now ? new DaySecret(item) : undefined;
+}
+
+/** Those that have not expired, by date. */
+export async function readSecrets(table: Table, dates: readonly [string, string]): Promise<Map<string, DaySecret>> {
+  const items = await queryPeriods<SecretItem>(table, SCOPE, dates, true);
+  return new Map(items.map((item) => [item.period, new DaySecret(item)]));
+}

@@ -1,0 +1,31 @@
+import { breakdowns, splitCity, type Breakdown } from '../../contract/breakdowns.js';
+import type { ClickFilters } from '../../contract/click-filters.js';
+import { COLUMNS, toName } from './columns.js';
+import { normaliseHost } from './referrer.js';
+import type { Rows } from './rows.js';
+
+/** Gives a test of each of the rows. */
+export type RowFilter = (rows: Rows) => (index: number) => boolean;
+
+/** Letter case does not count, except in variants, two of which may differ in nothing else. */
+function normalise({ name }: Breakdown, text: string): string {
+  if (name === 'variant') return text;
+  const lower = text.normalize('NFC').trim().toLowerCase();
+  return name === 'referrer' ? normaliseHost(lower) : lower;
+}
+
+export const hasFilters = (filters: ClickFilters): boolean => Object.keys(filters).length > 0;
+
+export function createFilter(filters: ClickFilters): RowFilter {
+  const tests = breakdowns.flatMap((breakdown): [column: string, (text: string) => boolean][] => {
+    const wanted = new Set(filters[breakdown.name]?.map((value) => normalise(breakdown, value)));
+    const read = (text: string) => (breakdown.name === 'city' ? splitCity(toName(text)).city : toName(text));
+    return wanted.size > 0 ? [[breakdown.column, (text) => wanted.has(normalise(breakdown, read(text)))]] : [];
+  });
+  const { qr } = filters;
+  if (qr) tests.push([COLUMNS.scan, (text) => qr.includes(String(text !== ''))]);
+  return (rows) => {
+    const columns = tests.map(([column, test]) => rows.mapText(column, test));
+    return (index) => columns.every((holds) => holds(index));
+  };
+}
