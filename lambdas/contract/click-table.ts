@@ -31,6 +31,6 @@ export const COMPLETE_FROM_HEADER = 'x-complete-from';
 export const toClickRow = (click: ClickEvent, tz: string) => ({
   ...click,
   at: formatLocalTime(click.at, tz),
-  tags: click.tags.join(', '),
+  tags: click.tags.some((tag) => tag.includes(',')) ? JSON.stringify(click.tags) : click.tags.join(', '),
   qr: String(click.qr),
 });

@@ -50,13 +50,18 @@ export class ClickRecorder {
     for (const date of new Set(groups.map((group) => group.date))) {
       secrets.set(date, await provideSecret(this.table, date, this.settings.retention.getClicksTtl(date), this.now()));
     }
-    // Links are first, because an erasure finds a link's rows in the rollups by the link's own.
-    for (const areRollups of [false, true]) {
-      const some = groups.filter(({ scope }) => isRollup(scope) === areRollups);
-      await pMap(this.readAhead(some), (work) => this.recordGroup(work, secrets.get(work.group.date)), {
+    // Links are first, because an erasure finds a link's rows in the rollups by the link's own. They also tell which
+    // clicks format 1 has counted, which an owner's report takes from there.
+    const inFormat1 = new Set<Click>();
+    const recordAll = (some: readonly ClickGroup[]) =>
+      pMap(this.readAhead(some), (work) => this.recordGroup(work, secrets.get(work.group.date), inFormat1), {
         concurrency: CONCURRENCY,
       });
-    }
+    await recordAll(groups.filter(({ scope }) => !isRollup(scope)));
+    const rollups = groups.filter(({ scope }) => isRollup(scope));
+    await recordAll(
+      rollups.map((group) => ({ ...group, clicks: group.clicks.filter((click) => !inFormat1.has(click)) })),
+    );
   }
 
   /** Reads each batch of items just before they are written, so that another shard seldom comes between. */
@@ -77,9 +82,14 @@ export class ClickRecorder {
   }
 
   /** Months are raised also when nothing was new, because the previous delivery may have failed between the writes. */
-  private async recordGroup({ group, stored, format1 }: Work, secret: DaySecret | undefined): Promise<void> {
+  private async recordGroup(
+    { group, stored, format1 }: Work,
+    secret: DaySecret | undefined,
+    inFormat1: Set<Click>,
+  ): Promise<void> {
     const clicks = findUncounted(group.clicks, format1?.marks[group.checkpointName]);
     if (format1 && clicks.length < group.clicks.length) {
+      for (const click of group.clicks.slice(0, group.clicks.length - clicks.length)) inFormat1.add(click);
       await this.months.raiseFormat1(group, sumFormat1Clicks(format1) + (format1.carried ?? 0));
     }
     const item = await this.writeDay(group, clicks, secret, stored);

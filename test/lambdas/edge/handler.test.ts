@@ -65,6 +65,8 @@ test.each([
   [{ 'x-purpose': 'preview' }, {}, 'a.prefetch default'],
   [{ 'x-moz': 'prefetch' }, {}, 'a.prefetch default'],
   [{ 'x-moz': 'microsummary' }, {}, 'a default'],
+  [{ 'cloudfront-viewer-city': 'S%C3%A3o%20Paulo' }, {}, 'a default\tS%C3%A3o%20Paulo'],
+  [{ 'cloudfront-viewer-city': 'Lyon' }, { 'x-link-plan': 'null|' }, 'a'],
 ])('a request with %j for an answer with %j is logged as "%s"', (headers, cached, logged) => {
   expect(run({ location: 'https://example.com/', 'x-link-id': 'a', ...cached }, { headers }).logData).toBe(logged);
 });

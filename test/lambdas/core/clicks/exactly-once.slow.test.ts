@@ -1,7 +1,11 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { seededRandom } from '../../../../lib/tools/capacity/random.js';
 import { useDatabase } from '../../../support/database.js';
+import { queryExport } from '../../../support/duckdb.js';
+import { removeFolder, scratchFolder } from '../../../support/folders.js';
 import { agents, DAY, deliver, intercepted, line, readStats, shard, times } from './fixtures.js';
 import { expectList, expectRecount } from './recount.js';
 
@@ -122,7 +126,7 @@ function faulty(table, rate, random, calls) {
 }
 
 /** Lambda's part for one shard: the checkpoint moves only when an invocation succeeds. */
-async function consume({ clicks: table, links }, number, { records, deliveries }, random) {
+async function consume({ clicks: table, links, exported }, number, { records, deliveries }, random) {
   const next = shard(number);
   const stream = records.map((clicks) => next(...clicks.map(toLine)));
   const calls = [];
@@ -130,7 +134,8 @@ async function consume({ clicks: table, links }, number, { records, deliveries }
     const { size, rewind, faultRate } = deliveries[turn] ?? { size: 2, rewind: 0, faultRate: 0 };
     const start = Math.max(0, checkpoint - rewind);
     try {
-      await deliver(faulty(table, faultRate, random, calls), stream.slice(start, start + size), { links });
+      const batch = stream.slice(start, start + size);
+      exported.push(...(await deliver(faulty(table, faultRate, random, calls), batch, { links })).listEvents());
       checkpoint = Math.max(checkpoint, start + size);
     } catch (error) {
       if (error.message !== 'injected') throw error;
@@ -172,6 +177,39 @@ async function expectExact(table, clicks, ranges) {
   }
 }
 
+/** The export has some clicks several times, as redeliveries left them. */
+async function expectSameInExport(table, events, ranges) {
+  const folder = await scratchFolder();
+  try {
+    mkdirSync(`${folder}/day=all`);
+    writeFileSync(
+      `${folder}/day=all/clicks.jsonl.gz`,
+      gzipSync(events.map((event) => JSON.stringify(event)).join('\n')),
+    );
+    for (const { filters, ...query } of ranges) {
+      const asked = { ...query, ...filters };
+      const [report, list] = [
+        await readStats(table).owner('ann', asked),
+        await readStats(table).list({ owner: 'ann' }, asked),
+      ];
+      const [start, end] = [list.start, list.end].map((time) => new Date(time).toISOString());
+      const tests = Object.entries(filters).map(
+        ([name, values]) => ` AND "${name}"::TEXT IN ('${values.join("', '")}')`,
+      );
+      const rows = await queryExport(
+        folder,
+        `SELECT referrer, count(DISTINCT id)::INT AS clicks, list(DISTINCT id) AS ids FROM shortlink.clicks
+        WHERE owner = 'ann' AND NOT bot AND "at" >= '${start}' AND "at" < '${end}' ${tests.join('')}
+        GROUP BY 1 ORDER BY 2 DESC, 1`,
+      );
+      expect(rows.map(({ referrer, clicks }) => ({ referrer, clicks }))).toEqual(report.top_referrers);
+      expect(rows.flatMap(({ ids }) => ids).sort()).toEqual(list.clicks.map(({ id }) => id).sort());
+    }
+  } finally {
+    await removeFolder(folder);
+  }
+}
+
 const exactWith = (change, inspect = () => {}) =>
   fc.asyncProperty(scenario, async ({ seed, quarters, shards, ranges }) => {
     const random = seededRandom(seed);
@@ -181,18 +219,19 @@ const exactWith = (change, inspect = () => {}) =>
       records: recordSizes.map((size) => times(size, () => makeClick(random, quarters))),
       deliveries,
     }));
-    const tables = { clicks: change(clicks), links };
+    const tables = { clicks: change(clicks), links, exported: [] };
     await Promise.all(plans.map((plan, at) => consume(tables, SHARDS[at], plan, seededRandom(seed + at))));
     const sent = plans.flatMap(({ records }) => records.flat());
     await expectExact(clicks, sent, ranges);
-    await inspect(clicks, sent, random);
+    await inspect(clicks, { sent, ranges, random, exported: tables.exported });
   });
 
 const runs = { seed: 4, numRuns: 6, endOnFailure: true };
 
 test('every figure is exact in any range and zone, through redelivery, failed writes, crashes and late clicks', async () => {
   const seen = new Set();
-  async function inspect(table, sent, random) {
+  async function inspect(table, { sent, ranges, random, exported }) {
+    await expectSameInExport(table, exported, ranges);
     const { items } = await table.scan({
       ProjectionExpression: 'code, #p',
       ExpressionAttributeNames: { '#p': 'period' },

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { clickLogFields } from '../../../../lambdas/contract/click-log.js';
 import { attributeClicks, readClickedLinks } from '../../../../lambdas/aggregate/attribution.js';
+import { describeBatch } from '../../../../lambdas/aggregate/events.js';
 import { parseQuestion } from '../../../../lambdas/api/stats-question.js';
 import { parseBatch } from '../../../../lambdas/core/clicks/batch.js';
 import { dayKey } from '../../../../lambdas/core/clicks/day-item.js';
@@ -102,6 +103,7 @@ export async function deliver(table, records, { now = Date.now, links = 'ann', .
   const recorder = recorders.get(table) ?? new ClickRecorder(table, { retention, salt: SALT }, now);
   recorders.set(table, recorder);
   await recorder.record(groupClicks(batch.shard, clicks));
+  return describeBatch({ ...batch, firstSequence: records[0].kinesis.sequenceNumber, clicks, links: found });
 }
 
 function ownedBy(owner) {
@@ -145,7 +147,7 @@ export function readStats(table, settings) {
   const toLink = (code) => ({ code: id(code).key, created_at: new Date().toISOString() });
   return {
     link: (code, query) => stats.summarise(toLink(code), ask(query)),
-    owner: (owner, query) => stats.summariseOwner(owner, ask(query)),
+    owner: (owner, query, findEarly) => stats.summariseOwner(owner, ask(query), findEarly),
     /** Every page of the clicks of `{ owner }` or of a list of codes. */
     async list(whose, query, limit = 1000) {
       const subject = Array.isArray(whose) ? { links: whose.map(toLink) } : whose;

@@ -57,6 +57,10 @@ test('the day goes on, and a batch that the release left half done is counted on
     top_referrers: [{ referrer: 'news.example', clicks: 2 }],
   });
   expect(await stats.totals('sale')).toEqual({ clicks: 2, lastClickedAt: '2031-03-07T10:20:00.001Z' });
+  expect(await stats.owner('ann', QUERY, async () => ['sale'])).toMatchObject({
+    ...{ total_clicks: 2, bot_clicks: 1, unique_visitors: null, complete_from: null },
+    links: [{ name: 'sale', clicks: 2 }],
+  });
 });
 
 test('long after the upgrade, only a replay of older records reads format 1', async () => {

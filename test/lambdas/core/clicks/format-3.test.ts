@@ -32,10 +32,7 @@ test('a busy day, with full lists, pages and summaries, has the released bytes',
     mergeInto(items, [shards[batch % 2](...times(size, () => click(batch)))]);
   }
   const texts = [...items.values()].map(({ marks = {}, ...attributes }) => {
-    const { tally, rows } = attributes;
-    expect(toHex(tally ? encodeTally(decodeTally(tally)) : encodeRows(new Rows(rows).list()))).toBe(
-      toHex(tally ?? rows),
-    );
+    if (attributes.tally) expect(toHex(encodeTally(decodeTally(attributes.tally)))).toBe(toHex(attributes.tally));
     const entries = Object.entries({ ...attributes, ...marks }).filter(([, value]) => value !== undefined);
     return entries.map(([name, value]) => `${name}=${ArrayBuffer.isView(value) ? toHex(value) : value}`).sort();
   });

@@ -25,10 +25,14 @@ test('njs gives the same destinations as the origin', async () => {
   }
 });
 
-test('a prefetch is logged as one', async () => {
-  const visitor = { headers: { 'sec-purpose': 'prefetch' }, address: '192.0.2.1', query: '' };
+test('a prefetch is logged as one, with its city', async () => {
+  const visitor = {
+    headers: { 'sec-purpose': 'prefetch', 'cloudfront-viewer-city': 'Lyon' },
+    address: '192.0.2.1',
+    query: '',
+  };
   const event = describeEvent({ location: 'https://example.com/', 'x-link-id': 'a' }, visitor);
-  expect(await runInNjs(ANSWER_EACH, [event])).toMatchObject([{ logged: 'a.prefetch default' }]);
+  expect(await runInNjs(ANSWER_EACH, [event])).toMatchObject([{ logged: 'a.prefetch default\tLyon' }]);
 });
 
 test('a broken plan gives the default destination', async () => {
