@@ -36,7 +36,7 @@ test('a busy day, with full lists, pages and summaries, has the released bytes',
     const entries = Object.entries({ ...attributes, ...marks }).filter(([, value]) => value !== undefined);
     return entries.map(([name, value]) => `${name}=${ArrayBuffer.isView(value) ? toHex(value) : value}`).sort();
   });
-  expect(hash('sha256', texts.sort().join('\n'))).toBe('DIGEST');
+  expect(hash('sha256', texts.sort().join('\n'))).toBe('4ba9e07983f4ee7f0e07717286b30470a3f16e4af67278f39c9fad6496f53bbe');
 });
 
 test('the columns and lists that a later release adds are kept', () => {
