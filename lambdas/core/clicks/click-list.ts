@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { breakdowns, splitCity, type ClickNames } from '../../contract/breakdowns.js';
 import { clickLimits, type ClickFilters } from '../../contract/click-filters.js';
 import type { Table } from '../platform/table.js';
-import { COLUMNS, readBots, readQuarters, toName } from './columns.js';
+import { COLUMNS, readBots, toName } from './columns.js';
 import { getDate, QUARTER_MS } from './day-item.js';
 import { readSecrets, type DaySecret } from './day-secret.js';
 import { createFilter, type RowFilter } from './filter.js';
@@ -89,22 +89,16 @@ class PageCollector {
   }
 
   add(scope: string, date: string, rows: Rows): void {
-    const reveal = this.secrets.get(date)?.reveal(rows);
-    if (!reveal) return;
+    const secret = this.secrets.get(date);
+    if (!secret) return;
     this.searched += rows.length;
     const { after, limit } = this.query;
-    const [matches, isBot, getQuarter, midnight] = [
-      this.filter(rows),
-      readBots(rows),
-      readQuarters(rows),
-      Date.parse(date),
-    ];
+    const [matches, isBot, { getTime, getId }] = [this.filter(rows), readBots(rows), secret.reveal(rows)];
     for (let index = 0; index < rows.length; index++) {
-      const quarter = midnight + getQuarter(index) * QUARTER_MS;
-      if (quarter >= this.end || quarter + QUARTER_MS <= this.start || isBot(index) || !matches(index)) continue;
-      const position = reveal(index);
-      if (position.time < this.start || position.time >= this.end || (after && newestFirst(after, position) >= 0))
-        continue;
+      const time = getTime(index);
+      if (time < this.start || time >= this.end || isBot(index) || !matches(index)) continue;
+      const position = { time, id: getId(index) };
+      if (after && newestFirst(after, position) >= 0) continue;
       this.found.push({ ...position, read: () => toStoredClick(scope, rows, index, position) });
     }
     if (this.found.length <= limit) return;

@@ -29,6 +29,8 @@ export class DaySecret {
   private readonly start: number;
   private readonly cipher;
   private readonly decipher;
+  /** A click is a row in three scopes. */
+  private readonly hidden = new WeakMap<object, Uint8Array>();
 
   constructor({ period, secret, ttl }: Omit<SecretItem, 'code'>) {
     this.ttl = ttl;
@@ -38,24 +40,34 @@ export class DaySecret {
   }
 
   /** What does not fit in the block is masked with the start of the id, which only the block tells. */
-  readonly hide = ({ id, time }: Pick<Click, 'id' | 'time'>): Uint8Array => {
-    const bytes = Buffer.from(`${id}AAAA`, 'base64url');
-    const tail = bytes.readUIntBE(BLOCK_BYTES, TAIL_BYTES) | (time % QUARTER_MS);
+  readonly hide = (click: Pick<Click, 'id' | 'time'>): Uint8Array => {
+    const known = this.hidden.get(click);
+    if (known) return known;
+    const bytes = Buffer.from(`${click.id}AAAA`, 'base64url');
+    const tail = bytes.readUIntBE(BLOCK_BYTES, TAIL_BYTES) | (click.time % QUARTER_MS);
     bytes.writeUIntBE(tail ^ bytes.readUIntBE(0, TAIL_BYTES), BLOCK_BYTES, TAIL_BYTES);
     bytes.set(this.cipher.update(bytes.subarray(0, BLOCK_BYTES)));
+    this.hidden.set(click, bytes);
     return bytes;
   };
 
-  /** A function that gives a row's id and time. */
-  reveal(rows: Rows): (index: number) => Pick<Click, 'id' | 'time'> {
+  /** Functions that give a row's time and its id. */
+  reveal(rows: Rows) {
     const [hidden, getQuarter] = [rows.readBytes(COLUMNS.secret, ROW_BYTES), readQuarters(rows)];
-    return (index) => {
-      const bytes = Buffer.from(hidden.subarray(index * ROW_BYTES, (index + 1) * ROW_BYTES));
-      bytes.set(this.decipher.update(bytes.subarray(0, BLOCK_BYTES)));
-      const tail = bytes.readUIntBE(BLOCK_BYTES, TAIL_BYTES) ^ bytes.readUIntBE(0, TAIL_BYTES);
-      bytes.writeUIntBE(tail, BLOCK_BYTES, TAIL_BYTES);
-      const time = this.start + getQuarter(index) * QUARTER_MS + (tail & TIME_MASK);
-      return { id: bytes.toString('base64url').slice(0, ID_LENGTH), time };
+    const joined = Buffer.allocUnsafe(rows.length * BLOCK_BYTES);
+    for (let at = 0; at < joined.length; at++) joined[at] = hidden[at + TAIL_BYTES * Math.floor(at / BLOCK_BYTES)] ?? 0;
+    const blocks = this.decipher.update(joined);
+    const readTail = (index: number) =>
+      hidden.readUIntBE(index * ROW_BYTES + BLOCK_BYTES, TAIL_BYTES) ^
+      blocks.readUIntBE(index * BLOCK_BYTES, TAIL_BYTES);
+    return {
+      getTime: (index: number): number => this.start + getQuarter(index) * QUARTER_MS + (readTail(index) & TIME_MASK),
+      getId: (index: number): string => {
+        const bytes = Buffer.allocUnsafe(ROW_BYTES);
+        blocks.copy(bytes, 0, index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES);
+        bytes.writeUIntBE(readTail(index), BLOCK_BYTES, TAIL_BYTES);
+        return bytes.toString('base64url').slice(0, ID_LENGTH);
+      },
     };
   }
 }

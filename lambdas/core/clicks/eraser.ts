@@ -47,8 +47,8 @@ function listTimes(day: DayItem, secret: DaySecret | undefined): Interval[] {
   if (secret?.ttl === day.kept)
     return rows
       .select()
-      .map(secret.reveal(rows))
-      .map(({ time }) => ({ start: time, end: time + 1 }));
+      .map(secret.reveal(rows).getTime)
+      .map((time) => ({ start: time, end: time + 1 }));
   const starts = rows
     .select()
     .map(readQuarters(rows))

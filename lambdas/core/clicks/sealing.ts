@@ -44,9 +44,9 @@ export function planSealing(id: DayItemId, full: DayItem, ttl: number, secret: D
 }
 
 function toPage({ scope, lane }: DayItemId, full: DayItem, rows: Rows, secret: DaySecret): PageItem {
-  const clicks = rows.select().map(secret.reveal(rows));
-  const first = clicks.reduce((earliest, { time }) => Math.min(earliest, time), Infinity);
-  const last = clicks.reduce((latest, { time }) => Math.max(latest, time), 0);
+  const times = rows.select().map(secret.reveal(rows).getTime);
+  const first = times.reduce((earliest, time) => Math.min(earliest, time), Infinity);
+  const last = times.reduce((latest, time) => Math.max(latest, time), 0);
   const { revision } = full;
   const period = `${toPagePeriod(last)}${lane}#${revision}`;
   return { code: scope, period, rows: full.rows, lane, revision, first, last, ttl: full.kept };

@@ -17,6 +17,7 @@ let service, ann, next;
 const get = (path) => service.api('GET', `/v1/${path}`, ann);
 const read = async (path) => (await get(path)).body;
 const readCsv = async (path) => parse((await get(`${path}&format=csv`)).text);
+const readLines = async (path) => (await readCsv(path)).map((row) => String(row).replace(/,$/, ''));
 const click = (code, { city, ...fields } = {}) =>
   line({
     time,
@@ -226,10 +227,10 @@ describe('the period before', () => {
 
   test("is in a tag's file, which has every link, local hours, and what it is a report of", async () => {
     jest.replaceProperty(limits, 'topLinks', 1);
-    const rows = (await readCsv(`stats?${week}&tag=spring&tz=Asia/Kolkata&interval=hour&country=US`)).map(String);
+    const rows = await readLines(`stats?${week}&tag=spring&tz=Asia/Kolkata&interval=hour&country=US`);
     expect(rows).toEqual(
       expect.arrayContaining([
-        ...['link,https://go.example/jobs,53,', 'link,https://go.example/sale,52,'],
+        ...['link,https://go.example/jobs,53,,jobs', 'link,https://go.example/sale,52,,sale'],
         `hour,${toDate(today)}T06:00:00.000+05:30,100,`,
         ...['previous,clicks,17,', 'previous,comparable_clicks,10,'],
         ...['report,tag,,spring', 'report,tz,,Asia/Kolkata', 'filter,country,,US'],
@@ -255,7 +256,7 @@ describe('top links', () => {
       'gone removed 2',
     ]);
     expect([other_link_clicks, total_clicks, (await read('clicks')).clicks.length]).toEqual([1, 15, 14]);
-    expect((await readCsv('stats?')).map(String)).toContain('link,other,1,');
+    expect(await readLines('stats?')).toContain('link,other,1,');
   });
 
   test('tell how many clicks a count can lack after a day with over 500 clicked links', async () => {
@@ -310,7 +311,7 @@ describe('a report that lacks clicks', () => {
     for (const path of ['stats', 'stats?country=US', 'clicks'])
       expect((await read(path)).complete_from).toBe(toTime(since));
     expect((await read('links/jobs/stats?country=x')).complete_from).toBe(toTime(today - 5 * DAY + 10.25 * HOUR));
-    expect((await readCsv('stats?')).map(String)).toEqual(
+    expect(await readLines('stats?')).toEqual(
       expect.arrayContaining([
         `day,${toDate(today - 5 * DAY)},,`,
         `day,${toDate(time)},1,`,
