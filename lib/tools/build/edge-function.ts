@@ -22,15 +22,14 @@ async function buildEdgeFunction(name: string, path: string): Promise<{ path: st
     format: 'esm',
     target: 'es2015',
     supported: Object.fromEntries([...UNSUPPORTED, ...AVOIDED].map((feature) => [feature, false])),
-    // Names stay, because CloudFront and the stack refer to some of them.
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
     write: false,
   });
-  // CloudFront calls a top-level `handler`, and takes no exports.
-  const code = (outputFiles[0]?.text ?? '').replace(/export\{handler\};\n$/, '\n');
-  // The import is written as AWS documents it, on a line of its own.
-  const text = `import cf from "cloudfront";\n${code.replace('import cf from"cloudfront";', '')}`;
+  // CloudFront calls a top-level `handler` and takes no exports. The import is written as AWS documents it.
+  const code = (outputFiles[0]?.text ?? '')
+    .replace(/import ([\w$]+) from"cloudfront";/, 'var $1=cf;')
+    .replace(/export\{([\w$]+) as handler\};\n$/, '\nfunction handler(event){return $1(event)}\n');
+  const text = `import cf from "cloudfront";\n${code}`;
   if (Buffer.byteLength(text) > MAX_BYTES) throw new Error(`The edge function is over ${MAX_BYTES} bytes.`);
   return { path, text };
 }

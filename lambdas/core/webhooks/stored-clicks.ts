@@ -1,7 +1,7 @@
 import type { ClickEvent } from '../../contract/click-event.js';
 import { LinkId } from '../codes/link-id.js';
 import { isLink, type Link, type LinkItem } from '../links/link.js';
-import type { StoredClick } from './click-list.js';
+import type { StoredClick } from '../clicks/click-list.js';
 
 export interface EventContext {
   readonly links: { getMany(ids: readonly LinkId[]): Promise<ReadonlyMap<string, LinkItem>> };
