@@ -78,6 +78,8 @@ export const configDefaults = {
   edgeCacheSeconds: 60,
   /** Days that daily stats and exported clicks are kept, and that a generated link is kept after it expired or was deleted. */
   retentionDays: 400,
+  /** Days that single clicks are kept, for filters and the list of clicks, but never longer than `retentionDays`. With 0, no city is logged. */
+  clickDetailDays: 9999,
   /** Whether every click is also written to S3, as a row. */
   clickExport: false,
   /** Aliases that only an admin may take. */
@@ -139,6 +141,7 @@ function readSetting(environment: Environment, name: keyof Config): Config[keyof
   const text = environment[variable]?.trim();
   if (!text) return configDefaults[name];
   if (name === 'domains') return JSON.parse(text) as FurtherDomain[];
+  if (name === 'clickDetailDays' && /^0+$/.test(text)) return 0;
   if (name !== 'codeStyle') return parseLike(configDefaults[name], text, variable);
   const style = codeStyles.find((known) => known === text.toLowerCase());
   if (!style) throw new Error(`${variable} must be one of ${codeStyles.join(', ')}, not ${JSON.stringify(text)}.`);

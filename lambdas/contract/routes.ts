@@ -1,3 +1,4 @@
+import { CITY_HEADER } from './edge-function.js';
 import type { FunctionName } from './functions.js';
 
 /** The HTTP API's routes. The redirect function answers everything outside the API, the console's files included. */
@@ -25,14 +26,18 @@ export const DOMAIN_HEADER = 'x-link-domain';
 export const EDGE_FUNCTION_HEADER = 'x-has-edge-function';
 
 /** What the default behaviour forwards, besides the whole query string. None of it is in the cache key. */
-export const REDIRECT_FORWARDED_HEADERS = [
+export const REDIRECT_FORWARDED_HEADERS: readonly string[] = [
   'accept',
   'accept-language',
   'referer',
   'user-agent',
   VIEWER_ADDRESS_HEADER,
   'cloudfront-viewer-country',
-] as const;
+];
+
+/** The edge function sees the visitor's city only if it is forwarded too. */
+export const listForwardedHeaders = (clickDetailDays: number | undefined): readonly string[] =>
+  REDIRECT_FORWARDED_HEADERS.concat(clickDetailDays === 0 ? [] : CITY_HEADER);
 
 /** First path segments that can never be codes: ours, and two that API Gateway keeps for itself. */
 export const ROUTED_WORDS: readonly string[] = ['v1', 'app', 'ping', 'sping'];

@@ -22,7 +22,7 @@ import {
   CACHE_TAG_HEADER,
   CONSOLE_PATH_PATTERN,
   httpRoutes,
-  REDIRECT_FORWARDED_HEADERS,
+  listForwardedHeaders,
 } from '../../lambdas/contract/routes.js';
 import { tables, TTL_ATTRIBUTE } from '../../lambdas/contract/tables.js';
 import { DAY_SECONDS, HOUR_SECONDS } from '../../lambdas/contract/time.js';
@@ -76,14 +76,14 @@ function planDistribution(settings: LocalSettings, secrets: Secrets, domain?: st
         pathPattern: CONSOLE_PATH_PATTERN,
         // Those of the managed policy CachingOptimized.
         ttl: settings.edgeCache ? { min: 1, default: DAY_SECONDS, max: 365 * DAY_SECONDS } : undefined,
-        forwardedHeaders: REDIRECT_FORWARDED_HEADERS,
+        forwardedHeaders: listForwardedHeaders(settings.config.clickDetailDays),
         forwardsQuery: true,
         compresses: true,
       },
       {
         pathPattern: '*',
         ttl: settings.edgeCache ? getEdgeCacheTtl(settings.config.edgeCacheSeconds) : undefined,
-        forwardedHeaders: REDIRECT_FORWARDED_HEADERS,
+        forwardedHeaders: listForwardedHeaders(settings.config.clickDetailDays),
         forwardsQuery: true,
         viewerResponseFunction: settings.edgeFunction ? readFileSync(edgeFunctionFile, 'utf8') : undefined,
         log: { stream: STREAM, fields: clickLogFields },

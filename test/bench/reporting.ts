@@ -37,7 +37,7 @@ export const reporting = () =>
     const toDate = (index) => new Date(Date.UTC(2031, 0, index)).toISOString().slice(0, 10);
     const items = times(DAYS + 1, (index) =>
       day
-        .filter(({ period }) => period[0] === 'e' || index % DAYS === 0)
+        .filter(({ period }) => period[0] === 'e' || (period[0] === 'p' && index % DAYS === 0))
         .map((item) => ({ ...item, period: item.period.replace('1970-01-01', toDate(index)), ttl: 4e9 })),
     );
     await pMap(items.flat(), (item) => tables.clicks.put(item), { concurrency: 16 });

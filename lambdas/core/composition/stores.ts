@@ -39,7 +39,7 @@ export interface StoreDependencies {
 export function createStores({ config, baseUrl, tables, queues, isControlAdopted, webRisk }: StoreDependencies) {
   const { links: table, control } = tables;
   const history = new History(control);
-  const stats = new ClickStats(tables.clicks);
+  const stats = new ClickStats(tables.clicks, config);
   const subscriptions = new Subscriptions(control);
   const { enqueue } = new Outbox(control, queues.webhooks);
   const announcer = { subscriptions, enqueue, stats, baseUrl };

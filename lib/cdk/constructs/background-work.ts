@@ -48,7 +48,7 @@ export class BackgroundWork extends Construct {
       retryAttempts: 0,
     });
     rescan.useTable('links', ['Scan', 'GetItem', 'PutItem', 'UpdateItem']);
-    rescan.useTable('clicks', ['Query', 'DeleteItem']);
+    rescan.useTable('clicks', ['GetItem', 'BatchGetItem', 'Query', 'PutItem', 'DeleteItem']);
     rescan.useTable('control', ['GetItem', 'PutItem', 'UpdateItem', 'Query', 'Scan', 'DeleteItem']);
     rescan.useWebRisk();
     rescan.setEnv('baseUrl', edge.url);

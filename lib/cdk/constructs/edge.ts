@@ -3,7 +3,7 @@ import * as cloudfront from 'aws-cdk-lib/aws-cloudfront';
 import { Construct } from 'constructs';
 import { getEdgeCacheTtl } from '../../../lambdas/contract/lifetimes.js';
 import { FIRST_REGION_HEADER } from '../../../lambdas/contract/regions.js';
-import { REDIRECT_FORWARDED_HEADERS } from '../../../lambdas/contract/routes.js';
+import { listForwardedHeaders } from '../../../lambdas/contract/routes.js';
 import { addDistribution, type EdgeProps } from './distribution.js';
 
 /** CloudFront's own headers, spelt as its documentation spells them. */
@@ -51,8 +51,8 @@ export class Edge extends Construct {
   }
 
   /** The path alone is the cache key. Forwarding cookies would stop CloudFront from collapsing concurrent misses. */
-  private redirectPolicies({ settings: { name, edgeCacheSeconds }, failover }: EdgeProps) {
-    const headers = [...REDIRECT_FORWARDED_HEADERS, ...(failover ? [FIRST_REGION_HEADER] : [])];
+  private redirectPolicies({ settings: { name, edgeCacheSeconds, clickDetailDays }, failover }: EdgeProps) {
+    const headers = [...listForwardedHeaders(clickDetailDays), ...(failover ? [FIRST_REGION_HEADER] : [])];
     const edgeCacheTtl = getEdgeCacheTtl(edgeCacheSeconds);
     // Policy names are shared by all regions.
     const policyName = `${name}-${Stack.of(this).region}-redirects`;

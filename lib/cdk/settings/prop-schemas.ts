@@ -103,6 +103,7 @@ export const numbers = {
   rescanLookups: count,
   edgeCacheSeconds: known(between(1, MAX_EDGE_CACHE_SECONDS)),
   retentionDays: orToken(between(1, 36_500)),
+  clickDetailDays: known(between(0, 36_500)),
 };
 
 const replica = z.preprocess(

@@ -20,7 +20,7 @@ export class AnalyticsStack extends Stack {
     const { tableNames: tables, encryption } = data;
 
     const aggregate = new ShortlinkFunction(this, 'Aggregate', { settings, tables, encryption });
-    aggregate.useTable('clicks', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem']);
+    aggregate.useTable('clicks', ['GetItem', 'BatchGetItem', 'Scan', 'PutItem', 'UpdateItem']);
     aggregate.useTable('links', ['BatchGetItem']);
     if (settings.domainName) aggregate.setEnv('defaultDomain', settings.domainName);
     aggregate.setEnv('visitorSalt', data.visitorSalt.reference);

@@ -79,7 +79,7 @@ export class ServiceStack extends Stack {
     this.adminSecret = encryption.share(adminKey);
     this.apiKeys = new ApiKeys(this, deployment, api, jobs.worker);
     api.useTable('links', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'Scan'], ['Query', 'Scan']);
-    api.useTable('clicks', ['Query', 'DeleteItem']);
+    api.useTable('clicks', ['GetItem', 'BatchGetItem', 'Query', 'Scan', 'PutItem', 'DeleteItem']);
     api.useTable('control', ['GetItem', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem', 'Query']);
     if (settings.oidc) useSingleSignOn(api, settings.oidc);
     jobs.steps.acceptFrom(api);

@@ -11,7 +11,9 @@ export interface VersionedLink {
 }
 
 /** Filters often come from a command line or an address bar. The API checks their values, so they are typed as text. */
-type AsText<Query> = { readonly [Name in keyof Query]?: string };
+type AsText<Query> = {
+  readonly [Name in keyof Query]?: NonNullable<Query[Name]> extends readonly string[] ? readonly string[] : string;
+};
 
 export type LinkFilter = AsText<Omit<api.LinkQuery, keyof PageQuery>>;
 export type StatsRange = AsText<Omit<api.StatsQuery, 'format'>>;

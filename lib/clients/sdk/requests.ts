@@ -52,8 +52,15 @@ export class Requests {
     const { query = {}, body, headers, isIdempotent = true } = options;
     const { origin, key } = this.service;
     const url = new URL(`${origin}/v1${path}`);
-    for (const [name, value] of Object.entries(query) as [string, string | number | boolean | undefined][]) {
+    for (const [name, value] of Object.entries(query) as [
+      string,
+      string | number | boolean | readonly string[] | undefined,
+    ][]) {
       if (value === undefined) continue;
+      if (typeof value === 'object') {
+        for (const each of value) url.searchParams.append(name, each);
+        continue;
+      }
       if (isEmptyFilter(name, String(value))) throw new InputError(describeEmptyFilter(name));
       if (value !== '') url.searchParams.set(name, String(value));
     }

@@ -1,8 +1,9 @@
 import { compileFunction } from 'node:vm';
+import { CITY_HEADER } from '../../../lambdas/contract/edge-function.js';
 import type { BehaviourPlan } from '../blueprint.js';
 import { followClock, type Clock } from '../clock.js';
 import { gatewayResponse, type OriginResponse } from '../gateway/exchange.js';
-import { COUNTRY_HEADER, getCountry, type Viewer } from './viewer.js';
+import { COUNTRY_HEADER, getCity, getCountry, type Viewer } from './viewer.js';
 
 type Headers = Record<string, { value: string; multiValue?: { value: string }[] }>;
 type Handler = (event: object) => { statusCode: number; headers: Headers };
@@ -43,6 +44,7 @@ function fromEventHeaders(headers: Readonly<Partial<Headers>>): OriginResponse['
 export class ViewerResponseFunction {
   private readonly handler: Handler;
   private readonly seesCountry: boolean;
+  private readonly seesCity: boolean;
   private logData: string | undefined;
 
   constructor(text: string, forwardedHeaders: BehaviourPlan['forwardedHeaders'], clock: Clock) {
@@ -52,12 +54,14 @@ export class ViewerResponseFunction {
     this.handler = (load as (cf: object, date: DateConstructor) => Handler)(cf, followClock(clock));
     // CloudFront adds its own headers only if a policy names them.
     this.seesCountry = forwardedHeaders === 'all' || forwardedHeaders.includes(COUNTRY_HEADER);
+    this.seesCity = forwardedHeaders === 'all' || forwardedHeaders.includes(CITY_HEADER);
   }
 
   run(viewer: Viewer, response: OriginResponse): FunctionResult {
     if (response.status >= 400) return { response };
     this.logData = undefined;
     const country = this.seesCountry ? getCountry(viewer) : undefined;
+    const city = this.seesCity ? getCity(viewer) : undefined;
     try {
       const { statusCode, headers } = this.handler({
         version: '1.0',
@@ -65,7 +69,7 @@ export class ViewerResponseFunction {
         request: {
           method: viewer.method,
           uri: viewer.path,
-          headers: toEventHeaders({ ...viewer.headers, [COUNTRY_HEADER]: country }),
+          headers: toEventHeaders({ ...viewer.headers, [COUNTRY_HEADER]: country, [CITY_HEADER]: city }),
           rawQueryString: () => (viewer.target.includes('?') ? viewer.query : undefined),
         },
         response: { statusCode: response.status, headers: toEventHeaders(response.headers) },

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { CITY_HEADER } from '../../../lambdas/contract/edge-function.js';
 import type { BehaviourPlan } from '../blueprint.js';
 
 /** A request as it reached the edge. */
@@ -41,6 +42,14 @@ export function getCountry({ headers }: Viewer): string | undefined {
   return typeof country === 'string' && /^[a-z]{2}$/i.test(country) ? country.toUpperCase() : undefined;
 }
 
+/** The city comes from a request header too. CloudFront percent-encodes it, so one that is sent in UTF-8 is encoded here. */
+export function getCity({ headers }: Viewer): string | undefined {
+  const city = headers[CITY_HEADER];
+  return typeof city === 'string'
+    ? city.replace(/[^!-~]/g, (byte) => `%${Buffer.from(byte, 'latin1').toString('hex')}`)
+    : undefined;
+}
+
 /** What the origin is told: the headers that the behaviour forwards, and those that CloudFront always adds. */
 export function forwardedHeaders(viewer: Viewer, names: BehaviourPlan['forwardedHeaders']): Record<string, string> {
   const headers: Record<string, string> = { 'user-agent': 'Amazon CloudFront' };
@@ -57,5 +66,6 @@ export function forwardedHeaders(viewer: Viewer, names: BehaviourPlan['forwarded
 function getHeader(viewer: Viewer, name: string): string | string[] | undefined {
   if (name === 'cloudfront-viewer-address') return `${viewer.address}:${viewer.port}`;
   if (name === COUNTRY_HEADER) return getCountry(viewer);
+  if (name === CITY_HEADER) return getCity(viewer);
   return NEVER_FORWARDED.has(name) ? undefined : viewer.headers[name];
 }

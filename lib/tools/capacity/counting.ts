@@ -1,6 +1,6 @@
 import { CLICK_LANES, FULL_BYTES } from '../../../lambdas/contract/click-log.js';
 import { DAY_SECONDS } from '../../../lambdas/contract/time.js';
-import { measured, tallyBytes } from './footprint.js';
+import { measured, rowBytes, tallyBytes } from './footprint.js';
 
 const QUARTERS = 96;
 /** What DynamoDB adds to each item's size for storage. */
@@ -26,40 +26,50 @@ export interface Scope {
  *
  * @param factor How far the rates are above the day's average.
  */
-export function estimateCounting({ isRollup, clicks, batches }: Scope, shards: number, factor: number) {
+export function estimateCounting(
+  { isRollup, clicks, batches }: Scope,
+  shards: number,
+  factor: number,
+  keepsClicks = true,
+) {
   const lanes = Math.min(shards, CLICK_LANES);
   const perBatch = clicks / batches;
   const perLane = ((clicks / factor) * DAY_SECONDS) / lanes;
   const writesPerLane = perLane / perBatch;
 
-  // A day item grows by a tally with each batch until it is full, and the next batch compacts it.
-  const growth = tallyBytes(perBatch, isRollup) - measured.sharedNameBytes;
-  const cycle = Math.floor((FULL_BYTES[isRollup ? 'rollup' : 'link'] - measured.sharedNameBytes) / growth) + 1;
-  const compactions = batches * Math.max(0, 1 / cycle - 0.5 / writesPerLane);
+  // A day item grows with each batch until it is full, and the next batch seals it.
+  const rows = (writes: number): number =>
+    rowBytes(writes * perBatch, isRollup) - (keepsClicks ? 0 : writes * perBatch * measured.rowSecretBytes);
+  let cycle = 1;
+  while (rows(cycle) <= FULL_BYTES[isRollup ? 'rollup' : 'link']) cycle++;
+  const sealings = batches * Math.max(0, 1 / cycle - 0.5 / writesPerLane);
   const checkpoints = Math.max(1, countFilled(shards / lanes, writesPerLane));
-  const dayBytes = (tallies: number): number =>
-    measured.dayItemBytes + checkpoints * measured.checkpointBytes + measured.sharedNameBytes + tallies * growth;
+  const dayBytes = (writes: number): number =>
+    measured.dayItemBytes + checkpoints * measured.checkpointBytes + rows(writes);
   const day = dayBytes((Math.min(cycle, Math.max(1, writesPerLane)) + 1) / 2);
+  const page = keepsClicks ? measured.pageItemBytes + rows(cycle) : 0;
 
-  const compacted = (count: number): number => measured.compactedItemBytes + tallyBytes(count, isRollup);
-  const summary = (count: number): number => compacted(count) + 2 * QUARTERS;
+  const tallied = (count: number): number => measured.summaryItemBytes + tallyBytes(count, isRollup);
+  const summary = (count: number): number => tallied(count) + 2 * QUARTERS;
   const spanned = Math.min(QUARTERS, 1 + (QUARTERS * cycle) / writesPerLane);
   const quarters = countFilled(spanned, cycle);
-  // Over its time, a compacted item is on average half full.
-  const quarter = compacted(perLane / QUARTERS / 2 + (cycle * perBatch) / quarters / 2);
+  // Over its time, a summary is on average half full.
+  const quarter = tallied(perLane / QUARTERS / 2 + (cycle * perBatch) / quarters / 2);
   const total = (toUnits: (bytes: number) => number): number =>
-    batches * toUnits(day) + compactions * (toUnits(summary(perLane / 2)) + quarters * toUnits(quarter));
+    batches * toUnits(day) + sealings * (toUnits(summary(perLane / 2)) + quarters * toUnits(quarter));
 
   const dayItems = countFilled(1, writesPerLane);
   const quarterItems = countFilled(QUARTERS, writesPerLane);
-  const stored =
-    writesPerLane <= cycle
-      ? dayItems * (dayBytes(writesPerLane / dayItems) + ITEM_OVERHEAD)
-      : day + summary(perLane) + quarterItems * (compacted(perLane / quarterItems) + ITEM_OVERHEAD) + 2 * ITEM_OVERHEAD;
+  const isQuiet = writesPerLane <= cycle;
+  const stored = isQuiet
+    ? dayItems * (dayBytes(writesPerLane / dayItems) + ITEM_OVERHEAD)
+    : day + summary(perLane) + quarterItems * (tallied(perLane / quarterItems) + ITEM_OVERHEAD) + 2 * ITEM_OVERHEAD;
+  const pages = keepsClicks && !isQuiet ? writesPerLane / cycle - 0.5 : 0;
   return {
-    puts: batches + compactions * (1 + quarters),
+    puts: batches + sealings * (1 + quarters + (keepsClicks ? 1 : 0)),
     reads: total(toReadUnits),
-    writes: total(toWriteUnits),
+    writes: total(toWriteUnits) + sealings * toWriteUnits(page),
     bytesPerDay: lanes * stored,
+    pageBytesPerDay: lanes * pages * (page + ITEM_OVERHEAD),
   };
 }

@@ -35,6 +35,11 @@ export function readDeployment(templates: readonly Template[]) {
     shards: stream?.ShardCount,
     streamRetentionHours: stream?.RetentionPeriodHours ?? INCLUDED_RETENTION_HOURS,
     retentionDays: readLargest('retentionDays'),
+    clickDetailDays: Math.min(
+      ...find('Lambda::Function').map(({ Environment }) =>
+        Number(Environment?.Variables[toVariableName('clickDetailDays')] ?? configDefaults.clickDetailDays),
+      ),
+    ),
     firewall: find('WAFv2::WebACL').length > 0,
     clickExport: find('Glue::Table').length > 0,
     routineMetrics: new Set(routine.map(({ MetricName }) => MetricName)).size,

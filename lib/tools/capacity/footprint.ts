@@ -4,29 +4,37 @@ export const measured = {
   linkBytes: 360,
   logLineBytes: 290,
   /** A click in a webhook's message, and in the export's compressed file of a large batch. */
-  clickEventBytes: 300,
+  clickEventBytes: 330,
   exportedClickBytes: 40,
   /** A month in which a link was clicked on one day. */
   monthItemBytes: 42,
-  /** A day item without its tallies and checkpoints, a checkpoint, and a compacted item without its tally. */
-  dayItemBytes: 112,
+  /** A day item without its rows and checkpoints, a checkpoint, a summary without its tally, and a page without its rows. */
+  dayItemBytes: 115,
   checkpointBytes: 39,
-  compactedItemBytes: 70,
+  summaryItemBytes: 63,
+  pageItemBytes: 115,
   /**
-   * A tally with its names, by the clicks in it: each from another visitor, with Zipf referrers and countries. A link's,
-   * and then a rollup's, which also names Zipf links.
+   * Rows by their number: each from another visitor, with Zipf referrers, countries and cities. A link's, and then a
+   * rollup's, which also name Zipf links.
    */
-  tallyBytes: [
-    [1, 60, 69],
-    [10, 265, 360],
-    [100, 1400, 2360],
-    [600, 6500, 11_000],
-    [1000, 6600, 12_100],
-    [10_000, 8100, 13_600],
-    [100_000, 8500, 14_100],
+  rowBytes: [
+    [1, 148, 163],
+    [10, 640, 735],
+    [100, 4660, 5620],
+    [1000, 39_600, 47_700],
+    [5000, 178_000, 214_000],
   ],
-  /** What a tally saves by sharing its names with those before it in a day item. */
-  sharedNameBytes: 35,
+  /** The part of a row that holds its id and exact time. */
+  rowSecretBytes: 19,
+  /** The tally of such clicks. */
+  tallyBytes: [
+    [1, 99, 113],
+    [10, 380, 480],
+    [100, 2290, 3240],
+    [600, 9000, 13_400],
+    [1000, 9350, 13_850],
+    [5000, 10_400, 15_000],
+  ],
   /** Processor time for a link in a batch, which is two writes, and for a line (on the local stack, with an Intel Xeon). */
   aggregateMsPerLink: 1.5,
   aggregateMsPerLine: 0.007,
@@ -50,9 +58,11 @@ export const assumed = {
   eventRecordBytes: 890,
 } as const;
 
-/** Interpolates between the measured points, on logarithmic scales. */
-export function tallyBytes(clicks: number, isRollup: boolean): number {
-  const points = measured.tallyBytes;
+type Points = readonly [Point, ...Point[]];
+type Point = readonly [clicks: number, link: number, rollup: number];
+
+/** Between the measured points, on logarithmic scales. Past the last, it stays there. */
+function interpolate(points: Points, clicks: number, isRollup: boolean): number {
   const below = points.findLast(([count]) => count <= clicks) ?? points[0];
   const above = points.find(([count]) => count > clicks) ?? below;
   const column = isRollup ? 2 : 1;
@@ -61,3 +71,9 @@ export function tallyBytes(clicks: number, isRollup: boolean): number {
     below[column] * (above[column] / below[column]) ** (Math.log(clicks / below[0]) / Math.log(above[0] / below[0]))
   );
 }
+
+export const tallyBytes = (clicks: number, isRollup: boolean): number =>
+  interpolate(measured.tallyBytes, clicks, isRollup);
+
+export const rowBytes = (clicks: number, isRollup: boolean): number =>
+  interpolate(measured.rowBytes, clicks, isRollup) * Math.max(1, clicks / (measured.rowBytes.at(-1)?.[0] ?? 1));

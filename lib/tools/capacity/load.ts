@@ -61,8 +61,8 @@ export function estimateLoad(scenario: Scenario, factor: number) {
     ...bands.map(({ links, flow }) => ({ count: links, scope: { isRollup: false, ...flow } })),
     toRollup({ count: 1, share: 1 }),
     ...owners,
-  ].map(({ count, scope }) => ({ count, ...estimateCounting(scope, shards, factor) }));
-  const counting = (name: 'puts' | 'reads' | 'writes' | 'bytesPerDay'): number =>
+  ].map(({ count, scope }) => ({ count, ...estimateCounting(scope, shards, factor, scenario.clickDetailDays > 0) }));
+  const counting = (name: 'puts' | 'reads' | 'writes' | 'bytesPerDay' | 'pageBytesPerDay'): number =>
     scopes.reduce((sum, scope) => sum + scope.count * scope[name], 0);
 
   const origin = total(bands, (flow) => flow.pastEdge);
@@ -102,6 +102,7 @@ export function estimateLoad(scenario: Scenario, factor: number) {
     bytesPerDay: {
       links: 2 * scenario.linksPerDay * (measured.linkBytes + ITEM_OVERHEAD),
       days: counting('bytesPerDay'),
+      pages: counting('pageBytesPerDay'),
       months:
         total(bands, (flow) => countFilled(1, (30 * DAY_SECONDS * flow.clicks) / factor) / 30) *
         (measured.monthItemBytes + ITEM_OVERHEAD),
@@ -113,11 +114,14 @@ export function estimateLoad(scenario: Scenario, factor: number) {
 export type Load = ReturnType<typeof estimateLoad>;
 
 /** After a year. `links` is one region's. */
-export function storedGigabytes({ retentionDays }: Scenario, { bytesPerDay: { links, days, months, exported } }: Load) {
+export function storedGigabytes(
+  { retentionDays, clickDetailDays }: Scenario,
+  { bytesPerDay: { links, days, pages, months, exported } }: Load,
+) {
   const kept = Math.min(365, retentionDays);
   return {
     links: (365 * links) / GIGABYTE,
-    clicks: (kept * days + 365 * months) / GIGABYTE,
+    clicks: (kept * days + Math.min(kept, clickDetailDays) * pages + 365 * months) / GIGABYTE,
     exported: (kept * exported) / GIGABYTE,
   };
 }

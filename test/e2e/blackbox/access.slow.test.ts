@@ -33,6 +33,8 @@ const ROUTES = [
   ['PUT /v1/links/{code}/moderation', { state: 'clear', reason: 'Mine' }, [403, 403, 403, 200]],
   ['GET /v1/stats?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/stats?owner=*', undefined, [403, 403, 403, 200]],
+  ['GET /v1/clicks?owner=team', undefined, [403, 200, 200, 200]],
+  ['GET /v1/clicks?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/tags?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/tags?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/domains', undefined, [200, 200, 200, 200]],

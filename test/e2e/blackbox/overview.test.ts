@@ -16,7 +16,8 @@ const reaches = (query, caller, expected) =>
     return body;
   });
 
-const ranked = ({ id, short_url, title, external_id }, clicks) => ({ id, short_url, title, external_id, clicks });
+const ranked = ({ id, short_url, title, external_id }, clicks) =>
+  expect.objectContaining({ id, short_url, title, external_id, clicks });
 
 test("an owner's report has all of its links and no other's, and one visitor is one across them", async () => {
   const [ann, bob] = [await issueKey({ owner: 'ann' }), await issueKey({ owner: 'bob' })];
@@ -70,12 +71,13 @@ test('a tag covers the links that have it now, with their past, in any letter ca
   });
 });
 
-test("an erased link leaves the top links, and its clicks stay in its owner's totals", async () => {
+test("an erased link leaves the top links, and takes its clicks out of its owner's figures", async () => {
   const link = await create({ owner: 'fay' });
-  await click(link, 2);
-  await reaches('?owner=fay', {}, { top_links: [ranked(link, 2)] });
+  // Enough to be sealed in the owner's day.
+  await click(link, 200);
+  await reaches('?owner=fay', {}, { top_links: [ranked(link, 200)] });
   await api('DELETE', `/v1/links/${link.id}?erase=true`);
-  await reaches('?owner=fay', {}, { total_clicks: 2, top_links: [] });
+  await reaches('?owner=fay', {}, { total_clicks: 0, top_links: [], top_referrers: [] });
 });
 
 test("variants, scans and the latest click are counted, and users' text in CSV stays text", async () => {

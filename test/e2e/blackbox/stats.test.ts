@@ -58,3 +58,15 @@ test.each([
   const { status, body } = await api('GET', `/v1/links/${(await create()).code}/stats?${query}`);
   expect([status, body.message]).toEqual([400, expect.stringContaining(cause)]);
 });
+
+test('a city is logged also for a cached answer, and clicks can be filtered and listed', async () => {
+  const { code } = await create();
+  // As CloudFront sends it, and as curl does.
+  for (const city of ['S%C3%A3o%20Paulo', Buffer.from('São Paulo').toString('latin1'), 'Recife']) {
+    await visit(`/${code}`, { headers: { 'cloudfront-viewer-country': 'BR', 'cloudfront-viewer-city': city } });
+  }
+  await statsReach(code, { total_clicks: 3 });
+  await statsReach(code, { top_cities: [{ city: 'São Paulo', country: 'BR', clicks: 2 }] }, '?city=S%C3%A3o+Paulo');
+  const { body } = await api('GET', `/v1/clicks?link=${code}&city=Recife`);
+  expect(body.clicks).toMatchObject([{ code, city: 'Recife', country: 'BR' }]);
+});

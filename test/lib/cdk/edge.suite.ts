@@ -47,6 +47,7 @@ test('redirects are cached only as the origin says, and misses can collapse', ()
         'User-Agent',
         'CloudFront-Viewer-Address',
         'CloudFront-Viewer-Country',
+        'CloudFront-Viewer-City',
       ],
     },
   });

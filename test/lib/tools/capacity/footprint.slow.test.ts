@@ -3,6 +3,9 @@ import { expect, test } from '@jest/globals';
 import { describeBatch } from '../../../../lambdas/aggregate/events.js';
 import { attributeClicks } from '../../../../lambdas/aggregate/attribution.js';
 import { parseBatch } from '../../../../lambdas/core/clicks/batch.js';
+import { encodeTally } from '../../../../lambdas/core/clicks/encoding.js';
+import { Rows } from '../../../../lambdas/core/clicks/rows.js';
+import { tallyRows } from '../../../../lambdas/core/clicks/tally.js';
 import { estimateCounting, ITEM_OVERHEAD } from '../../../../lib/tools/capacity/counting.js';
 import { measured } from '../../../../lib/tools/capacity/footprint.js';
 import { seededRandom, zipfSampler } from '../../../../lib/tools/capacity/random.js';
@@ -47,19 +50,19 @@ test('a link, a log line, a day and a month are as large as the model says', asy
   const { clicks } = await database.fresh();
   await deliver(clicks, [shard()(click)]);
   const [day, month] = (await clicks.scan({})).items.filter(({ code }) => code === link.code);
-  expectNear(itemBytes({ ...day, names: '', tallies: '' }), measured.dayItemBytes + measured.checkpointBytes);
+  expectNear(itemBytes({ ...day, rows: '' }), measured.dayItemBytes + measured.checkpointBytes);
   expectNear(itemBytes(month), measured.monthItemBytes);
 });
 
 /** A function that makes a line at a time. Its link is `aB3dE5g`, or one of 100 million. */
 function clickMaker(manyLinks) {
   const random = seededRandom(1);
-  const [referrer, country, agent, link] = [5000, 100, 3, 1e8].map((values) => zipfSampler(values, random));
+  const [referrer, country, agent, link, city] = [5000, 100, 3, 1e8, 20].map((values) => zipfSampler(values, random));
   let index = 0;
   return (time) =>
     line({
       time: Date.UTC(2031, 0, 1) + time,
-      path: `/${manyLinks ? link().toString(36).padStart(7, 'x') : 'aB3dE5g'}`,
+      logData: `${manyLinks ? link().toString(36).padStart(7, 'x') : 'aB3dE5g'} default\tCity ${100 + city()}`,
       address: `10.${++index >> 16}.${(index >> 8) & 255}.${index & 255}`,
       agent: Object.values(agents)[agent() - 1].text,
       referrer: random() < 0.5 ? '' : `https://site${referrer()}.example/`,
@@ -69,20 +72,26 @@ function clickMaker(manyLinks) {
 
 const isScope = (isRollup) => (scope) => scope === (isRollup ? '#everyone' : 'aB3dE5g');
 
-test.each(measured.tallyBytes)("a tally of %i clicks has about %i bytes, or a rollup's %i", (count, ...bytes) => {
+const measureRows = (rows) => rows.length;
+const measureTally = (rows) => encodeTally(tallyRows(new Rows(rows), new Rows(rows).select())).length;
+
+test.each([
+  ...measured.rowBytes.map((point) => ['the rows', ...point, measureRows]),
+  ...measured.tallyBytes.map((point) => ['a tally', ...point, measureTally]),
+])("%s of %i clicks: about %i bytes, or a rollup's %i", (_, count, link, rollup, measure) => {
   const real = [false, true].map((isRollup) => {
     const click = clickMaker(isRollup);
     const sizes = times(Math.ceil(200 / count), () => {
       const [item] = mergeInto(new Map(), [shard()(...times(count, () => click(0)))], isScope(isRollup)).values();
-      return item.names.length + item.tallies.length;
+      return measure(item.rows);
     });
     return sizes.reduce((sum, size) => sum + size) / sizes.length;
   });
-  real.forEach((size, index) => expectNear(size, bytes[index]));
+  real.forEach((size, index) => expectNear(size, [link, rollup][index]));
 });
 
 test.each([
-  [false, 10],
+  [false, 5],
   [false, 400],
   [false, 4000],
   [false, 40_000],
@@ -104,7 +113,7 @@ test.each([
   const model = estimateCounting({ isRollup, clicks: count / 86_400, batches: batches.length / 86_400 }, 1, 1);
   const stored = [...items.values()].reduce((sum, item) => sum + itemBytes(item) + ITEM_OVERHEAD, 0);
   expectNear(writes, model.writes * 86_400, 0.2);
-  expectNear(stored, model.bytesPerDay, 0.2);
+  expectNear(stored, model.bytesPerDay + model.pageBytesPerDay, 0.2);
 });
 
 test('a click is as large in a webhook and in the export as the model says', () => {
