@@ -42,8 +42,8 @@ export class JobManager {
       throw new ApiError('job_not_found', 'There is no such job. Check its id in the list of jobs.');
     }
     // Such as after the control table was restored from a backup.
-    const isStalled = isRunning(job) && Date.now() - Date.parse(job.updated_at ?? job.created_at) > STALLED_MS;
-    if (isStalled && !job.waiting_until) await queueTurn(this.dependencies.jobQueue, job);
+    const dueAt = Date.parse(job.waiting_until ?? job.updated_at ?? job.created_at);
+    if (isRunning(job) && Date.now() - dueAt > STALLED_MS) await queueTurn(this.dependencies.jobQueue, job);
     return job;
   }
 

@@ -35,7 +35,7 @@ export const Issue = z
     maximum: z.number().optional().describe('The upper limit on the length, count or value.'),
     time: z.string().optional().describe('With `too_early` and `too_late`: the time that is the limit.'),
     choices: z
-      .array(z.union([z.string(), z.number()]))
+      .array(z.union([z.string(), z.number(), z.boolean()]))
       .optional()
       .describe('The values that the field takes, or with `unknown_field` the fields that are known.'),
     link_id: z.string().optional().describe('The link that has the external id.'),

@@ -12,7 +12,7 @@ import { randomToken } from './tokens.js';
 const STEP_MS = (functions.api.timeoutSeconds - 4) * 1000;
 /** The rest is for a write that is still on its way. */
 const LEASE_MS = STEP_MS + 6000;
-const LEASE_POLL_SECONDS = 2;
+const MIN_LEASE_WAIT_SECONDS = 2;
 const MAX_BACKOFF_SECONDS = 300;
 /** SQS's longest delay. */
 export const MAX_DELAY_SECONDS = 900;
@@ -64,7 +64,10 @@ function takeLease<State>(control: Table, key: ItemKey, holder: string, after = 
 async function waitForLease<State>(control: Table, task: Task<State>, { waitsFor }: Turn): Promise<void> {
   const lease = await control.get<Lease>(task.key);
   if (!lease || (waitsFor !== undefined && waitsFor !== lease.holder)) return;
-  await task.requeue({ waitsFor: lease.holder }, LEASE_POLL_SECONDS);
+  // Most steps are short. The wait for a long one doubles each time, and ends with the lease.
+  const leftMs = (lease.held_until ?? 0) - Date.now();
+  const seconds = Math.ceil(Math.min(LEASE_MS - leftMs, leftMs) / 1000);
+  await task.requeue({ waitsFor: lease.holder }, Math.max(seconds, MIN_LEASE_WAIT_SECONDS));
 }
 
 /** Does what one message asks for. No two steps of a task run at once, however often a message is delivered. */

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createWebhook, startReceiver } from '../../support/receiver.js';
 import { useSignOn } from '../../support/sign-on.js';
+import { awaitJob, runJob } from '../../support/stack-jobs.js';
 
 const RULES = ['viewer', 'author', 'admin'].map((role) => ({ group: role, owner: 'team', role }));
 const { service, signIn } = useSignOn(RULES, { env: { SHORTLINK_ANONYMOUS: '1' } });
@@ -18,12 +19,14 @@ const ROUTES = [
   ['POST /v1/links', { url: URL }, [201, 403, 201, 201], { anonymous: 201 }],
   ['POST /v1/links', { url: URL, owner: 'victim' }, [403, 403, 403, 201], { anonymous: 403 }],
   ['POST /v1/links/batch', { links: [{ url: URL }] }, [200, 403, 200, 200]],
+  ['POST /v1/links/lookup', { links: [{ id: 'none' }] }, [200, 200, 200, 200]],
   ['GET /v1/links?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/links?owner=victim&external_id=1', undefined, [403, 403, 403, 200]],
   ['GET /v1/links?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/links/{code}', undefined, [404, 200, 200, 200]],
   ['GET /v1/links/{code}/stats', undefined, [404, 200, 200, 200]],
   ['GET /v1/links/{code}/history', undefined, [404, 200, 200, 200]],
+  ['POST /v1/links/{code}/history/undo', { version: 2 }, [404, 403, 200, 200]],
   ['GET /v1/links/{code}/qr', undefined, [404, 200, 200, 200]],
   ['PATCH /v1/links/{code}', { url: 'https://evil.example/' }, [404, 403, 200, 200]],
   ['PATCH /v1/links/{code}', { owner: 'other' }, [404, 403, 403, 200]],
@@ -31,6 +34,21 @@ const ROUTES = [
   ['DELETE /v1/links/{code}?erase=true', undefined, [403, 403, 403, 204]],
   ['POST /v1/links/{code}/restore', undefined, [404, 403, 200, 200]],
   ['PUT /v1/links/{code}/moderation', { state: 'clear', reason: 'Mine' }, [403, 403, 403, 200]],
+  ['POST /v1/jobs', { action: 'delete', filter: { owner: 'team', tag: 'none' } }, [403, 403, 202, 202]],
+  ['POST /v1/jobs', { action: 'delete', filter: { owner: '*', tag: 'none' } }, [403, 403, 403, 202]],
+  ['POST /v1/jobs', { action: 'edit', links: ['none'], change: { owner: 'victim' } }, [403, 403, 403, 202]],
+  ['GET /v1/jobs?owner=team', undefined, [403, 200, 200, 200]],
+  ['GET /v1/jobs?owner=*', undefined, [403, 403, 403, 200]],
+  ['GET /v1/jobs/{id}', undefined, [404, 200, 200, 200]],
+  ['GET /v1/jobs/{id}/results', undefined, [404, 200, 200, 200]],
+  ['POST /v1/jobs/{id}/cancel', undefined, [404, 403, 200, 200]],
+  ['POST /v1/jobs/{id}/undo', undefined, [404, 403, 202, 202]],
+  [
+    'POST /v1/jobs/{id}/links',
+    { links: ['none'], offset: 1 },
+    [404, 403, 202, 409],
+    { authorSession: 409, personal: 409 },
+  ],
   ['GET /v1/stats?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/stats?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/tags?owner=team', undefined, [403, 200, 200, 200]],
@@ -59,12 +77,13 @@ const ROUTES = [
   ['DELETE /v1/blocklist/{domain}', undefined, [403, 403, 403, 204]],
   // Last, because it ends the sessions.
   ['POST /v1/auth/logout', undefined, [400, 400, 400, 400], { session: 204, adminSession: 204 }],
-].map(([request, body, [other, viewer, author, admin], { anonymous = 401, session, adminSession = admin } = {}]) => ({
+].map(([request, body, [other, viewer, author, admin], { anonymous = 401, session, ...others } = {}]) => ({
   request,
   body,
   expected: {
     ...{ anonymous, empty: 401, forged: 401, revoked: 401, expired: 401, other, viewer, author, admin },
-    ...{ viewerSession: session ?? viewer, authorSession: session ?? author, adminSession, personal: author },
+    ...{ viewerSession: session ?? viewer, authorSession: session ?? author, adminSession: admin, personal: author },
+    ...others,
   },
 }));
 
@@ -83,13 +102,24 @@ async function addWebhook() {
 /** What a request acts on. Each caller that is let in gets its own, so that none undoes another's. */
 async function createTargets(request) {
   const { id: code } = await create({ url: URL }, keys.author);
+  if (request.includes('/history/undo')) await api('PATCH', `/v1/links/${code}`, { body: { title: 'Edited' } });
+  if (request.includes('/jobs/')) {
+    return { code, id: (await runJob(service, { action: 'delete', links: [code] }, { key: keys.author.key })).id };
+  }
   if (request.includes('{domain}')) await api('PUT', '/v1/blocklist/listed.example');
   const other = request.startsWith('DELETE /v1/webhooks') ? await addWebhook() : webhook;
   const { id } = request.includes('/keys/') ? await issueKey({ owner: 'team' }) : other;
   return { code, id, domain: 'listed.example', email: 'nobody@example.com' };
 }
 
-const LISTS = ['/v1/links?owner=*&limit=5', '/v1/keys', '/v1/reports', '/v1/blocklist', '/v1/webhooks?owner=*'];
+const LISTS = [
+  '/v1/links?owner=*&limit=5',
+  '/v1/jobs?owner=*&limit=5',
+  '/v1/keys',
+  '/v1/reports',
+  '/v1/blocklist',
+  '/v1/webhooks?owner=*',
+];
 const readState = ({ code }) =>
   Promise.all([...LISTS, `/v1/links/${code}/history`].map(async (path) => (await api('GET', path)).body));
 
@@ -145,6 +175,7 @@ test.each(ROUTES)('$request $body lets in only who it should', async ({ request,
     const text = await ask(caller, method === 'GET' ? targets : await createTargets(request));
     // An owner can have only a few.
     if (request === 'POST /v1/webhooks') await api('DELETE', `/v1/webhooks/${JSON.parse(text).id}`);
+    if (statuses[caller] === 202) await awaitJob(service, JSON.parse(text));
   }
   expect(statuses).toEqual(expected);
 });

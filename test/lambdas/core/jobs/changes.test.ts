@@ -206,7 +206,7 @@ describe('links with changes of their own', () => {
     const { put, run, call, read } = await jobServices(apis);
     for (const code of ['clash', 'apart', 'same', 'bad']) await put(code);
     for (const code of ['clash', 'apart', 'same']) await call('PATCH', `/v1/links/${code}`, { title: 'Theirs' });
-    const rules = [{ name: 'q', if: { query: { a: ['1'] } }, url: OLD }];
+    const rules = [{ name: 'q', if: { query: { a: '1' } }, url: OLD }];
     const job = await run({
       links: [
         { id: 'clash', version: 1, change: { title: 'Mine', tags: ['x'] } },
