@@ -35,7 +35,7 @@ export async function loadLeaver(
 ): Promise<Leaver> {
   const lists = await Promise.all([api.cache.query(ownersQuery(api)), api.cache.query(keysQuery(api))]);
   const access = new Owners(...lists).describeAccess(owner, keyId);
-  return { owner, access, holdings: access ? undefined : await loadHoldings(api, owner) };
+  return { owner, access, holdings: access ? undefined : await loadHoldings(api, owner, signal) };
 }
 
 interface FieldsProps {

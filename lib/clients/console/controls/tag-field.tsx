@@ -3,7 +3,7 @@ import { hasTag } from '../../../../lambdas/contract/search.js';
 import { tagsQuery } from '../api/queries.js';
 import { useSession } from '../session/session.js';
 import { TextField, type TextProps } from './fields.js';
-import { formatTags, readTags, splitTags } from './typed-tags.js';
+import { readTags, spellTag, splitTags } from './typed-tags.js';
 
 interface Props extends TextProps {
   /** Whose tags are offered: by default the viewer's, and with `*` everyone's. */
@@ -27,5 +27,5 @@ export function TagField({ owner, kept, ...field }: Props) {
 function complete(typed: string, tags: readonly string[], kept: readonly string[]): string[] {
   const start = typed.slice(0, typed.length - (splitTags(typed).at(-1) ?? '').trimStart().length);
   const taken = [...kept, ...readTags(start)];
-  return tags.filter((tag) => !hasTag(taken, tag)).map((tag) => start + formatTags([tag]));
+  return tags.filter((tag) => !hasTag(taken, tag)).map((tag) => start + spellTag(tag));
 }

@@ -12,6 +12,11 @@ export const toast = (text: string): void => show?.(text);
 /** Shows a message that stays until it is dismissed, because the viewer may have turned to something else. */
 export const toastFailure = (text: string): void => show?.(undefined, text);
 
+let withdraw: ((text: string) => void) | undefined;
+
+/** Takes a brief message away, if it is still shown, because it is no longer true. */
+export const withdrawToast = (text: string): void => withdraw?.(text);
+
 type Notice = (dismiss: () => void) => VNode;
 
 let pin: ((notice: Notice) => void) | undefined;
@@ -29,6 +34,7 @@ export function Toaster() {
     setMessage({ text });
     if (failure) setFailures((now) => [...new Set([...now, failure])]);
   };
+  withdraw = (text) => setMessage((now) => (now?.text === text ? undefined : now));
   useEffect(() => {
     const timer = setTimeout(() => setMessage(undefined), SHOWN_MS);
     return () => clearTimeout(timer);

@@ -26,5 +26,5 @@ export const readTags = (typed: string): string[] =>
     .map((part) => (matchQuoted(part)?.tag ?? part).trim())
     .filter(Boolean);
 
-export const formatTags = (tags: readonly string[]): string =>
-  tags.map((tag) => (COMMA.test(tag) ? `"${tag.replaceAll('"', '""')}"` : tag)).join(', ');
+/** A tag as it must be typed. */
+export const spellTag = (tag: string): string => (COMMA.test(tag) ? `"${tag.replaceAll('"', '""')}"` : tag);

@@ -61,13 +61,12 @@ function JobRow({ listed, open }: { listed: Job; open: OpenDialog }) {
   const isLive = isUnfinished(listed.status);
   const { data } = useQuery({ ...jobQuery(useSession().api, listed.id), enabled: isLive });
   const job = (isLive && data) || listed;
-  const title = describeJob(job);
   return (
     <li class="row job-row">
       <div class="row-text">
         <div class="line">
-          <a class="short-url clip" href={jobHref(job.id)} title={title}>
-            <bdi>{title}</bdi>
+          <a class="short-url" href={jobHref(job.id)}>
+            <bdi>{describeJob(job)}</bdi>
           </a>
           <JobBadges job={job} />
         </div>

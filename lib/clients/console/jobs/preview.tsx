@@ -63,7 +63,6 @@ function Preview({ plan, start, onStarted, onBack, onRetry }: Props & { start: (
   useLayoutEffect(() => summary.current?.focus(), []);
 
   async function confirm() {
-    if (job) await dropPreview(api, job);
     const started = storeJob(api, await plan.start(idempotencyKey));
     if (mounted.current) onStarted(started);
     else followInBackground(started);

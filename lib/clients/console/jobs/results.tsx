@@ -96,7 +96,11 @@ function Result({ result, inDialog }: { result: JobResult; inDialog?: boolean })
       <div class="row-text">
         <div class="line">
           <LinkName class="short-url clip" id={id} inNewTab={inDialog} />
-          {link && <bdi class="clip title muted">{link.title ?? (changes.url ? '' : withoutScheme(link.url))}</bdi>}
+          {link && (
+            <bdi class="clip title muted">
+              {link.title ?? (changes.url && outcome !== 'failed' ? '' : withoutScheme(link.url))}
+            </bdi>
+          )}
           {outcome === 'unchanged' && (
             <span class="muted">{unmatched ? 'Stopped matching meanwhile' : 'Needed no change'}</span>
           )}
@@ -107,13 +111,22 @@ function Result({ result, inDialog }: { result: JobResult; inDialog?: boolean })
             {rival && (
               <>
                 {' '}
-                The other link is <LinkName id={rival} inNewTab={inDialog} />.
+                Open <LinkName id={rival} inNewTab={inDialog} />.
               </>
             )}
           </p>
         )}
         {conflicts.length > 0 && <p class="left-alone small">{describeLeftAlone(conflicts)}</p>}
-        <Changes changes={changes} />
+        {outcome !== 'failed' ? (
+          <Changes changes={changes} />
+        ) : (
+          Object.keys(changes).length > 0 && (
+            <details class="muted">
+              <summary>What would have changed</summary>
+              <Changes changes={changes} />
+            </details>
+          )
+        )}
       </div>
     </li>
   );

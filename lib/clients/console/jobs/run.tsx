@@ -2,7 +2,6 @@ import { useQuery } from '@tanstack/preact-query';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished } from '../../../../lambdas/contract/jobs.js';
-import { summariseJob } from '../../sdk/job-words.js';
 import { Button } from '../controls/button.js';
 import { useClose } from '../controls/use-dialog.js';
 import { Failure } from '../loading/states.js';
@@ -10,6 +9,7 @@ import { useSession } from '../session/session.js';
 import { jobHref } from '../shell/route.js';
 import { followInBackground } from './background.js';
 import { CancelButton } from './cancel-button.js';
+import { describeOutcome } from './outcome.js';
 import { JobProgress } from './progress.js';
 import { jobQuery } from './queries.js';
 import { JobResults } from './results.js';
@@ -43,7 +43,7 @@ export function JobRun({ started, lead, onEnd, onUndo }: Props) {
   return (
     <div class="stack">
       <p class={isRunning ? undefined : 'strong'} role="status">
-        {lead} {isRunning ? going : summariseJob(job)}
+        {lead} {isRunning ? going : describeOutcome(job)}
       </p>
       <JobProgress job={job} />
       <Failure error={query.error} onRetry={query.refetch} />

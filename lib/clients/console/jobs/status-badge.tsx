@@ -14,7 +14,7 @@ export function JobBadges({ job }: { job: Job }) {
     <span class="badges">
       <span class={`badge ${kind}`}>{text}</span>
       {job.dry_run && <span class="badge">Preview</span>}
-      {job.undone_by && <span class="badge">Has an undo</span>}
+      {job.undone_by && <span class="badge">Undo was run</span>}
     </span>
   );
 }

@@ -1,9 +1,11 @@
 import { useState } from 'preact/hooks';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished } from '../../../../lambdas/contract/jobs.js';
+import { describeJob } from '../../sdk/job-words.js';
 import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import type { OpenDialog } from '../controls/use-dialog.js';
+import { formatTime } from '../format.js';
 import { useSession } from '../session/session.js';
 import type { JobPlan } from './plan.js';
 import { JobPreview } from './preview.js';
@@ -35,11 +37,16 @@ function UndoDialog({ job, open, onUndone }: Props) {
   };
   return (
     <Dialog title="Undo the job">
-      {started ? (
-        <JobRun started={started} onEnd={onUndone} onUndo={(undo) => openUndo({ job: undo, open })} />
-      ) : (
-        <JobPreview plan={plan} onStarted={setStarted} />
-      )}
+      <div class="stack">
+        <p class="muted">
+          <bdi>{describeJob(job)}</bdi> · {formatTime(job.created_at)}
+        </p>
+        {started ? (
+          <JobRun started={started} onEnd={onUndone} onUndo={(undo) => openUndo({ job: undo, open })} />
+        ) : (
+          <JobPreview plan={plan} onStarted={setStarted} />
+        )}
+      </div>
     </Dialog>
   );
 }

@@ -23,7 +23,7 @@ export function Marks({ link }: { link: Link }) {
 }
 
 /** It tells apart the links of a mail merge, which differ only in their recipient. */
-export const ExternalId = ({ id }: { id?: string | null }) =>
+export const ExternalId = ({ id }: { id: string | null }) =>
   !id ? null : (
     <span class="mark external-id" title="External id">
       <Icon name="hash" />

@@ -1,5 +1,6 @@
 import type { Overview } from '../../../../lambdas/api/types.js';
 import { describeLinkId } from '../../sdk/link-id.js';
+import { ExternalId } from '../links/marks.js';
 import { linkHref, type Query } from '../shell/route.js';
 import { Shares } from '../stats/shares.js';
 
@@ -10,9 +11,10 @@ export function TopLinks({ overview, query }: { overview: Overview; query: Query
   if (rows.length === 0) return null;
   return (
     <Shares title="Top links" rows={rows} total={overview.breakdown_total} folded={10}>
-      {({ id, name, title }) => (
+      {({ id, name, title, external_id }) => (
         <a class="wrap top-link" href={linkHref(id, { days, from, to, interval })}>
           <bdi class="short-url clip">{name}</bdi>
+          <ExternalId id={external_id} />
           {title && <bdi class="clip muted">{title}</bdi>}
         </a>
       )}

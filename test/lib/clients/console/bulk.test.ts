@@ -6,6 +6,7 @@ import {
   confirm,
   field,
   fill,
+  findRow,
   focused,
   group,
   lists,
@@ -79,7 +80,9 @@ test('find and replace shows old and new values and what would fail, and can be 
   await fill(page, { Find: 'old.example' });
   await button(page, 'Preview').click();
   await shows(dialog(page), 'Would change 2 links. 1 needed no change. 1 would fail.');
-  await shows(region(page, 'Would change'), 'https://old.example/a → https://new.example/a');
+  const changed = findRow(region(page, 'Would change'), first);
+  await becomes(() => changed.locator('p').allTextContents(), ['https://old.example/a', '→ https://new.example/a']);
+  expect(await changed.locator('del, ins').allTextContents()).toEqual(['old', 'new']);
   await shows(region(page, 'Would fail'), 'blocked');
   expect((await read(first)).url).toBe(urls[0]);
   await expectAccessible(page);
@@ -175,6 +178,7 @@ test('closing the dialog ends a preview, but not a job, whose end is announced w
   await shows(toasts(page), 'The job goes on');
   jobs.release();
   await shows(toasts(page), 'Changed 2 links.');
+  expect(await toasts(page).innerText()).not.toContain('goes on');
   await becomes(() => page.getByRole('link', { name: 'later' }).count(), 2);
   expect(cancelled).toHaveLength(1);
   await toasts(page).getByRole('link', { name: 'Review or undo' }).click();

@@ -1,28 +1,37 @@
 import { expect, test } from '@jest/globals';
 import { createWebhook, useReceivers } from '../../../support/receiver.js';
 import { expectAccessible } from './support/axe.js';
-import { becomes, button, confirm, field, region, shows, unique, useConsole } from './support/console.js';
+import {
+  becomes,
+  button,
+  confirm,
+  field,
+  lists,
+  OUTAGE,
+  region,
+  shows,
+  toasts,
+  unique,
+  useConsole,
+} from './support/console.js';
 
-const { service, newAuthor, admin, read } = useConsole();
+const { service, newAuthor, admin, read } = useConsole({ manualClock: true });
 const { api, create } = service;
 const startReceiver = useReceivers();
 const dialog = (page) => page.getByRole('dialog');
-const holdNext = (page, url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
 
-/** Waits until the dialog shows `text`, and skips the time that a handover waits for links made just before it. */
-const endsWith = (page, text) =>
+/** Waits until `locator` shows `text`, and skips the time that a handover waits for links made just before it. */
+const endsWith = (locator, text) =>
   becomes(async () => {
-    const shown = await dialog(page).innerText();
-    if (shown.includes('Waiting some seconds')) await page.clock.fastForward(12_000);
+    const shown = await locator.innerText();
+    if (!shown.includes(text)) await service.advance(5);
     return shown;
   }, expect.stringContaining(text));
 
-async function start(from, to, settings) {
-  const page = await admin('/keys', settings);
-  await page.clock.install();
-  await button(page, `Hand over the links of ${from}`).click();
+async function preview(page, to) {
   await field(page, 'New owner').selectOption(to);
-  return page;
+  await button(page, 'Preview').click();
+  await endsWith(dialog(page), 'Would change');
 }
 
 test("revoking an owner's last key hands over all its links, and they stay as they were", async () => {
@@ -31,68 +40,99 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await api('DELETE', `/v1/links/${links[1].id}`);
   await api('PUT', `/v1/links/${links[2].id}/moderation`, { body: { state: 'blocked', reason: 'Phishing' } });
   await createWebhook(service, { url: (await startReceiver()).url, events: ['link.clicked'] }, leaver);
-  const page = await admin('/keys');
-  await page.clock.install();
+  const page = await admin('/keys', { expectedErrors: [503] });
+  const listings = [];
+  page.on('request', (request) => request.url().includes(`owner=${leaver.owner}`) && listings.push(request.url()));
   await button(page, `Revoke key ${leaver.id}`).click();
-  await shows(dialog(page), 'has 3 links (1 deleted, 1 blocked)');
+  await endsWith(dialog(page), 'has 3 links (1 deleted, 1 blocked)');
   await shows(dialog(page), '1 webhook to 127.0.0.1');
-  await field(page, 'New owner').selectOption(heir.owner);
   await expectAccessible(page);
-  const held = holdNext(page, `**/v1/links/${links[0].id}`);
-  await button(page, 'Revoke and hand over').click();
-  await shows(dialog(page), '2 of 3');
-  await expectAccessible(page);
-  await (await held).continue();
-  await endsWith(page, 'The key is revoked. Moved 3 links');
+  await preview(page, heir.owner);
+  expect((await api('GET', '/v1/me', leaver)).status).toBe(200);
+
+  await page.route('**/v1/jobs', (route) => route.fulfill(OUTAGE), { times: 1 });
+  await button(page, 'Revoke and hand over 3 links').click();
+  await shows(dialog(page), 'The key is revoked, but the handover may not have started. Back soon.');
+  await button(page, 'Revoke and hand over 3 links').click();
+  await endsWith(dialog(page), 'The key is revoked. Changed 3 links.');
   await confirm(page, 'Done');
   expect(await Promise.all(links.map(({ id }) => read(id)))).toMatchObject(
     ['active', 'deleted', 'blocked'].map((status) => ({ owner: heir.owner, status })),
   );
   expect((await api('GET', '/v1/me', leaver)).status).toBe(401);
+  expect(listings.filter((url) => url.includes('/v1/links'))).toEqual([]);
 });
 
-test('no handover is offered while a colleague shares the owner', async () => {
-  const leaver = await newAuthor();
-  await leaver.create();
-  await service.issueKey({ owner: leaver.owner, name: 'Bo’s laptop' });
+test('a team that is still in use is offered no handover with a key, but a filter of its links can be handed over', async () => {
+  const [team, heir] = [await newAuthor(), await newAuthor()];
+  const tags = ['event'];
+  const links = [await team.create({ tags }), await team.create({ tags }), await team.create()];
+  await api('DELETE', `/v1/links/${links[1].id}`);
+  await service.issueKey({ owner: team.owner, name: 'Bo’s laptop' });
   const page = await admin('/keys');
-  await button(page, `Revoke key ${leaver.id}`).click();
+  await button(page, `Revoke key ${team.id}`).click();
   await shows(dialog(page), 'still in use by the key “Bo’s laptop”, so its links should stay');
   expect(await field(page, 'New owner').count()).toBe(0);
-  expect(await button(page, `Hand over the links of ${leaver.owner}`).count()).toBe(0);
+  expect(await button(page, `Hand over the links of ${team.owner}`).count()).toBe(0);
+
+  await page.getByRole('link', { name: 'its list of links' }).click();
+  await field(page, 'Tag').fill('event');
+  await lists(page, [links[0].code]);
+  await button(page, 'Select').click();
+  await field(page, 'Select all').check();
+  await button(page, 'Hand over').click();
+  await preview(page, heir.owner);
+  await shows(dialog(page), `These links belong to ${team.owner}.`);
+  await button(page, 'Hand over 2 links').click();
+  await endsWith(dialog(page), 'Changed 2 links.');
+  await confirm(page, 'Done');
+  await lists(page, []);
+  const owners = await Promise.all(links.map(async ({ id }) => (await read(id)).owner));
+  expect(owners).toEqual([heir.owner, heir.owner, team.owner]);
 });
 
-test('a link that cannot move is named, and moves at the next try', async () => {
+test('a link that cannot move is named with the link in its way, and moves at the next try', async () => {
   const [owner, heir] = [unique('Typo'), await newAuthor()];
   const [stuck] = [await create({ owner, external_id: 'order-1' }), await create({ owner })];
   const rival = await heir.create({ external_id: 'order-1' });
-  const page = await start(owner, heir.owner, { expectedErrors: [409] });
+  const page = await admin('/keys');
+  const opener = button(page, `Hand over the links of ${owner}`);
+  await opener.click();
+  await preview(page, heir.owner);
+  await shows(region(page, 'Would fail'), rival.code);
+  await button(page, 'Hand over 1 link').click();
+  await endsWith(dialog(page), 'Changed 1 link. 1 failed.');
+  const named = region(page, 'Failed').getByRole('link');
+  await becomes(
+    () => named.evaluateAll((all) => all.map(({ hash }) => hash)),
+    [`#/links/${stuck.id}`, `#/links/${rival.id}`],
+  );
   await expectAccessible(page);
-  await button(dialog(page), 'Hand over').click();
-  await endsWith(page, 'Moved 1 link from');
-  await shows(region(page, 'Not moved'), `${stuck.code}: Another link of ${heir.owner} has its external id`);
-  await expectAccessible(page);
+  await confirm(page, 'Done');
 
   await api('PATCH', `/v1/links/${rival.id}`, { body: { external_id: null } });
-  await button(page, 'Try again').click();
-  await endsWith(page, 'Moved 2 links');
+  await opener.click();
+  await preview(page, heir.owner);
+  await button(page, 'Hand over 1 link').click();
+  await endsWith(dialog(page), 'Changed 1 link.');
   await confirm(page, 'Done');
-  await button(page, `Hand over the links of ${owner}`).waitFor({ state: 'detached' });
+  await opener.waitFor({ state: 'detached' });
 });
 
-test('an outage stops a handover, and so does closing its dialog, and both say so', async () => {
-  const [owner, heir] = [unique('gone'), await newAuthor()];
-  await create({ owner });
-  const page = await start(owner, heir.owner, { expectedErrors: ['ERR_CONNECTION_RESET'] });
-  await page.route('**/v1/links/*', (route) => route.abort('connectionreset'));
-  await button(dialog(page), 'Hand over').click();
-  await shows(page.getByRole('alert'), 'The handover did not finish');
-
-  await page.unrouteAll();
-  const held = holdNext(page, '**/v1/links/*');
-  await button(page, 'Try again').click();
-  const route = await held;
-  await confirm(page, 'Close dialog');
-  await route.continue();
-  await shows(page.locator('.toaster'), 'Some may be left');
+// These handovers do not end until the clock moves, because the revoked key might still make links.
+test.each([
+  ['goes on when its dialog is closed', 'Close', 'Changed 1 link.'],
+  ['can be cancelled', 'Cancel job', 'The job was cancelled.'],
+])('a handover %s', async (_name, verb, outcome) => {
+  const [leaver, heir] = [await newAuthor(), await newAuthor()];
+  const { id } = await leaver.create();
+  const page = await admin('/keys');
+  await button(page, `Revoke key ${leaver.id}`).click();
+  await preview(page, heir.owner);
+  await button(page, 'Revoke and hand over 1 link').click();
+  await button(dialog(page), verb).click();
+  if (verb === 'Close') await endsWith(toasts(page), outcome);
+  else await shows(dialog(page), outcome);
+  await service.advance(30);
+  expect((await read(id)).owner).toBe(verb === 'Close' ? heir.owner : leaver.owner);
 });

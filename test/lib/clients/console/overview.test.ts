@@ -1,5 +1,16 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { becomes, button, field, fill, focused, heading, region, shows, useConsole } from './support/console.js';
+import {
+  becomes,
+  button,
+  field,
+  fill,
+  findRow,
+  focused,
+  heading,
+  region,
+  shows,
+  useConsole,
+} from './support/console.js';
 import { downloadCsv, tableRows, totals } from './support/stats.js';
 import { advanceTo, click } from './support/time.js';
 
@@ -15,7 +26,7 @@ const suggestions = (page) => page.locator('datalist option').evaluateAll((all) 
 beforeAll(async () => {
   author = await newAuthor({ owner: 'sales team' });
   await author.create({ alias: 'sale', title: 'Spring sale', tags: ['launch & more'] });
-  await author.create({ alias: 'docs/café' });
+  await author.create({ alias: 'docs/café', external_id: '+49 151 1234' });
   await (await newAuthor()).create({ alias: 'other', tags: ['theirs'] });
   for (const [time, code, count] of [
     ['08T10:00', 'sale', 4],
@@ -33,12 +44,13 @@ beforeAll(async () => {
 
 test("it adds up the owner's links, and leads to each for the same period", async () => {
   const page = await open('/');
+  await shows(findRow(page, 'docs/café'), '+49 151 1234');
   await page.getByRole('navigation').getByText('Overview').click();
   await becomes(() => totals(page), ['20', '1', '0']);
   expect(await field(page, 'Whose links').count()).toBe(0);
   await button(page, '7 days').click();
   await becomes(async () => (await tableRows(page)).map(([, clicks]) => Number(clicks)), [0, 0, 0, 0, 0, 6, 1]);
-  await shows(region(page, 'Top links'), 'sale\nSpring sale\n6\n86%\ndocs/café\n1\n14%');
+  await shows(region(page, 'Top links'), 'sale\nSpring sale\n6\n86%\ndocs/café\nExternal id\n+49 151 1234\n1\n14%');
   await shows(region(page, 'Countries'), 'France\n6\n86%\nJapan\n1');
 
   await region(page, 'Top links').getByRole('link', { name: 'sale' }).click();

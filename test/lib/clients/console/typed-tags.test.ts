@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { formatTags, readTags } from '../../../../lib/clients/console/controls/typed-tags.js';
+import { readTags, spellTag } from '../../../../lib/clients/console/controls/typed-tags.js';
 
 test.each([
   [' print,, web，春、', ['print', 'web', '春']],
@@ -10,10 +10,10 @@ test.each([
   ['"never, closed', ['"never', 'closed']],
 ])('%j is read as %j', (typed, tags) => expect(readTags(typed)).toEqual(tags));
 
-test('tags are read back as they are shown', () => {
+test('any tag is read back as it is offered', () => {
   const tag = fc.stringMatching(/^[a ",、“”]{1,6}$/).filter((text) => text === text.trim());
   fc.assert(
-    fc.property(fc.array(tag), (tags) => void expect(readTags(formatTags(tags))).toEqual(tags)),
+    fc.property(tag, (text) => void expect(readTags(`b, ${spellTag(text)}, c`)).toEqual(['b', text, 'c'])),
     { seed: 1, numRuns: 500 },
   );
 });
