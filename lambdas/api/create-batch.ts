@@ -4,6 +4,7 @@ import type { Reservation } from '../core/access/reservation.js';
 import { foldSpellings } from '../core/codes/spellings.js';
 import type { LinkDraft } from '../core/links/store.js';
 import { ApiError, unavailable } from '../core/platform/api-error.js';
+import { createSequencer } from '../core/platform/sequencer.js';
 import { getTimeLeft, withTimeout } from '../core/platform/timeout.js';
 import { toApiError } from '../core/platform/to-api-error.js';
 import { prepareLink, type Created, type Request } from './create-link.js';
@@ -20,17 +21,6 @@ const CUT_OFF = 0.15;
 const RELEASE = 0.05;
 
 type Call = Pick<Request, 'services' | 'event' | 'dryRun'> & { readonly caller: Caller };
-
-/** Runs items that share an alias, a key, an external id or a reused URL in order, so that the first one wins. */
-function createSequencer(): <Result>(names: readonly string[], work: () => Promise<Result>) => Promise<Result> {
-  const last = new Map<string, Promise<unknown>>();
-  return (names, work) => {
-    const earlier = names.flatMap((name) => last.get(name) ?? []);
-    const result = Promise.allSettled(earlier).then(work);
-    for (const name of names) last.set(name, result);
-    return result;
-  };
-}
 
 type Item = ReturnType<typeof prepareItem>;
 
@@ -73,6 +63,7 @@ export async function createBatch(call: Call, sent: unknown[], batchKey?: string
   });
   for (const item of items) if (!(item instanceof ApiError) && item.isValid) chargeable.add(item);
 
+  // Of the items that share an alias, a key, an external id or a reused URL, the first one wins.
   const inOrder = createSequencer();
   const createItem = (item: Item) =>
     inOrder(item.names, async () =>
