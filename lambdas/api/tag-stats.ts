@@ -73,7 +73,7 @@ async function summarise(
   question: Question,
   options?: LinksOptions,
 ) {
-  const { figures, clicks } = await services.stats.summariseLinks(tagged, question, options);
+  const { figures, clicks, conversions } = await services.stats.summariseLinks(tagged, question, options);
   const links = tagged.slice(0, clicks.length).map((link, at): CountedLink => {
     const id = getLinkId(link);
     return {
@@ -84,6 +84,7 @@ async function summarise(
       external_id: link.external_id ?? null,
       state: link.deleted_at ? 'deleted' : 'present',
       clicks: clicks[at] ?? 0,
+      conversions: conversions ? (conversions.get(link.code) ?? 0) : null,
       max_uncounted_clicks: 0,
       clicks_imported: link.imported_clicks ?? 0,
     };

@@ -20,6 +20,7 @@ export interface LinkSettings {
   readonly split: SplitVariant[];
   readonly max_clicks: number | null;
   readonly external_id: string | null;
+  readonly track_conversions: boolean;
 }
 
 /** The API takes a `password`, and shows only `has_password`. */
@@ -93,6 +94,13 @@ export const settingFields: { readonly [Name in SettingName]: Setting<Name> } = 
   split: { label: 'split', default: [], exportColumn: 18, ...ROUTING },
   max_clicks: { label: 'click limit', default: null, exportColumn: 20, ...ROUTING, isDestination: false },
   external_id: { label: 'external id', default: null, exportColumn: 22, ...BOOKKEEPING, needsKey: true },
+  track_conversions: {
+    label: 'conversion tracking',
+    default: false,
+    exportColumn: 28,
+    ...ROUTING,
+    isDestination: false,
+  },
 };
 
 export const linkFields: Readonly<Record<FieldName, Field>> = {
@@ -125,6 +133,10 @@ const READ_ONLY_COLUMNS = {
   has_password: 19,
   used_clicks: 21,
   code_style: 23,
+  last_clicked_at: 24,
+  updated_at: 25,
+  statuses: 26,
+  version: 27,
 };
 
 export const exportColumns: readonly string[] = [

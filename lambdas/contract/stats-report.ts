@@ -1,8 +1,9 @@
 import { OTHER, type BreakdownLists, type Count } from './breakdowns.js';
 import type { ClickFilters } from './click-filters.js';
+import type { ConversionFigures, SplitTest } from './conversions.js';
 
 /** The totals of as many days, just before a report's. */
-export interface Previous {
+export interface Previous extends Pick<ConversionFigures, 'conversions' | 'revenue'> {
   from: string;
   to: string;
   complete_from: string | null;
@@ -17,7 +18,7 @@ export interface Previous {
 }
 
 /** What every report has. Visitors are not among these, because they cannot be added up across links. */
-export interface Figures extends BreakdownLists {
+export interface Figures extends BreakdownLists, ConversionFigures {
   from: string;
   to: string;
   tz: string;
@@ -31,6 +32,7 @@ export interface Figures extends BreakdownLists {
   breakdown_total: number;
   by_day: { date: string; clicks: number }[];
   by_hour?: { hour: string; clicks: number }[];
+  top_variants: { variant: string; clicks: number; conversions: number | null }[];
 }
 
 /** `handed_over` and `removed` links cannot be opened by the report's reader. */
@@ -43,6 +45,7 @@ export interface TopLink {
   external_id: string | null;
   state: (typeof topLinkStates)[number];
   clicks: number;
+  conversions: number | null;
   /** The most clicks that `clicks` can lack. */
   max_uncounted_clicks: number;
 }
@@ -53,6 +56,7 @@ export interface StatsReport extends Figures {
   owner?: string;
   tag?: string | null;
   unique_visitors?: number | null;
+  split_test?: SplitTest;
   top_links?: TopLink[];
   /** All of a tag's. */
   links?: TopLink[];

@@ -39,7 +39,7 @@ async function presentTopLinks(
 ): Promise<TopLink[]> {
   const top = ranked.slice(0, limits.topLinks).map(({ name, ...counts }) => ({ id: LinkId.fromKey(name), ...counts }));
   const items = await links.getMany(top.map(({ id }) => id));
-  return top.flatMap(({ id, clicks, missed }) => {
+  return top.flatMap(({ id, clicks, conversions, missed }) => {
     const item = items.get(id.key);
     if (item && !isLink(item)) return [];
     const readable = item && can(caller, 'read', item) ? item : undefined;
@@ -50,6 +50,7 @@ async function presentTopLinks(
       external_id: readable?.external_id ?? null,
       state: describeState(item, caller),
       clicks,
+      conversions,
       max_uncounted_clicks: missed,
     };
   });

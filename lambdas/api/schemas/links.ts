@@ -56,6 +56,10 @@ const editable = {
   password: password.nullish().describe('Stored as a hash, and never shown. Null for none.'),
   max_clicks: z.int().min(1).max(limits.maxClicks).nullish().describe('Exactly this many visitors get through.'),
   external_id: externalId.nullish().describe("The caller's own id for the link, unique for its owner."),
+  track_conversions: z
+    .boolean()
+    .nullish()
+    .describe('Add `sl_click`, a token for `POST /v1/conversions`, to the destination.'),
 } satisfies Record<Exclude<SettingName, 'url' | 'owner' | 'disabled'> | 'password', z.ZodType>;
 
 export const IdempotencyKey = nonEmptyText(limits.idempotencyKey);
@@ -148,6 +152,7 @@ export const Link = z
     split: z.array(ShownVariant),
     max_clicks: z.int().nullable(),
     external_id: z.string().nullable(),
+    track_conversions: z.boolean(),
     has_password: z.boolean(),
     used_clicks: z.int().describe('How many visitors have got through while the link had `max_clicks`.'),
     code_style: z.enum(codeStyles).nullable().describe('Null for an alias.'),

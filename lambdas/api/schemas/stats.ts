@@ -3,6 +3,7 @@ import { breakdowns, OTHER, type Breakdown, type BreakdownLists, type ClickNames
 import { clickFilterNames, clickLimits } from '../../contract/click-filters.js';
 import { limits } from '../../contract/limits.js';
 import { topLinkStates } from '../../contract/stats-report.js';
+import { conversionCount, conversionFigures, conversionTotals, SplitTest } from './conversions.js';
 import { cursorQuery, nextCursor } from './fields.js';
 import { LinkQuery } from './links.js';
 
@@ -136,6 +137,7 @@ const previous = z.object({
   bot_clicks: clicks,
   qr_clicks: clicks,
   unique_visitors: visitors.nullable(),
+  ...conversionTotals,
   comparable_clicks: clicks.describe(
     "Its clicks before `comparable_until`. Set these against the report's `total_clicks`.",
   ),
@@ -164,9 +166,19 @@ const report = {
     .array(z.object({ hour: z.iso.datetime().describe("The start of one of `tz`'s hours, in UTC."), clicks }))
     .optional(),
   ...breakdownLists,
+  top_variants: z
+    .array(z.object({ variant: z.string(), clicks, conversions: conversionCount }))
+    .meta({ description: breakdownLists.top_variants.description }),
+  ...conversionFigures,
 };
 
-export const Stats = z.object({ code: z.string(), ...report }).meta({ id: 'Stats' });
+export const Stats = z
+  .object({
+    code: z.string(),
+    ...report,
+    split_test: SplitTest.optional().describe('Only for a split that tracks conversions, and without filters.'),
+  })
+  .meta({ id: 'Stats' });
 
 const topLink = z.object({
   id: z.string(),
@@ -177,6 +189,7 @@ const topLink = z.object({
     .enum(topLinkStates)
     .describe("`handed_over` is now another owner's, and `removed` was removed after it ended. Neither can be opened."),
   clicks,
+  conversions: conversionCount,
   max_uncounted_clicks: clicks.describe(
     'The most that `clicks` can be too low by, after days with over 500 clicked links.',
   ),

@@ -1,5 +1,6 @@
 import { breakdowns, splitCity, type Breakdown } from '../../contract/breakdowns.js';
 import type { ClickFilters } from '../../contract/click-filters.js';
+import { addFormerNames, type VariantHistory } from '../../contract/variant-history.js';
 import { COLUMNS, toName } from './columns.js';
 import { normaliseHost } from './referrer.js';
 import type { Rows } from './rows.js';
@@ -15,6 +16,10 @@ function normalise({ name }: Breakdown, text: string): string {
 }
 
 export const hasFilters = (filters: ClickFilters): boolean => Object.keys(filters).length > 0;
+
+/** For one link's clicks: a variant also matches those that it got under its former names. */
+export const matchFormerNames = (filters: ClickFilters, history: VariantHistory): ClickFilters =>
+  filters.variant ? { ...filters, variant: addFormerNames(history, filters.variant) } : filters;
 
 export function createFilter(filters: ClickFilters): RowFilter {
   const tests = breakdowns.flatMap((breakdown): [column: string, (text: string) => boolean][] => {

@@ -1,8 +1,9 @@
 import { clickLimits, type ClickFilters } from '../../contract/click-filters.js';
 import type { Figures } from '../../contract/stats-report.js';
+import type { VariantHistory } from '../../contract/variant-history.js';
 import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
-import { createFilter, hasFilters } from './filter.js';
+import { createFilter, hasFilters, matchFormerNames } from './filter.js';
 import { findRangeBefore, findSameMoment, type Range } from './range.js';
 import { Report } from './report.js';
 import type { Retention } from './retention.js';
@@ -24,6 +25,7 @@ export class Answer {
   /** The range's report, and then that of the range before if it was asked for. */
   readonly reports: readonly [Report, ...Report[]];
   readonly isFiltered: boolean;
+  private readonly filters: ClickFilters;
   private rows = 0;
 
   constructor(
@@ -31,11 +33,15 @@ export class Answer {
     private readonly retention: Retention,
     private readonly question: Question,
     countsVisitors: boolean,
+    history: VariantHistory = {},
   ) {
     const { range, compareAt, filters = {} } = question;
-    const before = compareAt === undefined ? [] : [new Report(findRangeBefore(range), countsVisitors)];
-    this.reports = [new Report(range, countsVisitors), ...before];
+    const before = compareAt === undefined ? [] : [new Report(findRangeBefore(range), countsVisitors, history)];
+    this.reports = [new Report(range, countsVisitors, history), ...before];
     this.isFiltered = hasFilters(filters);
+    this.filters = matchFormerNames(filters, history);
+    if (Object.keys(filters).some((name) => name !== 'variant'))
+      for (const report of this.reports) report.conversions = undefined;
   }
 
   /** Without filters there is nothing to refuse, so it reads the scope at once. */
@@ -59,10 +65,10 @@ export class Answer {
       ...(this.isFiltered && { filters }),
     };
     if (!earlier) return figures;
-    const { from, to, complete_from, total_clicks, bot_clicks, qr_clicks } = earlier.summarise(0);
+    const { from, to, complete_from, total_clicks, bot_clicks, qr_clicks, conversions, revenue } = earlier.summarise(0);
     const until = findSameMoment(range, compareAt);
     const previous = {
-      ...{ from, to, complete_from, total_clicks, bot_clicks, qr_clicks },
+      ...{ from, to, complete_from, total_clicks, bot_clicks, qr_clicks, conversions, revenue },
       unique_visitors: earlier.countVisitors(),
       comparable_clicks: earlier.countClicks(earlier.range.start, until ?? earlier.range.end),
       comparable_until: until === undefined ? null : new Date(until).toISOString(),
@@ -75,8 +81,11 @@ export class Answer {
     this.rows += source.size;
     if (this.rows > clickLimits.filteredRows) throw tooManyRows(this.reports.length > 1);
     report.lacksBefore(source.completeFrom);
+    // Conversions outlast single clicks, and a rate must not set them against fewer clicks than there were.
+    if (source.completeFrom > 0) report.conversions = undefined;
+    report.addConversions(source.conversions.filter(({ variant }) => this.filters.variant?.includes(variant)));
     return async () => {
-      const filter = createFilter(this.question.filters ?? {});
+      const filter = createFilter(this.filters);
       let clicks = 0;
       for await (const { date, rows } of source.readAll()) clicks += report.addRows(date, rows, filter(rows));
       return clicks;

@@ -1,7 +1,11 @@
 import { toBreakdownLists, type Count } from '../../contract/breakdowns.js';
+import { addVariantConversions, UNKNOWN_CONVERSIONS } from '../../contract/conversions.js';
 import { limits } from '../../contract/limits.js';
 import { listTopNames, rankNames, type Figures } from '../../contract/stats-report.js';
+import { getPresentName, type VariantHistory } from '../../contract/variant-history.js';
 import { readBots, readQuarters, readScans, readVisitors } from './columns.js';
+import type { CountedConversion } from './conversion-items.js';
+import { countConversions, summariseConversions } from './conversion-tally.js';
 import { QUARTER_MS, sum } from './day-item.js';
 import { dimensions, findFloor, LINKS, mapDimensions, type Dimension, type NameCount } from './name-lists.js';
 import type { Range } from './range.js';
@@ -14,6 +18,7 @@ import { countNames, type Tally } from './tally.js';
 export interface RankedLink extends Count {
   /** The most clicks that `clicks` can lack. */
   readonly missed: number;
+  readonly conversions: number | null;
 }
 
 /** Adds up what is stored about a range. Each `add` method returns how many clicks were in the range. */
@@ -27,11 +32,17 @@ export class Report {
   /** What a link may have missed in the full lists: `floors`, corrected by its own entry for the lists that it is in. */
   private readonly missed = { floors: 0, links: new Map<string, number>() };
   private completeFrom = 0;
+  /** Undefined if it is not known which conversions followed the report's clicks. */
+  conversions: CountedConversion[] | undefined = [];
 
-  /** @param countsVisitors False where the visitors cannot be merged, because each link hashes them differently. */
+  /**
+   * @param countsVisitors False where the visitors cannot be merged, because each link hashes them differently.
+   * @param history In one link's report, each variant is counted under its present name.
+   */
   constructor(
     readonly range: Range,
     private countsVisitors = true,
+    private readonly history: VariantHistory = {},
   ) {
     this.firstQuarter = Math.ceil(range.start / QUARTER_MS);
     this.timeline = new Float64Array(Math.ceil(range.end / QUARTER_MS) - this.firstQuarter);
@@ -70,6 +81,12 @@ export class Report {
     return sum(quarters.map((counts) => this.addCounts(counts)));
   }
 
+  /** A conversion belongs to the time of its click. */
+  addConversions(conversions: readonly CountedConversion[]): void {
+    for (const each of conversions.filter(({ clicked }) => covers(this.range, clicked)))
+      this.conversions?.push({ ...each, variant: getPresentName(this.history, each.variant) });
+  }
+
   /** For a rollup that has been given clicks from a link's own items. */
   creditLink(key: string, clicks: number): void {
     if (clicks > 0) this.addNames(LINKS, [[key, clicks]]);
@@ -79,7 +96,22 @@ export class Report {
   /** A rollup's links, the most clicked first. A count is never too high. */
   rankLinks(): RankedLink[] {
     const { floors, links } = this.missed;
-    return rankNames(this.names.link).map((link) => ({ ...link, missed: floors + (links.get(link.name) ?? 0) }));
+    const conversions = this.countLinkConversions();
+    const converted = Array.from(conversions?.keys() ?? [], (key) => [key, 0] as const);
+    return rankNames(new Map([...converted, ...this.names.link])).map((link) => ({
+      ...link,
+      missed: floors + (links.get(link.name) ?? 0),
+      conversions: conversions ? (conversions.get(link.name) ?? 0) : null,
+    }));
+  }
+
+  /** By the links' keys. */
+  countLinkConversions(): ReadonlyMap<string, number> | undefined {
+    return this.conversions && countConversions(this.conversions, 'link');
+  }
+
+  countVariantClicks(name: string): number {
+    return this.names.variant.get(name) ?? 0;
   }
 
   countVisitors(): number | null {
@@ -95,12 +127,15 @@ export class Report {
   summarise(mostNames: number = limits.topNames): Figures {
     const { from, to, tz, start, end, days, hours } = this.range;
     const { bots, scans, tallied } = this.totals;
+    const { conversions } = this;
+    const total_clicks = this.countClicks(start, end);
+    const lists = toBreakdownLists(({ name }) => listTopNames(this.names[name], tallied, mostNames));
     return {
       from,
       to,
       tz,
       complete_from: this.completeFrom > start ? new Date(this.completeFrom).toISOString() : null,
-      total_clicks: this.countClicks(start, end),
+      total_clicks,
       bot_clicks: bots,
       qr_clicks: scans,
       breakdown_total: tallied,
@@ -112,7 +147,9 @@ export class Report {
         hour: new Date(hour).toISOString(),
         clicks: this.countClicks(hour, hours[index + 1] ?? end),
       })),
-      ...toBreakdownLists(({ name }) => listTopNames(this.names[name], tallied, mostNames)),
+      ...lists,
+      top_variants: addVariantConversions(lists.top_variants, conversions && countConversions(conversions, 'variant')),
+      ...(conversions ? summariseConversions(conversions, total_clicks, mostNames) : UNKNOWN_CONVERSIONS),
     };
   }
 
@@ -126,7 +163,10 @@ export class Report {
 
   private addNames({ name: dimension }: Dimension, list: readonly NameCount[]): void {
     const counts = this.names[dimension];
-    for (const [name, clicks] of list) counts.set(name, (counts.get(name) ?? 0) + clicks);
+    for (const [stored, clicks] of list) {
+      const name = dimension === 'variant' ? getPresentName(this.history, stored) : stored;
+      counts.set(name, (counts.get(name) ?? 0) + clicks);
+    }
   }
 
   private addDetails(tally: Tally): void {

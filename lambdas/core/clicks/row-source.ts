@@ -48,6 +48,7 @@ export class RowSource {
   readonly completeFrom: number;
   /** Those whose clicks can all be read singly. */
   readonly days: readonly DayItem[];
+  readonly conversions: StoredDays['conversions'];
 
   static async open(table: Table, scope: string, interval: Interval, retention: Retention): Promise<RowSource> {
     return new RowSource(table, scope, interval, retention, await readStoredDays(table, scope, interval));
@@ -71,6 +72,7 @@ export class RowSource {
     }
 
     const all = stored.days.filter(hasRows);
+    this.conversions = stored.conversions;
     this.days = all.filter(isKept);
     this.size = sum(this.days.flatMap(listCounts).map(({ clicks, bots }) => clicks + bots));
     const lacking = [

@@ -77,11 +77,12 @@ export class ScopeReader {
 
   /** Returns the scope's clicks in the range. */
   async read(): Promise<number> {
-    const { days, summaries, format2Summaries, format1 } = await readStoredDays(
+    const { days, summaries, format2Summaries, format1, conversions } = await readStoredDays(
       this.table,
       this.scope,
       this.report.range,
     );
+    this.report.addConversions(conversions);
     this.clicks += addFormat1(this.report, format1);
     await Promise.all([this.readLayer(FORMAT_3, days, summaries), this.readLayer(FORMAT_2, days, format2Summaries)]);
     return this.clicks;

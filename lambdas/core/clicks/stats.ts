@@ -6,6 +6,7 @@ import type { Table } from '../platform/table.js';
 import { listClicks, type ListQuery } from './click-list.js';
 import { QUARTER_MS } from './day-item.js';
 import { eraseClicks } from './eraser.js';
+import { matchFormerNames } from './filter.js';
 import { FORMAT_1_PREFIX, type Format1Item } from './format-1.js';
 import { MonthTotals } from './month-totals.js';
 import { createOriginsReader } from './origins.js';
@@ -14,6 +15,7 @@ import { Answer, type Question } from './question.js';
 import { Retention, type RetentionSettings } from './retention.js';
 import { addFormat1 } from './scope-reader.js';
 import { toOwnerScope } from './scope.js';
+import { testSplit, type SplitLink } from './split-test.js';
 import { readFormat1Days } from './stored-days.js';
 
 /** Each link takes two queries at once. */
@@ -28,7 +30,7 @@ export interface LinkTotals {
 export const NO_CLICKS: LinkTotals = { clicks: 0, lastClickedAt: null };
 
 /** What stats need of a link's item. */
-export interface ClickedLink {
+export interface ClickedLink extends SplitLink {
   /** `LinkId.key`. */
   readonly code: string;
   readonly created_at: string;
@@ -61,12 +63,13 @@ export class ClickStats {
   }
 
   async summarise(link: ClickedLink, question: Question) {
-    const answer = await this.start({ links: [link] }, question, true);
+    const answer = await this.start({ links: [link] }, question, true, link);
     await (
       await answer.open(link.code)
     )();
     const figures = answer.summarise();
-    return { ...figures, unique_visitors: figures.unique_visitors ?? 0 };
+    const split_test = answer.isFiltered ? undefined : testSplit(link, answer.reports[0]);
+    return { ...figures, unique_visitors: figures.unique_visitors ?? 0, ...(split_test && { split_test }) };
   }
 
   /** From a rollup, so that its cost does not depend on the number of links. Without an owner, everyone's. */
@@ -88,14 +91,16 @@ export class ClickStats {
       readings.push(...(await Promise.all(some.map(({ code }) => answer.open(code)))));
     } while (readings.length < links.length && !enough?.aborted);
     const clicks = await pMap(readings, (read) => read(), { concurrency: LINK_CONCURRENCY });
-    return { figures: answer.summarise(names), clicks };
+    return { figures: answer.summarise(names), clicks, conversions: answer.reports[0].countLinkConversions() };
   }
 
   /** A page of people's single clicks, the latest first. It may be short, or empty, and still not be the last. */
   async list(subject: Subject, query: ListQuery) {
     this.checkKeepsClicks([]);
     const scopes = 'links' in subject ? subject.links.map(({ code }) => code) : [toOwnerScope(subject.owner)];
-    const { completeFrom, ...page } = await listClicks(this.table, this.retention, scopes, query);
+    const only = 'links' in subject && subject.links.length === 1 ? subject.links[0] : undefined;
+    const filters = query.filters && matchFormerNames(query.filters, only ?? {});
+    const { completeFrom, ...page } = await listClicks(this.table, this.retention, scopes, { ...query, filters });
     const origins = 'links' in subject ? undefined : await this.readOrigins();
     const from = Math.max(completeFrom, await this.findExpiry(subject), origins?.mayHaveFormat1 ? origins.since : 0);
     return { ...page, complete_from: from > query.start ? new Date(from).toISOString() : null };
@@ -112,8 +117,8 @@ export class ClickStats {
     return eraseClicks(this.table, link.key);
   }
 
-  private async start(subject: Subject, question: Question, countsVisitors: boolean): Promise<Answer> {
-    const answer = new Answer(this.table, this.retention, question, countsVisitors);
+  private async start(subject: Subject, question: Question, countsVisitors: boolean, link?: ClickedLink) {
+    const answer = new Answer(this.table, this.retention, question, countsVisitors, link);
     if (answer.isFiltered) this.checkKeepsClicks(Object.keys(question.filters ?? {}).slice(0, 1));
     const expiry = await this.findExpiry(subject);
     for (const report of answer.reports) report.lacksBefore(expiry);

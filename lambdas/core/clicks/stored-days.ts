@@ -1,5 +1,6 @@
 import { DAY_MS } from '../../contract/time.js';
 import type { Table } from '../platform/table.js';
+import { isConversionItem, type ConversionItem } from './conversion-items.js';
 import {
   DAY_PREFIX,
   getDate,
@@ -23,6 +24,7 @@ export interface StoredDays {
   readonly summaries: readonly SummaryItem[];
   readonly format2Summaries: readonly Format2Summary[];
   readonly format1: readonly Format1Item[];
+  readonly conversions: readonly ConversionItem[];
 }
 
 export const readFormat1Days = (table: Table, linkKey: string, interval: Interval): Promise<Format1Item[]> =>
@@ -40,6 +42,7 @@ export async function readStoredDays(table: Table, scope: string, interval: Inte
     summaries: endingWith(SUMMARY_SUFFIX) as SummaryItem[],
     format2Summaries: endingWith(FORMAT_2_SUMMARY_SUFFIX) as Format2Summary[],
     format1,
+    conversions: items.filter(isConversionItem),
   };
 }
 

@@ -3,6 +3,7 @@ import type { SecretFields, StatusFields, StoredSettings } from '../../contract/
 import { computeStatuses, findDetour, isLiveStatus, type LinkStatus } from '../../contract/link-status.js';
 import type { Role } from '../../contract/permissions.js';
 import { DAY_SECONDS } from '../../contract/time.js';
+import type { VariantHistory } from '../../contract/variant-history.js';
 import { LinkId } from '../codes/link-id.js';
 
 /** Everything about a link that can change. Its status is derived from this. */
@@ -37,7 +38,7 @@ export interface Change {
 export type Ownership = Pick<LinkState, 'owner' | 'tags' | 'external_id'>;
 
 /** An item of the links table. */
-export interface Link extends LinkState {
+export interface Link extends LinkState, VariantHistory {
   /** `LinkId.key`. */
   readonly code: string;
   /** Identifies the request, or the claim, that created the link. */

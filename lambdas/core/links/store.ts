@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import { affectsVisitors } from '../../contract/link-fields.js';
+import { recordVariantChanges } from '../../contract/variant-history.js';
 import type { LinkId } from '../codes/link-id.js';
 import { findBySpelling } from '../codes/spellings.js';
 import { linkNotFound, unavailable } from '../platform/api-error.js';
@@ -182,6 +183,7 @@ export class LinkStore {
       last_change: { ...describeChange(intent), changes: hideSecrets(changes) },
       visible_change: affectsVisitors(changes) ? undefined : getVisibleChange(link),
       handovers: revised.owner === link.owner ? link.handovers : addHandover(link),
+      ...recordVariantChanges(link, revised, new Date().toISOString()),
       ttl: computeTtl(revised, this.retentionDays),
     };
   }

@@ -41,6 +41,7 @@ export function formatLink(link: Link): string[] {
     expires_at: [['Expires', expires_at ? formatMinute(expires_at) : 'never']],
     expired_url: rowsIfSet('Afterwards', link.expired_url),
     external_id: rowsIfSet('External id', link.external_id),
+    track_conversions: rowsIfSet('Conversions', link.track_conversions ? 'tracked' : null),
     owner: [['Owner', link.owner]],
     created_at: [['Created', formatMinute(link.created_at)]],
     updated_at: [['Updated', formatMinute(link.updated_at)]],

@@ -45,14 +45,10 @@ function toRow(link: Link, columns: readonly string[]): (string | number | null 
 }
 
 /** Scripts rely on each column's position, so a new one goes last. */
-const chooseColumns = (status: string | undefined): readonly string[] => [
-  ...exportColumns,
-  ...(status === 'deleted' || status === 'blocked' ? ['blocked'] : []),
-  'last_clicked_at',
-  'updated_at',
-  'statuses',
-  'version',
-];
+const chooseColumns = (status: string | undefined): readonly string[] =>
+  exportColumns.flatMap((name) =>
+    name === 'code_style' && (status === 'deleted' || status === 'blocked') ? [name, 'blocked'] : name,
+  );
 
 /** Nothing comes before the first `add`, so that a refused export does not look like one that found no links. */
 export async function startExport(format: ExportFormat, { status, bom }: ExportOptions): Promise<ExportFile> {

@@ -19,6 +19,7 @@ test('a link is made, read back and followed', async () => {
     ...{
       redirect_status: 302,
       forward_query: false,
+      track_conversions: false,
       expires_at: '2931-01-01T00:00:00.000Z',
       clicks: 0,
       clicks_imported: 0,

@@ -15,6 +15,7 @@ test('a setting at its default is not stored, and reads back as the default', ()
     tags: [],
     redirect_status: 302,
     forward_query: false,
+    track_conversions: false,
     expires_at: null,
     disabled: false,
     ...{

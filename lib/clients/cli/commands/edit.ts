@@ -47,6 +47,7 @@ export function addEdit(program: Command, session: Session): void {
     .option('--no-title', 'remove the title')
     .addOption(new Option('--no-tags', 'remove all tags (--tag replaces them)').conflicts('tag'))
     .option('--no-forward-query', "drop the visitor's query")
+    .option('--no-track-conversions', 'add no token to the destination')
     .option('--no-external-id', 'remove the external id')
     .option('--no-starts', 'start now')
     .option('--no-before-url', 'answer 404 until the start')

@@ -15,6 +15,7 @@ export interface SettingOptions extends RoutingOptions {
   readonly tag?: string[];
   readonly redirect?: string;
   readonly forwardQuery?: boolean;
+  readonly trackConversions?: boolean;
   readonly owner?: string;
   readonly externalId?: string | false;
   readonly starts?: string | false;
@@ -33,6 +34,7 @@ export function addSettingOptions(command: Command): Command {
     .option('-t, --tag <tag>', 'a tag; repeat it for more', repeated)
     .addOption(new Option('--redirect <status>', 'the HTTP status; 302 at first').choices(redirectStatuses.map(String)))
     .option('--forward-query', "add the visitor's query to the destination")
+    .option('--track-conversions', 'add a token to the destination, by which your server reports sales')
     .option('--owner <name>', 'whose link it is (admins only)')
     .option('--external-id <id>', 'your own id for it, which no other link of the owner has')
     .optionsGroup('Schedule:')
@@ -64,6 +66,7 @@ export async function readSettings(terminal: Terminal, options: SettingOptions) 
     tags: options.tag,
     redirect_status: redirectStatuses.find((status) => String(status) === options.redirect),
     forward_query: options.forwardQuery,
+    track_conversions: options.trackConversions,
     owner: options.owner,
     external_id: orNull(options.externalId),
     starts_at: orNull(options.starts),

@@ -14,6 +14,7 @@ const OWN_FIELDS = [
   'max_clicks',
   'used_clicks',
   'external_id',
+  'track_conversions',
   'code_style',
   'statuses',
   'version',

@@ -110,6 +110,7 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
       ...lifetime,
       redirect_status: read('redirect_status', parseRedirectStatus),
       forward_query: read('forward_query', flag),
+      track_conversions: read('track_conversions', flag),
       disabled: disabled || (isSwitchedOff ?? disabled),
       before_url: read('before_url', parseOptionalUrl),
       expired_url: read('expired_url', parseOptionalUrl),

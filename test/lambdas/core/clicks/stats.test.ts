@@ -22,6 +22,7 @@ test('a link without clicks has every day, at zero', async () => {
     total_clicks: 0,
     bot_clicks: 0,
     qr_clicks: 0,
+    ...{ conversions: 0, converted_clicks: 0, conversion_rate: null, revenue: [], top_conversions: [] },
     unique_visitors: 0,
     breakdown_total: 0,
     by_day: ['2031-03-01', '2031-03-02'].map((date) => ({ date, clicks: 0 })),

@@ -22,7 +22,7 @@ beforeAll(async () => {
 
 test('the released columns keep their places, and every status that holds comes after them', async () => {
   const { out } = await exporting([]);
-  expect(out.split('\n')[0]).toBe(`${RELEASED},last_clicked_at,updated_at,statuses,version`);
+  expect(out.split('\n')[0]).toBe(`${RELEASED},last_clicked_at,updated_at,statuses,version,track_conversions`);
   expect(parse(out, { columns: true })).toMatchObject([
     { status: 'scheduled', statuses: 'scheduled, flagged', version: expect.stringMatching(/^\d+$/) },
   ]);

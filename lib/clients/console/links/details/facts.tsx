@@ -16,6 +16,7 @@ export function Facts({ link }: { link: Link }) {
     expires_at: link.expires_at ? formatTime(link.expires_at) : 'Never',
     max_clicks: describeClickLimit(link),
     external_id: link.external_id,
+    track_conversions: link.track_conversions && 'Tracked',
   } satisfies Record<Exclude<ShownSettingName, ShownElsewhere>, unknown>;
   const facts = {
     'All-time clicks': link.clicks_unavailable ? 'Unavailable' : formatCount(link.clicks),
@@ -28,6 +29,7 @@ export function Facts({ link }: { link: Link }) {
     Redirect: `${settings.redirect_status}${settings.forward_query}`,
     'Code style': link.code_style && link.code_style !== 'default' && capitalised(link.code_style),
     'External id': settings.external_id,
+    Conversions: settings.track_conversions,
     Owner: settings.owner,
   };
   return <Terms class="wrap facts" terms={facts} />;

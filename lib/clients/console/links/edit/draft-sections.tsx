@@ -1,6 +1,6 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import type { Bind } from '../../controls/bind-field.js';
-import { NumberField, TextField } from '../../controls/fields.js';
+import { Checkbox, NumberField, TextField } from '../../controls/fields.js';
 import { Section } from '../../controls/section.js';
 import { TimeField } from '../../controls/time-field.js';
 import { UrlField } from '../../controls/url-field.js';
@@ -12,7 +12,15 @@ import type { Draft } from './draft.js';
 import { PasswordFields } from './password-fields.js';
 
 export type FoldedName =
-  'starts_at' | 'before_url' | 'expired_url' | 'password' | 'max_clicks' | 'rules' | 'split' | 'external_id';
+  | 'starts_at'
+  | 'before_url'
+  | 'expired_url'
+  | 'password'
+  | 'max_clicks'
+  | 'rules'
+  | 'split'
+  | 'external_id'
+  | 'track_conversions';
 
 /** The settings that few links use. Each section is folded unless the link uses it. A new link has no `saved`. */
 export function DraftSections({ draft, saved, bind }: { draft: Draft; saved?: Link; bind: Bind<Draft> }) {
@@ -49,12 +57,17 @@ export function DraftSections({ draft, saved, bind }: { draft: Draft; saved?: Li
         <SplitEditor destination={draft.url} {...bind('split')} />
         <DraftCheck draft={draft} saved={saved} />
       </Section>
-      <Section title="Integration" used={Boolean(draft.external_id)}>
+      <Section title="Integration" used={Boolean(draft.external_id) || draft.track_conversions}>
         <TextField
           label="External id"
           hint="This link’s id in another system. An owner can use each only once."
           verbatim
           {...bind('external_id')}
+        />
+        <Checkbox
+          label="Track conversions: add a token to the destination, by which your server reports sales"
+          checked={draft.track_conversions}
+          onValue={bind('track_conversions').onValue}
         />
       </Section>
     </div>
