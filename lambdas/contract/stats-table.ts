@@ -48,10 +48,19 @@ function listLinkRows(report: StatsReport): StatsRow[] {
   if (!links) return [];
   const rest = countOtherClicks(report, links);
   return [
-    ...links.map(({ short_url, clicks, title, external_id }) => ({ section: 'link', name: short_url, count: clicks, title, external_id })),
+    ...links.map(({ short_url, clicks, title, external_id }) => ({
+      section: 'link',
+      name: short_url,
+      count: clicks,
+      title,
+      external_id,
+    })),
     ...(rest > 0 ? [{ section: 'link', name: OTHER, count: rest }] : []),
     ...links.flatMap(({ short_url: name, max_uncounted_clicks: count }) =>
       count > 0 ? { section: 'max_uncounted_clicks', name, count } : [],
+    ),
+    ...links.flatMap(({ short_url: name, state }) =>
+      state === 'present' ? [] : { section: 'state', name, title: state },
     ),
   ];
 }

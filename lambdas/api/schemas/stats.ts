@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { breakdowns, OTHER, type Breakdown, type BreakdownLists, type ClickNames } from '../../contract/breakdowns.js';
+import { breakdowns, type Breakdown, type BreakdownLists, type ClickNames } from '../../contract/breakdowns.js';
 import { clickFilterNames, clickLimits } from '../../contract/click-filters.js';
 import { limits } from '../../contract/limits.js';
 import { topLinkStates } from '../../contract/stats-report.js';
@@ -12,19 +12,12 @@ const clicks = z.int();
 
 const flag = z.enum(['true', 'false']);
 
-function createFilter({ name }: Breakdown) {
-  const value = z.string().max(clickLimits.name);
-  // A variant may have any name.
-  const named = value.refine(
-    (text) => name === 'variant' || text !== OTHER,
-    `cannot be "${OTHER}", which stands for many names`,
-  );
-  return z
-    .array(named)
+const createFilter = ({ name }: Breakdown) =>
+  z
+    .array(z.string().max(name === 'referrer' ? limits.url : clickLimits.name))
     .max(clickLimits.filterValues)
     .optional()
     .describe(`Only clicks with this ${name}. Repeat it to match any of several.`);
-}
 
 const filterQuery = {
   ...(Object.fromEntries(breakdowns.map((each) => [each.name, createFilter(each)])) as Record<
@@ -151,7 +144,10 @@ const report = {
   from: date,
   to: date,
   tz: z.string(),
-  filters: z.partialRecord(z.enum(clickFilterNames), z.array(z.string())).optional().describe('Those that were given.'),
+  filters: z
+    .partialRecord(z.enum(clickFilterNames), z.array(z.string()))
+    .optional()
+    .describe('Those that were given, as they were understood.'),
   complete_from: completeFrom,
   previous: previous.optional().describe('Only with `compare=true`.'),
   total_clicks: clicks,

@@ -2,18 +2,16 @@ import { breakdowns, splitCity, type Breakdown } from '../../contract/breakdowns
 import type { ClickFilters } from '../../contract/click-filters.js';
 import { addFormerNames, type VariantHistory } from '../../contract/variant-history.js';
 import { COLUMNS, toName } from './columns.js';
-import { normaliseHost } from './referrer.js';
 import type { Rows } from './rows.js';
 
 /** Gives a test of each of the rows. */
 export type RowFilter = (rows: Rows) => (index: number) => boolean;
 
-/** Letter case does not count, except in variants, two of which may differ in nothing else. */
-function normalise({ name }: Breakdown, text: string): string {
-  if (name === 'variant') return text;
-  const lower = text.normalize('NFC').trim().toLowerCase();
-  return name === 'referrer' ? normaliseHost(lower) : lower;
-}
+const ACCENTS = /[\u0300-\u036f]/g;
+
+/** Letter case and accents do not count, except in variants, two of which may differ in nothing else. */
+const normalise = ({ name }: Breakdown, text: string): string =>
+  name === 'variant' ? text : text.normalize('NFD').replace(ACCENTS, '').toLowerCase();
 
 export const hasFilters = (filters: ClickFilters): boolean => Object.keys(filters).length > 0;
 

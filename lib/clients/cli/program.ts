@@ -6,6 +6,7 @@ import { toJson } from './terminal/json.js';
 import type { Io } from './terminal/terminal.js';
 import { wholeNumber } from './commands/arguments.js';
 import { addBlocklist } from './commands/blocklist.js';
+import { addClicks } from './commands/clicks.js';
 import { addCreate } from './commands/create.js';
 import { addDomains } from './commands/domains.js';
 import { addEdit } from './commands/edit.js';
@@ -31,7 +32,8 @@ import { Session } from './session.js';
 import { joinPeriod } from './stats/period.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
-  'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addStats, addQr, addUtm],
+  'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addQr, addUtm],
+  'Clicks:': [addStats, addClicks],
   'Changes to many links:': [addJobs, addUndo],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],

@@ -18,6 +18,7 @@ type AsText<Query> = {
 export type LinkFilter = AsText<Omit<api.LinkQuery, keyof PageQuery>>;
 export type StatsRange = AsText<Omit<api.StatsQuery, 'format'>>;
 export type OverviewFilter = AsText<Omit<api.OverviewQuery, 'format'>>;
+export type ClickFilter = AsText<Omit<api.ClicksQuery, 'format' | keyof PageQuery>>;
 
 export type JobQuery = PageQuery & { readonly owner?: string; readonly dry_run?: boolean };
 export type ResultQuery = PageQuery & { readonly outcome?: api.JobResult['outcome']; readonly conflicts?: boolean };
@@ -67,6 +68,8 @@ export class ApiClient extends Requests {
   /** Stats across an owner's links, a tag's or everyone's. */
   getOverview = (query?: OverviewFilter) => this.get<api.Overview>('/stats', query);
   getOverviewCsv = (query?: OverviewFilter) => this.download('/stats', { ...query, format: 'csv' });
+  listClicks = (query: ClickFilter & PageQuery) => this.get<api.ClickPage>('/clicks', query);
+  getClicksCsv = (query: ClickFilter) => this.download('/clicks', { ...query, format: 'csv' });
 
   listKeys = () => this.getAllPages<api.KeyList>('/keys', 'keys');
   createKey = (body: api.NewKey) => this.json<api.IssuedKey>('POST', '/keys', { body, ...ONCE });

@@ -57,6 +57,11 @@ describe('filters', () => {
   test.each([
     ['country=DE&device=mobile', 30, 30],
     ['country=de&country=US', 30, 33],
+    ['country=germany,+United+States&device=Phone', 30, 30],
+    ['country=UK', 0, 0],
+    ['city=koln', 30, 30],
+    ['referrer=https://WWW.a.example/page?a=1,2', 30, 30],
+    ['referrer=Direct', 3, 6],
     ['city=paris', 3, 5],
     ['city=Paris&country=FR', 3, 3],
     ['city=K%C3%B6ln', 30, 30],
@@ -92,6 +97,8 @@ describe('filters', () => {
   test.each([
     ['stats?country=', 'country', 'empty'],
     ['stats?country=DE&country=+', 'country', 'empty'],
+    ['stats?country=DE,', 'country', 'empty'],
+    ['stats?country=Germny', 'country', 'invalid'],
     ['stats?referrer=other', 'referrer', 'invalid'],
     ['stats?qr=yes', 'qr', 'not_a_choice'],
     ['stats?tz=UTC&tz=UTC', 'tz', 'repeated'],
@@ -310,7 +317,7 @@ describe('a report that lacks clicks', () => {
     jest.replaceProperty(clickLimits, 'format1Links', 1);
     for (const path of ['stats', 'stats?country=US', 'clicks'])
       expect((await read(path)).complete_from).toBe(toTime(since));
-    expect((await read('links/jobs/stats?country=x')).complete_from).toBe(toTime(today - 5 * DAY + 10.25 * HOUR));
+    expect((await read('links/jobs/stats?city=x')).complete_from).toBe(toTime(today - 5 * DAY + 10.25 * HOUR));
     expect(await readLines('stats?')).toEqual(
       expect.arrayContaining([
         `day,${toDate(today - 5 * DAY)},,`,

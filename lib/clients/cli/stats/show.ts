@@ -1,6 +1,7 @@
 // The three reports, each as text, JSON or CSV.
 import { stringify } from 'csv-stringify/sync';
-import type { StatsReport } from '../../../../lambdas/contract/stats-report.js';
+import { countOtherClicks, type StatsReport } from '../../../../lambdas/contract/stats-report.js';
+import { OTHER } from '../../../../lambdas/contract/breakdowns.js';
 import { listStatsRows, STATS_CSV } from '../../../../lambdas/contract/stats-table.js';
 import type { StatsRange } from '../../sdk/api-client.js';
 import { describeLinkId } from '../../sdk/link-id.js';
@@ -9,7 +10,7 @@ import { withProgress } from '../terminal/progress.js';
 import { pluralise, quote } from '../terminal/text.js';
 import type { LinkArgument } from '../link-argument.js';
 import type { Session } from '../session.js';
-import { describeImportedClicks, formatReport, formatTopLinks } from './format.js';
+import { describeGap, describeImportedClicks, formatReport, formatTopLinks } from './format.js';
 
 export interface StatsRequest {
   readonly range: StatsRange;
@@ -20,8 +21,11 @@ export interface StatsRequest {
 }
 
 function writeCsv(session: Session, report: StatsReport, top?: number): Promise<void> {
-  const rows = listStatsRows(report).filter(({ section }) => !top || section === 'link');
-  return session.writeData(stringify(rows, STATS_CSV));
+  const rows = listStatsRows(report);
+  if (!top) return session.writeData(stringify(rows, STATS_CSV));
+  if (report.complete_from) session.note(describeGap(report.complete_from, report.tz));
+  const links = rows.filter(({ section, name }) => section === 'link' && name !== OTHER);
+  return session.writeData(stringify(links.slice(0, top), STATS_CSV));
 }
 
 export async function showLinkStats(session: Session, link: LinkArgument, { range, csv }: StatsRequest): Promise<void> {
@@ -38,22 +42,23 @@ export async function showTagStats(session: Session, tag: string, request: Stats
   const loaded = await withProgress(session, 'Adding up', undefined, (advance) =>
     loadTagReport(session.connect(), filter, advance),
   );
-  const { owner, unique_visitors, top_links, links, ...figures } = loaded;
+  const { owner, unique_visitors, top_links, other_link_clicks, links, ...figures } = loaded;
   if (links.length === 0) throw new Error(`No link has the tag ${quote(tag)}.`);
+  if (csv) return writeCsv(session, loaded, top);
   const report = { ...figures, top_links: links.slice(0, top) };
-  if (csv) return writeCsv(session, report, top);
   const subject = `${tag} (${pluralise(links.length, 'link')})`;
   const imported = links.reduce((total, link) => total + link.clicks_imported, 0);
-  return session.show({ ...figures, links: report.top_links.map(({ id, code, clicks }) => ({ id, code, clicks })) }, [
-    ...(top ? formatTopLinks : formatReport)(subject, report),
-    ...describeImportedClicks(imported),
-  ]);
+  return session.show(
+    { ...figures, links: report.top_links.map(({ id, code, state, clicks }) => ({ id, code, state, clicks })) },
+    [...(top ? formatTopLinks : formatReport)(subject, report), ...describeImportedClicks(imported)],
+  );
 }
 
 export async function showOwnerStats(session: Session, { range, owner, top, csv }: StatsRequest): Promise<void> {
   const overview = await session.connect().getOverview({ ...range, owner });
-  const report = { ...overview, top_links: overview.top_links.slice(0, top) };
-  if (csv) return writeCsv(session, report, top);
+  if (csv) return writeCsv(session, overview, top);
+  const top_links = overview.top_links.slice(0, top);
+  const report = { ...overview, top_links, other_link_clicks: countOtherClicks(overview, top_links) };
   const subject = report.owner === '*' ? "Everyone's links" : `Links of ${report.owner}`;
   return session.show(report, (top ? formatTopLinks : formatReport)(subject, report));
 }

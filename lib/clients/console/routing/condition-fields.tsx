@@ -4,7 +4,7 @@ import { Button } from '../controls/button.js';
 import { TextField } from '../controls/fields.js';
 import { useRefocus } from '../controls/use-refocus.js';
 import { describeUnknown, readList, suggestLists } from './typed-list.js';
-import type { Vocabulary } from './vocabulary.js';
+import type { Vocabulary } from '../../../../lambdas/contract/vocabulary.js';
 
 interface ListProps extends Bound<string[] | undefined> {
   readonly label: string;

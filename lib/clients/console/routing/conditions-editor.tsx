@@ -10,7 +10,7 @@ import { useRefocus } from '../controls/use-refocus.js';
 import { capitalised } from '../format.js';
 import { ListField, QueryFields } from './condition-fields.js';
 import { deviceLabels, systemLabels } from './labels.js';
-import { countries, languages } from './vocabulary.js';
+import { countries, languages } from '../../../../lambdas/contract/vocabulary.js';
 
 type ConditionName = Exclude<keyof Conditions, 'from' | 'until'> | 'period';
 

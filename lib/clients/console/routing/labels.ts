@@ -1,6 +1,6 @@
 import type { Conditions, Device, System } from '../../../../lambdas/contract/rules.js';
 import { formatTime } from '../format.js';
-import { countries, languages } from './vocabulary.js';
+import { countries, languages } from '../../../../lambdas/contract/vocabulary.js';
 
 export const systemLabels: Record<System, string> = {
   ios: 'iOS',

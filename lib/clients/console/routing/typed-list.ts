@@ -1,4 +1,4 @@
-import type { Vocabulary } from './vocabulary.js';
+import type { Vocabulary } from '../../../../lambdas/contract/vocabulary.js';
 
 const SEPARATOR = /[,;，、]/;
 

@@ -1,6 +1,6 @@
 import { describeVisitor, type Visitor } from '../../../../lambdas/contract/visitor.js';
 import { describeUnknown } from './typed-list.js';
-import { countries, languages } from './vocabulary.js';
+import { countries, languages } from '../../../../lambdas/contract/vocabulary.js';
 
 /** Choosing a system chooses its usual device too, so that the two describe a visitor who exists. */
 export const usualDevices: Record<Visitor['system'], Visitor['device']> = {

@@ -9,7 +9,7 @@ import { deviceLabels, systemLabels } from './labels.js';
 import { findOutcome, type CheckedLink, type Outcome } from './outcome.js';
 import { describeSplit, RouteList } from './route-list.js';
 import { blankVisitor, readVisitor, usualDevices, type TypedVisitor } from './typed-visitor.js';
-import { countries, languages } from './vocabulary.js';
+import { countries, languages } from '../../../../lambdas/contract/vocabulary.js';
 
 const OTHER = ['', 'Other'] as const;
 const systemOptions = [OTHER, ...systems.map((system) => [system, systemLabels[system]] as const)];

@@ -1,7 +1,7 @@
 import { listShownBreakdowns, type Breakdown } from '../../../../lambdas/contract/breakdowns.js';
 import type { Figures } from '../../../../lambdas/contract/stats-report.js';
 import { capitalised } from '../format.js';
-import { countries } from '../routing/vocabulary.js';
+import { countries } from '../../../../lambdas/contract/vocabulary.js';
 import { Shares } from './shares.js';
 
 /** The API's own buckets are lower-case words. Any other name, such as a host or iOS, keeps its spelling. */

@@ -2,8 +2,14 @@
 // spells out the inferred type of a value. So the types pass through a value here. Only types are imported from this
 // file, so it never runs.
 import type * as api from '../../../../lambdas/api/types.js';
+import type { ClickFilterName } from '../../../../lambdas/contract/click-filters.js';
 
 type Plain<Type> = Type extends object ? { [Key in keyof Type]: Plain<Type[Key]> } : Type;
+
+/** A query's text, as a program would rather give it. */
+type Question<Query> = Omit<Query, 'format' | 'compare' | ClickFilterName> & {
+  [Name in Exclude<ClickFilterName, 'qr'>]?: string | string[];
+} & { qr?: boolean };
 
 declare function spellOut<Type>(): Plain<Type>;
 
@@ -15,7 +21,8 @@ const types = {
   LinkChanges: spellOut<api.LinkPatch>(),
   LinkFilter: spellOut<Omit<api.LinkQuery, 'limit' | 'cursor'>>(),
   Stats: spellOut<api.Stats>(),
-  StatsRange: spellOut<Omit<api.StatsQuery, 'format'>>(),
+  StatsRange: spellOut<Question<api.StatsQuery> & { compare?: boolean }>(),
+  ClickFilter: spellOut<Question<Omit<api.ClicksQuery, 'limit' | 'cursor'>>>(),
   NewJob: spellOut<api.NewJob & Pick<api.BatchItem, 'idempotency_key'>>(),
   Job: spellOut<api.Job>(),
   JobResult: spellOut<api.JobResult>(),
@@ -32,7 +39,10 @@ export type BatchLink = typeof types.BatchLink;
 export type LinkChanges = typeof types.LinkChanges;
 export type LinkFilter = typeof types.LinkFilter;
 export type Stats = typeof types.Stats;
+/** The period, and filters. A filter with several values matches any of them. */
 export type StatsRange = typeof types.StatsRange;
+/** One `link`, or `owner` and `tag`, with a period and filters. */
+export type ClickFilter = typeof types.ClickFilter;
 /** An `action` for the `links` that it names, or for those that match its `filter`. */
 export type NewJob = typeof types.NewJob;
 /** A change to many links, which the service makes by itself. */

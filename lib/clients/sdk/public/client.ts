@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
+import { clickFilterNames, type ClickFilters } from '../../../../lambdas/contract/click-filters.js';
 import { describeEmptyFilter, isBlank } from '../../../../lambdas/contract/filters.js';
+import { paginateClicks } from '../clicks.js';
 import { readResults, watchJob } from '../jobs.js';
 import { parseServiceUrl } from '../node/http-transport.js';
 import { NodeClient } from '../node/node-client.js';
 import { paginate, paginateLinks } from '../paging.js';
 import type {
   BatchLink,
+  ClickFilter,
   Job,
   JobResult,
   Link,
@@ -19,6 +22,7 @@ import type {
 import { createLinks } from './create-links.js';
 import type { CreateResult } from './error.js';
 import { throwPublicError } from './to-error.js';
+import type { Click } from './webhooks.js';
 
 export interface Wait {
   reason: 'rate_limited' | 'unavailable';
@@ -44,6 +48,11 @@ export interface ClientOptions {
 export interface WaitOptions {
   /** Called with the job each time that it has been read, about once a second. */
   onProgress?: (job: Job) => void;
+}
+
+export interface ClickListOptions {
+  /** Called once if clicks before this time are missing, because they have expired or were not recorded singly. */
+  onIncomplete?: (completeFrom: string) => void;
 }
 
 /** A Shortlink service, as one key sees it. Its methods fail with a `ShortlinkError`. */
@@ -103,8 +112,23 @@ export class ShortlinkClient {
     return this.#api.restoreLink(requireId(id)).catch(throwPublicError);
   }
 
-  async getStats(id: string, range: StatsRange = {}): Promise<Stats> {
-    return this.#api.getStats(requireId(id), range).catch(throwPublicError);
+  async getStats(id: string, { compare, ...range }: StatsRange = {}): Promise<Stats> {
+    const query = { ...toClickQuery(range), compare: compare ? 'true' : undefined };
+    return this.#api.getStats(requireId(id), query).catch(throwPublicError);
+  }
+
+  /** People's clicks that match, the latest first, read a page at a time. */
+  async *listClicks(filter: ClickFilter = {}, { onIncomplete }: ClickListOptions = {}): AsyncGenerator<Click, void> {
+    try {
+      let isTold = false;
+      for await (const { clicks, complete_from } of paginateClicks(this.#api, toClickQuery(filter))) {
+        if (complete_from && !isTold) onIncomplete?.(complete_from);
+        isTold ||= complete_from !== null;
+        yield* clicks;
+      }
+    } catch (error) {
+      throwPublicError(error);
+    }
   }
 
   /** Starts a change to many links, which goes on without this process. */
@@ -165,9 +189,21 @@ function toIdempotencyKey(key: string | null | undefined): string {
 /** An unset variable must not widen a filter to every link, which may then be changed or deleted. */
 function checkFilter<Filter extends object>(filter: Filter): Filter {
   for (const [name, value] of Object.entries(filter) as [string, unknown][]) {
-    if (value == null || (typeof value === 'string' && isBlank(value))) throw new TypeError(describeEmptyFilter(name));
+    const isEmpty = Array.isArray(value) ? value.length === 0 : typeof value === 'string' && isBlank(value);
+    if (value == null || isEmpty) throw new TypeError(describeEmptyFilter(name));
   }
   return filter;
+}
+
+/** The filters of clicks as lists of text. Only the period may be left undefined. */
+function toClickQuery({ from, to, tz, interval, ...filters }: ClickFilter & Pick<StatsRange, 'interval'>) {
+  checkFilter(filters);
+  const lists = clickFilterNames.flatMap((name) =>
+    name in filters ? [[name, [filters[name]].flat().map(String)]] : [],
+  );
+  // A misspelt filter is sent too, so that the API refuses it.
+  const rest: Omit<typeof filters, keyof ClickFilters> = filters;
+  return { from, to, tz, interval, ...rest, ...(Object.fromEntries(lists) as ClickFilters) };
 }
 
 /** Anything else would reach another route, or the link whose code is "undefined". */

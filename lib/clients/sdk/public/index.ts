@@ -1,6 +1,7 @@
 // `shortlink/client`. All that this exports is kept for good, and none of its types may lead to zod, Node or the CDK.
 export type {
   BatchLink,
+  ClickFilter,
   Issue,
   Job,
   JobResult,
@@ -12,6 +13,6 @@ export type {
   Stats,
   StatsRange,
 } from './api-types.js';
-export { ShortlinkClient, type ClientOptions, type Wait, type WaitOptions } from './client.js';
+export { ShortlinkClient, type ClickListOptions, type ClientOptions, type Wait, type WaitOptions } from './client.js';
 export { ShortlinkError, type CreateResult } from './error.js';
 export { verifyWebhook, type Click, type ErasedLink, type WebhookEvent } from './webhooks.js';

@@ -39,3 +39,23 @@ test('the top links have a column of external ids if any has one', () => {
     'a          1  100%   sms-7        -',
   ]);
 });
+
+const week = { from: '2031-03-03', to: '2031-03-09', tz: 'Europe/Berlin', total_clicks: 105, bot_clicks: 0 };
+const before = { from: '2031-02-24', to: '2031-03-02', total_clicks: 14, comparable_clicks: 10 };
+
+test('a period that is not over is compared with as much of the one before', () => {
+  const previous = { ...before, comparable_until: '2031-02-26T11:00:00.000Z' };
+  expect(formatTopLinks('a', { ...week, previous })).toContain(
+    'Up 950% from 10 clicks in 2031-02-24 to 2031-02-26 12:00',
+  );
+});
+
+test('an incomplete report says from when it is complete, and shows no change', () => {
+  const lines = formatTopLinks('a', { ...week, previous: before, complete_from: '2031-03-05T00:00:00.000Z' });
+  expect(lines.join('\n')).toMatch(/Not compared .*\nComplete only from 2031-03-05 01:00 \(Europe\/Berlin\)/);
+});
+
+test('a top link says why it cannot be opened, and how many clicks it may lack', () => {
+  const top_links = [{ id: 'a', clicks: 100, title: null, state: 'handed_over', max_uncounted_clicks: 3 }];
+  expect(formatTopLinks('a', { ...week, top_links }).join('\n')).toContain('a (handed over, up to 3 more)');
+});

@@ -3,7 +3,7 @@ import { all as listCountries } from 'iso-3166-1';
 import { formatLinkId } from '../../../../lambdas/contract/codes.js';
 import { parseTypedDomain } from '../../../../lambdas/contract/domain-names.js';
 import { readList, suggestLists } from '../../../../lib/clients/console/routing/typed-list.js';
-import { countries, languages } from '../../../../lib/clients/console/routing/vocabulary.js';
+import { countries, languages } from '../../../../lambdas/contract/vocabulary.js';
 import { extractKeyFromLink } from '../../../../lib/clients/console/session/key-text.js';
 import { describeLinkId } from '../../../../lib/clients/sdk/link-id.js';
 

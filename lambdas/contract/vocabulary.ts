@@ -20,20 +20,22 @@ const fold = (name: string): string =>
     .replaceAll('&', 'and')
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-/** Browsers can name a code but not list them, so every pair of letters is tried, on first use. */
+/** Intl can name a code but not list them, so every pair of letters is tried, on first use. */
 function createNames(type: 'region' | 'language', toCode: (pair: string) => string | undefined) {
   const create = (locale?: string, style?: 'short') => new Intl.DisplayNames(locale, { type, style, fallback: 'none' });
-  const own = create();
+  let ownNames: Intl.DisplayNames | undefined;
+  // Made on first use, because loading the names slows a function's cold start.
+  const getOwn = () => (ownNames ??= create());
   let index: Map<string, string> | undefined;
   const getIndex = () => {
     const codes = () => PAIRS.flatMap((pair) => toCode(pair) ?? []);
     const listNames = (names: Intl.DisplayNames) => codes().map((code) => [fold(names.of(code) ?? ''), code] as const);
-    index ??= new Map([create('en', 'short'), create('en'), own].flatMap(listNames).filter(([name]) => name));
+    index ??= new Map([create('en', 'short'), create('en'), getOwn()].flatMap(listNames).filter(([name]) => name));
     return index;
   };
   const getName = (code: string) => {
     try {
-      return own.of(code) ?? code;
+      return getOwn().of(code) ?? code;
     } catch {
       // The API takes language tags that Intl finds malformed.
       return code;
@@ -44,7 +46,7 @@ function createNames(type: 'region' | 'language', toCode: (pair: string) => stri
     const found = start ? [...getIndex()].filter(([name]) => name.startsWith(start)) : [];
     return [...new Set(found.map(([, code]) => getName(code)))].sort().slice(0, MAX_SUGGESTIONS);
   };
-  return { own, getName, suggestNames, findByName: (typed: string) => getIndex().get(fold(typed)) };
+  return { getOwn, getName, suggestNames, findByName: (typed: string) => getIndex().get(fold(typed)) };
 }
 
 /** False for a code that has been replaced, such as `DD` by `DE`. */
@@ -56,7 +58,7 @@ const OTHER_COUNTRY_NAMES = new Map(Object.entries({ usa: 'US', uae: 'AE', turke
 
 function toCountryCode(typed: string): string | undefined {
   const code = typed.toUpperCase();
-  const isKnown = /^[A-Z]{2}$/.test(code) && regionNames.own.of(code) !== undefined;
+  const isKnown = /^[A-Z]{2}$/.test(code) && regionNames.getOwn().of(code) !== undefined;
   return isKnown && isCurrent(`und-${code}`) && !NOT_COUNTRIES.includes(code) ? code : undefined;
 }
 
