@@ -48,6 +48,7 @@ const CONCEPTS = [
   'jobs',
   'erasure',
   'webhooks',
+  'shares',
   'leaving',
   'composition',
 ];

@@ -9,6 +9,15 @@ export const linkKey = z
   .transform((id) => LinkId.tryParse(id)?.key)
   .pipe(z.string());
 
+/** A place in a list of clicks. */
+export const ClickCursor = z.object({
+  time: z
+    .int()
+    .min(0)
+    .max(2 ** 45),
+  id: z.string(),
+});
+
 /** A cursor holds only a position. Access is checked against the API key, so forging a cursor gains nothing. */
 export const encodeCursor = (value: unknown): string | null =>
   value === undefined ? null : Buffer.from(JSON.stringify(value)).toString('base64url');

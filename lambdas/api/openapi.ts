@@ -5,7 +5,7 @@ import { refusesViewers, type Route } from './route.js';
 import { ErrorBody } from './schemas/errors.js';
 
 const KEY = { apiKey: [] };
-const SECURITY = { anyone: [], optional: [KEY, {}], key: [KEY] };
+const SECURITY = { anyone: [], optional: [KEY, {}], key: [KEY], share: [{ shareKey: [] }] };
 
 const media = (schema?: z.ZodType, types: readonly string[] = []) => ({
   ...(schema && { 'application/json': { schema } }),
@@ -66,6 +66,6 @@ export function buildOpenApi(routes: readonly Route[], baseUrl: string): object 
     info: { title: 'Shortlink', version: '1', license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url: baseUrl }],
     paths,
-    components: { securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' } } },
+    components: { securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' }, shareKey: { type: 'http', scheme: 'bearer' } } },
   });
 }

@@ -11,8 +11,8 @@ import { checkSize, parseFormOrJsonBody, parseJsonBody, parseQuery } from './bod
 import type { Services } from './services.js';
 import { validate } from './validation.js';
 
-/** With `optional`, a key is checked if one is sent. With `anyone`, it is not looked at. */
-type Access = 'anyone' | 'optional' | 'key';
+/** With `optional`, a key is checked if one is sent. With `anyone`, it is not looked at. With `share`, the handler checks a share's key. */
+type Access = 'anyone' | 'optional' | 'key' | 'share';
 
 type CallerFor<Level extends Access> = Level extends 'key' ? Caller : Caller | undefined;
 
@@ -101,8 +101,8 @@ export function parseLinkId(parameter: string): LinkId {
 async function authorise(spec: Route, event: HttpEvent, { authenticator }: Services): Promise<Caller | undefined> {
   const { access, requires, rereadsKey } = spec;
   const { authorization } = event.headers;
-  const caller =
-    access === 'anyone' ? undefined : await authenticator.authenticate(authorization, { skipsCache: rereadsKey });
+  if (access === 'anyone' || access === 'share') return undefined;
+  const caller = await authenticator.authenticate(authorization, { skipsCache: rereadsKey });
   if (!caller && access === 'key') throw unauthorized();
   if (requires && !can(caller, requires)) throw adminsOnly('This');
   if (caller && refusesViewers(spec) && !can(caller, 'edit', caller)) throw viewersOnlyRead();

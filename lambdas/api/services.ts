@@ -12,6 +12,8 @@ import { CodeAllocator } from '../core/links/allocator.js';
 import { LinkCreator } from '../core/links/creator.js';
 import { LinkEditor } from '../core/links/editor.js';
 import { Unlocker } from '../core/links/unlocker.js';
+import { ShareManager } from '../core/shares/manager.js';
+import { ShareStore } from '../core/shares/store.js';
 import { Grants } from '../core/sign-on/grants.js';
 import type { SignOnSettings } from '../core/sign-on/provider.js';
 import { DeliveryLog } from '../core/webhooks/delivery-log.js';
@@ -75,6 +77,8 @@ export function createServices(dependencies: ApiDependencies) {
     deliveryLog: new DeliveryLog(control),
     webhookManager: new WebhookManager(control, webhooks, keys, enqueue),
     sendWebhook: createSender(webhookNetwork),
+
+    shareManager: new ShareManager(new ShareStore(control, links), keys),
 
     unlocker: new Unlocker(table, control, new PasswordAttempts(limiter, originSecret)),
     unlockTokens: new UnlockTokens(originSecret),

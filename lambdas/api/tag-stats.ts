@@ -49,9 +49,12 @@ export async function findWholeTag(services: Services, { owner, tag }: Tag, advi
 }
 
 /** For a client that did not ask for pages, and so would take a part of the tag for all of it. */
-export async function readWholeTag(services: Services, query: Tag & QuestionQuery) {
+export async function readWholeTag(
+  services: Services,
+  query: Tag & QuestionQuery,
+  advice = 'Ask for pages with "page_size", or use `shortlink stats --tag`.',
+) {
   const question = parseQuestion(query);
-  const advice = 'Ask for pages with "page_size", or use `shortlink stats --tag`.';
   return summarise(services, await findWholeTag(services, query, advice), question);
 }
 

@@ -19,6 +19,8 @@ const permissions = {
   assign: ownLinks,
   /** Create, list, test or delete an owner's webhooks. */
   manageWebhooks: ownLinks,
+  /** Share an owner's reports, and list and end those shares. */
+  manageShares: ownLinks,
   erase: adminsOnly,
   /** Read abuse reports, and block, flag or clear a link. */
   moderate: adminsOnly,

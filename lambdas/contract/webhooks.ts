@@ -17,6 +17,10 @@ export const webhookLimits = {
   logDays: 7,
   /** For each owner. */
   testsPerHour: 60,
+  /** The clicks that one request replays, and an owner's such requests: some at once, and then one every 3 s. */
+  replayPage: 1000,
+  replayBurst: 10,
+  replaysPerHour: 1200,
   /** For the whole attempt, from resolving the name to the response's headers. */
   timeoutSeconds: 5,
   /** How long a message is retried, and how long an endpoint may fail before it is paused. */

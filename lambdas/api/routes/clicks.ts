@@ -10,7 +10,7 @@ import type { Subject } from '../../core/clicks/stats.js';
 import { fieldError } from '../../core/platform/field-error.js';
 import { content, type Reply } from '../../core/platform/http.js';
 import { toClickEvents } from '../../core/webhooks/stored-clicks.js';
-import { decodeCursor, fitPage } from '../cursor.js';
+import { ClickCursor, decodeCursor, fitPage } from '../cursor.js';
 import { adminsOnly, parseLinkId, route } from '../route.js';
 import { ClickPage, ClicksQuery } from '../schemas/stats.js';
 import type { Services } from '../services.js';
@@ -18,15 +18,7 @@ import { parseQuestion } from '../stats-question.js';
 import { findWholeTag } from '../tag-stats.js';
 
 /** It has the first page's days, so that the list keeps its start if midnight passes. */
-const Cursor = z.object({
-  time: z
-    .int()
-    .min(0)
-    .max(2 ** 45),
-  id: z.string(),
-  from: z.iso.date(),
-  to: z.iso.date(),
-});
+const Cursor = ClickCursor.extend({ from: z.iso.date(), to: z.iso.date() });
 
 async function findSubject(services: Services, caller: Caller, query: z.output<typeof ClicksQuery>): Promise<Subject> {
   const { link, tag, owner = caller.owner } = query;

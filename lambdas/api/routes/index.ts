@@ -14,6 +14,7 @@ import { keyRoutes } from './keys.js';
 import { manageRoutes } from './manage.js';
 import { peopleRoutes } from './people.js';
 import { reportRoutes } from './reports.js';
+import { shareRoutes } from './shares.js';
 import { listSignOnRoutes } from './sign-on.js';
 import { statsRoutes } from './stats.js';
 import { unlockRoutes } from './unlock.js';
@@ -64,6 +65,7 @@ export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
     ...historyRoutes,
     ...jobRoutes,
     ...statsRoutes,
+    ...shareRoutes,
     ...keyRoutes,
     ...listSignOnRoutes(signOn),
     ...peopleRoutes,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { getCreateLimit } from '../../core/access/caller.js';
+import { getCreateLimit, type KeyHolder } from '../../core/access/caller.js';
 import { getKeyPosition, type StoredKey } from '../../core/access/keys.js';
 import { logger } from '../../core/platform/telemetry.js';
 import { decodeCursor, fitPage } from '../cursor.js';
@@ -84,14 +84,18 @@ const revoke = route('DELETE /v1/keys/{id}', {
   allowsViewers: true,
   query: z.strictObject({
     keep_webhooks: z.enum(['true', 'false']).optional().describe('Do not pause the webhooks whose URL this key set.'),
+    keep_shares: z.enum(['true', 'false']).optional().describe('Do not end the shares that this key made.'),
   }),
-  responses: { 204: { description: 'The key stops working within 10 s, and its webhooks at once. Its links stay.' } },
+  responses: { 204: { description: 'The key stops working within 10 s, and its webhooks and shares at once. Its links stay.' } },
   errorStatuses: [403],
-  async handle({ parameter: id, caller, query }, { keyManager, authenticator, webhookManager }) {
+  async handle({ parameter: id, caller, query }, { keyManager, authenticator, webhookManager, shareManager }) {
     await keyManager.revoke(caller, id);
     authenticator.forget(id);
-    const paused = query.keep_webhooks === 'true' ? [] : await webhookManager.pauseWhere(({ key_id }) => key_id === id);
-    logger.info('A key was revoked', { revoked: id, paused: paused.map((each) => each.id), key_id: caller.keyId });
+    const isRevoked = ({ key_id }: KeyHolder) => key_id === id;
+    const webhooks = query.keep_webhooks === 'true' ? [] : await webhookManager.pauseWhere(isRevoked);
+    const ended = query.keep_shares === 'true' ? [] : await shareManager.endWhere(isRevoked);
+    const [paused, shares] = [webhooks, ended].map((all) => all.map((each) => each.id));
+    logger.info('A key was revoked', { revoked: id, paused, shares, key_id: caller.keyId });
   },
 });
 

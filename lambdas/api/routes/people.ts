@@ -9,6 +9,7 @@ import { isAddress, toLowerAscii } from '../../core/sign-on/teams.js';
 import { route } from '../route.js';
 import { OwnerList, Removal } from '../schemas/people.js';
 import { presentKey } from './keys.js';
+import { presentShare } from './shares.js';
 import { presentWebhook } from './webhooks.js';
 
 const presentList = <Item, Shown>(items: readonly Item[], present: (item: Item) => Shown): Shown[] =>
@@ -16,7 +17,7 @@ const presentList = <Item, Shown>(items: readonly Item[], present: (item: Item) 
 
 const remove = route('DELETE /v1/people/{email}', {
   id: 'removePerson',
-  summary: "End a person's sessions and personal keys, and pause their webhooks",
+  summary: "End a person's sessions, personal keys and shares, and pause their webhooks",
   requires: 'manageKeys',
   responses: { 200: { description: 'What was done, and what is left to check. Their links stay.', schema: Removal } },
   async handle({ parameter, caller }, services) {
@@ -28,13 +29,14 @@ const remove = route('DELETE /v1/people/{email}', {
     const removal = await removePerson(services, person);
     for (const { id } of removal.endedKeys) services.authenticator.forget(id);
     const [revoked, paused] = [removal.endedKeys, removal.pausedWebhooks].map((all) => all.map(({ id }) => id));
-    logger.info('A person was removed', { revoked, paused, key_id: caller.keyId });
+    logger.info('A person was removed', { revoked, paused, shares: removal.endedShares.map(({ id }) => id), key_id: caller.keyId });
     const showKey = (key: StoredKey) => presentKey(services, key);
     return {
       person,
       known: removal.isKnown,
       ended_keys: presentList(removal.endedKeys, showKey),
       paused_webhooks: presentList(removal.pausedWebhooks, presentWebhook),
+      ended_shares: presentList(removal.endedShares, presentShare),
       issued_keys: presentList(removal.issuedKeys, showKey),
       unknown_webhooks: presentList(removal.unknownWebhooks, presentWebhook),
     };

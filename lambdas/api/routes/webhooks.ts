@@ -3,11 +3,13 @@ import { limits } from '../../contract/limits.js';
 import { can } from '../../contract/permissions.js';
 import type { Caller } from '../../core/access/caller.js';
 import { logger } from '../../core/platform/telemetry.js';
+import { replayClicks } from '../../core/webhooks/replay.js';
 import { parseTarget } from '../../core/webhooks/target.js';
 import { testWebhook } from '../../core/webhooks/tester.js';
 import { getPause, webhookNotFound, type Webhook as StoredWebhook } from '../../core/webhooks/webhook.js';
-import { decodeCursor, encodeCursor } from '../cursor.js';
+import { ClickCursor, decodeCursor, encodeCursor } from '../cursor.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../headers.js';
+import { parseReplayPeriod } from '../replay-period.js';
 import { adminsOnly, route, viewersOnlyRead } from '../route.js';
 import * as schemas from '../schemas/webhooks.js';
 import type { Services } from '../services.js';
@@ -162,6 +164,23 @@ const rotate = route('POST /v1/webhooks/{id}/rotate', {
   },
 });
 
+const replay = route('POST /v1/webhooks/{id}/replay', {
+  id: 'replayClicks',
+  summary: "Send a period's clicks again, a page at a time",
+  body: schemas.Replay,
+  responses: {
+    202: { description: 'A page is queued. Repeat the request with `next_cursor` as `cursor`.', schema: schemas.ReplayedPage },
+  },
+  errorStatuses: [409, 429],
+  async handle({ parameter: id, caller, body }, services) {
+    const webhook = await loadWebhook(services, id, caller);
+    const period = parseReplayPeriod(body);
+    const { next, ...page } = await replayClicks(services, webhook, period, decodeCursor(body.cursor, ClickCursor));
+    logger.info('Clicks were replayed', { webhook: id, clicks: page.clicks, key_id: caller.keyId });
+    return { ...page, next_cursor: encodeCursor(next) };
+  },
+});
+
 const deliveries = route('GET /v1/webhooks/{id}/deliveries', {
   id: 'listDeliveries',
   summary: "List a webhook's latest attempts",
@@ -172,4 +191,4 @@ const deliveries = route('GET /v1/webhooks/{id}/deliveries', {
   },
 });
 
-export const webhookRoutes = [create, list, edit, remove, test, resume, rotate, deliveries];
+export const webhookRoutes = [create, list, edit, remove, test, resume, rotate, replay, deliveries];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { Key } from './keys.js';
+import { Share } from './shares.js';
 import { Webhook } from './webhooks.js';
 
 const list = <Item extends z.ZodType>(item: Item, what: string) =>
@@ -11,6 +12,7 @@ export const Removal = z.object({
   known: z.boolean().describe('False if no sign-in, key or webhook here has this address. Check its spelling.'),
   ended_keys: list(Key, 'The sessions and personal keys that this request ended.'),
   paused_webhooks: list(Webhook, 'The webhooks whose URL they set.'),
+  ended_shares: list(Share, 'The shares that they made, which this request ended.'),
   issued_keys: list(Key, 'The keys that they issued for others, which still work.'),
   unknown_webhooks: list(Webhook, "Their teams' webhooks that do not say who set their URL, and are left as they are."),
 });

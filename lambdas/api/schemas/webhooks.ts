@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { limits } from '../../contract/limits.js';
 import { pauseReasons, webhookEvents, webhookLimits, webhookStatuses } from '../../contract/webhooks.js';
-import { anyCase, cursorQuery, failsWith, nextCursor, nonEmptyText, owner, timestamp } from './fields.js';
+import { anyCase, cursorQuery, failsWith, instant, nextCursor, nonEmptyText, owner, timestamp } from './fields.js';
 
 const event = z.enum(webhookEvents);
 
@@ -65,3 +65,23 @@ export const Delivery = z.object({
 });
 
 export const DeliveryList = z.object({ deliveries: z.array(Delivery).describe('Newest first.') });
+
+/** A date stays a date, because it is in `tz`. */
+const dateOrTime = z.string().transform((input, context) => {
+  const { data, error } = instant('00:00').safeParse(input);
+  if (error) context.issues.push(...error.issues.map(({ message }) => ({ code: 'custom' as const, message, input })));
+  return input.includes(':') ? (data ?? '') : input.trim();
+});
+
+export const Replay = z.strictObject({
+  from: dateOrTime.describe(`The first day, or a time. The period is at most ${limits.statsDays} days.`),
+  to: dateOrTime.describe('The last day, which is included, or a time, which is not.'),
+  tz: z.string().trim().max(64).optional().describe('The IANA time zone of those days. By default UTC.'),
+  ...cursorQuery,
+});
+
+export const ReplayedPage = z.object({
+  clicks: z.int().describe(`How many this request queued, up to ${webhookLimits.replayPage}.`),
+  complete_from: timestamp.nullable().describe("Null, or the time before which the period's clicks are no longer kept."),
+  next_cursor: nextCursor,
+});

@@ -1,4 +1,5 @@
 import { ACCESS_CACHE_SECONDS } from '../../contract/lifetimes.js';
+import { SHARE_KEY_PREFIX } from '../../contract/shares.js';
 import { ApiError, quote } from '../platform/api-error.js';
 import type { Secret } from '../platform/secret.js';
 import { digest } from '../platform/tokens.js';
@@ -10,6 +11,12 @@ export const FIRST_ADMIN: Caller = { keyId: 'root', owner: 'admin', role: 'admin
 
 export const unauthorized = (message = 'This needs an API key. Send "Authorization: Bearer <key>".'): ApiError =>
   new ApiError('unauthorized', message, { headers: { 'www-authenticate': 'Bearer' } });
+
+export function parseBearer(authorization: string): string {
+  const key = /^\s*Bearer\s+(\S.*)$/i.exec(authorization)?.[1]?.trim();
+  if (!key) throw unauthorized('The Authorization header must read "Bearer <key>".');
+  return key;
+}
 
 function checkWorking(key: StoredKey): void {
   const { kind, owner, revoked_at, expires_at, suspended } = key;
@@ -49,9 +56,7 @@ export class Authenticator {
   /** Undefined without a header. A wrong key throws a 401, and is never treated as no key. */
   async authenticate(authorization: string | undefined, { skipsCache = false } = {}): Promise<Caller | undefined> {
     if (authorization === undefined) return undefined;
-    const key = /^\s*Bearer\s+(\S.*)$/i.exec(authorization)?.[1]?.trim();
-    if (!key) throw unauthorized('The Authorization header must read "Bearer <key>".');
-
+    const key = parseBearer(authorization);
     const hash = digest(key);
     const id = extractKeyId(key);
     const stored = id === undefined ? undefined : await (skipsCache ? this.loadKey(id) : this.known.fetch(id));
@@ -60,6 +65,9 @@ export class Authenticator {
       return toCaller(stored, this.defaultCreatesPerHour);
     }
     if (digest(await this.firstAdminKey()) === hash) return FIRST_ADMIN;
+    if (key.startsWith(SHARE_KEY_PREFIX)) {
+      throw unauthorized('This is the key of a shared report. It reads only GET /v1/shared-report.');
+    }
     throw unauthorized('This API key is not known. Check that all of it was copied.');
   }
 

@@ -22,6 +22,21 @@ export interface Caller {
   readonly teams?: readonly string[];
 }
 
+/** Who made a webhook or a share. It outlasts the key's own item. */
+export interface KeyHolder {
+  readonly key_id: string;
+  /** The person's address, or the key's name. */
+  readonly name?: string;
+  /** Only for a session or a personal key. */
+  readonly person?: string;
+}
+
+export const toHolder = ({ keyId, name, kind, person }: Caller): KeyHolder => ({
+  key_id: keyId,
+  name,
+  person: kind && person,
+});
+
 /** The caller's address, if it is a session. */
 export const getSignedInPerson = ({ kind, person }: Caller): string | undefined =>
   kind === 'session' ? person : undefined;

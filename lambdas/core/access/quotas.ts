@@ -1,5 +1,6 @@
 import type { Config } from '../../contract/config.js';
 import { limits } from '../../contract/limits.js';
+import { shareLimits } from '../../contract/shares.js';
 import { webhookLimits } from '../../contract/webhooks.js';
 import { rateLimited } from '../platform/api-error.js';
 import { digest } from '../platform/tokens.js';
@@ -55,8 +56,17 @@ export class Quotas {
     return this.spend(`webhook-test#${owner}`, webhookLimits.testsPerHour, 'webhook tests an hour');
   }
 
-  private async spend(bucket: string, perHour: number, what: string): Promise<void> {
-    const wait = await this.limiter.take(bucket, perHour);
+  chargeReplayPage(owner: string): Promise<void> {
+    const { replaysPerHour, replayBurst } = webhookLimits;
+    return this.spend(`replay#${owner}`, replaysPerHour, `replayed pages an hour, ${replayBurst} at once,`, replayBurst);
+  }
+
+  chargeShareRead(id: string): Promise<void> {
+    return this.spend(`share#${id}`, shareLimits.readsPerHour, 'reads an hour for this shared report');
+  }
+
+  private async spend(bucket: string, perHour: number, what: string, burst?: number): Promise<void> {
+    const wait = await this.limiter.take(bucket, perHour, burst);
     if (wait > 0) throw rateLimited(`${perHour} ${what}`, wait);
   }
 }

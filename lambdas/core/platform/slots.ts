@@ -9,13 +9,19 @@ interface Slot {
 interface Slots {
   readonly key: ItemKey;
   readonly limit: number;
-  readonly ttl: number;
+  readonly ttl?: number;
   /** Undefined if the thing is not stored. */
   readonly isInUse: (id: string) => Promise<boolean | undefined>;
 }
 
 /** Longer than a request, so a thing that is still missing by then will never be stored. */
 const PENDING_MS = 60_000;
+
+/** The ids of the things in use, among others that no longer are. */
+export async function listSlots(control: Table, key: ItemKey): Promise<string[]> {
+  const { slots = [] } = (await control.get<{ slots: Slot[] }>(key)) ?? {};
+  return slots.map(({ id }) => id);
+}
 
 /**
  * Bounds how many things are in use at once. One item lists them, and a thing is added to it before it is stored.

@@ -10,7 +10,7 @@ import { wants, type Subscription, type Subscriptions } from './subscriptions.js
 /** A hundred clicks are about 35 KB, but long tags can make them twenty times that. */
 const MAX_CLICKS_BYTES = 200_000;
 
-function createMessages(subscription: Subscription, owned: readonly ClickEvent[] = []): WebhookMessage[] {
+export function createMessages(subscription: Subscription, owned: readonly ClickEvent[] = []): WebhookMessage[] {
   const wanted = owned.filter(({ tags }) => wants(subscription, 'link.clicked', tags));
   const limit = { count: webhookLimits.clicksPerMessage, size: MAX_CLICKS_BYTES };
   return chunkBySize(wanted, countMessageBytes, limit).map((clicks) =>

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { HOUR_MS } from '../../contract/time.js';
 import { webhookLimits } from '../../contract/webhooks.js';
-import type { Caller } from '../access/caller.js';
+import { toHolder, type Caller, type KeyHolder } from '../access/caller.js';
 import type { KeyStore } from '../access/keys.js';
 import { unavailable } from '../platform/api-error.js';
 import { expr } from '../platform/expression.js';
@@ -9,19 +9,13 @@ import type { Table } from '../platform/table.js';
 import { createWebhook, type WebhookFields } from './creator.js';
 import { requestRelease, type Enqueue } from './messages.js';
 import type { WebhookStore } from './store.js';
-import { createSecret, getPause, NO_FAILURE, webhookNotFound, type KeyHolder, type Webhook } from './webhook.js';
+import { createSecret, getPause, NO_FAILURE, webhookNotFound, type Webhook } from './webhook.js';
 
 const MAX_CONFLICTS = 20;
 const CONCURRENT_PAUSES = 10;
 
 /** A release that knows no `revoked_at` sends only the events from before `paused_at`, and so none. */
 const BEFORE_ANY_EVENT = 1;
-
-const toHolder = ({ keyId, name, kind, person }: Caller): KeyHolder => ({
-  key_id: keyId,
-  name,
-  person: kind && person,
-});
 
 const toResumed = (): Partial<Webhook> => ({ ...NO_FAILURE, revoked_at: undefined, resumed_at: Date.now() });
 

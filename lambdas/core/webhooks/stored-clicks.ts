@@ -20,7 +20,7 @@ export async function toClickEvents(
 ): Promise<ClickEvent[]> {
   const items = await links.getMany(Array.from(new Set(clicks.map(({ key }) => key)), (key) => LinkId.fromKey(key)));
   const defaultDomain = new URL(baseUrl).hostname;
-  return clicks.flatMap(({ id, time, key, owner, names: { variant, ...otherNames }, isScan }) => {
+  return clicks.flatMap(({ id, time, key, owner, names: { variant, city, ...otherNames }, isScan }) => {
     const item = items.get(key);
     if (item && !isLink(item)) return [];
     const known = item && canRead(item) ? item : item?.handovers?.findLast((former) => former.owner === owner);
@@ -37,6 +37,7 @@ export async function toClickEvents(
       variant,
       qr: isScan,
       ...otherNames,
+      city,
     };
   });
 }

@@ -1,15 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { webhookPartitions, type PauseReason, type WebhookEvent } from '../../contract/webhooks.js';
+import type { KeyHolder } from '../access/caller.js';
 import { ApiError } from '../platform/api-error.js';
-
-/** Who did something to a webhook. It outlasts the key's own item. */
-export interface KeyHolder {
-  readonly key_id: string;
-  /** The person's address, or the key's name. */
-  readonly name?: string;
-  /** Only for a session or a personal key. */
-  readonly person?: string;
-}
 
 /** An item of the control table. Times that are numbers are in epoch milliseconds. */
 export interface Webhook {

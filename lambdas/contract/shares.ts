@@ -1,0 +1,22 @@
+import { CONSOLE_PATH } from './routes.js';
+
+export const shareLimits = {
+  /** Those that still work. */
+  perOwner: 100,
+  /** For each share, whoever reads it. */
+  readsPerHour: 300,
+  /** A rarer name counts as `other`, because it would describe one visitor. */
+  leastClicks: 5,
+  /** How long the key of a share that has ended or expired is told so. After that it is unknown. */
+  endedDays: 30,
+} as const;
+
+/** An API key starts with `sl_`, so no release looks for a share's key among the API keys. */
+export const SHARE_KEY_PREFIX = 'sls_';
+
+/** The console's page for a shared report. The share's key follows. */
+export const SHARED_PAGE = '/shared/';
+
+/** The key is in the fragment, which a browser sends neither to the server nor in a `Referer`. */
+export const formatShareUrl = (baseUrl: string, key: string): string =>
+  `${baseUrl}${CONSOLE_PATH}#${SHARED_PAGE}${key}`;
