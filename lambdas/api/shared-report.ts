@@ -1,7 +1,9 @@
+import { stringify } from 'csv-stringify/sync';
 import { joinCity, listCounts, toBreakdownLists, type Breakdown } from '../contract/breakdowns.js';
 import { limits } from '../contract/limits.js';
 import { shareLimits } from '../contract/shares.js';
 import { listTopNames, type Figures } from '../contract/stats-report.js';
+import { listStatsRows, STATS_CSV } from '../contract/stats-table.js';
 import { getLinkId } from '../core/links/link.js';
 import type { OpenShare } from '../core/shares/share.js';
 import { SharedReport } from './schemas/shares.js';
@@ -10,9 +12,12 @@ import { parseQuestion, type QuestionQuery } from './stats-question.js';
 import { readWholeTag } from './tag-stats.js';
 import type * as api from './types.js';
 
+/** A URL, with or without its scheme, or nothing but a host. */
+const HAS_ADDRESS = /:\/\/|\bwww\.|\.\p{L}{2,}(:\d+)?[/?#]\S|^\S+\.\p{L}{2,}\/?$/iu;
+
 /** Other shorteners give an untitled link its destination as a title, and an import keeps that. */
 const presentTitle = (title: string | null | undefined): string | null =>
-  title && !title.includes('://') ? title : null;
+  title && !HAS_ADDRESS.test(title) ? title : null;
 
 function hideRareNames(figures: Figures, breakdown: Breakdown) {
   if (breakdown.name === 'variant') return [];
@@ -40,4 +45,13 @@ export async function readSharedReport(
   const report = await readSubject(services, share, query);
   const lists = toBreakdownLists((breakdown) => hideRareNames(report, breakdown));
   return SharedReport.parse({ ...report, ...lists, expires_at: share.expires_at ?? null });
+}
+
+/** The owner's file, without the column of external ids. */
+export function formatSharedCsv({ link, top_links, ...report }: api.SharedReport): string {
+  const links = top_links?.map((each) => ({ ...each, external_id: null, max_uncounted_clicks: 0 }));
+  const rows = listStatsRows({ ...report, top_links: links });
+  const subject = link ? [{ section: 'report', name: 'short_url', title: link.short_url }] : [];
+  const columns = STATS_CSV.columns.filter((name) => name !== 'external_id');
+  return stringify([...rows, ...subject], { ...STATS_CSV, columns });
 }

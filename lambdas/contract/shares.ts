@@ -14,6 +14,14 @@ export const shareLimits = {
 /** An API key starts with `sl_`, so no release looks for a share's key among the API keys. */
 export const SHARE_KEY_PREFIX = 'sls_';
 
+export const SHARE_ID_PREFIX = 'sh_';
+
+/** The id of the share whose key or URL this is. */
+export function findShareId(text: string): string | undefined {
+  const name = new RegExp(`${SHARE_KEY_PREFIX}([\\da-f]+)_`).exec(text)?.[1];
+  return name && SHARE_ID_PREFIX + name;
+}
+
 /** The console's page for a shared report. The share's key follows. */
 export const SHARED_PAGE = '/shared/';
 

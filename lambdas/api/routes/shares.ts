@@ -1,8 +1,6 @@
-import { stringify } from 'csv-stringify/sync';
 import * as z from 'zod';
 import { can } from '../../contract/permissions.js';
 import { formatShareUrl } from '../../contract/shares.js';
-import { listStatsRows, STATS_CSV } from '../../contract/stats-table.js';
 import type { Caller } from '../../core/access/caller.js';
 import { getLinkId } from '../../core/links/link.js';
 import { fieldError } from '../../core/platform/field-error.js';
@@ -13,11 +11,9 @@ import { decodeCursor, fitPage } from '../cursor.js';
 import { adminsOnly, parseLinkId, route, viewersOnlyRead } from '../route.js';
 import * as schemas from '../schemas/shares.js';
 import type { Services } from '../services.js';
-import { readSharedReport } from '../shared-report.js';
+import { formatSharedCsv, readSharedReport } from '../shared-report.js';
 import { findWholeTag } from '../tag-stats.js';
 import type * as api from '../types.js';
-
-const SHARED_CSV = { ...STATS_CSV, columns: ['section', 'name', 'count', 'title'] };
 
 /** Sorts as text, oldest first. */
 const getPosition = ({ created_at, id }: api.Share): string => created_at + id;
@@ -109,8 +105,7 @@ const read = route('GET /v1/shared-report', {
     await services.quotas.chargeShareRead(share.id);
     const report = await readSharedReport(services, share, query);
     if (query.format !== 'csv') return report;
-    const rows = listStatsRows({ ...report, short_url: report.link?.short_url });
-    return content(200, 'text/csv; charset=utf-8', stringify(rows, SHARED_CSV), {
+    return content(200, 'text/csv; charset=utf-8', formatSharedCsv(report), {
       'content-disposition': `attachment; filename="stats-${report.from}-to-${report.to}.csv"`,
     });
   },

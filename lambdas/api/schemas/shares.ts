@@ -96,7 +96,7 @@ export const SharedReport = Overview.pick({
       .describe('Only with `compare=true`.'),
     top_variants: top_variants.describe("Always empty, because a variant's name may tell its destination."),
     top_links: z
-      .array(top_links.element.pick({ short_url: true, title: true, clicks: true }))
+      .array(top_links.element.pick({ id: true, short_url: true, title: true, state: true, clicks: true }))
       .optional()
       .describe(`Only for a tag: up to ${limits.topLinks}, the most clicked first.`),
   })

@@ -1,12 +1,12 @@
 import { can } from '../../contract/permissions.js';
-import { SHARE_KEY_PREFIX } from '../../contract/shares.js';
+import { findShareId, SHARE_KEY_PREFIX } from '../../contract/shares.js';
 import { parseBearer, unauthorized } from '../access/authenticator.js';
 import { toHolder, type Caller, type KeyHolder } from '../access/caller.js';
 import type { KeyStore } from '../access/keys.js';
 import { ApiError } from '../platform/api-error.js';
 import { checkFutureExpiry } from '../platform/field-error.js';
 import { digest } from '../platform/tokens.js';
-import { createShareKey, extractShareId, hasExpired, toSharedLink, type OpenShare } from './share.js';
+import { createShareKey, hasExpired, toSharedLink, type OpenShare } from './share.js';
 import type { ShareStore } from './store.js';
 
 type ShareFields = Pick<OpenShare, 'owner' | 'link' | 'tag' | 'name' | 'expires_at'>;
@@ -54,7 +54,7 @@ export class ShareManager {
   async authenticate(authorization: string | undefined): Promise<OpenShare> {
     const key = authorization === undefined ? '' : parseBearer(authorization);
     if (!key.startsWith(SHARE_KEY_PREFIX)) throw unauthorized('This needs the key of a share, which starts with sls_.');
-    const share = await this.store.get(extractShareId(key));
+    const share = await this.store.get(findShareId(key) ?? '');
     if (share?.hash !== digest(key)) {
       throw unauthorized('This shared report is not known. Check that all of its address was copied.');
     }

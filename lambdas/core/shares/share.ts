@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { SHARE_KEY_PREFIX } from '../../contract/shares.js';
+import { SHARE_ID_PREFIX, SHARE_KEY_PREFIX } from '../../contract/shares.js';
 import type { KeyHolder } from '../access/caller.js';
 import { isLink, type Link, type LinkItem } from '../links/link.js';
 
@@ -32,18 +32,15 @@ export interface OpenShare extends Omit<Share, 'link'> {
   readonly link?: Link;
 }
 
-const ID_PREFIX = 'sh_';
-const ID = new RegExp(`^${ID_PREFIX}[\\da-f]{20}$`);
+const ID = new RegExp(`^${SHARE_ID_PREFIX}[\\da-f]{20}$`);
 
 export const isShareId = (id: string): boolean => ID.test(id);
 
 /** The key holds the id, by which its item is found. */
 export function createShareKey(): { id: string; key: string } {
   const name = randomBytes(10).toString('hex');
-  return { id: ID_PREFIX + name, key: `${SHARE_KEY_PREFIX}${name}_${randomBytes(24).toString('hex')}` };
+  return { id: SHARE_ID_PREFIX + name, key: `${SHARE_KEY_PREFIX}${name}_${randomBytes(24).toString('hex')}` };
 }
-
-export const extractShareId = (key: string): string => ID_PREFIX + (key.split('_')[1] ?? '');
 
 /** A link always keeps its latest handover, so this differs for good after another. */
 export const toSharedLink = ({ code, handovers }: Link): SharedLink => ({

@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { DAY_SECONDS } from '../../contract/time.js';
 import { webhookLimits } from '../../contract/webhooks.js';
+import type { KeyHolder } from '../access/caller.js';
 import { ApiError, idempotencyKeyReused } from '../platform/api-error.js';
 import { expr } from '../platform/expression.js';
 import type { ItemKey, Table } from '../platform/table.js';
 import { digest } from '../platform/tokens.js';
 import type { WebhookStore } from './store.js';
-import { createSecret, type KeyHolder, type Webhook } from './webhook.js';
+import { createSecret, type Webhook } from './webhook.js';
 
 const CLAIM_SECONDS = DAY_SECONDS;
 

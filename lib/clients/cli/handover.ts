@@ -1,5 +1,5 @@
 import type { Job } from '../../../lambdas/api/types.js';
-import { describeLinksDown, loadHoldings, type Holdings } from '../sdk/holdings.js';
+import { describeLinksDown, describeShares, loadHoldings, type Holdings } from '../sdk/holdings.js';
 import { describeLinkId } from '../sdk/link-id.js';
 import type { Owners } from '../sdk/owners.js';
 import { usageError } from './terminal/errors.js';
@@ -15,6 +15,7 @@ export interface HandoverOptions extends ConfirmOptions {
   readonly newOwner?: true;
   readonly evenIfShared?: true;
   readonly keepWebhooks?: true;
+  readonly keepShares?: true;
 }
 
 interface Request extends HandoverOptions {
@@ -65,7 +66,7 @@ async function showPreview(session: Session, preview: Job, json: object, lines: 
 
 /** Checks both owners, says what there is to move, and moves it. */
 export async function runHandover(session: Session, owners: Owners, request: Request): Promise<void> {
-  const { from, to, revoke, keepWebhooks, newOwner = false } = request;
+  const { from, to, revoke, keepWebhooks, keepShares, newOwner = false } = request;
   if ([from, to].some((name) => ['', '*'].includes(name))) throw usageError('Name one owner on each side.');
   if (from === to) throw usageError(`${quote(from)} has these links already. Name another owner.`);
   const warning = checkNewOwner(owners, to, newOwner);
@@ -74,7 +75,7 @@ export async function runHandover(session: Session, owners: Owners, request: Req
   checkOldOwner(owners, request, holdings);
 
   const count = `${from} has ${pluralise(holdings.links, 'link')}${describeLinksDown(holdings)}.`;
-  const lines = [count, ...describeWebhooks(request, holdings), ...(warning ? [warning] : [])];
+  const lines = [count, ...describeWebhooks(request, holdings), ...describeShares(holdings), ...(warning ? [warning] : [])];
   const filter = { owner: from, include_deleted: true } as const;
   const start: Start = (dry_run, key) =>
     client.startJob({ action: 'edit', filter, change: { owner: to }, dry_run }, key);
@@ -85,7 +86,7 @@ export async function runHandover(session: Session, owners: Owners, request: Req
     await confirm(session, `${revoke ? 'Revoke the key, and move' : 'Move'} these links to ${to}?`);
   }
   if (revoke) {
-    await client.revokeKey(revoke, { keepWebhooks });
+    await client.revokeKey(revoke, { keepWebhooks, keepShares });
     session.advise('The key is revoked. The job first waits some seconds, until the key can make no more links.');
   }
   await showResult(session, request, await runJob(session, start));

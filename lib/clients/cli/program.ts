@@ -24,6 +24,7 @@ import { addQr } from './commands/qr.js';
 import { pairReplacement } from './commands/replace-option.js';
 import { addReports } from './commands/reports.js';
 import { addServe } from './commands/serve.js';
+import { addShare, addShares } from './commands/shares.js';
 import { addHistory, addShow } from './commands/show.js';
 import { addStats } from './commands/stats.js';
 import { addUtm } from './commands/utm.js';
@@ -33,7 +34,7 @@ import { joinPeriod } from './stats/period.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addQr, addUtm],
-  'Clicks:': [addStats, addClicks],
+  'Clicks:': [addStats, addClicks, addShare, addShares],
   'Changes to many links:': [addJobs, addUndo],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],

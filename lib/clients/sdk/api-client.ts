@@ -20,6 +20,14 @@ export type StatsRange = AsText<Omit<api.StatsQuery, 'format'>>;
 export type OverviewFilter = AsText<Omit<api.OverviewQuery, 'format'>>;
 export type ClickFilter = AsText<Omit<api.ClicksQuery, 'format' | keyof PageQuery>>;
 
+export type SharedRange = AsText<Omit<api.SharedReportQuery, 'format'>>;
+
+/** What outlives a key that is revoked. */
+export interface Kept {
+  readonly keepWebhooks?: boolean;
+  readonly keepShares?: boolean;
+}
+
 export type JobQuery = PageQuery & { readonly owner?: string; readonly dry_run?: boolean };
 export type ResultQuery = PageQuery & { readonly outcome?: api.JobResult['outcome']; readonly conflicts?: boolean };
 
@@ -71,11 +79,22 @@ export class ApiClient extends Requests {
   listClicks = (query: ClickFilter & PageQuery) => this.get<api.ClickPage>('/clicks', query);
   getClicksCsv = (query: ClickFilter) => this.download('/clicks', { ...query, format: 'csv' });
 
+  /** An admin may name another owner, or `*`. */
+  listShares = (owner?: string) => this.getAllPages<api.ShareList>('/shares', 'shares', { owner });
+  createShare = (body: api.NewShare) => this.json<api.CreatedShare>('POST', '/shares', { body, ...ONCE });
+  endShare = (id: string) => this.run('DELETE', `/shares/${encodeURIComponent(id)}`);
+  /** These two need a share's key, in place of an API key. */
+  getSharedReport = (query?: SharedRange) => this.get<api.SharedReport>('/shared-report', query);
+  getSharedReportCsv = (query?: SharedRange) => this.download('/shared-report', { ...query, format: 'csv' });
+
   listKeys = () => this.getAllPages<api.KeyList>('/keys', 'keys');
   createKey = (body: api.NewKey) => this.json<api.IssuedKey>('POST', '/keys', { body, ...ONCE });
-  /** Also pauses the webhooks whose URL it set, unless `keepWebhooks`. */
-  revokeKey = (id: string, { keepWebhooks = false } = {}) =>
-    this.run('DELETE', `/keys/${encodeURIComponent(id)}`, { keep_webhooks: keepWebhooks || undefined });
+  /** Also pauses the webhooks whose URL it set, and ends the shares that it made, unless they are kept. */
+  revokeKey = (id: string, { keepWebhooks = false, keepShares = false }: Kept = {}) =>
+    this.run('DELETE', `/keys/${encodeURIComponent(id)}`, {
+      keep_webhooks: keepWebhooks || undefined,
+      keep_shares: keepShares || undefined,
+    });
   listOwners = () => this.get<api.OwnerList>('/owners');
   removePerson = (email: string) => this.json<api.Removal>('DELETE', `/people/${encodeURIComponent(email)}`);
 
@@ -97,6 +116,8 @@ export class ApiClient extends Requests {
   /** Sends a sample and waits for the endpoint. Its failure is in the result, and its success ends its failures. */
   testWebhook = (id: string) => this.json<api.Delivery>('POST', `${webhookPath(id)}/test`, ONCE);
   resumeWebhook = (id: string) => this.json<api.Webhook>('POST', `${webhookPath(id)}/resume`);
+  replayPage = (id: string, body: api.Replay) =>
+    this.json<api.ReplayedPage>('POST', `${webhookPath(id)}/replay`, { body });
   listDeliveries = (id: string) => this.get<api.DeliveryList>(`${webhookPath(id)}/deliveries`);
 
   async getVersionedLink(id: string): Promise<VersionedLink> {

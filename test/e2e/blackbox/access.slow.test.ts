@@ -53,6 +53,13 @@ const ROUTES = [
   ['GET /v1/stats?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/clicks?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/clicks?owner=*', undefined, [403, 403, 403, 200]],
+  ['POST /v1/shares', { link: '{code}' }, [404, 403, 201, 201]],
+  ['POST /v1/shares', { tag: 'spring', owner: 'team' }, [403, 403, 201, 201]],
+  ['POST /v1/shares', { tag: 'spring', owner: 'victim' }, [403, 403, 403, 201]],
+  ['GET /v1/shares?owner=team', undefined, [403, 403, 200, 200]],
+  ['GET /v1/shares?owner=*', undefined, [403, 403, 403, 200]],
+  ['DELETE /v1/shares/{id}', undefined, [404, 403, 204, 204]],
+  ['GET /v1/shared-report', undefined, [401, 401, 401, 401], { share: 200 }],
   ['GET /v1/tags?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/tags?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/domains', undefined, [200, 200, 200, 200]],
@@ -71,6 +78,7 @@ const ROUTES = [
   ['POST /v1/webhooks/{id}/test', undefined, [404, 403, 200, 200]],
   ['POST /v1/webhooks/{id}/resume', undefined, [404, 403, 200, 200]],
   ['POST /v1/webhooks/{id}/rotate', undefined, [404, 403, 200, 200]],
+  ['POST /v1/webhooks/{id}/replay', { from: '2020-01-01', to: '2020-01-02' }, [404, 403, 202, 202]],
   ['PATCH /v1/webhooks/{id}', HOOK, [404, 403, 200, 200]],
   ['DELETE /v1/webhooks/{id}', undefined, [404, 403, 204, 204]],
   ['GET /v1/reports', undefined, [403, 403, 403, 200]],
@@ -85,6 +93,7 @@ const ROUTES = [
   expected: {
     ...{ anonymous, empty: 401, forged: 401, revoked: 401, expired: 401, other, viewer, author, admin },
     ...{ viewerSession: session ?? viewer, authorSession: session ?? author, adminSession: admin, personal: author },
+    ...{ share: 401, endedShare: 401 },
     ...others,
   },
 }));
@@ -101,6 +110,8 @@ async function addWebhook() {
   return createWebhook(service, { ...HOOK, url: receiver.url }, keys.author);
 }
 
+const addShare = async (body) => (await api('POST', '/v1/shares', { ...keys.author, body })).body;
+
 /** What a request acts on. Each caller that is let in gets its own, so that none undoes another's. */
 async function createTargets(request) {
   const { id: code } = await create({ url: URL }, keys.author);
@@ -108,6 +119,7 @@ async function createTargets(request) {
   if (request.includes('/jobs/')) {
     return { code, id: (await runJob(service, { action: 'delete', links: [code] }, { key: keys.author.key })).id };
   }
+  if (request.includes('/shares/')) return { code, id: (await addShare({ link: code })).id };
   if (request.includes('{domain}')) await api('PUT', '/v1/blocklist/listed.example');
   const other = request.startsWith('DELETE /v1/webhooks') ? await addWebhook() : webhook;
   const { id } = request.includes('/keys/') ? await issueKey({ owner: 'team' }) : other;
@@ -118,6 +130,7 @@ const LISTS = [
   '/v1/links?owner=*&limit=5',
   '/v1/jobs?owner=*&limit=5',
   '/v1/keys',
+  '/v1/shares?owner=*',
   '/v1/reports',
   '/v1/blocklist',
   '/v1/webhooks?owner=*',
@@ -137,6 +150,8 @@ beforeAll(async () => {
   keys.expired = await issueKey({ ...admin, expires_at: new Date(service.clock.now() + 5000).toISOString() });
   for (const key of [keys.revoked, keys.expired]) expect((await api('GET', '/v1/me', key)).status).toBe(200);
   await api('DELETE', `/v1/keys/${keys.revoked.id}`);
+  for (const name of ['share', 'endedShare']) keys[name] = await addShare({ tag: 'spring' });
+  await api('DELETE', `/v1/shares/${keys.endedShare.id}`);
   await service.advance(10);
   Object.assign(keys, { anonymous: { key: null }, empty: { key: '' } });
   keys.forged = { key: `${keys.author.key.slice(0, -8)}00000000` };
@@ -159,7 +174,7 @@ test.each(ROUTES)('$request $body lets in only who it should', async ({ request,
   const statuses = {};
   async function ask(caller, targets) {
     const path = template.replace(/\{(\w+)\}/, (_, name) => targets[name]);
-    const sent = body?.events ? { ...body, url: receiver.url } : body;
+    const sent = body && { ...body, ...(body.events && { url: receiver.url }), ...(body.link && { link: targets.code }) };
     const { status, text } = await api(method, path, { key: keys[caller].key, body: sent });
     statuses[caller] = status;
     return text;
@@ -177,7 +192,7 @@ test.each(ROUTES)('$request $body lets in only who it should', async ({ request,
     const text = await ask(caller, method === 'GET' ? targets : await createTargets(request));
     // An owner can have only a few.
     if (request === 'POST /v1/webhooks') await api('DELETE', `/v1/webhooks/${JSON.parse(text).id}`);
-    if (statuses[caller] === 202) await awaitJob(service, JSON.parse(text));
+    if (statuses[caller] === 202 && request.includes('/jobs')) await awaitJob(service, JSON.parse(text));
   }
   expect(statuses).toEqual(expected);
 });

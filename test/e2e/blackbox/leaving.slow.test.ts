@@ -103,6 +103,20 @@ test('removing a person ends their keys, pauses their webhooks, and lists the ke
   expect([old, own, shops].map(({ receiver }) => listTitles(receiver))).toEqual([[], [], ['New']]);
 });
 
+test("a person's shares outlast their sessions, and end when the person is removed", async () => {
+  const person = { email: 'max@example.com', groups: ['sales'] };
+  const session = await signIn(person);
+  const share = async (caller) => (await api('POST', '/v1/shares', { ...caller, body: { tag: 'spring' } })).body;
+  const shares = [await share(session), await share(await makeKey(session, {})), await share({})];
+  const openAll = () => Promise.all(shares.map(async ({ key }) => (await api('GET', '/v1/shared-report', { key })).status));
+  await api('POST', '/v1/auth/logout', { key: session.key });
+  await service.advance(2 * 86_400);
+  expect(await openAll()).toEqual([200, 200, 200]);
+  const { body } = await api('DELETE', `/v1/people/${person.email}`);
+  expect(listIds(body.ended_shares)).toEqual(listIds(shares.slice(0, 2)));
+  expect(await openAll()).toEqual([401, 401, 200]);
+});
+
 test('an address that nobody has is reported as unknown, and other text is refused', async () => {
   expect((await api('DELETE', '/v1/people/nobody%40example.com')).body).toMatchObject({ known: false, ended_keys: [] });
   expect((await api('DELETE', '/v1/people/nobody%40example.com')).body.known).toBe(false);

@@ -16,7 +16,7 @@ const answers = (caller, action) =>
   [{ owner: 'ann' }, { owner: 'bob' }, undefined].map((link) => can(caller, action, link));
 
 test.each([
-  ...['read', 'edit', 'assign'].map((action) => [action, [true, false, false]]),
+  ...['read', 'edit', 'assign', 'manageShares'].map((action) => [action, [true, false, false]]),
   ...ADMIN_ONLY.map((action) => [action, [false, false, false]]),
 ])('%s: an author gets %j, an admin everything, and a caller without a key nothing', (action, forAuthor) => {
   expect(answers({ owner: 'ann', role: 'author' }, action)).toEqual(forAuthor);

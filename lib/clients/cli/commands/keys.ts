@@ -1,11 +1,14 @@
 import { Option, type Command } from 'commander';
 import { can, roles, type Role } from '../../../../lambdas/contract/permissions.js';
+import type { Kept } from '../../sdk/api-client.js';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
 import { Owners } from '../../sdk/owners.js';
+import { listSharesOfKey } from '../../sdk/shares.js';
 import { usageError } from '../terminal/errors.js';
 import { formatMinute } from '../terminal/table.js';
 import { pluralise, quote } from '../terminal/text.js';
 import { formatKeys, formatSessions } from '../format-keys.js';
+import { formatShares } from '../format-shares.js';
 import { describePause } from '../format-webhook.js';
 import { runHandover, type HandoverOptions } from '../handover.js';
 import { findOwnerWarning } from '../owner-input.js';
@@ -24,14 +27,18 @@ async function revokeAndHandOver(session: Session, id: string, to: string, optio
   await runHandover(session, owners, { ...options, from: key.owner, to, revoke: id });
 }
 
-async function revokeKey(session: Session, id: string, keepWebhooks = false): Promise<void> {
+async function revokeKey(session: Session, id: string, kept: Kept): Promise<void> {
   const client = session.connect();
   // First, since the key may be the one in use.
-  const paused = keepWebhooks ? [] : await listWebhooksOfKey(client, await client.getMe(), id);
-  await client.revokeKey(id, { keepWebhooks });
-  await session.show({ id, revoked: true, paused_webhooks: paused.map((webhook) => webhook.id) }, [
+  const me = await client.getMe();
+  const paused = kept.keepWebhooks ? [] : await listWebhooksOfKey(client, me, id);
+  const ended = kept.keepShares ? [] : await listSharesOfKey(client, me, id);
+  await client.revokeKey(id, kept);
+  const [paused_webhooks, ended_shares] = [paused, ended].map((all) => all.map((each) => each.id));
+  await session.show({ id, revoked: true, paused_webhooks, ended_shares }, [
     `Revoked ${id}. It stops working within 10 s.`,
     ...paused.map(describePause),
+    ...(ended.length > 0 ? ['Ended the shares that it made:', ...formatShares(ended)] : []),
   ]);
 }
 
@@ -107,16 +114,17 @@ export function addKeys(program: Command, session: Session): void {
 
   const revoke = keys
     .command('revoke')
-    .description('stop a key from working, or end a session, and pause its webhooks; its links stay')
+    .description('stop a key from working, or end a session, with its webhooks and shares; its links stay')
     .argument('<id>', 'from "shortlink keys list" or "shortlink keys sessions"')
     .option('--keep-webhooks', 'do not pause the webhooks whose URL it set')
+    .option('--keep-shares', 'do not end the shared reports that it made')
     .option('--handover <owner>', "then move all its owner's links to this one (admins only)");
   addHandoverOptions(revoke.optionsGroup('With --handover:'))
     .addHelpText('after', examples('keys revoke 3fa81c07d2b94e60 --handover marketing'))
     .action(async (id: string, { handover, ...options }: HandoverOptions & { handover?: string }) => {
       if (handover !== undefined) return revokeAndHandOver(session, id.trim(), handover.trim(), options);
-      const { keepWebhooks, ...others } = options;
+      const { keepWebhooks, keepShares, ...others } = options;
       if (Object.keys(others).length > 0) throw usageError('These options need --handover. Nothing was revoked.');
-      await revokeKey(session, id.trim(), keepWebhooks);
+      await revokeKey(session, id.trim(), { keepWebhooks, keepShares });
     });
 }

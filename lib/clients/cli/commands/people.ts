@@ -4,6 +4,7 @@ import { webhookLimits } from '../../../../lambdas/contract/webhooks.js';
 import { exitCodes } from '../terminal/errors.js';
 import { pluralise } from '../terminal/text.js';
 import { formatKeys } from '../format-keys.js';
+import { formatShares } from '../format-shares.js';
 import { formatWebhookTable } from '../format-webhook.js';
 import type { Session } from '../session.js';
 import { examples } from './arguments.js';
@@ -12,7 +13,7 @@ const section = <Item>(items: Item[], heading: string, format: (items: Item[]) =
   items.length === 0 ? [] : ['', heading, ...format(items)];
 
 function formatRemoval(removal: Removal): string[] {
-  const { person, known, ended_keys, paused_webhooks, issued_keys, unknown_webhooks } = removal;
+  const { person, known, ended_keys, paused_webhooks, ended_shares, issued_keys, unknown_webhooks } = removal;
   const sessions = ended_keys.filter(({ session }) => session).length;
   const ended = `${pluralise(sessions, 'session')} and ${pluralise(ended_keys.length - sessions, 'personal key')}`;
   return [
@@ -24,6 +25,7 @@ function formatRemoval(removal: Removal): string[] {
       `Paused, because they set the URL. Events wait ${webhookLimits.keptDays} days for "shortlink webhooks edit" or "resume":`,
       formatWebhookTable,
     ),
+    ...section(ended_shares, 'Ended, because they shared these reports. Share again any that is still needed:', formatShares),
     ...section(issued_keys, 'Still working. They issued these keys, and may have kept a copy:', formatKeys),
     ...section(
       unknown_webhooks,
@@ -38,7 +40,7 @@ export function addPeople(program: Command, session: Session): void {
     .command('people')
     .description('remove someone who has left (admins only)')
     .command('remove')
-    .description("end a person's sessions and personal keys, and pause their webhooks; their links stay")
+    .description("end a person's sessions, personal keys and shares, and pause their webhooks; their links stay")
     .argument('<email>', 'the address that they sign in with')
     .addHelpText('after', examples('people remove kim@example.com'))
     .action(async (email: string) => {

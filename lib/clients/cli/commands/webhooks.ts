@@ -1,17 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { webhookEvents, webhookLimits, type WebhookEvent } from '../../../../lambdas/contract/webhooks.js';
+import { replayClicks } from '../../sdk/replay.js';
 import { exitCodes, usageError } from '../terminal/errors.js';
-import { quote } from '../terminal/text.js';
+import { withProgress } from '../terminal/progress.js';
+import { formatMinute } from '../terminal/table.js';
+import { pluralise, quote } from '../terminal/text.js';
 import { formatDeliveries, formatTest, formatWebhooks } from '../format-webhook.js';
 import type { Session } from '../session.js';
-import { examples } from './arguments.js';
+import { limitToLast, parsePeriod } from '../stats/period.js';
+import { examples, notBlank } from './arguments.js';
 
 interface Options {
   readonly url?: string;
   readonly event?: WebhookEvent[];
   /** `false` comes from `--no-tag`. */
   readonly tag?: string | false;
+}
+
+interface Period {
+  readonly last?: number;
+  readonly from?: string;
+  readonly to?: string;
+  readonly tz?: string;
 }
 
 const EVENTS = webhookEvents.join(', ');
@@ -29,6 +40,19 @@ function parseEvents(text: string, earlier: readonly WebhookEvent[] = []): Webho
 function parseId(text: string): string {
   if (/^[\w-]+$/.test(text.trim())) return text.trim();
   throw new InvalidArgumentError('It must be an id from "shortlink webhooks list".');
+}
+
+async function replay(session: Session, id: string, { last, ...given }: Period): Promise<void> {
+  const { from, to = new Date().toISOString(), tz } = last ? limitToLast(last, given) : given;
+  if (from === undefined) throw usageError('Say which clicks to send, with --from or --last.');
+  const replayed = await withProgress(session, 'Queued', undefined, (advance) =>
+    replayClicks(session.connect(), id, { from, to, tz }, advance),
+  );
+  const { clicks, complete_from } = replayed;
+  await session.show({ id, ...replayed }, [
+    clicks > 0 ? `Queued ${pluralise(clicks, 'click')} for ${id}.` : `This period has no clicks for ${id}.`,
+    ...(complete_from ? [`Clicks from before ${formatMinute(complete_from)} are not kept, and were not sent.`] : []),
+  ]);
 }
 
 export function addWebhooks(program: Command, session: Session): void {
@@ -99,6 +123,18 @@ export function addWebhooks(program: Command, session: Session): void {
     const webhook = await session.connect().resumeWebhook(id);
     await session.show(webhook, [`${id} is ${webhook.status}.`]);
   });
+
+  addWithId('replay', "send a past period's clicks again, with the same ids")
+    .addOption(
+      new Option('--last <period>', 'days or weeks ending today, such as 7d or 2w')
+        .argParser(parsePeriod)
+        .conflicts('from'),
+    )
+    .option('--from <when>', 'the first day, or a time such as 2031-01-01T09:00+01:00', notBlank)
+    .option('--to <when>', 'the last day, or a time (default: now)', notBlank)
+    .option('--tz <zone>', 'the IANA time zone of those days (default: UTC)')
+    .addHelpText('after', examples('webhooks replay wh_3fa81c07d2b94e60a1b2 --from 2031-03-01 --to 2031-03-04'))
+    .action((id: string, period: Period) => replay(session, id, period));
 
   addWithId('deliveries', "print a webhook's latest attempts, newest first").action(async (id: string) => {
     const { deliveries } = await session.connect().listDeliveries(id);

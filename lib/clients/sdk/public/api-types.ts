@@ -26,6 +26,12 @@ const types = {
   NewJob: spellOut<api.NewJob & Pick<api.BatchItem, 'idempotency_key'>>(),
   Job: spellOut<api.Job>(),
   JobResult: spellOut<api.JobResult>(),
+  NewShare: spellOut<api.NewShare>(),
+  Share: spellOut<api.Share>(),
+  CreatedShare: spellOut<api.CreatedShare>(),
+  SharedRange: spellOut<Omit<api.SharedReportQuery, 'format'>>(),
+  SharedReport: spellOut<api.SharedReport>(),
+  ReplayPeriod: spellOut<Omit<api.Replay, 'cursor'>>(),
   Issue: spellOut<api.Issue>(),
 };
 
@@ -49,5 +55,15 @@ export type NewJob = typeof types.NewJob;
 export type Job = typeof types.Job;
 /** What a job did to one link. */
 export type JobResult = typeof types.JobResult;
+/** Either a `link` or a `tag`. */
+export type NewShare = typeof types.NewShare;
+/** Lets someone without an account read one link's or one tag's report. */
+export type Share = typeof types.Share;
+/** Its `url` and `key` are given only this once. */
+export type CreatedShare = typeof types.CreatedShare;
+export type SharedRange = typeof types.SharedRange;
+export type SharedReport = typeof types.SharedReport;
+/** Each end is a time, or a date in `tz` that is included whole. */
+export type ReplayPeriod = typeof types.ReplayPeriod;
 /** What is wrong with one field of a request. */
 export type Issue = typeof types.Issue;

@@ -6,9 +6,11 @@ import { readResults, watchJob } from '../jobs.js';
 import { parseServiceUrl } from '../node/http-transport.js';
 import { NodeClient } from '../node/node-client.js';
 import { paginate, paginateLinks } from '../paging.js';
+import { replayClicks } from '../replay.js';
 import type {
   BatchLink,
   ClickFilter,
+  CreatedShare,
   Job,
   JobResult,
   Link,
@@ -16,6 +18,11 @@ import type {
   LinkFilter,
   NewJob,
   NewLink,
+  NewShare,
+  ReplayPeriod,
+  Share,
+  SharedRange,
+  SharedReport,
   Stats,
   StatsRange,
 } from './api-types.js';
@@ -129,6 +136,30 @@ export class ShortlinkClient {
     } catch (error) {
       throwPublicError(error);
     }
+  }
+
+  /** It is not retried after an outage, because a second request would make a second share. */
+  async createShare(share: NewShare): Promise<CreatedShare> {
+    return this.#api.createShare(share).catch(throwPublicError);
+  }
+
+  /** The shares that still work, newest first. An admin may name another `owner`, or `*`. */
+  async listShares(filter: { owner?: string } = {}): Promise<Share[]> {
+    return (await this.#api.listShares(checkFilter(filter).owner).catch(throwPublicError)).shares;
+  }
+
+  async endShare(id: string): Promise<void> {
+    return this.#api.endShare(requireId(id, 'share')).catch(throwPublicError);
+  }
+
+  /** For a client whose `key` is a share's. Such a client can call nothing else. */
+  async getSharedReport(range: SharedRange = {}): Promise<SharedReport> {
+    return this.#api.getSharedReport(range).catch(throwPublicError);
+  }
+
+  /** Sends a webhook a period's clicks again, with the same ids. It resolves once all of them are queued. */
+  async replayClicks(id: string, period: ReplayPeriod): Promise<{ clicks: number; complete_from: string | null }> {
+    return replayClicks(this.#api, requireId(id, 'webhook'), period).catch(throwPublicError);
   }
 
   /** Starts a change to many links, which goes on without this process. */

@@ -2,6 +2,7 @@
 export type {
   BatchLink,
   ClickFilter,
+  CreatedShare,
   Issue,
   Job,
   JobResult,
@@ -10,6 +11,11 @@ export type {
   LinkFilter,
   NewJob,
   NewLink,
+  NewShare,
+  ReplayPeriod,
+  Share,
+  SharedRange,
+  SharedReport,
   Stats,
   StatsRange,
 } from './api-types.js';
