@@ -1,9 +1,7 @@
-import { stringify } from 'csv-stringify/sync';
 import { joinCity, listCounts, toBreakdownLists, type Breakdown } from '../contract/breakdowns.js';
 import { limits } from '../contract/limits.js';
 import { shareLimits } from '../contract/shares.js';
 import { listTopNames, type Figures } from '../contract/stats-report.js';
-import { listStatsRows, STATS_CSV } from '../contract/stats-table.js';
 import { getLinkId } from '../core/links/link.js';
 import type { OpenShare } from '../core/shares/share.js';
 import { SharedReport } from './schemas/shares.js';
@@ -29,11 +27,12 @@ function hideRareNames(figures: Figures, breakdown: Breakdown) {
 async function readSubject(services: Services, { owner, link, tag = '' }: OpenShare, query: QuestionQuery) {
   if (link) {
     const figures = await services.stats.summarise(link, parseQuestion(query));
-    const short_url = getLinkId(link).shortUrl(services.baseUrl);
-    return { ...figures, link: { short_url, title: presentTitle(link.title) }, tag: null };
+    const id = getLinkId(link);
+    const short_url = id.shortUrl(services.baseUrl);
+    return { ...figures, code: id.code, link: { short_url, title: presentTitle(link.title) }, tag: null };
   }
   const report = await readWholeTag(services, { ...query, owner, tag }, 'Tell whoever shared this report.');
-  const top_links = report.top_links.map((each) => ({ ...each, title: presentTitle(each.title) }));
+  const top_links = report.top_links.map((each) => ({ ...each, title: presentTitle(each.title), external_id: null }));
   return { ...report, top_links, link: null, tag };
 }
 
@@ -44,14 +43,8 @@ export async function readSharedReport(
 ): Promise<api.SharedReport> {
   const report = await readSubject(services, share, query);
   const lists = toBreakdownLists((breakdown) => hideRareNames(report, breakdown));
-  return SharedReport.parse({ ...report, ...lists, expires_at: share.expires_at ?? null });
-}
-
-/** The owner's file, without the column of external ids. */
-export function formatSharedCsv({ link, top_links, ...report }: api.SharedReport): string {
-  const links = top_links?.map((each) => ({ ...each, external_id: null, max_uncounted_clicks: 0 }));
-  const rows = listStatsRows({ ...report, top_links: links });
-  const subject = link ? [{ section: 'report', name: 'short_url', title: link.short_url }] : [];
-  const columns = STATS_CSV.columns.filter((name) => name !== 'external_id');
-  return stringify([...rows, ...subject], { ...STATS_CSV, columns });
+  // The revenue of a short period is the value of one person's order.
+  const previous = report.previous && { ...report.previous, revenue: null };
+  const withheld = { revenue: null, top_conversions: null, previous };
+  return SharedReport.parse({ ...report, ...lists, ...withheld, expires_at: share.expires_at ?? null });
 }

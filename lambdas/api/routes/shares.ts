@@ -4,16 +4,16 @@ import { formatShareUrl } from '../../contract/shares.js';
 import type { Caller } from '../../core/access/caller.js';
 import { getLinkId } from '../../core/links/link.js';
 import { fieldError } from '../../core/platform/field-error.js';
-import { content } from '../../core/platform/http.js';
 import { logger } from '../../core/platform/telemetry.js';
 import type { OpenShare } from '../../core/shares/share.js';
 import { decodeCursor, fitPage } from '../cursor.js';
 import { adminsOnly, parseLinkId, route, viewersOnlyRead } from '../route.js';
 import * as schemas from '../schemas/shares.js';
 import type { Services } from '../services.js';
-import { formatSharedCsv, readSharedReport } from '../shared-report.js';
+import { readSharedReport } from '../shared-report.js';
 import { findWholeTag } from '../tag-stats.js';
 import type * as api from '../types.js';
+import { reply } from './stats.js';
 
 /** Sorts as text, oldest first. */
 const getPosition = ({ created_at, id }: api.Share): string => created_at + id;
@@ -103,11 +103,7 @@ const read = route('GET /v1/shared-report', {
   async handle({ event, query }, services) {
     const share = await services.shareManager.authenticate(event.headers.authorization);
     await services.quotas.chargeShareRead(share.id);
-    const report = await readSharedReport(services, share, query);
-    if (query.format !== 'csv') return report;
-    return content(200, 'text/csv; charset=utf-8', formatSharedCsv(report), {
-      'content-disposition': `attachment; filename="stats-${report.from}-to-${report.to}.csv"`,
-    });
+    return reply(await readSharedReport(services, share, query), query.format);
   },
 });
 

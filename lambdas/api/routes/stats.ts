@@ -18,7 +18,7 @@ import { readTagPage, readWholeTag } from '../tag-stats.js';
 import type * as api from '../types.js';
 import { listClicks } from './clicks.js';
 
-function reply(report: api.Stats | api.Overview, format?: string): Reply {
+export function reply(report: api.Stats | api.Overview | api.SharedReport, format?: string): Reply {
   if (format !== 'csv') return json(200, report);
   return content(200, 'text/csv; charset=utf-8', stringify(listStatsRows(report), STATS_CSV), {
     'content-disposition': `attachment; filename="stats-${report.from}-to-${report.to}.csv"`,

@@ -55,6 +55,8 @@ export const SharedReportQuery = StatsQuery.pick({
 
 const { previous, top_links, top_variants } = Overview.shape;
 
+const withheld = z.null().describe('Always null in a shared report.');
+
 /** All that a share shows. An answer is parsed with this, which drops every field that is not named here. */
 export const SharedReport = Overview.pick({
   from: true,
@@ -74,8 +76,12 @@ export const SharedReport = Overview.pick({
   top_browsers: true,
   top_systems: true,
   top_devices: true,
+  conversions: true,
+  converted_clicks: true,
+  conversion_rate: true,
 })
   .extend({
+    code: z.string().optional().describe('Only for a link.'),
     link: top_links.element.pick({ short_url: true, title: true }).nullable(),
     tag: z.string().nullable(),
     expires_at: timestamp.nullable().describe("The share's."),
@@ -91,12 +97,16 @@ export const SharedReport = Overview.pick({
         unique_visitors: true,
         comparable_clicks: true,
         comparable_until: true,
+        conversions: true,
       })
+      .extend({ revenue: withheld })
       .optional()
       .describe('Only with `compare=true`.'),
-    top_variants: top_variants.describe("Always empty, because a variant's name may tell its destination."),
+    revenue: withheld,
+    top_conversions: withheld,
+    top_variants: top_variants.max(0).describe("Always empty, because a variant's name may tell its destination."),
     top_links: z
-      .array(top_links.element.pick({ id: true, short_url: true, title: true, state: true, clicks: true }))
+      .array(top_links.element.pick({ id: true, short_url: true, title: true, state: true, clicks: true, conversions: true, max_uncounted_clicks: true }).extend({ external_id: withheld }))
       .optional()
       .describe(`Only for a tag: up to ${limits.topLinks}, the most clicked first.`),
   })

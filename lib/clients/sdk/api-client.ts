@@ -83,9 +83,8 @@ export class ApiClient extends Requests {
   listShares = (owner?: string) => this.getAllPages<api.ShareList>('/shares', 'shares', { owner });
   createShare = (body: api.NewShare) => this.json<api.CreatedShare>('POST', '/shares', { body, ...ONCE });
   endShare = (id: string) => this.run('DELETE', `/shares/${encodeURIComponent(id)}`);
-  /** These two need a share's key, in place of an API key. */
+  /** This needs a share's key, in place of an API key. */
   getSharedReport = (query?: SharedRange) => this.get<api.SharedReport>('/shared-report', query);
-  getSharedReportCsv = (query?: SharedRange) => this.download('/shared-report', { ...query, format: 'csv' });
 
   listKeys = () => this.getAllPages<api.KeyList>('/keys', 'keys');
   createKey = (body: api.NewKey) => this.json<api.IssuedKey>('POST', '/keys', { body, ...ONCE });

@@ -29,7 +29,7 @@ const types = {
   NewShare: spellOut<api.NewShare>(),
   Share: spellOut<api.Share>(),
   CreatedShare: spellOut<api.CreatedShare>(),
-  SharedRange: spellOut<Omit<api.SharedReportQuery, 'format'>>(),
+  SharedRange: spellOut<Omit<api.SharedReportQuery, 'format' | 'compare'> & { compare?: boolean }>(),
   SharedReport: spellOut<api.SharedReport>(),
   ReplayPeriod: spellOut<Omit<api.Replay, 'cursor'>>(),
   Issue: spellOut<api.Issue>(),

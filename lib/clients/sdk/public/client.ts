@@ -153,8 +153,8 @@ export class ShortlinkClient {
   }
 
   /** For a client whose `key` is a share's. Such a client can call nothing else. */
-  async getSharedReport(range: SharedRange = {}): Promise<SharedReport> {
-    return this.#api.getSharedReport(range).catch(throwPublicError);
+  async getSharedReport({ compare, ...range }: SharedRange = {}): Promise<SharedReport> {
+    return this.#api.getSharedReport({ ...range, compare: compare ? 'true' : undefined }).catch(throwPublicError);
   }
 
   /** Sends a webhook a period's clicks again, with the same ids. It resolves once all of them are queued. */
