@@ -66,6 +66,8 @@ export function buildOpenApi(routes: readonly Route[], baseUrl: string): object 
     info: { title: 'Shortlink', version: '1', license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url: baseUrl }],
     paths,
-    components: { securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' }, shareKey: { type: 'http', scheme: 'bearer' } } },
+    components: {
+      securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' }, shareKey: { type: 'http', scheme: 'bearer' } },
+    },
   });
 }

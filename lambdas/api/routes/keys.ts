@@ -86,7 +86,9 @@ const revoke = route('DELETE /v1/keys/{id}', {
     keep_webhooks: z.enum(['true', 'false']).optional().describe('Do not pause the webhooks whose URL this key set.'),
     keep_shares: z.enum(['true', 'false']).optional().describe('Do not end the shares that this key made.'),
   }),
-  responses: { 204: { description: 'The key stops working within 10 s, and its webhooks and shares at once. Its links stay.' } },
+  responses: {
+    204: { description: 'The key stops working within 10 s, and its webhooks and shares at once. Its links stay.' },
+  },
   errorStatuses: [403],
   async handle({ parameter: id, caller, query }, { keyManager, authenticator, webhookManager, shareManager }) {
     await keyManager.revoke(caller, id);

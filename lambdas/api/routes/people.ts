@@ -29,7 +29,12 @@ const remove = route('DELETE /v1/people/{email}', {
     const removal = await removePerson(services, person);
     for (const { id } of removal.endedKeys) services.authenticator.forget(id);
     const [revoked, paused] = [removal.endedKeys, removal.pausedWebhooks].map((all) => all.map(({ id }) => id));
-    logger.info('A person was removed', { revoked, paused, shares: removal.endedShares.map(({ id }) => id), key_id: caller.keyId });
+    logger.info('A person was removed', {
+      revoked,
+      paused,
+      shares: removal.endedShares.map(({ id }) => id),
+      key_id: caller.keyId,
+    });
     const showKey = (key: StoredKey) => presentKey(services, key);
     return {
       person,

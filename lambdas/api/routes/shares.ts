@@ -30,7 +30,11 @@ export const presentShare = (share: OpenShare): api.Share => ({
   created_by_name: share.created_by.name ?? null,
 });
 
-async function findSubject(services: Services, caller: Caller, { link, tag, owner }: z.output<typeof schemas.NewShare>) {
+async function findSubject(
+  services: Services,
+  caller: Caller,
+  { link, tag, owner }: z.output<typeof schemas.NewShare>,
+) {
   if (link !== undefined) {
     if (tag !== undefined || owner !== undefined) {
       const fault = 'cannot be given with a tag or an owner';
@@ -40,7 +44,11 @@ async function findSubject(services: Services, caller: Caller, { link, tag, owne
     return { owner: found.owner, link: found };
   }
   if (tag === undefined) {
-    throw fieldError('invalid_request', { path: ['link'], code: 'required', fault: 'is required, unless a tag is given' });
+    throw fieldError('invalid_request', {
+      path: ['link'],
+      code: 'required',
+      fault: 'is required, unless a tag is given',
+    });
   }
   const subject = { owner: owner ?? caller.owner, tag };
   if (!can(caller, 'manageShares', subject)) throw adminsOnly("Sharing another owner's tag", 'owner');
@@ -98,7 +106,9 @@ const read = route('GET /v1/shared-report', {
   summary: "Read a shared report, with the share's key",
   access: 'share',
   query: schemas.SharedReportQuery,
-  responses: { 200: { description: 'Figures, titles and short URLs.', schema: schemas.SharedReport, types: ['text/csv'] } },
+  responses: {
+    200: { description: 'Figures, titles and short URLs.', schema: schemas.SharedReport, types: ['text/csv'] },
+  },
   errorStatuses: [429],
   async handle({ event, query }, services) {
     const share = await services.shareManager.authenticate(event.headers.authorization);

@@ -169,7 +169,10 @@ const replay = route('POST /v1/webhooks/{id}/replay', {
   summary: "Send a period's clicks again, a page at a time",
   body: schemas.Replay,
   responses: {
-    202: { description: 'A page is queued. Repeat the request with `next_cursor` as `cursor`.', schema: schemas.ReplayedPage },
+    202: {
+      description: 'A page is queued. Repeat the request with `next_cursor` as `cursor`.',
+      schema: schemas.ReplayedPage,
+    },
   },
   errorStatuses: [409, 429],
   async handle({ parameter: id, caller, body }, services) {

@@ -16,7 +16,9 @@ export const NewShare = z.strictObject({
     .describe('Who or what it is for. Its readers do not see this.'),
   expires_at: instant('23:59:59.999')
     .nullish()
-    .describe('A future time, or a date, which means the end of that day in UTC. By default it lasts until it is ended.'),
+    .describe(
+      'A future time, or a date, which means the end of that day in UTC. By default it lasts until it is ended.',
+    ),
 });
 
 export const ShareQuery = z.strictObject({
@@ -106,7 +108,19 @@ export const SharedReport = Overview.pick({
     top_conversions: withheld,
     top_variants: top_variants.max(0).describe("Always empty, because a variant's name may tell its destination."),
     top_links: z
-      .array(top_links.element.pick({ id: true, short_url: true, title: true, state: true, clicks: true, conversions: true, max_uncounted_clicks: true }).extend({ external_id: withheld }))
+      .array(
+        top_links.element
+          .pick({
+            id: true,
+            short_url: true,
+            title: true,
+            state: true,
+            clicks: true,
+            conversions: true,
+            max_uncounted_clicks: true,
+          })
+          .extend({ external_id: withheld }),
+      )
       .optional()
       .describe(`Only for a tag: up to ${limits.topLinks}, the most clicked first.`),
   })

@@ -82,6 +82,8 @@ export const Replay = z.strictObject({
 
 export const ReplayedPage = z.object({
   clicks: z.int().describe(`How many this request queued, up to ${webhookLimits.replayPage}.`),
-  complete_from: timestamp.nullable().describe("Null, or the time before which the period's clicks are no longer kept."),
+  complete_from: timestamp
+    .nullable()
+    .describe("Null, or the time before which the period's clicks are no longer kept."),
   next_cursor: nextCursor,
 });

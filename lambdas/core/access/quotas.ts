@@ -58,7 +58,12 @@ export class Quotas {
 
   chargeReplayPage(owner: string): Promise<void> {
     const { replaysPerHour, replayBurst } = webhookLimits;
-    return this.spend(`replay#${owner}`, replaysPerHour, `replayed pages an hour, ${replayBurst} at once,`, replayBurst);
+    return this.spend(
+      `replay#${owner}`,
+      replaysPerHour,
+      `replayed pages an hour, ${replayBurst} at once,`,
+      replayBurst,
+    );
   }
 
   chargeShareRead(id: string): Promise<void> {

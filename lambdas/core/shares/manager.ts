@@ -23,7 +23,13 @@ export class ShareManager {
   async create(fields: ShareFields, caller: Caller): Promise<{ share: OpenShare; key: string }> {
     checkFutureExpiry(fields.expires_at);
     const { id, key } = createShareKey();
-    const share = { ...fields, id, hash: digest(key), created_at: new Date().toISOString(), created_by: toHolder(caller) };
+    const share = {
+      ...fields,
+      id,
+      hash: digest(key),
+      created_at: new Date().toISOString(),
+      created_by: toHolder(caller),
+    };
     await this.store.insert({ ...share, link: share.link && toSharedLink(share.link) });
     // A revocation looks for shares after its write, and this looks for a revocation after ours. So one sees the other.
     if ((await this.keys.get(caller.keyId))?.revoked_at === undefined) return { share, key };
@@ -60,6 +66,8 @@ export class ShareManager {
     }
     const [open] = await this.store.open([share]);
     if (open) return open;
-    throw unauthorized(hasExpired(share) ? `This shared report has expired. ${ASK}` : `This report is no longer shared. ${ASK}`);
+    throw unauthorized(
+      hasExpired(share) ? `This shared report has expired. ${ASK}` : `This report is no longer shared. ${ASK}`,
+    );
   }
 }

@@ -64,8 +64,12 @@ export class ShareStore {
   async end(shares: readonly Pick<Share, 'id'>[]): Promise<void> {
     const now = new Date().toISOString();
     const when = expr`attribute_exists(pk) AND attribute_not_exists(ended_at)`;
-    await pMap(shares, ({ id }) => this.control.setAttributes(toKey(id), { ended_at: now, ttl: computeTtl(now) }, when), {
-      concurrency: CONCURRENT_WRITES,
-    });
+    await pMap(
+      shares,
+      ({ id }) => this.control.setAttributes(toKey(id), { ended_at: now, ttl: computeTtl(now) }, when),
+      {
+        concurrency: CONCURRENT_WRITES,
+      },
+    );
   }
 }

@@ -75,7 +75,12 @@ export async function runHandover(session: Session, owners: Owners, request: Req
   checkOldOwner(owners, request, holdings);
 
   const count = `${from} has ${pluralise(holdings.links, 'link')}${describeLinksDown(holdings)}.`;
-  const lines = [count, ...describeWebhooks(request, holdings), ...describeShares(holdings), ...(warning ? [warning] : [])];
+  const lines = [
+    count,
+    ...describeWebhooks(request, holdings),
+    ...describeShares(holdings),
+    ...(warning ? [warning] : []),
+  ];
   const filter = { owner: from, include_deleted: true } as const;
   const start: Start = (dry_run, key) =>
     client.startJob({ action: 'edit', filter, change: { owner: to }, dry_run }, key);

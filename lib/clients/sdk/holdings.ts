@@ -32,4 +32,6 @@ export function describeLinksDown({ deleted, blocked }: Holdings): string {
 
 /** What a handover of all the links does to the owner's shares. */
 export const describeShares = ({ shares }: Holdings): string[] =>
-  shares > 0 ? [`${pluralise(shares, 'shared report')} will stop showing these links. The new owner can share them again.`] : [];
+  shares > 0
+    ? [`${pluralise(shares, 'shared report')} will stop showing these links. The new owner can share them again.`]
+    : [];

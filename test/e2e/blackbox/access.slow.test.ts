@@ -174,7 +174,11 @@ test.each(ROUTES)('$request $body lets in only who it should', async ({ request,
   const statuses = {};
   async function ask(caller, targets) {
     const path = template.replace(/\{(\w+)\}/, (_, name) => targets[name]);
-    const sent = body && { ...body, ...(body.events && { url: receiver.url }), ...(body.link && { link: targets.code }) };
+    const sent = body && {
+      ...body,
+      ...(body.events && { url: receiver.url }),
+      ...(body.link && { link: targets.code }),
+    };
     const { status, text } = await api(method, path, { key: keys[caller].key, body: sent });
     statuses[caller] = status;
     return text;

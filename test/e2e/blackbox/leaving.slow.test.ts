@@ -108,7 +108,8 @@ test("a person's shares outlast their sessions, and end when the person is remov
   const session = await signIn(person);
   const share = async (caller) => (await api('POST', '/v1/shares', { ...caller, body: { tag: 'spring' } })).body;
   const shares = [await share(session), await share(await makeKey(session, {})), await share({})];
-  const openAll = () => Promise.all(shares.map(async ({ key }) => (await api('GET', '/v1/shared-report', { key })).status));
+  const openAll = () =>
+    Promise.all(shares.map(async ({ key }) => (await api('GET', '/v1/shared-report', { key })).status));
   await api('POST', '/v1/auth/logout', { key: session.key });
   await service.advance(2 * 86_400);
   expect(await openAll()).toEqual([200, 200, 200]);

@@ -77,18 +77,22 @@ describe('what a share shows', () => {
         expect(status).toBe(200);
         expect(text).not.toMatch(/secret|\bann\b/i);
         expect(text).not.toMatch(/\bIS\b/);
-        for (const { id, at } of sent.listEvents()) expect([text.includes(id), text.includes(at)]).toEqual([false, false]);
+        for (const { id, at } of sent.listEvents())
+          expect([text.includes(id), text.includes(at)]).toEqual([false, false]);
       }
     }
   });
 
-  test.each([...clickFilterNames, 'link', 'tag', 'owner'])('the filter %s is refused, also for a file', async (name) => {
-    const shared = await share({ tag: 'spring' });
-    for (const format of ['json', 'csv']) {
-      const { status, body } = await open(shared, `${name}=true&format=${format}`);
-      expect([status, body.issues[0].path, body.issues[0].code]).toEqual([400, [name], 'unknown_field']);
-    }
-  });
+  test.each([...clickFilterNames, 'link', 'tag', 'owner'])(
+    'the filter %s is refused, also for a file',
+    async (name) => {
+      const shared = await share({ tag: 'spring' });
+      for (const format of ['json', 'csv']) {
+        const { status, body } = await open(shared, `${name}=true&format=${format}`);
+        expect([status, body.issues[0].path, body.issues[0].code]).toEqual([400, [name], 'unknown_field']);
+      }
+    },
+  );
 
   test('rare names count as other, so that each breakdown still adds up', async () => {
     const from = (country, count) => times(count, () => click('sale', { country }));

@@ -25,7 +25,11 @@ function formatRemoval(removal: Removal): string[] {
       `Paused, because they set the URL. Events wait ${webhookLimits.keptDays} days for "shortlink webhooks edit" or "resume":`,
       formatWebhookTable,
     ),
-    ...section(ended_shares, 'Ended, because they shared these reports. Share again any that is still needed:', formatShares),
+    ...section(
+      ended_shares,
+      'Ended, because they shared these reports. Share again any that is still needed:',
+      formatShares,
+    ),
     ...section(issued_keys, 'Still working. They issued these keys, and may have kept a copy:', formatKeys),
     ...section(
       unknown_webhooks,

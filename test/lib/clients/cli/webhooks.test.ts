@@ -69,7 +69,9 @@ test.concurrent("a period's clicks are sent again", async () => {
   const link = await service.create({ owner: 'replayed' });
   await service.visit(`/${link.code}`);
   const { id } = await json(`webhooks add ${answering(204)} --event clicked --owner replayed`);
-  await eventually(async () => expect((await service.api('GET', '/v1/clicks?owner=replayed')).body.clicks).toHaveLength(1));
+  await eventually(async () =>
+    expect((await service.api('GET', '/v1/clicks?owner=replayed')).body.clicks).toHaveLength(1),
+  );
   expect((await run(`webhooks replay ${id} --last 2 days`)).out).toBe(`Queued 1 click for ${id}.\n`);
   const from = new Date(Date.now() - 3_600_000).toISOString();
   expect(await json(`webhooks replay ${id} --from ${from}`)).toEqual({ id, clicks: 1, complete_from: null });
