@@ -72,10 +72,8 @@ export class ApiClient extends Requests {
     this.json<api.Job>('POST', `${jobPath(id)}/undo`, { body, headers: { 'idempotency-key': idempotencyKey } });
 
   getStats = (id: string, query?: StatsRange) => this.get<api.Stats>(`${linkPath(id)}/stats`, query);
-  getStatsCsv = (id: string, query?: StatsRange) => this.download(`${linkPath(id)}/stats`, { ...query, format: 'csv' });
   /** Stats across an owner's links, a tag's or everyone's. */
   getOverview = (query?: OverviewFilter) => this.get<api.Overview>('/stats', query);
-  getOverviewCsv = (query?: OverviewFilter) => this.download('/stats', { ...query, format: 'csv' });
   listClicks = (query: ClickFilter & PageQuery) => this.get<api.ClickPage>('/clicks', query);
   getClicksCsv = (query: ClickFilter) => this.download('/clicks', { ...query, format: 'csv' });
 

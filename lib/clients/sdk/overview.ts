@@ -1,7 +1,6 @@
 // Stats across links, also for a tag that is too large for one request.
 import type { Overview } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
-import { listStatsRows, STATS_CSV } from '../../../lambdas/contract/stats-table.js';
 import { addUpTagPages } from '../../../lambdas/contract/tag-report.js';
 import type { ApiClient, OverviewFilter } from './api-client.js';
 import { loadAllPages } from './paging.js';
@@ -19,10 +18,3 @@ export async function loadTagReport(client: ApiClient, filter: OverviewFilter, o
 
 export const loadOverview = (client: ApiClient, filter: OverviewFilter): Promise<Overview> =>
   filter.tag === undefined ? client.getOverview(filter) : loadTagReport(client, filter);
-
-export async function loadOverviewCsv(client: ApiClient, filter: OverviewFilter): Promise<Blob> {
-  if (filter.tag === undefined) return client.getOverviewCsv(filter);
-  // Loaded on demand, so that the console's first page does not wait for it.
-  const { stringify } = await import('csv-stringify/sync');
-  return new Blob([stringify(listStatsRows(await loadTagReport(client, filter)), STATS_CSV)], { type: 'text/csv' });
-}

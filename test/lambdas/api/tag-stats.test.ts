@@ -1,7 +1,9 @@
 import { afterEach, beforeAll, expect, jest, test } from '@jest/globals';
+import { stringify } from 'csv-stringify/sync';
 import { limits } from '../../../lambdas/contract/limits.js';
+import { listStatsRows, STATS_CSV } from '../../../lambdas/contract/stats-table.js';
 import { ApiClient } from '../../../lib/clients/sdk/api-client.js';
-import { loadOverview, loadOverviewCsv, loadTagReport } from '../../../lib/clients/sdk/overview.js';
+import { loadOverview, loadTagReport } from '../../../lib/clients/sdk/overview.js';
 import { useApi } from '../../support/api.js';
 import { agents, DAY, deliver, line, shard, times } from '../core/clicks/fixtures.js';
 
@@ -55,8 +57,8 @@ test.each([
   expect(report).toMatchObject({ total_clicks, breakdown_total: total_clicks, bot_clicks: 3, qr_clicks: 3 });
   expect(report.top_referrers[0]).toEqual({ referrer: 'steady.example', clicks: 3 });
   expect(report.top_referrers).toHaveLength(51);
-  const csv = await loadOverviewCsv(client, { ...filter, page_size });
-  expect(await csv.text()).toBe((await get({ ...filter, format: 'csv' })).text);
+  const csv = stringify(listStatsRows({ ...report, links }), STATS_CSV);
+  expect(csv).toBe((await get({ ...filter, format: 'csv' })).text);
 });
 
 test('pages list every link, also those that are deleted or have no clicks', async () => {

@@ -19,7 +19,15 @@ export function EraseDialog({ link }: { link: Link }) {
 
   return (
     <FormDialog title={`Erase ${describeLinkId(link.id)} for good?`} verb="Erase" danger action={erase}>
-      <p>Its destination, title, stats, history and reports are removed. This cannot be undone.</p>
+      <p>
+        Its destination, title, stats, history and reports are removed, and its clicks are taken out of the Overview.
+        This cannot be undone.
+      </p>
+      <p>
+        Its clicks stay in the Overview’s totals and breakdowns, such as referrers, for days that were very busy, whose
+        single clicks are no longer kept, or that an earlier version counted. Backups, exports and what webhooks have
+        sent also stay.
+      </p>
       <TextField label="The link’s code" verbatim required autofocus value={typed} onValue={setTyped} />
     </FormDialog>
   );

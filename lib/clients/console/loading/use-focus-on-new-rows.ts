@@ -7,7 +7,10 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 export function useFocusOnNewRows(loading: boolean) {
   const marker = useRef<HTMLSpanElement>(null);
   const earlierRows = useRef<number>(undefined);
-  const getRows = () => [...(marker.current?.previousElementSibling?.children ?? [])];
+  function getRows() {
+    const list = marker.current?.previousElementSibling;
+    return [...((list instanceof HTMLTableElement ? list.tBodies[0] : list)?.children ?? [])];
+  }
 
   useLayoutEffect(() => {
     if (loading || earlierRows.current === undefined) return;

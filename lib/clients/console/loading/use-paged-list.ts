@@ -16,6 +16,7 @@ interface Page<Item> {
 interface Options<Item> {
   readonly queryKey: QueryKey;
   readonly read: (page: PageQuery) => Promise<Page<Item>>;
+  readonly pageSize?: number;
   /** For a page's main list: Back and a reload bring back as many rows and the scroll position. */
   readonly keepPlace?: boolean;
 }
@@ -35,26 +36,32 @@ export interface PagedList<Item> {
 }
 
 /** Any page of the API but the last may be short or empty, so several may be needed for `count` items. */
-async function readItems<Item>(read: Options<Item>['read'], start: string, count: number, signal: AbortSignal) {
+async function readItems<Item>(
+  { read, pageSize = PAGE_SIZE }: Options<Item>,
+  start: string,
+  count: number,
+  signal: AbortSignal,
+) {
   const askedAt = Date.now();
   const items: Item[] = [];
   let next: string | null = start;
   for (let short = 0; next !== null && items.length < count && short < SHORT_PAGES_AT_ONCE && !signal.aborted;) {
-    const page = await read({ limit: PAGE_SIZE, cursor: next || undefined });
+    const page = await read({ limit: pageSize, cursor: next || undefined });
     items.push(...page.items);
     next = page.next;
-    if (page.items.length < PAGE_SIZE) short++;
+    if (page.items.length < pageSize) short++;
   }
   return { items, next, askedAt };
 }
 
-export function usePagedList<Item>({ queryKey, read, keepPlace }: Options<Item>): PagedList<Item> {
+export function usePagedList<Item>(options: Options<Item>): PagedList<Item> {
+  const { queryKey, pageSize = PAGE_SIZE, keepPlace } = options;
   const key = hashKey(queryKey);
   const saved = useMemo(() => (keepPlace ? loadPlace() : undefined), [key]);
   const query = useInfiniteQuery({
     queryKey,
     queryFn: ({ pageParam, signal }) =>
-      readItems(read, pageParam, Math.max(PAGE_SIZE, pageParam ? 0 : (saved?.count ?? 0)), signal),
+      readItems(options, pageParam, Math.max(pageSize, pageParam ? 0 : (saved?.count ?? 0)), signal),
     initialPageParam: '',
     getNextPageParam: (page) => page.next,
     // The browser's history says how many rows a visit has. A cached list would reload as many as the last visit had.

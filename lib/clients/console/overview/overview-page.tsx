@@ -1,44 +1,35 @@
-import { useQuery } from '@tanstack/preact-query';
-import { loadOverview, loadOverviewCsv } from '../../sdk/overview.js';
+import { loadOverview } from '../../sdk/overview.js';
 import { useSession } from '../session/session.js';
 import { PageHead } from '../shell/page.js';
 import { href, type Query } from '../shell/route.js';
-import { Breakdowns } from '../stats/breakdowns.js';
-import { ReportPanel } from '../stats/report-panel.js';
-import { reportQuery } from '../stats/report-query.js';
-import { Change } from './change.js';
+import { ReportView } from '../stats/report-view.js';
+import { TopLinks } from '../stats/top-links.js';
 import { ScopeFields, useScope } from './scope-fields.js';
-import { TopLinks } from './top-links.js';
+import { TopLinkName } from './top-link.js';
 
 export function OverviewPage({ query }: { query: Query }) {
   const { api, me } = useSession();
   const scope = useScope(query);
   const { owner, tag, isTyping } = scope;
-  const filter = { owner: owner || undefined, tag: tag || undefined };
-  const options = reportQuery({
-    // While the fields say something else than the address, no figures are shown.
-    subject: ['overview', isTyping ? null : filter],
-    query,
-    load: (range) => loadOverview(api, { ...range, ...filter }),
-    costly: tag !== '',
-  });
-  const report = useQuery(isTyping ? { ...options, enabled: false } : options);
-  const overview = report.data;
-  const csvName = ['clicks', owner === '*' ? 'everyone' : owner || me.owner, tag].filter(Boolean).join('-');
-
+  const links = { owner: owner || undefined, tag: tag || undefined };
   return (
     <>
       <PageHead title="Overview" lead="Clicks across links, and which links did best." />
       <ScopeFields {...scope} />
-      <ReportPanel
+      <ReportView
         query={query}
-        report={report}
-        csv={{ name: csvName, load: (range) => loadOverviewCsv(api, { ...range, ...filter }) }}
-        note={overview && <Change overview={overview} />}
-        whyEmpty={<WhyEmpty owner={owner} tag={tag} />}
-      />
-      {overview && <TopLinks overview={overview} query={query} />}
-      {overview && <Breakdowns stats={overview} />}
+        source={{
+          subject: ['overview', links],
+          fileName: ['clicks', owner === '*' ? 'everyone' : owner || me.owner, tag].filter(Boolean).join('-'),
+          load: (question) => loadOverview(api, { ...question, ...links }),
+          costly: tag !== '',
+          paused: isTyping,
+          clicks: { api, of: links },
+        }}
+        whyEmpty={() => <WhyEmpty owner={owner} tag={tag} />}
+      >
+        {(report) => <TopLinks report={report}>{(link) => <TopLinkName link={link} query={query} />}</TopLinks>}
+      </ReportView>
     </>
   );
 }
@@ -52,8 +43,8 @@ function WhyEmpty({ owner, tag }: { owner: string; tag: string }) {
     </>
   ) : (
     <>
-      These figures start when the service first had an Overview, and leave out imported clicks. A link’s own page may
-      show more. <a href={list}>See the links</a>
+      These figures leave out imported clicks, and those from before a link was handed over. A link’s own page may show
+      more. <a href={list}>See the links</a>
     </>
   );
 }

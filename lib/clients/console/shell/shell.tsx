@@ -12,7 +12,6 @@ import { LinkPage } from '../links/details/link-page.js';
 import { EveryonePage, LinksPage } from '../links/list/links-page.js';
 import { lazy } from '../loading/lazy.js';
 import { Empty } from '../loading/states.js';
-import { OverviewPage } from '../overview/overview-page.js';
 import { Account } from '../session/account.js';
 import { useSession } from '../session/session.js';
 import { useEnding } from '../session/use-ending.js';
@@ -20,6 +19,7 @@ import { Arrival } from './arrival.js';
 import { useGuardedRoute } from './leave-guard.js';
 import { href, type Route } from './route.js';
 
+const OverviewPage = lazy(async () => (await import('../overview/overview-page.js')).OverviewPage);
 const WebhooksPage = lazy(async () => (await import('../webhooks/webhooks-page.js')).WebhooksPage);
 const ImportPage = lazy(async () => (await import('../import/import-page.js')).ImportPage);
 const JobsPage = lazy(async () => (await import('../jobs/jobs-page.js')).JobsPage);

@@ -1,42 +1,66 @@
-import { listShownBreakdowns, type Breakdown } from '../../../../lambdas/contract/breakdowns.js';
+import {
+  breakdowns,
+  joinCity,
+  listCounts,
+  listShownBreakdowns,
+  OTHER,
+  type Count,
+} from '../../../../lambdas/contract/breakdowns.js';
+import type { ClickFilterName } from '../../../../lambdas/contract/click-filters.js';
 import type { Figures } from '../../../../lambdas/contract/stats-report.js';
-import { capitalised } from '../format.js';
-import { countries } from '../../../../lambdas/contract/vocabulary.js';
-import { Shares } from './shares.js';
+import { createToggle, type Filters } from './filters.js';
+import { describeName, QR_LABEL } from './names.js';
+import { Ranking, type RankedRow } from './ranking.js';
 
-/** The API's own buckets are lower-case words. Any other name, such as a host or iOS, keeps its spelling. */
-const bucketName = (name: string) => (['direct', 'unknown', 'other'].includes(name) ? capitalised(name) : name);
+const FOLDED_ROWS = 6;
 
-const builtInVariants = new Map([
-  ['default', 'Default'],
-  ['before', 'Before the start'],
-  ['expired', 'After expiry'],
-]);
+interface Props {
+  readonly report: Figures;
+  /** Those in use. Without them, no row can be pressed. */
+  readonly filters?: Filters;
+}
 
-/** For the breakdowns whose names are codes. */
-const wordings: Partial<Record<Breakdown['name'], (name: string) => string>> = {
-  country: (code) => countries.getName(code),
-  device: capitalised,
-  variant: (name) => builtInVariants.get(name) ?? name,
-};
-
-export function Breakdowns({ stats }: { stats: Figures }) {
-  if (stats.total_clicks === 0) return null;
-  const lists = listShownBreakdowns(stats).map(({ name: breakdown, label, counts }) => ({
-    label,
-    rows: counts.map(({ name, clicks }) => ({ name: wordings[breakdown]?.(name) ?? name, clicks })),
-  }));
+export function Breakdowns({ report, filters }: Props) {
+  const telling = listShownBreakdowns(report).map(({ name }) => name);
+  // A filter's own breakdown stays, so that its row can be pressed again.
+  const shown = breakdowns.filter(({ name }) => telling.includes(name) || filters?.[name]);
+  const toRows = (filter: ClickFilterName, counts: Count[]) => counts.map((count) => toRow(filter, count, filters));
   return (
     <div class="wrap breakdowns">
-      {lists.map(({ label, rows }) => (
-        <Shares key={label} title={label} rows={rows} total={stats.breakdown_total} folded={6}>
-          {({ name }) => (
-            <bdi class="clip" title={name}>
-              {bucketName(name)}
-            </bdi>
-          )}
-        </Shares>
+      {shown.map((breakdown) => (
+        <Ranking
+          key={breakdown.name}
+          title={breakdown.label}
+          rows={toRows(breakdown.name, listCounts(report, breakdown))}
+          total={report.breakdown_total}
+          folded={FOLDED_ROWS}
+        />
       ))}
+      {(report.qr_clicks > 0 || filters?.qr) && (
+        <Ranking title={QR_LABEL} rows={toRows('qr', countScans(report))} total={report.total_clicks} folded={2} />
+      )}
     </div>
   );
+}
+
+const countScans = ({ qr_clicks, total_clicks }: Figures): Count[] =>
+  [
+    { name: 'true', clicks: qr_clicks },
+    { name: 'false', clicks: total_clicks - qr_clicks },
+  ].filter(({ clicks }) => clicks > 0);
+
+function toRow(filter: ClickFilterName, { name, country, clicks }: Count, filters?: Filters): RankedRow {
+  const text = describeName(filter, name);
+  const wanted = { [filter]: name, ...(country && { country }) };
+  return {
+    key: joinCity(name, country),
+    name: (
+      <bdi class="clip" title={text}>
+        {text}
+      </bdi>
+    ),
+    note: country ? describeName('country', country) : undefined,
+    clicks,
+    toggle: filters && name !== OTHER ? createToggle(filters, filter, wanted) : undefined,
+  };
 }

@@ -1,24 +1,26 @@
 import { useMemo, useState } from 'preact/hooks';
+import type { Figures } from '../../../../lambdas/contract/stats-report.js';
 import { formatCount, pluralise } from '../format.js';
 import { lazy } from '../loading/lazy.js';
-import type { Report } from './report.js';
 import { toBars } from './series.js';
 
-// The chart's library would be a fifth of the first load.
+// The totals need not wait for the chart's library.
 const BarCanvas = lazy(async () => (await import('./bar-canvas.js')).BarCanvas);
 
-export function Chart({ stats }: { stats: Report }) {
-  const bars = useMemo(() => toBars(stats), [stats]);
+const NO_RECORD = 'Not on record';
+
+export function Chart({ report }: { report: Figures }) {
+  const bars = useMemo(() => toBars(report), [report]);
   const [position, setPosition] = useState(-1);
 
   const pointed = bars[position];
-  const unit = stats.by_hour ? 'hour' : 'day';
+  const unit = report.by_hour ? 'hour' : 'day';
   const told = pointed ?? bars.reduce((best, bar) => (bar.clicks > best.clicks ? bar : best));
   return (
     <figure>
       <figcaption class="hint">
         {!pointed && `Busiest ${unit}: `}
-        {told.label} · <span class="strong">{pluralise(told.clicks, 'click')}</span>
+        {told.label} · <span class="strong">{told.isUnknown ? NO_RECORD : pluralise(told.clicks, 'click')}</span>
       </figcaption>
       <BarCanvas unit={unit} bars={bars} onPoint={setPosition} />
       <details>
@@ -26,10 +28,10 @@ export function Chart({ stats }: { stats: Report }) {
         <div class="scroller" tabIndex={0}>
           <table aria-label={`Clicks by ${unit}`}>
             <tbody>
-              {bars.map(({ label, clicks }) => (
+              {bars.map(({ label, clicks, isUnknown }) => (
                 <tr>
                   <th scope="row">{label}</th>
-                  <td>{formatCount(clicks)}</td>
+                  <td>{isUnknown ? NO_RECORD : formatCount(clicks)}</td>
                 </tr>
               ))}
             </tbody>

@@ -1,9 +1,11 @@
 import { TextField } from '../controls/fields.js';
 import { Segments } from '../controls/segments.js';
+import { formatDays } from '../format.js';
 import { pushQuery, setQuery } from '../shell/route.js';
-import { CUSTOM, hasIntervalChoice, presets, type Days, type Range } from './range.js';
+import { presets, type Days } from './periods.js';
+import { CUSTOM, hasIntervalChoice, type Range } from './range.js';
 
-const periods = [...presets, [undefined, 'Custom']] as const;
+const periods = [...presets.map(({ id, label }) => [id, label] as const), [undefined, 'Custom']] as const;
 
 const intervals = [
   ['hour', 'By hour'],
@@ -12,18 +14,18 @@ const intervals = [
 
 export function RangePicker({ range }: { range: Range }) {
   const { from, to } = range;
-  const choose = (days: number | undefined) =>
-    pushQuery(days ? { days: String(days), from: undefined, to: undefined } : { days: undefined, from, to });
+  const choose = (days: string | undefined) =>
+    pushQuery(days ? { days, from: undefined, to: undefined } : { days: undefined, from, to });
   const chooseInterval = (interval: string) => pushQuery({ interval });
   return (
     <>
       <div class="wrap spread gap-m">
-        <Segments label="Period" options={periods} value={range.days} onValue={choose} />
+        <Segments label="Period" options={periods} value={range.preset} onValue={choose} />
         {hasIntervalChoice(range) && (
           <Segments label="Interval" options={intervals} value={range.interval} onValue={chooseInterval} />
         )}
       </div>
-      {!range.days && <CustomRange range={range} />}
+      {range.preset ? <p class="hint period">{formatDays(from, to)}</p> : <CustomRange range={range} />}
     </>
   );
 }

@@ -3,16 +3,7 @@ import { DAY_MS } from '../../../../lambdas/contract/time.js';
 import type { StatsRange } from '../../sdk/api-client.js';
 import { viewerZone, wallClock } from '../format.js';
 import type { Query } from '../shell/route.js';
-
-export const presets = [
-  [1, 'Today'],
-  [7, '7 days'],
-  [30, '30 days'],
-  [90, '90 days'],
-  [365, '1 year'],
-] as const;
-
-export const DEFAULT_DAYS = 30;
+import { defaultPreset, presets, type Days } from './periods.js';
 
 /** In the address in place of a preset, while both dates are empty. */
 export const CUSTOM = 'custom';
@@ -20,23 +11,13 @@ export const CUSTOM = 'custom';
 /** Up to this many days are charted by the hour, unless the viewer chooses days. */
 const HOURLY_DAYS = 3;
 
-/** Dates in the viewer's zone, both included. */
-export interface Days {
-  readonly from: string;
-  readonly to: string;
-}
-
 export interface Range extends Days {
-  /** The preset, unless the dates were chosen. */
-  readonly days?: number;
+  /** The preset's id, unless the dates were chosen. */
+  readonly preset?: string;
   readonly interval: 'hour' | 'day';
 }
 
 export const toLocalDate = (time: Date): string => wallClock(time).slice(0, 10);
-
-/** Counted on the calendar, as UTC dates: a local day may have 23 or 25 hours. */
-export const addDays = (date: string, days: number): string =>
-  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 export const countDays = ({ from, to }: Days): number => (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
 
@@ -57,9 +38,8 @@ export function parseRange(query: Query): Range {
 
 function parseDates({ from = '', to = '', days: asked }: Query): Omit<Range, 'interval'> {
   if (from || to || asked === CUSTOM) return { from, to };
-  const days = presets.find(([count]) => String(count) === asked)?.[0] ?? DEFAULT_DAYS;
-  const today = toLocalDate(new Date());
-  return { from: addDays(today, 1 - days), to: today, days };
+  const { id, findDays } = presets.find((preset) => preset.id === asked) ?? defaultPreset;
+  return { ...findDays(toLocalDate(new Date())), preset: id };
 }
 
 export const toStatsRange = ({ from, to, interval }: Range): StatsRange => ({ from, to, interval, tz: viewerZone });

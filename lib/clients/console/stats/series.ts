@@ -1,9 +1,11 @@
-import type { Report } from './report.js';
+import type { Figures } from '../../../../lambdas/contract/stats-report.js';
 
 export interface Bar {
   readonly clicks: number;
   readonly label: string;
   readonly start: Date;
+  /** It may have had clicks, but none are on record. */
+  readonly isUnknown: boolean;
 }
 
 const DAY = { month: 'short', day: 'numeric' } as const;
@@ -17,10 +19,11 @@ const hourLabel = new Intl.DateTimeFormat(undefined, {
 });
 
 /** A bar for each hour if the stats have hours, or else for each day. */
-export function toBars({ by_day, by_hour }: Report): Bar[] {
+export function toBars({ by_day, by_hour, complete_from }: Figures): Bar[] {
   const toBar = (clicks: number, start: Date) => ({
     clicks,
     start,
+    isUnknown: clicks === 0 && complete_from !== null && start < new Date(complete_from),
     label: (by_hour ? hourLabel : dayLabel).format(start),
   });
   if (by_hour) return by_hour.map(({ hour, clicks }) => toBar(clicks, new Date(hour)));

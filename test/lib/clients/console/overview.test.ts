@@ -60,35 +60,17 @@ test("it adds up the owner's links, and leads to each for the same period", asyn
   await shows(region(page, 'Link'), 'docs/café');
 });
 
+const UNTIL = 'This period is not over, so the earlier one counts only until';
+
 test.each([
-  [
-    'days=7',
-    'Up 50% 6 clicks against 4 in the period before (Mar 7 – 13, 2041). Today is not over, so this compares the first 6 days of each. Nothing is recorded in that period before Mar 8, 2041.',
-  ],
-  [
-    'days=1',
-    'Down 50% 1 click against 2 in the period before (Mar 19, 2041). Today is not over, so this compares the first 12 hours of each.',
-  ],
-  ['from=2041-03-14&to=2041-03-19', 'Down 54% 6 clicks against 13 in the period before (Mar 8 – 13, 2041).'],
-  [
-    'from=2041-03-19&to=2041-03-20&interval=day',
-    'Nothing to compare with: no clicks are recorded for Mar 17 – 18, 2041.',
-  ],
-  ['from=2041-03-20&to=2041-03-26', 'It is too early to compare with Mar 13 – 19, 2041.'],
-])('the change for %s compares like with like', async (query, text) => {
+  ['days=7', `Down 46% from 13 clicks in the period before (Mar 7 – 13, 2041). ${UNTIL} Mar 13, 2041, 12:45 PM.`],
+  ['days=7&interval=hour', expect.stringContaining('Down 46% from 13 clicks')],
+  ['days=1', `Down 50% from 2 clicks in the period before (Mar 19, 2041). ${UNTIL} Mar 19, 2041, 12:45 PM.`],
+  ['from=2041-03-13&to=2041-03-19', 'Up 275% from 4 clicks in the period before (Mar 6 – 12, 2041).'],
+  ['from=2041-03-19&to=2041-03-19', 'Up from 0 clicks in the period before (Mar 18, 2041).'],
+])('the change for %s is the service’s, from the same part of the period before', async (query, text) => {
   const page = await open(`/overview?${query}`);
   await becomes(async () => (await comparison(page).innerText()).replace(/\s+/g, ' '), text);
-});
-
-test('the figures stay if the period before cannot be loaded, and Refresh retries it', async () => {
-  const page = await open('/', { expectedErrors: [502] });
-  await page.route('**/stats?from=2041-03-07*', (route) => route.fulfill({ status: 502, body: 'Bad gateway' }));
-  await page.goto('/app/#/overview?days=7');
-  await shows(comparison(page), 'The period before could not be loaded.');
-  expect(await totals(page)).toEqual(['7', '1', '0']);
-  await page.unrouteAll();
-  await button(page, 'Refresh the stats').click();
-  await shows(comparison(page), 'Up 50%');
 });
 
 test('a tag narrows the figures and the download, and reload and Back keep the choices', async () => {
@@ -100,7 +82,7 @@ test('a tag narrows the figures and the download, and reload and Back keep the c
 
   await page.reload();
   await becomes(() => totals(page), ['6', '0']);
-  const path = '/v1/stats?from=2041-03-14&to=2041-03-20&tag=launch+%26+more&format=csv';
+  const path = '/v1/stats?from=2041-03-14&to=2041-03-20&tag=Launch+%26+More&compare=true&format=csv';
   expect(await downloadCsv(page)).toEqual({
     name: 'clicks-sales team-Launch & More-2041-03-14-2041-03-20.csv',
     text: (await service.api('GET', path, { key: author.key })).text,
@@ -128,7 +110,7 @@ test('an admin chooses everyone or one owner', async () => {
   await becomes(() => suggestions(page), ['launch & more', 'theirs']);
   await fill(page, { 'Whose links': 'One owner’s', Owner: 'sales team' });
   await becomes(() => topLinks(page), ['sale', 'docs/café']);
-  await shows(comparison(page), '6 clicks against 4');
+  await shows(comparison(page), 'Down 46% from 13 clicks');
   await page.goBack();
   await becomes(() => field(page, 'Owner').inputValue(), 'admin');
   await page.goBack();
@@ -157,8 +139,7 @@ test('too many tags or links are explained, and the choices can still be changed
   await page.goto('/app/#/overview?tag=huge');
   await shows(page.getByRole('alert'), json.message);
   await shows(page.getByRole('main'), 'Only some tags are suggested');
-  await button(page, 'Download CSV').click();
-  await shows(page.locator('.toaster'), `The download failed. ${json.message}`);
+  expect(await button(page, 'Download CSV').count()).toBe(0);
   await field(page, 'Tag').fill('');
   await becomes(() => totals(page), ['20', '1', '0']);
 });

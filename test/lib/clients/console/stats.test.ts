@@ -110,7 +110,7 @@ test('variants and QR scans show once there are any, and the download holds the 
 
   const { name, text } = await downloadCsv(page);
   const [, from, to] = /^clicks-menu-été-([\d-]{10})-([\d-]{10})\.csv$/.exec(name);
-  const query = new URLSearchParams({ from, to, tz: 'Asia/Tokyo', interval: 'hour', format: 'csv' });
+  const query = new URLSearchParams({ from, to, tz: 'Asia/Tokyo', interval: 'hour', compare: 'true', format: 'csv' });
   expect(text).toBe((await service.api('GET', `/v1/links/${id}/stats?${query}`)).text);
   expect(text.match(/^hour,/gm)).toHaveLength(7 * 24);
 });

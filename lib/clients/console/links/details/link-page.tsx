@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/preact-query';
 import { describeLinkId } from '../../../sdk/link-id.js';
 import { linkQuery } from '../../api/queries.js';
+import { lazy } from '../../loading/lazy.js';
 import { choosePollWait, POLL_MS } from '../../loading/polling.js';
 import { Answer, Empty } from '../../loading/states.js';
 import { RoutingPanel } from '../../routing/routing-panel.js';
@@ -10,8 +11,9 @@ import type { Query } from '../../shell/route.js';
 import { useStatusChange } from '../use-status-change.js';
 import { BackLink } from './back-link.js';
 import { History } from './history.js';
-import { LinkStats } from './link-stats.js';
 import { Summary } from './summary.js';
+
+const LinkStats = lazy(async () => (await import('./link-stats.js')).LinkStats);
 
 export function LinkPage({ id, query }: { id: string; query: Query }) {
   const { api } = useSession();

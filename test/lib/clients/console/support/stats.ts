@@ -5,7 +5,7 @@ import { button, region } from './console.js';
 export const totals = (page) => region(page, 'Clicks').getByRole('definition').allInnerTexts();
 
 export const tableRows = (page) =>
-  page.locator('tr').evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+  page.locator('figure tr').evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 /** The query of each request that the page makes from now on to a path that ends in `/stats`. */
 export function recordStatsRequests(page) {
@@ -17,8 +17,8 @@ export function recordStatsRequests(page) {
   return queries;
 }
 
-export async function downloadCsv(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download CSV').click()]);
+export async function downloadCsv(page, label = 'Download CSV') {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
   const saved = await readFile(await download.path(), 'utf8');
   expect(saved[0]).toBe('\ufeff');
   return { name: download.suggestedFilename(), text: saved.slice(1) };
