@@ -44,6 +44,7 @@ const CONCEPTS = [
   'sign-on',
   'clicks',
   'links',
+  'conversions',
   'abuse',
   'jobs',
   'erasure',

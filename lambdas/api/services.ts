@@ -6,6 +6,7 @@ import { UnlockTokens } from '../core/access/unlock-tokens.js';
 import { AliasRules } from '../core/codes/alias.js';
 import { CodeGenerator } from '../core/codes/generator.js';
 import { createEditing, type EditingDependencies } from '../core/composition/editing.js';
+import { ConversionReporter } from '../core/conversions/reporter.js';
 import { JobManager } from '../core/jobs/manager.js';
 import { JobStarter } from '../core/jobs/starter.js';
 import { CodeAllocator } from '../core/links/allocator.js';
@@ -69,6 +70,7 @@ export function createServices(dependencies: ApiDependencies) {
       externalIds,
       stores.history,
     ),
+    conversionReporter: new ConversionReporter(links, stores.stats.conversions),
     jobStarter,
     jobManager: new JobManager(stores, jobStarter),
 

@@ -2,6 +2,7 @@
 import type * as z from 'zod';
 import type * as abuse from './schemas/abuse.js';
 import type * as auth from './schemas/auth.js';
+import type * as conversions from './schemas/conversions.js';
 import type * as errors from './schemas/errors.js';
 import type * as jobs from './schemas/jobs.js';
 import type * as keys from './schemas/keys.js';
@@ -38,6 +39,8 @@ export type Stats = z.output<typeof stats.Stats>;
 export type Overview = z.output<typeof stats.Overview>;
 export type ClickPage = z.output<typeof stats.ClickPage>;
 export type ClicksQuery = z.input<typeof stats.ClicksQuery>;
+export type NewConversion = z.input<typeof conversions.NewConversion>;
+export type Conversion = z.output<typeof conversions.Conversion>;
 export type NewKey = z.input<typeof keys.NewKey>;
 export type Me = z.output<typeof keys.Me>;
 export type Key = z.output<typeof keys.Key>;

@@ -4,6 +4,8 @@ export const LINK_ID_HEADER = 'x-link-id';
 export const PLAN_HEADER = 'x-link-plan';
 /** Percent-encoded. It is sent when the origin has chosen a variant other than `default`. */
 export const VARIANT_HEADER = 'x-link-variant';
+/** The key that signs the link's click tokens. It is sent when the function must add one. */
+export const CLICK_KEY_HEADER = 'x-link-click-key';
 
 /** Percent-encoded. CloudFront adds it to a request only if a policy names it. */
 export const CITY_HEADER = 'cloudfront-viewer-city';

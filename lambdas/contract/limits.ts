@@ -25,6 +25,11 @@ export const limits = {
   planBytes: 10_000,
   /** A plan without its URLs. The edge function's time grows with it. */
   conditionBytes: 3500,
+  clickToken: 2000,
+  clickTokenDays: 90,
+  conversionName: 100,
+  /** In a currency's smallest unit. */
+  conversionValue: 1_000_000_000_000,
   wrongPasswordsPerHour: 10,
   /** The working keys that one signed-in person may have, how long each may last, and how fast they may be made. */
   personalKeys: 10,

@@ -21,6 +21,8 @@ const permissions = {
   manageWebhooks: ownLinks,
   /** Share an owner's reports, and list and end those shares. */
   manageShares: ownLinks,
+  /** Not even an admin may do it for another owner, whose ids and revenue those are. */
+  reportConversions: { ...ownLinks, admin: 'own' },
   erase: adminsOnly,
   /** Read abuse reports, and block, flag or clear a link. */
   moderate: adminsOnly,

@@ -1,13 +1,15 @@
 // The CloudFront Function, which runs on each response to a visitor. See choose.ts for the syntax that may be used.
 import cf from 'cloudfront';
-import { chooseDestination, parsePlan } from '../contract/choose.js';
-import { CITY_HEADER, formatLogData, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
+import { chooseDestination, parsePlan, type Choice } from '../contract/choose.js';
+import { addClickToken } from '../contract/click-token.js';
+import { CITY_HEADER, CLICK_KEY_HEADER, formatLogData, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 
 type Headers = Record<string, { value: string; multiValue?: { value: string }[] } | undefined>;
 
 interface ViewerResponseEvent {
+  readonly context: { readonly requestId: string };
   readonly viewer: { readonly ip: string };
   readonly request: { readonly headers: Headers; rawQueryString(): string | undefined };
   readonly response: { readonly headers: Headers };
@@ -33,20 +35,16 @@ function isPrefetch(headers: Headers): boolean {
   return purpose !== undefined && /prefetch|preview/i.test(purpose.value);
 }
 
-/** Rewrites `Location`, and returns the variant. */
-function applyPlan(event: ViewerResponseEvent, id: string, plan: string): string {
-  const headers = event.response.headers;
-  headers['cache-control'] = { value: 'private, no-store' };
+function followPlan(event: ViewerResponseEvent, link: { id: string; url: string }, plan: string): Choice {
   const visitor = describeVisitor({
     header: (name) => readHeader(event.request.headers, name),
     address: event.viewer.ip,
     query: event.request.rawQueryString() || '',
     time: Date.now(),
   });
-  const choice = chooseDestination({ id: id, url: readHeader(headers, 'location') }, parsePlan(plan), visitor);
+  const choice = chooseDestination(link, parsePlan(plan), visitor);
   if (!/^[a-z][a-z\d+.-]*:[!-~]+$/.test(choice.url)) throw new Error('The plan has no URL.');
-  headers.location = { value: choice.url };
-  return choice.variant;
+  return choice;
 }
 
 /** Nothing may be thrown from here: CloudFront would answer 503. After a failure, the origin's `Location` stands. */
@@ -54,14 +52,22 @@ export function handler(event: ViewerResponseEvent): ViewerResponseEvent['respon
   const headers = event.response.headers;
   const chosen = takeHeader(headers, VARIANT_HEADER);
   const plan = takeHeader(headers, PLAN_HEADER);
+  const clickKey = takeHeader(headers, CLICK_KEY_HEADER);
   const id = takeHeader(headers, LINK_ID_HEADER);
   if (!id) return event.response;
   // CloudFront has stored the tag by now, and a visitor has no use for it.
   takeHeader(headers, CACHE_TAG_HEADER);
   let variant = '';
   try {
-    const planned = plan ? applyPlan(event, id, plan) : 'default';
-    variant = chosen ? decodeURIComponent(chosen) : planned;
+    if (plan || clickKey) headers['cache-control'] = { value: 'private, no-store' };
+    const link = { id: id, url: readHeader(headers, 'location') };
+    const choice = plan ? followPlan(event, link, plan) : { url: link.url, variant: 'default' };
+    const name = chosen ? decodeURIComponent(chosen) : choice.variant;
+    if (clickKey) {
+      const click = { id: id, variant: name, time: Date.now(), requestId: event.context.requestId };
+      headers.location = { value: addClickToken(choice.url, clickKey, click) };
+    } else if (plan) headers.location = { value: choice.url };
+    variant = name;
   } catch {
     // The log shows the failure, and the aggregator raises the alarm.
   }

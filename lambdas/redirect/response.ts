@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { appendQuery, chooseDestination, type Choice } from '../contract/choose.js';
-import { LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
+import { addClickToken } from '../contract/click-token.js';
+import { CLICK_KEY_HEADER, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { lifetimes } from '../contract/lifetimes.js';
 import type { Detour } from '../contract/link-status.js';
 import type { Plan } from '../contract/plan-format.js';
@@ -8,6 +10,7 @@ import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 import type { Pass } from '../core/access/unlock-tokens.js';
 import { checkAvailable } from '../core/links/availability.js';
+import { getClickKey } from '../core/links/click-key.js';
 import { getLinkId, isLink, isProtected, type Link, type LinkItem } from '../core/links/link.js';
 import { config } from '../core/platform/config.js';
 import type { Reply } from '../core/platform/http.js';
@@ -72,22 +75,24 @@ function redirect(target: Target, visit: Visit): Reply {
   const needsToken = isProtected(link) || isBehindPage(link, visit);
   // A browser must ask again after a detour or a token, whatever the link's own status is.
   const statusCode = detour || needsToken ? 302 : (link.redirect_status ?? 302);
+  const clickKey = link.track_conversions ? getClickKey(link) : undefined;
+  const varies = plan !== undefined || clickKey !== undefined;
   // The edge's cache key is the path alone. Only the function can make a cached answer fit its visitor, and a token
   // must reach the origin.
   const isShared =
-    visit.path.canonical && !needsToken && (!plan || (visit.hasEdgeFunction && fitsEdge(link.url, plan)));
+    visit.path.canonical && !needsToken && (!varies || visit.hasEdgeFunction) && (!plan || fitsEdge(link.url, plan));
   const lifetime = {
     until: detour?.variant === 'before' ? link.starts_at : detour ? undefined : link.expires_at,
     // Once `ignoreCase` is off, another spelling can become a link of its own, and creating a link purges nothing.
     edgeSeconds: Math.min(config.edgeCacheSeconds, id.code === visit.path.id.code ? Infinity : lifetimes.edge),
-    browserSeconds: statusCode === 301 || statusCode === 308 ? (plan ? 0 : lifetimes.browser) : undefined,
+    browserSeconds: statusCode === 301 || statusCode === 308 ? (varies ? 0 : lifetimes.browser) : undefined,
     mayLag: visit.isReplica,
   };
   const cacheControl = isShared ? buildCacheControl(lifetime, visit.time) : 'no-store';
   const { url, variant } = isShared ? getDefault(target) : choose(target, visit);
 
   const headers: Record<string, string> = {
-    location: url,
+    location: clickKey && !isShared ? addClickToken(url, clickKey, { id: id.publicId, variant, time: visit.time, requestId: randomUUID() }) : url,
     'cache-control': cacheControl,
     'x-link-code': id.path.slice(1),
   };
@@ -95,6 +100,7 @@ function redirect(target: Target, visit: Visit): Reply {
   if (visit.hasEdgeFunction) {
     headers[LINK_ID_HEADER] = id.publicId;
     if (isShared && plan) headers[PLAN_HEADER] = formatPlan(plan);
+    if (isShared && clickKey) headers[CLICK_KEY_HEADER] = clickKey;
     if (variant !== 'default') headers[VARIANT_HEADER] = encodeURIComponent(variant);
   }
   return { statusCode, headers };

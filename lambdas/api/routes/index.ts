@@ -7,6 +7,7 @@ import { buildOpenApi } from '../openapi.js';
 import { route, type Route } from '../route.js';
 import { blocklistRoutes } from './blocklist.js';
 import { browseRoutes } from './browse.js';
+import { reportConversion } from './conversions.js';
 import { createRoutes } from './create.js';
 import { historyRoutes } from './history.js';
 import { jobRoutes } from './jobs.js';
@@ -66,6 +67,7 @@ export function listRoutes(signOn?: SignOnSettings): readonly Route[] {
     ...jobRoutes,
     ...statsRoutes,
     ...shareRoutes,
+    reportConversion,
     ...keyRoutes,
     ...listSignOnRoutes(signOn),
     ...peopleRoutes,

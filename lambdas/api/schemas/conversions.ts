@@ -1,6 +1,55 @@
 import * as z from 'zod';
 import { splitResults } from '../../contract/conversions.js';
-import { timestamp } from './fields.js';
+import { limits } from '../../contract/limits.js';
+import { nonEmptyText, timestamp } from './fields.js';
+
+const currencies = new Set(Intl.supportedValuesOf('currency'));
+
+export const NewConversion = z
+  .strictObject({
+    click: nonEmptyText(limits.clickToken).describe("The `sl_click` parameter that the visitor came with."),
+    id: z
+      .union([nonEmptyText(limits.externalId), z.int().transform(String)])
+      .describe('Your own id, such as an order number. Each counts once for its owner.'),
+    name: nonEmptyText(limits.conversionName).describe('What happened, such as `purchase`.'),
+    value: z
+      .number()
+      .min(0)
+      .max(limits.conversionValue)
+      .refine(Number.isInteger, "must be a whole number of the currency's smallest unit, such as 1999 for 19.99")
+      .nullish()
+      .describe("A whole number of the currency's smallest unit, such as cents."),
+    currency: z
+      .string()
+      .trim()
+      .toUpperCase()
+      .refine((code) => currencies.has(code), 'must be an ISO 4217 code such as EUR or USD')
+      .nullish()
+      .describe('An ISO 4217 code. Give it with `value`.'),
+  })
+  .refine(({ value, currency }) => value == null || currency != null, {
+    path: ['currency'],
+    error: 'must be given with a value',
+  })
+  .refine(({ value, currency }) => value != null || currency == null, {
+    path: ['value'],
+    error: 'must be given with a currency',
+  })
+  .meta({ id: 'NewConversion' });
+
+export const Conversion = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    value: z.int().nullable(),
+    currency: z.string().nullable(),
+    link_id: z.string(),
+    variant: z.string().describe('As it was named at the click.'),
+    clicked_at: timestamp.describe('Reports count the conversion at this time.'),
+    created_at: timestamp,
+    repeated: z.literal(true).optional().describe('Present when this `id` had been reported before.'),
+  })
+  .meta({ id: 'Conversion' });
 
 const revenue = z
   .array(z.object({ currency: z.string(), value: z.int() }))

@@ -3,6 +3,8 @@ import { compile, expr } from '../platform/expression.js';
 import type { Table } from '../platform/table.js';
 import { digest, randomToken } from '../platform/tokens.js';
 import { COLUMNS, readQuarters } from './columns.js';
+import { getConversionId, isConversionItem } from './conversion-items.js';
+import { removeConversion } from './conversion-store.js';
 import {
   DAY_PREFIX,
   getDate,
@@ -79,6 +81,15 @@ async function writeNotes(table: Table, linkKey: string, code: string, items: re
   await pMap(groupBy(stored.filter(isDayItem).filter(hasRows), getDate), write, { concurrency: WRITE_CONCURRENCY });
 }
 
+async function eraseConversions(table: Table, linkKey: string): Promise<void> {
+  // Also those that have expired, whose claims may not have.
+  const query = compile({ KeyConditionExpression: expr`code = ${linkKey} AND begins_with(#period, ${DAY_PREFIX})` });
+  const items = await table.queryAll<StoredItem>({ ...query, ConsistentRead: true });
+  await pMap(items.filter(isConversionItem), (item) => removeConversion(table, getConversionId(item), item), {
+    concurrency: WRITE_CONCURRENCY,
+  });
+}
+
 /** Removes a link's items, and its rows in the rollups. If it is stopped at any point, running it again finishes. */
 export async function eraseClicks(table: Table, linkKey: string): Promise<void> {
   const list = <Item>(code: string, ProjectionExpression?: ReturnType<typeof expr>) =>
@@ -91,7 +102,8 @@ export async function eraseClicks(table: Table, linkKey: string): Promise<void> 
   const notes = toErasureScope(digest(linkKey));
   const items = await list<Outline>(linkKey, expr`code, #period, #first, #last`);
   await writeNotes(table, linkKey, notes, items);
-  await pMap(items, remove, { concurrency: WRITE_CONCURRENCY });
+  if (items.some(isConversionItem)) await eraseConversions(table, linkKey);
+  await pMap(items.filter((item) => !isConversionItem(item)), remove, { concurrency: WRITE_CONCURRENCY });
 
   async function eraseFromRollups(note: Note): Promise<void> {
     const secret = await readDateSecret(table, note.date);

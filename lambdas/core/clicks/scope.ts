@@ -19,4 +19,7 @@ export const toUnlockScope = (id: string): string => `${ROLLUP}unlock#${id}`;
 /** Holds no clicks, but where in the rollups an erased link's are. */
 export const toErasureScope = (id: string): string => `${ROLLUP}erasure#${id}`;
 
+/** Holds no clicks, but the claim on a conversion's id. */
+export const toConversionScope = (hash: string): string => `${ROLLUP}conversion#${hash}`;
+
 export const isRollup = (scope: string): boolean => scope.startsWith(ROLLUP);

@@ -4,6 +4,7 @@ import type { LinkId } from '../codes/link-id.js';
 import { fieldError } from '../platform/field-error.js';
 import type { Table } from '../platform/table.js';
 import { listClicks, type ListQuery } from './click-list.js';
+import { ConversionStore } from './conversion-store.js';
 import { QUARTER_MS } from './day-item.js';
 import { eraseClicks } from './eraser.js';
 import { matchFormerNames } from './filter.js';
@@ -51,6 +52,7 @@ export interface LinksOptions {
 
 /** Reads and erases what the aggregator wrote. It imports none of the log parser, whose libraries are large. */
 export class ClickStats {
+  readonly conversions: ConversionStore;
   private readonly retention: Retention;
   private readonly readOrigins;
 
@@ -59,6 +61,7 @@ export class ClickStats {
     settings: RetentionSettings = configDefaults,
   ) {
     this.retention = new Retention(settings);
+    this.conversions = new ConversionStore(table, this.retention);
     this.readOrigins = createOriginsReader(table);
   }
 

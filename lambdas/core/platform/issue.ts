@@ -23,6 +23,7 @@ const issueCodes = [
   'taken',
   'not_allowed',
   'wrong_password',
+  'expired',
 ] as const;
 
 /** One fault in a request's fields. Import only its type outside the API, so that no other function bundles zod. */
@@ -33,7 +34,7 @@ export const Issue = z
     message: z.string().describe('A sentence to show beside the field.'),
     minimum: z.number().optional().describe('The lower limit on the length, count or value.'),
     maximum: z.number().optional().describe('The upper limit on the length, count or value.'),
-    time: z.string().optional().describe('With `too_early` and `too_late`: the time that is the limit.'),
+    time: z.string().optional().describe('With `too_early`, `too_late` and `expired`: the time that is the limit.'),
     choices: z
       .array(z.union([z.string(), z.number(), z.boolean()]))
       .optional()

@@ -83,6 +83,8 @@ export class ApiClient extends Requests {
   endShare = (id: string) => this.run('DELETE', `/shares/${encodeURIComponent(id)}`);
   /** This needs a share's key, in place of an API key. */
   getSharedReport = (query?: SharedRange) => this.get<api.SharedReport>('/shared-report', query);
+  /** Its `id` makes a retry safe. */
+  reportConversion = (body: api.NewConversion) => this.json<api.Conversion>('POST', '/conversions', { body });
 
   listKeys = () => this.getAllPages<api.KeyList>('/keys', 'keys');
   createKey = (body: api.NewKey) => this.json<api.IssuedKey>('POST', '/keys', { body, ...ONCE });

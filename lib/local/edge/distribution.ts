@@ -68,7 +68,7 @@ export class Distribution {
 
     const { response: original, cachedAt } = await this.answer(viewer, behaviour, request);
     const shared = behaviour.compresses ? compressFor(viewer, original) : original;
-    const { response = shared, logData, failure } = onResponse?.run(viewer, shared) ?? {};
+    const { response = shared, logData, failure } = onResponse?.run(viewer, shared, requestId) ?? {};
     const time = this.clock.now();
     const hasLeft = request.socket.destroyed;
     const result = hasLeft ? 'Error' : reply(to, { response, cachedAt }, requestId, time);

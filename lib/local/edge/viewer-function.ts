@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { compileFunction } from 'node:vm';
 import { CITY_HEADER } from '../../../lambdas/contract/edge-function.js';
 import type { BehaviourPlan } from '../blueprint.js';
@@ -19,6 +20,12 @@ const MAX_CODE_BYTES = 10_240;
 const IMPORT = /^import cf from ['"]cloudfront['"];/m;
 const DISALLOWED_HEADER = /[A-Z]|^(x-cache$|x-edge-|x-amz-cf-)/;
 const INVALID_VALUE = /[^\t -~\x80-\xff]/;
+
+/** The part of CloudFront's built-in modules that the function uses. */
+function requireModule(name: string): object {
+  if (name !== 'crypto') throw new Error(`Cannot find module "${name}".`);
+  return { createHmac };
+}
 
 function toEventHeaders(headers: Readonly<Record<string, string | string[] | undefined>>): Headers {
   const converted: Headers = {};
@@ -49,15 +56,15 @@ export class ViewerResponseFunction {
 
   constructor(text: string, forwardedHeaders: BehaviourPlan['forwardedHeaders'], clock: Clock) {
     if (Buffer.byteLength(text) > MAX_CODE_BYTES) throw new Error('A CloudFront Function may have 10 KB of code.');
-    const load = compileFunction(`'use strict';${text.replace(IMPORT, '')}\nreturn handler;`, ['cf', 'Date']);
+    const load = compileFunction(`'use strict';${text.replace(IMPORT, '')}\nreturn handler;`, ['cf', 'Date', 'require']);
     const cf = { logCustomData: (data: string) => void (this.logData = data) };
-    this.handler = (load as (cf: object, date: DateConstructor) => Handler)(cf, followClock(clock));
+    this.handler = (load as (...globals: object[]) => Handler)(cf, followClock(clock), requireModule);
     // CloudFront adds its own headers only if a policy names them.
     this.seesCountry = forwardedHeaders === 'all' || forwardedHeaders.includes(COUNTRY_HEADER);
     this.seesCity = forwardedHeaders === 'all' || forwardedHeaders.includes(CITY_HEADER);
   }
 
-  run(viewer: Viewer, response: OriginResponse): FunctionResult {
+  run(viewer: Viewer, response: OriginResponse, requestId: string): FunctionResult {
     if (response.status >= 400) return { response };
     this.logData = undefined;
     const country = this.seesCountry ? getCountry(viewer) : undefined;
@@ -65,6 +72,7 @@ export class ViewerResponseFunction {
     try {
       const { statusCode, headers } = this.handler({
         version: '1.0',
+        context: { requestId },
         viewer: { ip: viewer.address },
         request: {
           method: viewer.method,

@@ -17,7 +17,7 @@ async function buildEdgeFunction(name: string, path: string): Promise<{ path: st
   const { outputFiles } = await build({
     absWorkingDir: packageRoot,
     entryPoints: [`lambdas/edge/${name}.ts`],
-    external: ['cloudfront'],
+    external: ['cloudfront', 'node:crypto'],
     bundle: true,
     format: 'esm',
     target: 'es2015',
@@ -25,9 +25,10 @@ async function buildEdgeFunction(name: string, path: string): Promise<{ path: st
     minify: true,
     write: false,
   });
-  // CloudFront calls a top-level `handler` and takes no exports. The import is written as AWS documents it.
+  // CloudFront calls a top-level `handler` and takes no exports. Its modules are loaded as AWS documents it.
   const code = (outputFiles[0]?.text ?? '')
     .replace(/import ([\w$]+) from"cloudfront";/, 'var $1=cf;')
+    .replace(/import ([\w$]+) from"node:crypto";/, 'var $1=require("crypto");')
     .replace(/export\{([\w$]+) as handler\};\n$/, '\nfunction handler(event){return $1(event)}\n');
   const text = `import cf from "cloudfront";\n${code}`;
   if (Buffer.byteLength(text) > MAX_BYTES) throw new Error(`The edge function is over ${MAX_BYTES} bytes.`);

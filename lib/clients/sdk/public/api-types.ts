@@ -23,6 +23,8 @@ const types = {
   Stats: spellOut<api.Stats>(),
   StatsRange: spellOut<Question<api.StatsQuery> & { compare?: boolean }>(),
   ClickFilter: spellOut<Question<Omit<api.ClicksQuery, 'limit' | 'cursor'>>>(),
+  NewConversion: spellOut<api.NewConversion>(),
+  Conversion: spellOut<api.Conversion>(),
   NewJob: spellOut<api.NewJob & Pick<api.BatchItem, 'idempotency_key'>>(),
   Job: spellOut<api.Job>(),
   JobResult: spellOut<api.JobResult>(),
@@ -49,6 +51,9 @@ export type Stats = typeof types.Stats;
 export type StatsRange = typeof types.StatsRange;
 /** One `link`, or `owner` and `tag`, with a period and filters. */
 export type ClickFilter = typeof types.ClickFilter;
+/** `click` is the visitor's `sl_click`, and `value` is in the currency's smallest unit. */
+export type NewConversion = typeof types.NewConversion;
+export type Conversion = typeof types.Conversion;
 /** An `action` for the `links` that it names, or for those that match its `filter`. */
 export type NewJob = typeof types.NewJob;
 /** A change to many links, which the service makes by itself. */
