@@ -21,6 +21,8 @@ export function listConversionRows(report: StatsReport) {
     ...(top_conversions ?? []).flatMap((each) => listRevenue('conversion_revenue', each.name, each.revenue)),
     ...top_variants.flatMap((each) => listCount('variant_conversions', each.variant, each.conversions)),
     ...(split_test?.variants ?? []).flatMap((side) => listRevenue('variant_revenue', side.variant, side.revenue)),
-    ...(report.links ?? report.top_links ?? []).flatMap((link) => listCount('link_conversions', link.short_url, link.conversions)),
+    ...(report.links ?? report.top_links ?? []).flatMap((link) =>
+      listCount('link_conversions', link.short_url, link.conversions),
+    ),
   ];
 }

@@ -1,5 +1,6 @@
 // A report as one table, which a spreadsheet or a script can filter by `section`.
 import { breakdowns, listCounts, OTHER } from './breakdowns.js';
+import { listConversionRows } from './conversion-table.js';
 import { SAFE_CSV } from './csv.js';
 import { formatLocalTime } from './local-time.js';
 import { countOtherClicks, type Previous, type StatsReport } from './stats-report.js';
@@ -92,6 +93,7 @@ export const listStatsRows = (report: StatsReport): StatsRow[] => [
       title: country,
     })),
   ),
+  ...listConversionRows(report),
   ...listPreviousRows(report),
   ...listSubjectRows(report),
 ];

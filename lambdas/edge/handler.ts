@@ -2,7 +2,14 @@
 import cf from 'cloudfront';
 import { chooseDestination, parsePlan, type Choice } from '../contract/choose.js';
 import { addClickToken } from '../contract/click-token.js';
-import { CITY_HEADER, CLICK_KEY_HEADER, formatLogData, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
+import {
+  CITY_HEADER,
+  CLICK_KEY_HEADER,
+  formatLogData,
+  LINK_ID_HEADER,
+  PLAN_HEADER,
+  VARIANT_HEADER,
+} from '../contract/edge-function.js';
 import { CACHE_TAG_HEADER } from '../contract/routes.js';
 import { describeVisitor } from '../contract/visitor.js';
 

@@ -92,7 +92,10 @@ function redirect(target: Target, visit: Visit): Reply {
   const { url, variant } = isShared ? getDefault(target) : choose(target, visit);
 
   const headers: Record<string, string> = {
-    location: clickKey && !isShared ? addClickToken(url, clickKey, { id: id.publicId, variant, time: visit.time, requestId: randomUUID() }) : url,
+    location:
+      clickKey && !isShared
+        ? addClickToken(url, clickKey, { id: id.publicId, variant, time: visit.time, requestId: randomUUID() })
+        : url,
     'cache-control': cacheControl,
     'x-link-code': id.path.slice(1),
   };

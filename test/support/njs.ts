@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -9,6 +10,7 @@ const wrap = (headers) => Object.fromEntries(Object.entries(headers).map(([name,
 
 /** CloudFront's event for a visitor and a cached answer, as JSON. `toEvent` in the script completes it. */
 export const describeEvent = (cached, { headers, address, query }) => ({
+  context: { requestId: randomUUID() },
   viewer: { ip: address },
   request: { headers: wrap(headers), query },
   response: { statusCode: 302, headers: wrap(cached) },

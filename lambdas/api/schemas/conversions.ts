@@ -1,17 +1,22 @@
 import * as z from 'zod';
 import { splitResults } from '../../contract/conversions.js';
 import { limits } from '../../contract/limits.js';
-import { nonEmptyText, timestamp } from './fields.js';
+import { failsWith, hasNoControl, nonEmptyText, timestamp } from './fields.js';
 
 const currencies = new Set(Intl.supportedValuesOf('currency'));
 
 export const NewConversion = z
   .strictObject({
-    click: nonEmptyText(limits.clickToken).describe("The `sl_click` parameter that the visitor came with."),
+    click: nonEmptyText(limits.clickToken).describe('The `sl_click` parameter that the visitor came with.'),
     id: z
-      .union([nonEmptyText(limits.externalId), z.int().transform(String)])
+      .preprocess(
+        (id: string | number) => (Number.isSafeInteger(id) ? String(id) : id),
+        nonEmptyText(limits.externalId),
+      )
       .describe('Your own id, such as an order number. Each counts once for its owner.'),
-    name: nonEmptyText(limits.conversionName).describe('What happened, such as `purchase`.'),
+    name: nonEmptyText(limits.conversionName)
+      .refine(...hasNoControl)
+      .describe('What happened, such as `purchase`.'),
     value: z
       .number()
       .min(0)
@@ -29,11 +34,11 @@ export const NewConversion = z
   })
   .refine(({ value, currency }) => value == null || currency != null, {
     path: ['currency'],
-    error: 'must be given with a value',
+    ...failsWith({ code: 'required' }, 'must be given with a value'),
   })
   .refine(({ value, currency }) => value != null || currency == null, {
     path: ['value'],
-    error: 'must be given with a currency',
+    ...failsWith({ code: 'required' }, 'must be given with a currency'),
   })
   .meta({ id: 'NewConversion' });
 

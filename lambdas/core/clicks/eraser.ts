@@ -103,7 +103,11 @@ export async function eraseClicks(table: Table, linkKey: string): Promise<void> 
   const items = await list<Outline>(linkKey, expr`code, #period, #first, #last`);
   await writeNotes(table, linkKey, notes, items);
   if (items.some(isConversionItem)) await eraseConversions(table, linkKey);
-  await pMap(items.filter((item) => !isConversionItem(item)), remove, { concurrency: WRITE_CONCURRENCY });
+  await pMap(
+    items.filter((item) => !isConversionItem(item)),
+    remove,
+    { concurrency: WRITE_CONCURRENCY },
+  );
 
   async function eraseFromRollups(note: Note): Promise<void> {
     const secret = await readDateSecret(table, note.date);

@@ -7,6 +7,7 @@ import type { Io } from './terminal/terminal.js';
 import { wholeNumber } from './commands/arguments.js';
 import { addBlocklist } from './commands/blocklist.js';
 import { addClicks } from './commands/clicks.js';
+import { addConversion } from './commands/conversion.js';
 import { addCreate } from './commands/create.js';
 import { addDomains } from './commands/domains.js';
 import { addEdit } from './commands/edit.js';
@@ -34,7 +35,7 @@ import { joinPeriod } from './stats/period.js';
 
 const groups: Record<string, ((program: Command, session: Session) => void)[]> = {
   'Links:': [addCreate, addList, addShow, addEdit, addDelete, addRestore, addHistory, addQr, addUtm],
-  'Clicks:': [addStats, addClicks, addShare, addShares],
+  'Clicks:': [addStats, addClicks, addConversion, addShare, addShares],
   'Changes to many links:': [addJobs, addUndo],
   'Moving in and out:': [addImport, addExport],
   'Abuse:': [addReports, addModeration, addBlocklist],

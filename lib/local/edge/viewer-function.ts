@@ -56,7 +56,11 @@ export class ViewerResponseFunction {
 
   constructor(text: string, forwardedHeaders: BehaviourPlan['forwardedHeaders'], clock: Clock) {
     if (Buffer.byteLength(text) > MAX_CODE_BYTES) throw new Error('A CloudFront Function may have 10 KB of code.');
-    const load = compileFunction(`'use strict';${text.replace(IMPORT, '')}\nreturn handler;`, ['cf', 'Date', 'require']);
+    const load = compileFunction(`'use strict';${text.replace(IMPORT, '')}\nreturn handler;`, [
+      'cf',
+      'Date',
+      'require',
+    ]);
     const cf = { logCustomData: (data: string) => void (this.logData = data) };
     this.handler = (load as (...globals: object[]) => Handler)(cf, followClock(clock), requireModule);
     // CloudFront adds its own headers only if a policy names them.

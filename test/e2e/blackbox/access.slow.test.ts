@@ -60,6 +60,7 @@ const ROUTES = [
   ['GET /v1/shares?owner=*', undefined, [403, 403, 403, 200]],
   ['DELETE /v1/shares/{id}', undefined, [404, 403, 204, 204]],
   ['GET /v1/shared-report', undefined, [401, 401, 401, 401], { share: 200 }],
+  ['POST /v1/conversions', { name: 'purchase' }, [400, 403, 201, 201]],
   ['GET /v1/tags?owner=team', undefined, [403, 200, 200, 200]],
   ['GET /v1/tags?owner=*', undefined, [403, 403, 403, 200]],
   ['GET /v1/domains', undefined, [200, 200, 200, 200]],
@@ -115,6 +116,11 @@ const addShare = async (body) => (await api('POST', '/v1/shares', { ...keys.auth
 /** What a request acts on. Each caller that is let in gets its own, so that none undoes another's. */
 async function createTargets(request) {
   const { id: code } = await create({ url: URL }, keys.author);
+  if (request.includes('/conversions')) {
+    const { id } = await create({ url: URL, track_conversions: true }, keys.author);
+    const [, click] = (await service.visit(`/${id}`)).headers.location.split('sl_click=');
+    return { code: id, fields: { click, id } };
+  }
   if (request.includes('/history/undo')) await api('PATCH', `/v1/links/${code}`, { body: { title: 'Edited' } });
   if (request.includes('/jobs/')) {
     return { code, id: (await runJob(service, { action: 'delete', links: [code] }, { key: keys.author.key })).id };
@@ -178,6 +184,7 @@ test.each(ROUTES)('$request $body lets in only who it should', async ({ request,
       ...body,
       ...(body.events && { url: receiver.url }),
       ...(body.link && { link: targets.code }),
+      ...targets.fields,
     };
     const { status, text } = await api(method, path, { key: keys[caller].key, body: sent });
     statuses[caller] = status;

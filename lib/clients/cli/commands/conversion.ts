@@ -26,6 +26,8 @@ export function addConversion(program: Command, session: Session): void {
       const { id, name, value, currency, link_id, repeated } = conversion;
       const amount = value !== null && currency ? `, ${joinRevenue([{ currency, value }])}` : '';
       const summary = `${quote(id)} (${name}${amount}) for ${describeLinkId(link_id)}`;
-      await session.show(conversion, [repeated ? `Already counted ${summary}. Nothing has changed.` : `Counted ${summary}.`]);
+      await session.show(conversion, [
+        repeated ? `Already counted ${summary}. Nothing has changed.` : `Counted ${summary}.`,
+      ]);
     });
 }

@@ -31,6 +31,8 @@ export function formatConversions(report: StatsReport): string[] {
     conversion_rate !== null && `from ${formatRate(conversion_rate, 'en-US')} of the clicks`,
     revenue.length > 0 && `worth ${joinRevenue(revenue)}`,
   ];
-  const names = top_conversions.slice(0, SHOWN).map((each) => [`  ${each.name}`, each.conversions, joinRevenue(each.revenue)]);
+  const names = top_conversions
+    .slice(0, SHOWN)
+    .map((each) => [`  ${each.name}`, each.conversions, joinRevenue(each.revenue)]);
   return ['', figures.filter(Boolean).join(', '), ...formatTable(names), ...split];
 }

@@ -6,6 +6,7 @@ import { describeChange, topLinkStateWords } from '../../sdk/stats-words.js';
 import { chart, sum, type Point } from '../terminal/chart.js';
 import { formatTable } from '../terminal/table.js';
 import { formatCount, pluralise, truncate } from '../terminal/text.js';
+import { formatConversions } from './conversions.js';
 
 const SHOWN = 5;
 const BAR = 20;
@@ -62,6 +63,7 @@ export function formatReport(subject: string, report: StatsReport): string[] {
   return [
     ...formatHeading(subject, report),
     ...(total_clicks === 0 ? [] : ['', ...timeChart(report), ...formatRankings(report)]),
+    ...formatConversions(report),
     ...(breakdown_total === total_clicks ? [] : ['', wholeDays]),
   ];
 }

@@ -25,7 +25,9 @@ export function SplitCard({ link, test, open }: Props) {
           <Side key={side.variant} {...{ link, test, open, side }} />
         ))}
       </div>
-      <p class="hint">{SPLIT_METHOD} Decide beforehand when the test ends, because stopping at the first lead favours chance.</p>
+      <p class="hint">
+        {SPLIT_METHOD} Decide beforehand when the test ends, because stopping at the first lead favours chance.
+      </p>
     </section>
   );
 }

@@ -162,6 +162,8 @@ export class ShortlinkClient {
   /** Sends a webhook a period's clicks again, with the same ids. It resolves once all of them are queued. */
   async replayClicks(id: string, period: ReplayPeriod): Promise<{ clicks: number; complete_from: string | null }> {
     return replayClicks(this.#api, requireId(id, 'webhook'), period).catch(throwPublicError);
+  }
+
   /** Counts a sale or a sign-up for the click that led to it. Each `id` counts once, so a repeat is safe. */
   async reportConversion(conversion: NewConversion): Promise<Conversion> {
     return this.#api.reportConversion(conversion).catch(throwPublicError);

@@ -1,6 +1,8 @@
 // The edge function's built text in njs, whose language is about as small as that of CloudFront's runtime.
 import { expect, test } from '@jest/globals';
-import { BROKEN_PLANS, NOW, sampleCases } from '../../../support/edge-cases.js';
+import { tryParseClickToken } from '../../../../lambdas/core/conversions/token.js';
+import { getClickKey } from '../../../../lambdas/core/links/click-key.js';
+import { askOrigin, BROKEN_PLANS, NOW, sampleCases } from '../../../support/edge-cases.js';
 import { describeEvent, runInNjs } from '../../../support/njs.js';
 
 const ANSWER_EACH = `
@@ -23,6 +25,26 @@ test('njs gives the same destinations as the origin', async () => {
     const variants = [...link.rules, ...link.split, { name: 'default' }];
     expect(variants.map(({ name }) => `${cached['x-link-id']} ${name}`)).toContain(logged);
   }
+});
+
+test('a tracked link gives each visitor a token that the API reads, and otherwise the same destination', async () => {
+  const cases = await sampleCases(300);
+  const track = { track_conversions: true, token: 'random' };
+  const events = cases.map(async ({ link, visitor }) => {
+    const { headers } = await askOrigin({ ...link, ...track }, { ...visitor, query: '' }, true);
+    return describeEvent(headers, visitor);
+  });
+  const answers = await runInNjs(ANSWER_EACH, await Promise.all(events));
+  const nonces = new Set();
+  for (const [at, { location, names, logged }] of answers.entries()) {
+    const [, before, text, fragment] = /^([^#]*)sl_click=([\w-]+)(#.*|)$/.exec(location);
+    expect([before + fragment, before.slice(0, -1) + fragment]).toContain(cases[at].location);
+    expect(names).toBe('cache-control,location,x-link-code');
+    const { id, variant, time, nonce, isSignedWith } = tryParseClickToken(text);
+    expect([`${id.publicId} ${variant}`, time, isSignedWith(getClickKey(track))]).toEqual([logged, NOW, true]);
+    nonces.add(nonce);
+  }
+  expect(nonces.size).toBe(cases.length);
 });
 
 test('a prefetch is logged as one, with its city', async () => {
