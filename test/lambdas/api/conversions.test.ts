@@ -76,10 +76,10 @@ describe('each id counts once', () => {
     jest.spyOn(clicks, 'put').mockImplementation(async (...args) => {
       if (writes++ !== at) return put(...args);
       if (when === 'after') await put(...args);
-      throw new Error('The connection was lost.');
+      throw Object.assign(new Error('The connection was lost.'), { code: 'ECONNRESET', $metadata: {} });
     });
     const token = await makeToken('sale', 'a');
-    expect((await report(token, { id: '1' })).status).toBeGreaterThanOrEqual(500);
+    expect((await report(token, { id: '1' })).status).toBe(503);
     expect((await report(token, { id: '1' })).status).toBeLessThan(300);
     expect(await countEverywhere()).toEqual([1, 1, 1, 1]);
   });
