@@ -14,8 +14,8 @@ export const clickLimits = {
   file: 10_000,
   /** The links whose own stats are added to an owner's report, for days that the first release counted. */
   format1Links: 2000,
-  /** The clicks in a day of an owner's or everyone's, up to which an erasure counts that day again. */
-  erasedDayRows: 200_000,
+  /** The clicks that an erasure counts again in one day of an owner's or everyone's: those of the link's quarter hours. */
+  erasedDayRows: 1_000_000,
 } as const;
 
 export type ClickFilterName = Breakdown['name'] | 'qr';

@@ -37,7 +37,7 @@ export const MAX_CLICK_DELAY_MS = 8 * DAY_MS;
 export const CLICK_LANES = 4;
 
 /**
- * Past this size, a day item's rows are sealed before it takes more. A link's item then costs one write unit. A rollup's
+ * Past this size, a day item's rows are sealed before it takes more. A link's item then costs two write units at most. A rollup's
  * is allowed more, because its batches are larger and so is its summary.
  */
-export const FULL_BYTES = { link: 700, rollup: 6000 } as const;
+export const FULL_BYTES = { link: 1700, rollup: 6000 } as const;

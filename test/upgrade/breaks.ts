@@ -49,6 +49,24 @@ export const BREAKS = [
     finding: /^a tag's deleted link gave 1, and gives 2$/,
   },
   {
+    name: 'The stats file has more rows, and local hours',
+    check: 'file',
+    releases: ['d798b07'],
+    finding: /^(The section (city|report) is new|The column external_id is new|Hours are in the report's zone)$/,
+  },
+  {
+    name: "An owner's `unique_visitors` can be null",
+    check: 'stats',
+    releases: ['4d8a4bb'],
+    finding: /^An owner's visitors are not counted$/,
+  },
+  {
+    name: 'Going back stops the counting',
+    check: 'rollback',
+    releases: ['d798b07'],
+    finding: /^(A report of format 3's clicks is a 500|New clicks wait in the stream)$/,
+  },
+  {
     name: 'Use `--role admin`',
     check: 'usage',
     releases: ['4d8a4bb', 'd798b07'],
@@ -56,7 +74,19 @@ export const BREAKS = [
   },
 ];
 
-export const CHECKS = ['api', 'behaviour', 'command', 'usage', 'construct', 'data', 'deployment', 'stacks'];
+export const CHECKS = [
+  'api',
+  'behaviour',
+  'command',
+  'usage',
+  'construct',
+  'data',
+  'deployment',
+  'stacks',
+  'stats',
+  'file',
+  'rollback',
+];
 
 /** Throws unless each of a check's `findings` is a listed break, and each break that is listed for it is found. */
 export function acceptListedBreaks(check, { commit }, findings, breaks = BREAKS) {

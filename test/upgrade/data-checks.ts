@@ -21,16 +21,30 @@ export async function countsExactly(service, { release }) {
   expect(await readStats('poster')).toMatchObject({ total_clicks: 17, bot_clicks: 1, unique_visitors: 15 });
   expect(await service.clicksOn('poster')).toBe(17);
   expect(await readStats('poster')).toMatchObject({ top_variants: [{ variant: 'default', clicks: 17 }] });
-  // A tag's report has what the release counted. The first one kept no rollups, so those have only what was still in the
-  // stream or came after.
-  const rolledUp = release.isAtLeast('d798b07') ? 17 : 8 + 5;
-  const readTop = async (query) => (await service.api('GET', `/v1/stats?${query}`)).body.top_links;
-  expect(await readTop('owner=ann&tag=spring')).toContainEqual(expect.objectContaining({ id: 'poster', clicks: 17 }));
-  await eventually(async () =>
-    expect(await readTop('owner=ann')).toContainEqual(expect.objectContaining({ id: 'poster', clicks: rolledUp })),
-  );
   await eventually(async () => expect(await service.clicksOn('busy')).toBeGreaterThanOrEqual(CLICKS.busy));
   expect([await service.clicksOn('busy'), (await readStats('busy')).total_clicks]).toEqual([210, 210]);
+
+  // The first release kept no rollups, so its clicks come from the links' own stats.
+  const read = async (path) => (await service.api('GET', `/v1/${path}`)).body;
+  for (const query of ['owner=ann&tag=spring', 'owner=ann', 'owner=*', 'owner=ann&tz=Asia/Kolkata']) {
+    await eventually(async () => {
+      const report = await read(`stats?${query}`);
+      expect(report.top_links).toContainEqual(expect.objectContaining({ id: 'poster', clicks: 17 }));
+      expect(report).toMatchObject({ complete_from: null, other_link_clicks: 0 });
+    });
+  }
+  const overview = await read('stats?owner=ann');
+  expect(overview.top_links).toContainEqual(expect.objectContaining({ id: 'busy', clicks: 210 }));
+  acceptListedBreaks(
+    'stats',
+    release,
+    overview.unique_visitors === null ? ["An owner's visitors are not counted"] : [],
+  );
+
+  // Single clicks begin with the 4 that the release had not counted, and the answers say that earlier ones are missing.
+  const [filtered, list] = [await read('links/poster/stats?country=DE&country=JP'), await read('clicks?link=poster')];
+  expect([filtered.total_clicks, new Set(list.clicks.map(({ id }) => id)).size]).toEqual([4 + 5, 4 + 5]);
+  expect([filtered.complete_from, list.complete_from]).toEqual([expect.any(String), expect.any(String)]);
 }
 
 export async function repeatsNoCode({ api }, { filled }) {

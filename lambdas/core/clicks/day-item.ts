@@ -14,21 +14,30 @@ export interface StoredItem {
   readonly ttl: number;
 }
 
-/** A day item as format 2 wrote it. Format 3 takes the item over, and has all of these too. */
-export interface Format2Day extends StoredItem {
+/** What a day item has in formats 2 and 3. Format 3 takes over the item that format 2 began. */
+interface CountedDay extends StoredItem {
   readonly format: number;
   /** All of the day's clicks by people, the sealed ones too. */
   readonly clicks: number;
   /** The checkpoints: for each shard, the last record that has been counted. */
   readonly marks: Readonly<Record<string, Uint8Array>>;
-  /** What format 2 had not compacted, and the version that tells so. Format 3 leaves them as it found them. */
+  /** Format 2's writes are conditional on it. */
+  readonly version: number;
+}
+
+/** What format 2 had not compacted, and the version that tells so. */
+export interface Format2Tallies {
   readonly names: string;
   readonly tallies: Uint8Array;
   readonly version: number;
 }
 
+export type AnyDayItem = DayItem | (CountedDay & Format2Tallies);
+
 /** The one item that a batch writes. Its rows are those that have not been sealed, which on a quiet day is all. */
-export interface DayItem extends Format2Day {
+export interface DayItem extends CountedDay {
+  /** Only on the day of the upgrade. */
+  readonly format2?: Format2Tallies;
   /** It starts at the time of the first write, so that it is above any that an expired or erased item had. */
   readonly revision: number;
   readonly rows: Uint8Array;
@@ -42,7 +51,7 @@ export interface DayItem extends Format2Day {
   readonly owners?: readonly string[];
 }
 
-export const hasRows = (item: Format2Day): item is DayItem => 'rows' in item;
+export const hasRows = (item: AnyDayItem): item is DayItem => 'rows' in item;
 
 /** The sealed rows of a full day item. */
 export interface PageItem extends StoredItem {
@@ -84,7 +93,7 @@ export const PAGE_PREFIX = 'r#';
 
 export const dayKey = ({ scope, date, lane }: DayItemId) => ({ code: scope, period: `${DAY_PREFIX}${date}#${lane}` });
 
-export const isDayItem = (item: StoredItem): item is Format2Day => /^e#[\d-]{10}#\d$/.test(item.period);
+export const isDayItem = (item: StoredItem): item is AnyDayItem => /^e#[\d-]{10}#\d$/.test(item.period);
 
 /** It sorts right after the day item, so one query reads both. */
 export const summaryKey = (id: DayItemId) => ({ code: id.scope, period: dayKey(id).period + SUMMARY_SUFFIX });

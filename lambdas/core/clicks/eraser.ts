@@ -18,8 +18,8 @@ import {
 } from './day-item.js';
 import { readSecrets, type DaySecret } from './day-secret.js';
 import { groupBy } from './group-by.js';
-import { queryPeriods, type Interval } from './query.js';
-import { joinIntervals, RollupEraser } from './rollup-eraser.js';
+import { joinIntervals, queryPeriods, type Interval } from './query.js';
+import { RollupEraser } from './rollup-eraser.js';
 import { Rows } from './rows.js';
 import { EVERYONE, toErasureScope, toOwnerScope } from './scope.js';
 

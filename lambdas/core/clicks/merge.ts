@@ -2,7 +2,7 @@ import { FULL_BYTES } from '../../contract/click-log.js';
 import { advanceCheckpoint, decodeCheckpoint, isCovered } from './checkpoint.js';
 import type { Click } from './click.js';
 import { toRows } from './columns.js';
-import { dayKey, FORMAT, hasRows, type DayItem, type Format2Day } from './day-item.js';
+import { dayKey, FORMAT, hasRows, type DayItem, type AnyDayItem } from './day-item.js';
 import type { DaySecret } from './day-secret.js';
 import { keepFormat2 } from './format-2.js';
 import type { ClickGroup } from './groups.js';
@@ -35,7 +35,7 @@ export interface MergeOptions {
  * write. The item must not be full.
  */
 export function mergeClicks(
-  item: Format2Day | undefined,
+  item: AnyDayItem | undefined,
   group: ClickGroup,
   uncounted: readonly Click[],
   options: MergeOptions,
@@ -44,8 +44,9 @@ export function mergeClicks(
   const before = item && hasRows(item) ? item : undefined;
   const added = toRows(clicks, group.scope, options.salt, options.secret?.hide);
   const rows = encodeRows(before ? [...new Rows(before.rows).list(), ...added] : added);
-  const format2 = keepFormat2(item);
-  if (rows.length + Buffer.byteLength(format2.names) + format2.tallies.length > MAX_BYTES) {
+  const { format2, version } = keepFormat2(item);
+  const oldBytes = format2 ? Buffer.byteLength(format2.names) + format2.tallies.length : 0;
+  if (rows.length + oldBytes > MAX_BYTES) {
     // A checkpoint cannot lie inside a record.
     const middle = uncounted[uncounted.length >> 1]?.position;
     const half =
@@ -58,7 +59,8 @@ export function mergeClicks(
   const next: DayItem = {
     ...before,
     ...dayKey(group),
-    ...format2,
+    format2,
+    version,
     format: FORMAT,
     revision: before ? before.revision + 1 : options.now,
     ttl: options.ttl,

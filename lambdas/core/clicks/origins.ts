@@ -55,11 +55,13 @@ export async function recordOrigins(table: Table, now: number): Promise<Origins>
 /** A function that reads them. Once they are stored they never change, so it then reads no more. */
 export function createOriginsReader(table: Table): () => Promise<Origins> {
   let known: Origins | undefined;
+  // The API is deployed after the aggregator, so no item of format 1 appears later.
+  let found: boolean | undefined;
   return async () => {
     if (known) return known;
     const item = await table.get<FormatItem>({ code: SCOPE, period: '2' });
-    const origins = toOrigins(item?.since ?? Date.now(), item?.format1 ?? (await searchFormat1(table)));
-    if (item?.format1 !== undefined) known = origins;
+    const origins = toOrigins(item?.since ?? Date.now(), item?.format1 ?? (found ??= await searchFormat1(table)));
+    if (item?.format1 !== undefined || found === false) known = origins;
     return origins;
   };
 }

@@ -54,3 +54,14 @@ export async function* readPages(table: Table, scope: string, { start, end }: In
     ({ next } = page);
   } while (next);
 }
+
+/** Joins those that are at most `gap` apart. */
+export function joinIntervals(intervals: readonly Interval[], gap: number): Interval[] {
+  const joined: { start: number; end: number }[] = [];
+  for (const { start, end } of intervals.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start <= last.end + gap) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}

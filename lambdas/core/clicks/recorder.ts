@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { expr, type Expression } from '../platform/expression.js';
 import { ifUnchanged, KEYS_PER_BATCH, type Table } from '../platform/table.js';
 import type { Click } from './click.js';
-import { dayKey, FORMAT, hasRows, type Format2Day } from './day-item.js';
+import { dayKey, FORMAT, hasRows, type AnyDayItem } from './day-item.js';
 import { provideSecret, type DaySecret } from './day-secret.js';
 import { format1Key, sumFormat1Clicks, type Format1Item } from './format-1.js';
 import type { ClickGroup } from './groups.js';
@@ -21,14 +21,14 @@ const MAX_CONFLICTS = 20;
 
 interface Work {
   readonly group: ClickGroup;
-  readonly stored: Format2Day | undefined;
+  readonly stored: AnyDayItem | undefined;
   readonly format1: Format1Item | undefined;
 }
 
 const toText = ({ code, period }: { code: string; period: string }): string => `${period} ${code}`;
 
 /** Every format's day item has a `version`, and only format 2 raises it. */
-const ifSame = (item: Format2Day | undefined): Expression =>
+const ifSame = (item: AnyDayItem | undefined): Expression =>
   item && hasRows(item) ? expr`revision = ${item.revision}` : ifUnchanged('version', item?.version);
 
 /** Writes clicks to the table, each stream record exactly once however often it is delivered. */
@@ -72,10 +72,10 @@ export class ClickRecorder {
       const old = some.filter(
         ({ scope, clicks }) => !isRollup(scope) && clicks.some(({ position }) => position.arrival < format1End),
       );
-      const items = await this.table.getMany<Format2Day | Format1Item>([...some.map(dayKey), ...old.map(format1Key)]);
+      const items = await this.table.getMany<AnyDayItem | Format1Item>([...some.map(dayKey), ...old.map(format1Key)]);
       const found = new Map(items.map((item) => [toText(item), item]));
       for (const group of some) {
-        const stored = found.get(toText(dayKey(group))) as Format2Day | undefined;
+        const stored = found.get(toText(dayKey(group))) as AnyDayItem | undefined;
         yield { group, stored, format1: found.get(toText(format1Key(group))) as Format1Item | undefined };
       }
     }
@@ -108,8 +108,8 @@ export class ClickRecorder {
     group: ClickGroup,
     clicks: readonly Click[],
     secret: DaySecret | undefined,
-    stored?: Format2Day,
-  ): Promise<Format2Day | undefined> {
+    stored?: AnyDayItem,
+  ): Promise<AnyDayItem | undefined> {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS;) {
       if (stored && stored.format > FORMAT) throw new Error(`This release cannot write format ${stored.format}.`);
       const uncounted = findUncounted(clicks, stored?.marks[group.checkpointName]);
@@ -127,7 +127,7 @@ export class ClickRecorder {
         stored = next;
       } else {
         await sleep(Math.random() * Math.min(5 * 2 ** ++conflicts, 500));
-        stored = await this.table.get<Format2Day>(dayKey(group));
+        stored = await this.table.get<AnyDayItem>(dayKey(group));
       }
     }
     throw new Error(`Other shards kept changing ${group.scope} on ${group.date}.`);

@@ -1,54 +1,23 @@
-import { clickLimits } from '../../contract/click-filters.js';
 import { CLICK_LANES } from '../../contract/click-log.js';
-import { DAY_MS } from '../../contract/time.js';
 import { expr } from '../platform/expression.js';
 import { ifUnchanged, type Table } from '../platform/table.js';
-import {
-  dayKey,
-  getLane,
-  hasRows,
-  QUARTER_PREFIX,
-  summaryKey,
-  type DayItem,
-  type DayItemId,
-  type Format2Day,
-  type PageItem,
-  type SummaryItem,
-} from './day-item.js';
+import { dayKey, hasRows, type AnyDayItem, type DayItem, type DayItemId, type PageItem } from './day-item.js';
 import type { DaySecret } from './day-secret.js';
-import { decodeTally } from './encoding.js';
 import { LINKS } from './name-lists.js';
-import { queryPeriods, readPages, type Interval } from './query.js';
+import { joinIntervals, readPages, type Interval } from './query.js';
+import { recountSummaries, retry } from './recount.js';
 import { encodeRows, Rows } from './rows.js';
 import { sealDay } from './sealing.js';
-import { addToSummary, listAdditions, type QuarterTally } from './summaries.js';
-
-const MAX_CONFLICTS = 20;
-
-function countRows({ tally }: Pick<SummaryItem, 'tally'>): number {
-  const { clicks, bots } = decodeTally(tally);
-  return clicks + bots;
-}
-
-/** Repeats `attempt` while another writer comes between its read and its write. */
-async function retry(attempt: () => Promise<boolean>): Promise<void> {
-  for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) if (await attempt()) return;
-  throw new Error('Other writers kept changing a rollup that a link is being erased from.');
-}
 
 /** Takes one link's clicks out of one UTC day of a rollup. It is safe to repeat, and to run beside any other writer. */
 export class RollupEraser {
-  private readonly day: Interval;
-
   constructor(
     private readonly table: Table,
     private readonly scope: string,
     private readonly date: string,
     private readonly linkKey: string,
     private readonly secret: DaySecret | undefined,
-  ) {
-    this.day = { start: Date.parse(date), end: Date.parse(date) + DAY_MS };
-  }
+  ) {}
 
   /** @param times When the link had clicks, in order. */
   async erase(times: readonly Interval[]): Promise<void> {
@@ -60,8 +29,10 @@ export class RollupEraser {
     for (const interval of joinIntervals(times, span)) {
       for await (const page of readPages(this.table, this.scope, interval, span)) await this.eraseFromPage(page);
     }
-    const whole = lanes.filter(({ lane }) => days[lane]?.span !== undefined && days[lane].kept === this.secret?.ttl);
-    if (whole.length > 0) await retry(() => this.rebuildSummaries(whole));
+    const [first, ...rest] = lanes.filter(
+      ({ lane }) => days[lane]?.span !== undefined && days[lane].kept === this.secret?.ttl,
+    );
+    if (first && this.secret) await recountSummaries(this.table, [first, ...rest], times, this.secret);
   }
 
   /** Undefined if the link has none of the rows. */
@@ -75,7 +46,7 @@ export class RollupEraser {
   private async eraseFromDay(id: DayItemId): Promise<DayItem | undefined> {
     let left: DayItem | undefined;
     await retry(async () => {
-      const item = await this.table.get<Format2Day>(dayKey(id));
+      const item = await this.table.get<AnyDayItem>(dayKey(id));
       left = item && hasRows(item) ? item : undefined;
       const rows = left && this.removeRows(left.rows);
       if (!left || !rows) return true;
@@ -101,46 +72,4 @@ export class RollupEraser {
       return false;
     });
   }
-
-  /** Makes again from the pages each summary that has more than they do. False if one changed meanwhile. */
-  private async rebuildSummaries(lanes: readonly DayItemId[]): Promise<boolean> {
-    const quarters = QUARTER_PREFIX + this.date;
-    const wholeDays = await this.table.getMany<SummaryItem>(lanes.map(summaryKey));
-    if (wholeDays.reduce((rows, summary) => rows + countRows(summary), 0) > clickLimits.erasedDayRows) return true;
-    const parts = await queryPeriods<SummaryItem>(this.table, this.scope, [quarters, quarters], true);
-    const summaries = [...wholeDays, ...parts.filter((part) => lanes.some(({ lane }) => lane === getLane(part)))];
-
-    // The pages are read last, so they include every one that a summary has taken.
-    const targets = new Map(summaries.map((summary) => [summary.period, { summary, tallies: [] as QuarterTally[] }]));
-    for await (const page of readPages(this.table, this.scope, this.day, 0)) {
-      for (const { key, tallies } of listAdditions(
-        { scope: this.scope, date: this.date, lane: page.lane },
-        new Rows(page.rows),
-      )) {
-        const target = targets.get(key.period);
-        if (target && page.revision <= target.summary.upto) target.tallies.push(...tallies);
-      }
-    }
-    // TTL may have removed some of them by now.
-    if ((this.secret?.ttl ?? 0) * 1000 <= Date.now()) return true;
-
-    for (const { summary, tallies } of targets.values()) {
-      const contents = addToSummary(undefined, { isWholeDay: summary.counts !== undefined, tallies });
-      if (countRows(contents) === countRows(summary)) continue;
-      const next = { ...summary, ...contents, writes: summary.writes + 1 };
-      if (!(await this.table.put(next, ifUnchanged('writes', summary.writes)))) return false;
-    }
-    return true;
-  }
-}
-
-/** Joins those that are at most `gap` apart. */
-export function joinIntervals(intervals: readonly Interval[], gap: number): Interval[] {
-  const joined: { start: number; end: number }[] = [];
-  for (const { start, end } of intervals.toSorted((a, b) => a.start - b.start)) {
-    const last = joined.at(-1);
-    if (last && start <= last.end + gap) last.end = Math.max(last.end, end);
-    else joined.push({ start, end });
-  }
-  return joined;
 }

@@ -12,7 +12,7 @@ import {
   type DayItem,
   type PageItem,
 } from './day-item.js';
-import { decodeFormat2 } from './format-2.js';
+import { decodeFormat2Day } from './format-2.js';
 import { readPages, type Interval } from './query.js';
 import type { Retention } from './retention.js';
 import { Rows } from './rows.js';
@@ -29,7 +29,7 @@ function listRowCounts(day: DayItem): QuarterCounts[] {
 const listOlderCounts = ({ days, format1, format2Summaries }: StoredDays): QuarterCounts[] => [
   ...[...format1, ...format2Summaries].flatMap(listQuarterCounts),
   ...days.flatMap((day) =>
-    decodeFormat2(day).map(({ quarter, clicks, bots }) => ({
+    decodeFormat2Day(day).map(({ quarter, clicks, bots }) => ({
       time: Date.parse(getDate(day)) + quarter * QUARTER_MS,
       clicks,
       bots,

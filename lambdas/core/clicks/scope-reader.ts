@@ -10,12 +10,19 @@ import {
   QUARTERS,
   SUMMARY_SUFFIX,
   toQuarterPeriod,
-  type Format2Day,
+  type AnyDayItem,
   type SummaryItem,
 } from './day-item.js';
 import { decodeTally } from './encoding.js';
 import { toFormat1Tally, type Format1Item } from './format-1.js';
-import { decodeFormat2, FORMAT_2_QUARTER_PREFIX, FORMAT_2_SUMMARY_SUFFIX, type Format2Summary } from './format-2.js';
+import {
+  decodeFormat2,
+  decodeFormat2Day,
+  findFormat2,
+  FORMAT_2_QUARTER_PREFIX,
+  FORMAT_2_SUMMARY_SUFFIX,
+  type Format2Summary,
+} from './format-2.js';
 import { queryPeriods } from './query.js';
 import type { Report } from './report.js';
 import { Rows } from './rows.js';
@@ -29,9 +36,9 @@ interface Layer<Summary> {
   readTallies(summary: Summary): Tally[];
   /** The revision of the day item that the summary has taken last. */
   getTaken(summary: Summary): number;
-  getRevision(day: Format2Day): number;
+  getRevision(day: AnyDayItem): number;
   /** Adds what the day item holds of the quarter hours that are new. Returns the clicks that were added. */
-  addDay(report: Report, day: Format2Day, isNew: (quarter: number) => boolean): number;
+  addDay(report: Report, day: AnyDayItem, isNew: (quarter: number) => boolean): number;
 }
 
 const FORMAT_3: Layer<SummaryItem> = {
@@ -53,9 +60,9 @@ const FORMAT_2: Layer<Format2Summary> = {
   quarterPrefix: FORMAT_2_QUARTER_PREFIX,
   readTallies: decodeFormat2,
   getTaken: ({ through }) => through,
-  getRevision: ({ version }) => version,
+  getRevision: (day) => findFormat2(day)?.version ?? 0,
   addDay: (report, day, isNew) =>
-    decodeFormat2(day)
+    decodeFormat2Day(day)
       .filter(({ quarter }) => isNew(quarter))
       .reduce((clicks, tally) => clicks + report.addQuarter(getDate(day), tally.quarter, tally), 0),
 };
@@ -91,7 +98,7 @@ export class ScopeReader {
   /** A day item may still hold what has just been added to the summaries. The revisions tell. */
   private async readLayer<Summary extends SummaryItem | Format2Summary>(
     layer: Layer<Summary>,
-    days: readonly Format2Day[],
+    days: readonly AnyDayItem[],
     summaries: readonly Summary[],
   ): Promise<void> {
     // A summary cannot be split, so a busy day that the range covers in part is read by the quarter hour.
@@ -110,7 +117,7 @@ export class ScopeReader {
   private async readQuarters<Summary extends SummaryItem | Format2Summary>(
     layer: Layer<Summary>,
     date: string,
-    days: readonly Format2Day[],
+    days: readonly AnyDayItem[],
   ): Promise<void> {
     const { start, end } = this.report.range;
     const toPeriod = (quarter: number) => toQuarterPeriod(date, quarter, layer.quarterPrefix);

@@ -8,7 +8,7 @@ import {
   QUARTER_MS,
   QUARTERS,
   SUMMARY_SUFFIX,
-  type Format2Day,
+  type AnyDayItem,
   type StoredItem,
   type SummaryItem,
 } from './day-item.js';
@@ -20,7 +20,7 @@ import { isRollup } from './scope.js';
 
 /** What a scope has of some UTC days, but for pages and quarter hours. */
 export interface StoredDays {
-  readonly days: readonly Format2Day[];
+  readonly days: readonly AnyDayItem[];
   readonly summaries: readonly SummaryItem[];
   readonly format2Summaries: readonly Format2Summary[];
   readonly format1: readonly Format1Item[];

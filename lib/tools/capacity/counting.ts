@@ -46,7 +46,12 @@ export function estimateCounting(
   const checkpoints = Math.max(1, countFilled(shards / lanes, writesPerLane));
   const dayBytes = (writes: number): number =>
     measured.dayItemBytes + checkpoints * measured.checkpointBytes + rows(writes);
-  const day = dayBytes((Math.min(cycle, Math.max(1, writesPerLane)) + 1) / 2);
+  const longest = Math.min(cycle, Math.max(1, writesPerLane));
+  const day = dayBytes((longest + 1) / 2);
+  // Each write is rounded up by itself, so the average size would hide those that pass a whole unit.
+  const daySizes = Array.from({ length: Math.round(longest) }, (_, earlier) => dayBytes(earlier + 1));
+  const averageDay = (toUnits: (bytes: number) => number): number =>
+    daySizes.reduce((units, bytes) => units + toUnits(bytes), 0) / daySizes.length;
   const page = keepsClicks ? measured.pageItemBytes + rows(cycle) : 0;
 
   const tallied = (count: number): number => measured.summaryItemBytes + tallyBytes(count, isRollup);
@@ -56,7 +61,7 @@ export function estimateCounting(
   // Over its time, a summary is on average half full.
   const quarter = tallied(perLane / QUARTERS / 2 + (cycle * perBatch) / quarters / 2);
   const total = (toUnits: (bytes: number) => number): number =>
-    batches * toUnits(day) + sealings * (toUnits(summary(perLane / 2)) + quarters * toUnits(quarter));
+    batches * averageDay(toUnits) + sealings * (toUnits(summary(perLane / 2)) + quarters * toUnits(quarter));
 
   const dayItems = countFilled(1, writesPerLane);
   const quarterItems = countFilled(QUARTERS, writesPerLane);

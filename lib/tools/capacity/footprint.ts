@@ -9,7 +9,7 @@ export const measured = {
   /** A month in which a link was clicked on one day. */
   monthItemBytes: 42,
   /** A day item without its rows and checkpoints, a checkpoint, a summary without its tally, and a page without its rows. */
-  dayItemBytes: 115,
+  dayItemBytes: 104,
   checkpointBytes: 39,
   summaryItemBytes: 63,
   pageItemBytes: 115,

@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { clickLimits } from '../../../lambdas/contract/click-filters.js';
 import { limits } from '../../../lambdas/contract/limits.js';
 import { addUpTagPages } from '../../../lambdas/contract/tag-report.js';
+import { Table } from '../../../lambdas/core/platform/table.js';
 import { useApi } from '../../support/api.js';
 import { agents, DAY, deliver, line, shard, times } from '../core/clicks/fixtures.js';
 
@@ -112,19 +113,21 @@ describe('filters', () => {
   });
 
   test('one row past the limit is refused before any page is read, and a plain report is not', async () => {
+    // Enough to be sealed into a page.
+    await send(...times(59, () => click('sale')));
     await send(click('sale'));
     const query = jest.spyOn(service.tables.clicks, 'query');
-    jest.replaceProperty(clickLimits, 'filteredRows', 34);
+    jest.replaceProperty(clickLimits, 'filteredRows', 93);
     for (const path of ['links/sale/stats?', 'stats?', 'stats?tag=spring&']) {
       const { status, body } = await get(`${path}country=FR`);
       expect([status, body.message]).toEqual([
         400,
-        expect.stringMatching(/more than 34 clicks.*shorter period.*Athena/),
+        expect.stringMatching(/more than 93 clicks.*shorter period.*Athena/),
       ]);
       expect((await get(path)).status).toBe(200);
     }
     expect(query).not.toHaveBeenCalled();
-    jest.replaceProperty(clickLimits, 'filteredRows', 35);
+    jest.replaceProperty(clickLimits, 'filteredRows', 94);
     expect((await read('links/sale/stats?country=FR')).total_clicks).toBe(3);
     expect(query).toHaveBeenCalled();
   });
@@ -275,6 +278,19 @@ describe('top links', () => {
     expect((await read('stats')).top_links[0]).toMatchObject({ id: 'late', clicks: 300, max_uncounted_clicks: 2 });
     expect((await read('stats?country=US')).top_links[0]).toMatchObject({ clicks: 301, max_uncounted_clicks: 0 });
   });
+});
+
+test.each([
+  ['before the first click', 0],
+  ['of a busy day', 400],
+])("an owner's report %s is one query of the clicks table, after an instance's first", async (_, count) => {
+  for (let batch = 0; count > 0 && batch < 2; batch++) await send(...times(count / 2, () => click('sale')));
+  await read('stats');
+  const methods = ['get', 'getMany', 'query', 'queryAll', 'scan'];
+  const spies = methods.map((method) => jest.spyOn(Table.prototype, method));
+  expect((await read('stats')).total_clicks).toBe(count);
+  const isClicks = ({ name }) => name === service.tables.clicks.name;
+  expect(spies.map(({ mock }) => mock.contexts.filter(isClicks).length)).toEqual([0, 0, 0, 1, 0]);
 });
 
 describe('a report that lacks clicks', () => {

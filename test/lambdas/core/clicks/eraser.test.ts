@@ -55,7 +55,7 @@ test('nothing of the link is left in quiet, full or sealed days, under any of it
   for (const count of [300, 300]) await deliver(table, [makeRecord(count)]);
   await readStats(table).erase('private');
   await expectErased([undefined]);
-  expect((await readStats(table).owner('bob')).links).toEqual([{ name: 'kept', clicks: 180, missed: 0 }]);
+  expect((await readStats(table).owner('bob')).links).toMatchObject([{ name: 'kept', clicks: 180, missed: 0 }]);
 });
 
 test('the second pass removes what a batch wrote to the rollups after the first, and leaves no note', async () => {
@@ -85,7 +85,34 @@ test('a writer who was slow to seal the same rows does not bring them back', asy
   await expectErased();
 });
 
-test('a day that is too busy to count again loses the rows, and keeps its totals', async () => {
+test("on a busy day, only the link's own quarter hours need to be counted again", async () => {
+  jest.replaceProperty(clickLimits, 'erasedDayRows', 330);
+  for (let hour = 1; hour <= 5; hour++) {
+    const click = { code: 'kept', host: 'direct', country: 'US', variant: 'default', agent: agents.chrome };
+    const clicks = times(400, (n) => ({ ...click, time: yesterday + hour * 3_600_000 + n, address: '192.0.2.1' }));
+    sent.push(...clicks);
+    await deliver(table, [next(...clicks.map(({ time }) => line({ time, path: '/kept' })))]);
+  }
+  for (let batch = 0; batch < 2; batch++) await deliver(table, [makeRecord(165)]);
+  await readStats(table).erase('private');
+  await expectErased();
+});
+
+test('a quarter hour of many pages, and a sealing that stopped halfway, are counted again exactly', async () => {
+  for (let batch = 0; batch < 22; batch++) await deliver(table, [makeRecord(240)]);
+  const stopping = intercepted(table, (method, call, item) => {
+    if (method === 'put' && item.code.startsWith('#') && item.period.includes('#26#')) throw new Error('stopped');
+    return call();
+  });
+  const last = makeRecord(3);
+  await expect(deliver(stopping, [last])).rejects.toThrow('stopped');
+  await readStats(table).erase('private');
+  await deliver(table, [last]);
+  await readStats(table).erase('private');
+  await expectErased();
+});
+
+test('quarter hours that are too busy to count again lose the rows, and keep their totals', async () => {
   jest.replaceProperty(clickLimits, 'erasedDayRows', 299);
   await deliver(table, [makeRecord(300)]);
   await readStats(table).erase('private');

@@ -36,21 +36,23 @@ test('a busy day, with full lists, pages and summaries, has the released bytes',
     const entries = Object.entries({ ...attributes, ...marks }).filter(([, value]) => value !== undefined);
     return entries.map(([name, value]) => `${name}=${ArrayBuffer.isView(value) ? toHex(value) : value}`).sort();
   });
-  expect(hash('sha256', texts.sort().join('\n'))).toBe('4ba9e07983f4ee7f0e07717286b30470a3f16e4af67278f39c9fad6496f53bbe');
+  expect(hash('sha256', texts.sort().join('\n'))).toBe(
+    'e73fb74d0b54a6f215893a5a2c1539ba7e7554a1c34161c1a8b3a79a0ba3bb90',
+  );
 });
 
 test('the columns and lists that a later release adds are kept', () => {
   const next = shard();
-  const items = mergeInto(new Map(), [next(...times(40, () => line({ time })))]);
+  const items = mergeInto(new Map(), [next(...times(80, () => line({ time })))]);
   mergeInto(items, [next(line({ time }))]);
   const [day, summary] = ['', '#t'].map((end) => items.get(`sale e#2031-03-07#0${end}`));
   day.rows = encodeRows(new Rows(day.rows).list().map((row) => ({ ...row, la: 'fr', xy: Buffer.of(1, 2) })));
-  const unknownLists = new Map([['la', [['de', 40, 0]]]]);
+  const unknownLists = new Map([['la', [['de', 80, 0]]]]);
   summary.tally = encodeTally({ ...decodeTally(summary.tally), unknownLists });
 
-  for (const count of [40, 1]) mergeInto(items, [next(...times(count, () => line({ time })))]);
+  for (const count of [80, 1]) mergeInto(items, [next(...times(count, () => line({ time })))]);
   const page = [...items.values()].findLast(({ code, lane }) => code === 'sale' && lane === 0);
   const rows = new Rows(page.rows).list().map(({ la, xy }) => [la, toHex(xy)]);
-  expect(rows).toEqual([['fr', '0102'], ...times(40, () => ['', '0000'])]);
-  expect(decodeTally(items.get('sale e#2031-03-07#0#t').tally)).toMatchObject({ clicks: 81, unknownLists });
+  expect(rows).toEqual([['fr', '0102'], ...times(80, () => ['', '0000'])]);
+  expect(decodeTally(items.get('sale e#2031-03-07#0#t').tally)).toMatchObject({ clicks: 161, unknownLists });
 });

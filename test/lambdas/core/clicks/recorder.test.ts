@@ -56,7 +56,7 @@ test('writes the documented format', async () => {
         '0269641326' + '243d14c529f54f37359296e64c238bae0a2658a9c58cc858f64d0d60b322aa5e41c5f11c06ef',
         '02626f0006' + '020001310001',
       ].join(''),
-      ...{ names: '', tallies: '', version: 0 },
+      version: 1e15,
       marks: { 'aHoXtC.6': `${time.toString(16).padStart(12, '0')}1234` },
     },
     { code: 'sale', period: 'm#2031-03', '07g': 1, at2: time },

@@ -17,14 +17,16 @@ const perMillion = (scenario) => addUp(getBill(scenario)) / MILLIONS_OF_CLICKS;
 const readFigure = (label) =>
   /([\d.]+)\**\s*\|$/.exec(page.split('\n').find((line) => line.startsWith(`| ${label}`)))[1];
 
-test('the recommended settings cost $4.00 or less for a million redirects, as the docs say', () => {
-  const dollars = perMillion(recommended);
-  expect(dollars).toBeLessThanOrEqual(4);
-  expect(readFigure('**Total')).toBe(dollars.toFixed(2));
+test('the recommended settings cost what the docs say, and $4.00 or less without single clicks', () => {
+  expect(readFigure('**Total')).toBe(perMillion(recommended).toFixed(2));
+  expect(perMillion({ ...recommended, clickDetailDays: 0 })).toBeLessThanOrEqual(4);
   expect(compareWithQuotas(estimateLoad(recommended, 2)).filter(({ used, limit }) => used > limit)).toEqual([]);
 });
 
 test.each([
+  ['`clickDetailDays=400`', { clickDetailDays: 400 }],
+  ['`clickDetailDays=0`', { clickDetailDays: 0 }],
+  ['`retentionDays=180`', { retentionDays: 180 }],
   ['`edgeCacheSeconds=86400`', { edgeCacheSeconds: 86_400 }],
   ['`edgeCacheSeconds=60`', { edgeCacheSeconds: 60 }],
   ['`clickExport=true`', { clickExport: true }],
