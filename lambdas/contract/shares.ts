@@ -16,9 +16,14 @@ export const SHARE_KEY_PREFIX = 'sls_';
 
 export const SHARE_ID_PREFIX = 'sh_';
 
+const KEY = new RegExp(`${SHARE_KEY_PREFIX}([\\da-f]+)_[\\da-f]*`);
+
+/** The key in a share's URL, without the punctuation that a mail or a chat may have added to it. */
+export const findShareKey = (text: string): string | undefined => KEY.exec(text)?.[0];
+
 /** The id of the share whose key or URL this is. */
 export function findShareId(text: string): string | undefined {
-  const name = new RegExp(`${SHARE_KEY_PREFIX}([\\da-f]+)_`).exec(text)?.[1];
+  const name = KEY.exec(text)?.[1];
   return name && SHARE_ID_PREFIX + name;
 }
 

@@ -3,6 +3,7 @@ import { can } from '../../contract/permissions.js';
 import { formatShareUrl } from '../../contract/shares.js';
 import type { Caller } from '../../core/access/caller.js';
 import { getLinkId } from '../../core/links/link.js';
+import { quote } from '../../core/platform/api-error.js';
 import { fieldError } from '../../core/platform/field-error.js';
 import { logger } from '../../core/platform/telemetry.js';
 import type { OpenShare } from '../../core/shares/share.js';
@@ -52,8 +53,10 @@ async function findSubject(
   }
   const subject = { owner: owner ?? caller.owner, tag };
   if (!can(caller, 'manageShares', subject)) throw adminsOnly("Sharing another owner's tag", 'owner');
-  await findWholeTag(services, subject, 'Share a smaller tag.');
-  return subject;
+  if ((await findWholeTag(services, subject, 'Share a smaller tag.')).length > 0) return subject;
+  // A typo or the wrong owner would otherwise be found out by whoever gets the empty report.
+  const message = `None of the links of ${quote(subject.owner)} has the tag ${quote(tag)}.`;
+  throw fieldError('invalid_request', { path: ['tag'], code: 'invalid', message });
 }
 
 const create = route('POST /v1/shares', {

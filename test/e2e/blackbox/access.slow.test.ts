@@ -156,6 +156,7 @@ beforeAll(async () => {
   keys.expired = await issueKey({ ...admin, expires_at: new Date(service.clock.now() + 5000).toISOString() });
   for (const key of [keys.revoked, keys.expired]) expect((await api('GET', '/v1/me', key)).status).toBe(200);
   await api('DELETE', `/v1/keys/${keys.revoked.id}`);
+  for (const owner of ['team', 'victim']) await create({ url: URL, owner, tags: ['spring'] });
   for (const name of ['share', 'endedShare']) keys[name] = await addShare({ tag: 'spring' });
   await api('DELETE', `/v1/shares/${keys.endedShare.id}`);
   await service.advance(10);

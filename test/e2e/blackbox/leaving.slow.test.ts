@@ -106,7 +106,8 @@ test('removing a person ends their keys, pauses their webhooks, and lists the ke
 test("a person's shares outlast their sessions, and end when the person is removed", async () => {
   const person = { email: 'max@example.com', groups: ['sales'] };
   const session = await signIn(person);
-  const share = async (caller) => (await api('POST', '/v1/shares', { ...caller, body: { tag: 'spring' } })).body;
+  const { id: link } = await create({}, session);
+  const share = async (caller) => (await api('POST', '/v1/shares', { ...caller, body: { link } })).body;
   const shares = [await share(session), await share(await makeKey(session, {})), await share({})];
   const openAll = () =>
     Promise.all(shares.map(async ({ key }) => (await api('GET', '/v1/shared-report', { key })).status));

@@ -122,7 +122,7 @@ describe('how long a share works', () => {
     const shared = await share({ link: 'sale' });
     const openElsewhere = () => other.api('GET', '/v1/shared-report', { key: shared.key });
     expect((await openElsewhere()).status).toBe(200);
-    for (const _ of [1, 2]) expect((await service.api('DELETE', `/v1/shares/${shared.id}`, ann)).status).toBe(204);
+    for (let time = 0; time < 2; time++) expect((await service.api('DELETE', `/v1/shares/${shared.id}`, ann)).status).toBe(204);
     expect(await openElsewhere()).toMatchObject({ status: 401, text: expect.stringContaining('no longer shared') });
     expect(await listIds()).toEqual([]);
   });
@@ -168,6 +168,8 @@ describe('making and listing', () => {
   test.each([
     [{}, 'link', 'required'],
     [{ link: 'sale', tag: 'spring' }, 'link', 'not_allowed'],
+    [{ tag: 'sprnig', owner: 'ann' }, 'tag', 'invalid'],
+    [{ tag: 'spring' }, 'tag', 'invalid'],
     [{ tag: ' ' }, 'tag', 'empty'],
     [{ tag: 'spring', owner: '*' }, 'owner', 'reserved'],
     [{ link: 'sale', expires_at: '2020-01-01' }, 'expires_at', 'too_early'],

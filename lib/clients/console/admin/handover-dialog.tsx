@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { NewJob } from '../../../../lambdas/api/types.js';
-import { describeLinksDown, loadHoldings, type Holdings } from '../../sdk/holdings.js';
+import { describeLinksDown, describeShares, loadHoldings, type Holdings } from '../../sdk/holdings.js';
 import { Owners } from '../../sdk/owners.js';
 import type { ConsoleClient } from '../api/client.js';
 import { ownersQuery } from '../api/queries.js';
@@ -65,6 +65,7 @@ export function HandoverFields({ leaver: { owner, access, holdings }, empty, to,
       </p>
       {holdings.links > 0 && <OwnerField label="New owner" except={owner} empty={empty} value={to} onValue={onValue} />}
       <HeirNotice heir={to} from={owner} />
+      {to && describeShares(holdings).map((warning) => <p class="notice flagged">{warning}</p>)}
       {hosts && (
         <p class="notice flagged">
           {name} has {pluralise(holdings.webhooks.length, 'webhook')} to {hosts}. Webhooks keep sending for links that

@@ -22,9 +22,9 @@ export const keysQuery = (api: ConsoleClient) =>
         .reduce((least, wait) => (wait > 0 && wait < least ? wait : least), DAY_MS),
   });
 
-/** A change of keys can also add an owner, leave one without a key, and pause webhooks. */
+/** A change of keys can also add an owner, leave one without a key, pause webhooks and end shares. */
 export function reloadAccess({ cache }: ConsoleClient): void {
-  for (const name of ['keys', 'owners', 'webhooks']) void cache.invalidateQueries({ queryKey: [name] });
+  for (const name of ['keys', 'owners', 'webhooks', 'shares']) void cache.invalidateQueries({ queryKey: [name] });
 }
 
 /** The row changes at once, and stays changed even if the reload fails. */

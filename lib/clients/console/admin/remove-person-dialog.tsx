@@ -9,6 +9,7 @@ import { TextField } from '../controls/fields.js';
 import { useClose } from '../controls/use-dialog.js';
 import { pluralise } from '../format.js';
 import { useSession } from '../session/session.js';
+import { nameShare } from '../sharing/share-name.js';
 import { href } from '../shell/route.js';
 import { nameWebhook } from '../webhooks/webhook-name.js';
 import { keysQuery, reloadAccess } from './keys-query.js';
@@ -32,8 +33,8 @@ export function RemovePersonDialog({ person = '' }: { person?: string }) {
       ) : (
         <DialogForm verb="Remove" danger hasNextStep action={remove}>
           <p>
-            This ends their sessions and personal keys for good, and pauses the webhooks whose URL they set. Their links
-            stay with their teams.
+            This ends their sessions, personal keys and shared reports for good, and pauses the webhooks whose URL they
+            set. Their links stay with their teams.
           </p>
           <TextField
             label="Email address"
@@ -55,7 +56,7 @@ export function RemovePersonDialog({ person = '' }: { person?: string }) {
 
 function Outcome({ removal }: { removal: Removal }) {
   const close = useClose();
-  const { person, known, ended_keys, paused_webhooks, issued_keys, unknown_webhooks } = removal;
+  const { person, known, ended_keys, paused_webhooks, ended_shares, issued_keys, unknown_webhooks } = removal;
   const sessions = ended_keys.filter(({ session }) => session).length;
   // The form that had the keyboard's focus is gone.
   const summary = useRef<HTMLParagraphElement>(null);
@@ -79,6 +80,9 @@ function Outcome({ removal }: { removal: Removal }) {
         lead={`Their events wait ${webhookLimits.keptDays} days for a new URL, or until you resume them.`}
       >
         {paused_webhooks.map(nameWebhook)}
+      </Part>
+      <Part title="Ended shares" lead="Their URLs no longer work. Share again any report that is still needed.">
+        {ended_shares.map(nameShare)}
       </Part>
       <Part title="Keys that still work" lead="They issued these for others, and may have kept a copy.">
         {issued_keys.map(({ id, name, owner }) => (

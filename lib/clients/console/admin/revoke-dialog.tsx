@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Key } from '../../../../lambdas/api/types.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import { isActive, listWebhooksOfKey } from '../../sdk/keys.js';
+import { listSharesOfKey } from '../../sdk/shares.js';
 import { describeError } from '../api/error-text.js';
 import { Button } from '../controls/button.js';
 import { Dialog, DialogForm } from '../controls/dialog.js';
@@ -15,6 +16,7 @@ import { Answer } from '../loading/states.js';
 import { useOnce } from '../loading/use-once.js';
 import { lazy } from '../loading/lazy.js';
 import { useSession } from '../session/session.js';
+import { nameShare } from '../sharing/share-name.js';
 import { nameWebhook } from '../webhooks/webhook-name.js';
 import { HandoverFields, loadLeaver, planHandover } from './handover-dialog.js';
 import { keysQuery, showRevoked } from './keys-query.js';
@@ -32,15 +34,17 @@ export function RevokeDialog({ apiKey, open }: { apiKey: Key; open: OpenDialog }
   const leaver = useOnce(({ signal }) => (mayHandOver ? loadLeaver(api, owner, signal, id) : null));
   const jobs = useOnce(() => countRunningJobs(api, apiKey, can(me, 'read') ? owner : undefined)).data ?? 0;
   const webhooks = useOnce(() => listWebhooksOfKey(api, me, id));
+  const shares = useOnce(() => listSharesOfKey(api, me, id));
   const all = useQuery(keysQuery(api)).data ?? [];
   const [keepWebhooks, setKeepWebhooks] = useState(false);
+  const [keepShares, setKeepShares] = useState(false);
   const [to, setTo] = useState('');
   const [plan, setPlan] = useState<JobPlan>();
   const others = all.filter((key) => person && key.person === person && key.id !== id && isActive(key));
 
   const removePerson = () => open(<RemovePersonDialog person={person ?? ''} />);
   async function revoke() {
-    await api.revokeKey(id, { keepWebhooks });
+    await api.revokeKey(id, { keepWebhooks, keepShares });
     if (isInUse) signOut();
     else showRevoked(api, id);
   }
@@ -93,6 +97,17 @@ export function RevokeDialog({ apiKey, open }: { apiKey: Key; open: OpenDialog }
               <p>This pauses the {set.length > 1 ? 'webhooks whose URLs' : 'webhook whose URL'} it set:</p>
               <ul class="named">{set.map(nameWebhook)}</ul>
               <Checkbox label="Keep sending events there" checked={keepWebhooks} onValue={setKeepWebhooks} />
+            </div>
+          )
+        }
+      </Answer>
+      <Answer query={shares}>
+        {(made) =>
+          made.length > 0 && (
+            <div class="stack gap-m notice flagged">
+              <p>This ends the {made.length > 1 ? 'shared reports' : 'shared report'} that it made:</p>
+              <ul class="named">{made.map(nameShare)}</ul>
+              <Checkbox label="Keep sharing" checked={keepShares} onValue={setKeepShares} />
             </div>
           )
         }

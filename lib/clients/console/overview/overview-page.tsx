@@ -1,5 +1,6 @@
 import { loadOverview } from '../../sdk/overview.js';
 import { useSession } from '../session/session.js';
+import { ShareButton } from '../sharing/share-button.js';
 import { PageHead } from '../shell/page.js';
 import { href, type Query } from '../shell/route.js';
 import { ReportView } from '../stats/report-view.js';
@@ -26,6 +27,7 @@ export function OverviewPage({ query }: { query: Query }) {
           paused: isTyping,
           clicks: { api, of: links },
         }}
+        actions={<ShareButton {...links} />}
         whyEmpty={() => <WhyEmpty owner={owner} tag={tag} />}
       >
         {(report) => <TopLinks report={report}>{(link) => <TopLinkName link={link} query={query} />}</TopLinks>}

@@ -8,6 +8,11 @@ const warnings = new Set<() => Warning>();
 
 const findWarning = () => [...warnings].map((read) => read()).find(Boolean);
 
+/** From the viewer's agreement to leave, until the next page is shown. */
+let hasAgreed = false;
+
+export const mayLeave = (): boolean => hasAgreed || !findWarning();
+
 /** While there is a `text`, the viewer is asked before going to another page, signing out or closing the tab. */
 export function useLeaveWarning(text: Warning | (() => Warning)): void {
   useLayoutEffect(() => {
@@ -29,8 +34,7 @@ export function useLeaveWarning(text: Warning | (() => Warning)): void {
 export function useGuardedRoute(ask: (warning: string, leave: () => void) => void) {
   const wanted = useRoute();
   const shown = useRef(wanted);
-  const hasAgreed = useRef(false);
-  if (wanted.path === shown.current.path || hasAgreed.current || !findWarning()) shown.current = wanted;
+  if (wanted.path === shown.current.path || mayLeave()) shown.current = wanted;
 
   function guard(leave: () => void) {
     const text = findWarning();
@@ -40,11 +44,11 @@ export function useGuardedRoute(ask: (warning: string, leave: () => void) => voi
 
   // A change of the hash cannot be cancelled, so it is undone, and made again if the viewer agrees.
   useLayoutEffect(() => {
-    hasAgreed.current = false;
+    hasAgreed = false;
     if (wanted === shown.current) return;
     navigate(href(shown.current.path, shown.current.query), null);
     guard(() => {
-      hasAgreed.current = true;
+      hasAgreed = true;
       history.back();
     });
   }, [wanted]);

@@ -22,6 +22,7 @@ import { href, type Route } from './route.js';
 const OverviewPage = lazy(async () => (await import('../overview/overview-page.js')).OverviewPage);
 const WebhooksPage = lazy(async () => (await import('../webhooks/webhooks-page.js')).WebhooksPage);
 const ImportPage = lazy(async () => (await import('../import/import-page.js')).ImportPage);
+const SharesPage = lazy(async () => (await import('../sharing/shares-page.js')).SharesPage);
 const JobsPage = lazy(async () => (await import('../jobs/jobs-page.js')).JobsPage);
 const JobPage = lazy(async () => (await import('../jobs/job-page.js')).JobPage);
 
@@ -37,6 +38,7 @@ const pages = [
   { path: '/blocklist', name: 'Blocklist', Page: BlocklistPage, isOpen: (me: Me) => can(me, 'manageBlocklist') },
   { path: '/keys', name: 'Keys', Page: KeysPage, isOpen: (me: Me) => me.session || can(me, 'manageKeys') },
   { path: '/webhooks', Page: WebhooksPage, isOpen: hasWebhooks },
+  { path: '/shares', Page: SharesPage, isOpen: (me: Me) => can(me, 'manageShares', me) },
   { path: '/import', Page: ImportPage, isOpen: (me: Me) => can(me, 'edit', me) },
   { path: '/jobs', Page: JobsPage, isOpen: always },
 ];

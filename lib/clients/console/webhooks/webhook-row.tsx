@@ -15,6 +15,7 @@ import { useSubmit } from '../loading/use-submit.js';
 import { useSession } from '../session/session.js';
 import { DeliveryLog, describeOutcome } from './delivery-log.js';
 import { deliveriesQuery, replaceWebhook } from './queries.js';
+import { ReplayDialog } from './replay-dialog.js';
 import { StatusBadge, StatusNotice } from './status-notice.js';
 import { eventLabels, RemoveDialog, RotateDialog, WebhookDialog } from './webhook-dialogs.js';
 
@@ -95,6 +96,9 @@ export function WebhookRow({ webhook, open, onSecret }: Props) {
         <button type="button" aria-expanded={showsLog} onClick={() => setShowsLog(!showsLog)}>
           Log
         </button>
+        {events.includes('link.clicked') && status !== 'paused' && (
+          <Button label="Replay clicks" onClick={() => open(<ReplayDialog webhook={webhook} />)} />
+        )}
         <Button label="Edit" onClick={() => open(<WebhookDialog webhook={webhook} />)} />
         <Button label="New secret" onClick={() => open(<RotateDialog webhook={webhook} onSecret={onSecret} />)} />
         <Button label="Remove" class="danger" onClick={() => open(<RemoveDialog webhook={webhook} />)} />

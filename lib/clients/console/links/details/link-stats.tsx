@@ -3,6 +3,7 @@ import { DAY_MS } from '../../../../../lambdas/contract/time.js';
 import { describeLinkId } from '../../../sdk/link-id.js';
 import { formatDate, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
+import { ShareButton } from '../../sharing/share-button.js';
 import { linkHref, type Query } from '../../shell/route.js';
 import { addDays, DEFAULT_DAYS, type Days } from '../../stats/periods.js';
 import { toLocalDate } from '../../stats/range.js';
@@ -20,6 +21,7 @@ export function LinkStats({ link, query }: { link: Link; query: Query }) {
         load: (question) => api.getStats(id, question),
         clicks: { api, of: { link: id } },
       }}
+      actions={<ShareButton link={id} />}
       note={
         imported > 0 && (
           <p class="notice">
