@@ -122,7 +122,8 @@ describe('how long a share works', () => {
     const shared = await share({ link: 'sale' });
     const openElsewhere = () => other.api('GET', '/v1/shared-report', { key: shared.key });
     expect((await openElsewhere()).status).toBe(200);
-    for (let time = 0; time < 2; time++) expect((await service.api('DELETE', `/v1/shares/${shared.id}`, ann)).status).toBe(204);
+    for (let time = 0; time < 2; time++)
+      expect((await service.api('DELETE', `/v1/shares/${shared.id}`, ann)).status).toBe(204);
     expect(await openElsewhere()).toMatchObject({ status: 401, text: expect.stringContaining('no longer shared') });
     expect(await listIds()).toEqual([]);
   });

@@ -2,11 +2,13 @@ import { useState } from 'preact/hooks';
 import type { SharedReport } from '../../../../lambdas/api/types.js';
 import { findShareKey, shareLimits } from '../../../../lambdas/contract/shares.js';
 import { ApiClient, type StatsRange } from '../../sdk/api-client.js';
+import { formatRate } from '../../sdk/conversion-words.js';
 import { hasErrorCode } from '../../sdk/errors.js';
 import { sendWithFetch } from '../api/fetch-transport.js';
 import { Icon } from '../controls/icon.js';
+import { Terms } from '../controls/terms.js';
 import { Toaster } from '../controls/toast.js';
-import { formatTime, withoutScheme } from '../format.js';
+import { formatCount, formatTime, withoutScheme } from '../format.js';
 import { Empty } from '../loading/states.js';
 import { useTitle } from '../shell/page.js';
 import { useRoute, type Query } from '../shell/route.js';
@@ -71,6 +73,7 @@ function Report({ shareKey: key, query }: { shareKey: string; query: Query }) {
       <ReportView query={query} source={source}>
         {(report) => (
           <>
+            <Conversions report={report} />
             {report.top_links && (
               <TopLinks report={report}>
                 {({ short_url, title }) => (
@@ -92,6 +95,17 @@ function Report({ shareKey: key, query }: { shareKey: string; query: Query }) {
     </>
   );
 }
+
+const Conversions = ({ report: { conversions, conversion_rate } }: { report: SharedReport }) =>
+  conversions ? (
+    <section class="card padded stack" aria-label="Conversions">
+      <h2>Conversions</h2>
+      <Terms
+        class="wrap totals"
+        terms={{ Conversions: formatCount(conversions), 'Clicks that converted': formatRate(conversion_rate) }}
+      />
+    </section>
+  ) : null;
 
 function Heading({ report }: { report?: SharedReport }) {
   const { link, tag, expires_at } = report ?? {};

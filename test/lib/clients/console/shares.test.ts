@@ -87,6 +87,25 @@ test("a link's URL opens with a full stop after it, and leaves whoever is signed
   await findRow(page, `Link ${link.code}`).waitFor();
 });
 
+test('a shared report has conversions, and neither their names nor their revenue', async () => {
+  const author = await newAuthor();
+  const link = await author.create({ tags: ['spring'], track_conversions: true });
+  const click = new URL((await service.visit(`/${link.code}`)).headers.location).searchParams.get('sl_click');
+  const conversion = { click, id: '1', name: 'secret', value: 987_654, currency: 'EUR' };
+  await service.api('POST', '/v1/conversions', { ...author, body: conversion });
+  const page = await newPage();
+  for (const body of [{ link: link.id }, { tag: 'spring' }]) {
+    const { url, key } = (await service.api('POST', '/v1/shares', { ...author, body })).body;
+    for (const format of ['json', 'csv']) {
+      const { text } = await service.api('GET', `/v1/shared-report?compare=true&format=${format}`, { key });
+      expect(text).toMatch(/conversions("?[:,])1/);
+      expect(text).not.toMatch(/secret|\bEUR\b|9876\.?54/);
+    }
+    await page.goto(url);
+    await shows(region(page, 'Conversions'), '1');
+  }
+});
+
 test('a viewer is offered no sharing', async () => {
   const page = await (await newAuthor({ role: 'viewer' })).open('/overview');
   await button(page, 'Download CSV').waitFor();
