@@ -24,9 +24,9 @@ export function EraseDialog({ link }: { link: Link }) {
         This cannot be undone.
       </p>
       <p>
-        Its clicks stay in the Overview’s totals and breakdowns, such as referrers, for days that were very busy, whose
-        single clicks are no longer kept, or that an earlier version counted. Backups, exports and what webhooks have
-        sent also stay.
+        The Overview keeps its clicks and their referrers, without the link’s name, only for some days: very busy ones,
+        those whose single clicks are no longer kept, and those that an earlier version counted. Backups, exports and
+        what webhooks have sent also stay.
       </p>
       <TextField label="The link’s code" verbatim required autofocus value={typed} onValue={setTyped} />
     </FormDialog>

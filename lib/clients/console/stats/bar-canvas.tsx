@@ -115,7 +115,8 @@ export function BarCanvas(props: Props) {
     const resizes = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
     resizes.observe(element);
     const scheme = matchMedia('(prefers-color-scheme: dark)');
-    scheme.onchange = () => chart.redraw();
+    // uPlot's redraw() would add the time axis's margins again.
+    scheme.onchange = () => chart.setData(chart.data);
     return () => {
       scheme.onchange = null;
       resizes.disconnect();

@@ -1,3 +1,4 @@
+import { useState } from 'preact/hooks';
 import {
   breakdowns,
   joinCity,
@@ -8,9 +9,12 @@ import {
 } from '../../../../lambdas/contract/breakdowns.js';
 import type { ClickFilterName } from '../../../../lambdas/contract/click-filters.js';
 import type { Figures } from '../../../../lambdas/contract/stats-report.js';
+import { lazy } from '../loading/lazy.js';
 import { createToggle, type Filters } from './filters.js';
 import { describeName, QR_LABEL } from './names.js';
 import { Ranking, type RankedRow } from './ranking.js';
+
+const CountryMap = lazy(async () => (await import('./country-map.js')).CountryMap);
 
 const FOLDED_ROWS = 6;
 
@@ -21,10 +25,19 @@ interface Props {
 }
 
 export function Breakdowns({ report, filters }: Props) {
+  const [showsMap, setShowsMap] = useState(false);
   const telling = listShownBreakdowns(report).map(({ name }) => name);
   // A filter's own breakdown stays, so that its row can be pressed again.
   const shown = breakdowns.filter(({ name }) => telling.includes(name) || filters?.[name]);
   const toRows = (filter: ClickFilterName, counts: Count[]) => counts.map((count) => toRow(filter, count, filters));
+  const map = {
+    action: (
+      <button type="button" class="quiet" aria-expanded={showsMap} onClick={() => setShowsMap(!showsMap)}>
+        {showsMap ? 'Hide map' : 'Show map'}
+      </button>
+    ),
+    children: showsMap && <CountryMap report={report} filters={filters} />,
+  };
   return (
     <div class="wrap breakdowns">
       {shown.map((breakdown) => (
@@ -34,6 +47,7 @@ export function Breakdowns({ report, filters }: Props) {
           rows={toRows(breakdown.name, listCounts(report, breakdown))}
           total={report.breakdown_total}
           folded={FOLDED_ROWS}
+          {...(breakdown.name === 'country' && map)}
         />
       ))}
       {(report.qr_clicks > 0 || filters?.qr) && (

@@ -10,18 +10,18 @@ interface Props {
   readonly children: (link: TopLink) => ComponentChildren;
 }
 
-const listNotes = ({ state, max_uncounted_clicks: uncounted }: TopLink): string[] => [
-  ...(topLinkStateWords[state] ? [topLinkStateWords[state]] : []),
-  ...(uncounted > 0 ? [`up to ${formatCount(uncounted)} more`] : []),
-];
-
 /** The most clicked links, and a last row with which they add up to the report's total. */
 export function TopLinks({ report, children }: Props) {
   const links = report.top_links ?? [];
   const rows: RankedRow[] = links.map((link) => ({
     key: link.id,
-    name: children(link),
-    note: capitalised(listNotes(link).join(', ')),
+    name: (
+      <>
+        {children(link)}
+        <StateBadge state={link.state} />
+      </>
+    ),
+    note: link.max_uncounted_clicks > 0 ? `Up to ${formatCount(link.max_uncounted_clicks)} more` : undefined,
     clicks: link.clicks,
   }));
   const rest = countOtherClicks(report, links);
@@ -38,4 +38,9 @@ export function TopLinks({ report, children }: Props) {
       )}
     </Ranking>
   );
+}
+
+function StateBadge({ state }: Pick<TopLink, 'state'>) {
+  const word = topLinkStateWords[state];
+  return word && <span class={state === 'deleted' ? 'badge deleted' : 'badge'}>{capitalised(word)}</span>;
 }
