@@ -1,5 +1,4 @@
 // The token that a tracked link adds to its destination. Part of the edge function: see choose.ts for the syntax that may be used.
-import crypto from 'node:crypto';
 import { appendQuery } from './choose.js';
 
 export const SIGNATURE_LENGTH = 16;
@@ -14,20 +13,29 @@ export interface TrackedClick {
   readonly requestId: string;
 }
 
-export const signClick = (key: string, text: string): string =>
-  crypto.createHmac('sha256', key).update(text).digest('base64url').slice(0, SIGNATURE_LENGTH);
+/** What Node's `crypto` module and CloudFront's have in common. */
+interface Crypto {
+  createHmac(algorithm: 'sha256', key: string): { update(text: string): { digest(encoding: 'base64url'): string } };
+}
+
+type Sign = (text: string) => string;
+
+export const createSigner =
+  (crypto: Crypto, key: string): Sign =>
+  (text) =>
+    crypto.createHmac('sha256', key).update(text).digest('base64url').slice(0, SIGNATURE_LENGTH);
 
 /** Letters, digits, `-` and `_`, so that it fits any URL, cookie or payment provider's field unchanged. */
-function formatToken(key: string, click: TrackedClick): string {
-  const nonce = signClick(key, click.requestId).slice(0, 8);
+function formatToken(sign: Sign, click: TrackedClick): string {
+  const nonce = sign(click.requestId).slice(0, 8);
   const fields = Buffer.from([click.id, click.time, nonce, click.variant].join(' ')).toString('base64url');
-  return fields + signClick(key, fields);
+  return fields + sign(fields);
 }
 
 /** A token that came with the visitor's query, or was pasted with the destination, is another click's and is dropped. */
-export function addClickToken(url: string, key: string, click: TrackedClick): string {
+export function addClickToken(url: string, sign: Sign, click: TrackedClick): string {
   const plain = url.replace(/^([^?#]*\?)([^#]*)/, (_, start: string, query: string) => {
     return start + `&${query}`.replace(/&sl_click(?:=[^&]*)?(?![^&])/g, '').slice(1);
   });
-  return appendQuery(plain, `sl_click=${formatToken(key, click)}`);
+  return appendQuery(plain, `sl_click=${formatToken(sign, click)}`);
 }

@@ -43,8 +43,8 @@ const addUpPrevious = (a: Previous, b: Previous): Previous => ({
   bot_clicks: a.bot_clicks + b.bot_clicks,
   qr_clicks: a.qr_clicks + b.qr_clicks,
   comparable_clicks: a.comparable_clicks + b.comparable_clicks,
-  conversions: a.conversions === null ? null : a.conversions + (b.conversions ?? 0),
-  revenue: a.revenue && addUpMoney([...a.revenue, ...(b.revenue ?? [])]),
+  conversions: a.conversions === null || b.conversions === null ? null : a.conversions + b.conversions,
+  revenue: a.revenue && b.revenue && addUpMoney([...a.revenue, ...b.revenue]),
 });
 
 function countVariantConversions(pages: readonly TagPage[]): Map<string, number> {
@@ -73,7 +73,7 @@ export function addUpTagPages<Page extends TagPage>(pages: readonly [Page, ...Pa
   const lists = toBreakdownLists(addUpNames);
   const total_clicks = sum((page) => page.total_clicks);
   const converted_clicks = sum((page) => page.converted_clicks);
-  const conversions: ConversionFigures | undefined = first.revenue
+  const conversions: ConversionFigures | undefined = pages.every(({ revenue }) => revenue)
     ? {
         conversions: sum((page) => page.conversions),
         converted_clicks,

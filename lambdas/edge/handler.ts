@@ -1,7 +1,8 @@
 // The CloudFront Function, which runs on each response to a visitor. See choose.ts for the syntax that may be used.
+import crypto from 'node:crypto';
 import cf from 'cloudfront';
 import { chooseDestination, parsePlan, type Choice } from '../contract/choose.js';
-import { addClickToken } from '../contract/click-token.js';
+import { addClickToken, createSigner } from '../contract/click-token.js';
 import {
   CITY_HEADER,
   CLICK_KEY_HEADER,
@@ -72,7 +73,7 @@ export function handler(event: ViewerResponseEvent): ViewerResponseEvent['respon
     const name = chosen ? decodeURIComponent(chosen) : choice.variant;
     if (clickKey) {
       const click = { id: id, variant: name, time: Date.now(), requestId: event.context.requestId };
-      headers.location = { value: addClickToken(choice.url, clickKey, click) };
+      headers.location = { value: addClickToken(choice.url, createSigner(crypto, clickKey), click) };
     } else if (plan) headers.location = { value: choice.url };
     variant = name;
   } catch {

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import { appendQuery, chooseDestination, type Choice } from '../contract/choose.js';
-import { addClickToken } from '../contract/click-token.js';
+import { addClickToken, createSigner } from '../contract/click-token.js';
 import { CLICK_KEY_HEADER, LINK_ID_HEADER, PLAN_HEADER, VARIANT_HEADER } from '../contract/edge-function.js';
 import { lifetimes } from '../contract/lifetimes.js';
 import type { Detour } from '../contract/link-status.js';
@@ -94,7 +94,12 @@ function redirect(target: Target, visit: Visit): Reply {
   const headers: Record<string, string> = {
     location:
       clickKey && !isShared
-        ? addClickToken(url, clickKey, { id: id.publicId, variant, time: visit.time, requestId: randomUUID() })
+        ? addClickToken(url, createSigner({ createHmac }, clickKey), {
+            id: id.publicId,
+            variant,
+            time: visit.time,
+            requestId: randomUUID(),
+          })
         : url,
     'cache-control': cacheControl,
     'x-link-code': id.path.slice(1),

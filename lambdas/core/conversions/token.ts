@@ -1,6 +1,6 @@
 // Reads the tokens that `addClickToken` makes.
-import { timingSafeEqual } from 'node:crypto';
-import { SIGNATURE_LENGTH, signClick } from '../../contract/click-token.js';
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createSigner, SIGNATURE_LENGTH } from '../../contract/click-token.js';
 import { LinkId } from '../codes/link-id.js';
 
 export interface ClickToken {
@@ -20,6 +20,7 @@ export function tryParseClickToken(token: string): ClickToken | undefined {
   const [, link = '', time, nonce, variant] = FIELDS.exec(Buffer.from(fields, 'base64url').toString()) ?? [];
   const id = LinkId.tryParse(link);
   if (!id || !nonce || !variant) return undefined;
-  const isSignedWith = (key: string) => timingSafeEqual(Buffer.from(signClick(key, fields)), Buffer.from(signature));
+  const isSignedWith = (key: string) =>
+    timingSafeEqual(Buffer.from(createSigner({ createHmac }, key)(fields)), Buffer.from(signature));
   return { id, time: Number(time), nonce, variant, isSignedWith };
 }

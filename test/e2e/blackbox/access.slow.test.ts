@@ -118,7 +118,8 @@ async function createTargets(request) {
   const { id: code } = await create({ url: URL }, keys.author);
   if (request.includes('/conversions')) {
     const { id } = await create({ url: URL, track_conversions: true }, keys.author);
-    const [, click] = (await service.visit(`/${id}`)).headers.location.split('sl_click=');
+    // HEAD is no click, so the link's figures stay as they are.
+    const [, click] = (await service.visit(`/${id}`, { method: 'HEAD' })).headers.location.split('sl_click=');
     return { code: id, fields: { click, id } };
   }
   if (request.includes('/history/undo')) await api('PATCH', `/v1/links/${code}`, { body: { title: 'Edited' } });

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import { afterEach, beforeEach, describe, expect, jest, test } from '@jest/globals';
-import { addClickToken } from '../../../lambdas/contract/click-token.js';
+import { addClickToken, createSigner } from '../../../lambdas/contract/click-token.js';
 import { addUpTagPages } from '../../../lambdas/contract/tag-report.js';
 import { getClickKey } from '../../../lambdas/core/links/click-key.js';
 import { useApi } from '../../support/api.js';
@@ -15,8 +15,8 @@ const EUR = (value) => ({ currency: 'EUR', value });
 let service, ann, next;
 
 async function makeToken(id, variant = 'default', at = time) {
-  const key = getClickKey(await service.tables.links.get({ code: id }));
-  return addClickToken('https://example.com/', key, { id, variant, time: at, requestId: randomUUID() }).split('=')[1];
+  const sign = createSigner({ createHmac }, getClickKey(await service.tables.links.get({ code: id })));
+  return addClickToken('https://example.com/', sign, { id, variant, time: at, requestId: randomUUID() }).split('=')[1];
 }
 
 const report = (click, fields, caller = ann) =>

@@ -1,4 +1,5 @@
 import { loadOverview } from '../../sdk/overview.js';
+import { ConversionTotals } from '../conversions/totals.js';
 import { useSession } from '../session/session.js';
 import { ShareButton } from '../sharing/share-button.js';
 import { PageHead } from '../shell/page.js';
@@ -30,7 +31,12 @@ export function OverviewPage({ query }: { query: Query }) {
         actions={<ShareButton {...links} />}
         whyEmpty={() => <WhyEmpty owner={owner} tag={tag} />}
       >
-        {(report) => <TopLinks report={report}>{(link) => <TopLinkName link={link} query={query} />}</TopLinks>}
+        {(report) => (
+          <>
+            <ConversionTotals stats={report} />
+            <TopLinks report={report}>{(link) => <TopLinkName link={link} query={query} />}</TopLinks>
+          </>
+        )}
       </ReportView>
     </>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { countOtherClicks, type StatsReport, type TopLink } from '../../../../lambdas/contract/stats-report.js';
 import { topLinkStateWords } from '../../sdk/stats-words.js';
-import { capitalised, formatCount } from '../format.js';
+import { capitalised, formatCount, pluralise } from '../format.js';
 import { Ranking, type RankedRow } from './ranking.js';
 
 interface Props {
@@ -9,6 +9,11 @@ interface Props {
   /** Renders a link's name. */
   readonly children: (link: TopLink) => ComponentChildren;
 }
+
+const listNotes = ({ max_uncounted_clicks: uncounted, conversions }: TopLink): string[] => [
+  ...(uncounted > 0 ? [`Up to ${formatCount(uncounted)} more`] : []),
+  ...(conversions ? [pluralise(conversions, 'conversion')] : []),
+];
 
 /** The most clicked links, and a last row with which they add up to the report's total. */
 export function TopLinks({ report, children }: Props) {
@@ -21,7 +26,7 @@ export function TopLinks({ report, children }: Props) {
         <StateBadge state={link.state} />
       </>
     ),
-    note: link.max_uncounted_clicks > 0 ? `Up to ${formatCount(link.max_uncounted_clicks)} more` : undefined,
+    note: listNotes(link).join(' · ') || undefined,
     clicks: link.clicks,
   }));
   const rest = countOtherClicks(report, links);

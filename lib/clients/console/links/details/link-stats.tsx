@@ -1,6 +1,7 @@
 import type { Link } from '../../../../../lambdas/api/types.js';
 import { DAY_MS } from '../../../../../lambdas/contract/time.js';
 import { describeLinkId } from '../../../sdk/link-id.js';
+import { LinkConversions } from '../../conversions/link-conversions.js';
 import { formatDate, pluralise } from '../../format.js';
 import { useSession } from '../../session/session.js';
 import { ShareButton } from '../../sharing/share-button.js';
@@ -31,7 +32,9 @@ export function LinkStats({ link, query }: { link: Link; query: Query }) {
         )
       }
       whyEmpty={(period) => <WhyNoClicks link={link} period={period} />}
-    />
+    >
+      {(stats) => <LinkConversions link={link} stats={stats} />}
+    </ReportView>
   );
 }
 
