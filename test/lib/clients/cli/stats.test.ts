@@ -153,7 +153,8 @@ test.each([
 test("a tag's report has the released fields, and a tag that no link has is an error", async () => {
   expect(Object.keys(await json('stats --tag spring')).join(' ')).toBe(
     'tag from to tz complete_from total_clicks bot_clicks qr_clicks breakdown_total by_day ' +
-      'top_countries top_cities top_referrers top_browsers top_systems top_devices top_variants links',
+      'top_countries top_cities top_referrers top_browsers top_systems top_devices top_variants ' +
+      'conversions converted_clicks conversion_rate revenue top_conversions links',
   );
   expect(await run('stats --tag autumn')).toMatchObject({
     code: 1,
