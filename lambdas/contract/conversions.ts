@@ -60,7 +60,7 @@ export function addUpMoney(amounts: readonly Money[]): Money[] {
   );
 }
 
-export const addUpConversions = (parts: readonly ConversionCount[]): ConversionCount => ({
+const addUpConversions = (parts: readonly ConversionCount[]): ConversionCount => ({
   conversions: parts.reduce((total, { conversions }) => total + conversions, 0),
   revenue: addUpMoney(parts.flatMap(({ revenue }) => revenue)),
 });
