@@ -1,5 +1,6 @@
-// Workbook libraries fill in every cell of a sheet's width, of a merged range or of a hyperlink's range, so that a file
-// of 1 KB can take gigabytes. Here, memory follows the cells that hold something.
+// Here, memory follows the cells that hold something. No library that was tried does that and reads hyperlinks too:
+// read-excel-file 9 drops hyperlinks and fills in each row to the sheet's width, exceljs 4 fills in every cell of a merged
+// range, and @borgar/xlsx-convert 5 takes five times the memory. SheetJS no longer publishes its fixes on npm.
 import { Archive } from './archive.js';
 import { CellBudget, SheetReader, type Rows } from './sheet.js';
 import { readFormats, readStrings } from './values.js';

@@ -2,6 +2,7 @@ import { quote } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
 import { isDestination, isMultiple, type Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
+import { ask, type Choice } from '../questions.js';
 import type { Remark } from '../remarks.js';
 import { findTemplateError, resolveUrl } from '../values/destination.js';
 import { isBlank } from '../values/scalars.js';
@@ -39,7 +40,7 @@ export class ColumnMap {
     const keys = names.map(normaliseName);
     const skipped = [...(options.ignore ?? []).map(normaliseName), ...(product?.harmless ?? [])];
     this.matched = matchColumns(names, options, product);
-    this.isOwn = !product && isOwnExport(names, names.map(findField));
+    this.isOwn = !product && isOwnExport(names);
     const chosen = options.column?.map(([, name]) => normaliseName(name)) ?? [];
     this.guessed = this.matched.flatMap((field, index) =>
       (field === 'code' || isMultiple(field)) && !this.isOwn && !chosen.includes(keys[index] ?? '') ? index : [],
@@ -122,25 +123,11 @@ export class ColumnMap {
   private toRestrictionError(names: readonly string[]): RowError {
     const [name = ''] = names;
     const field = findField(name);
-    const readable: Field[] =
-      field === 'password' ? [field, 'password_hash'] : field && !this.matched.includes(field) ? [field] : [];
-    const ignoring = names.map((each) => `--ignore ${quote(each)}`).join(' ');
-    const reading = readable.map((each) => `--column ${quote(`${each}=${name}`)}`).join(' or ');
-    return new RowError(
-      `${names.map(quote).join(' and ')} ${names.length > 1 ? 'are' : 'is'} not read, and may restrict or route the link.`,
-      {
-        hint: `${reading && `To read ${quote(name)}, give ${reading}. `}To make the link regardless, give ${ignoring}.`,
-        question: {
-          text: `${quote(name)} may restrict or route links. What should become of it?`,
-          choices: [
-            ...readable.map((each) => ({
-              label: each === 'password_hash' ? 'Lock those links' : `Read it as ${each}`,
-              answer: { column: [[each, name] as const] },
-            })),
-            { label: 'Ignore it, and make the links without it', answer: { ignore: [name] } },
-          ],
-        },
-      },
-    );
+    const choices: Choice[] =
+      field && !this.matched.includes(field) ? [[`Read it as ${field}`, { column: [[field, name]] }]] : [];
+    if (field === 'password') choices.push(['Lock those links', { column: [['password_hash', name]] }]);
+    choices.push(['Ignore it, and make the links without it', { ignore: [name] }]);
+    const message = `${names.map(quote).join(' and ')} ${names.length > 1 ? 'are' : 'is'} not read, and may restrict or route the link.`;
+    return new RowError(message, ask(`What should become of ${quote(name)}?`, choices));
   }
 }

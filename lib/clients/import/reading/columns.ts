@@ -2,12 +2,15 @@ import { quote } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
 import { fields, isMultiple, type Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
-import type { Question } from '../remarks.js';
+import { ask } from '../questions.js';
 import { normaliseName } from './names.js';
-import { isOwnExport, isOwnField } from './own-export.js';
+import { isOwnExport } from './own-export.js';
 import { findProduct } from './products.js';
 
-/** What other products and people call a field, as `normaliseName` spells it. Its own name always matches. */
+/**
+ * The fields that are read in any file, with their other names as `normaliseName` spells them. Other products use the
+ * names of the remaining fields for other things, so those are read only in Shortlink's own export or with `--column`.
+ */
 const synonyms: Partial<Record<Field, string>> = {
   url: 'urls longurl longlink originalurl originallink destination destinationurl destinationlink target targeturl redirectto redirecturl',
   code: 'shortcode alias keyword slug customslug slashtag path key backhalf',
@@ -17,6 +20,15 @@ const synonyms: Partial<Record<Field, string>> = {
   clicks: 'totalclicks clickcount visits visitscount hits engagements totalengagements importedclicks',
   created_at: 'created createdon createddate datecreated creationdate timestamp',
   expires_at: 'expires expireson expiry expirydate expiration expirationdate validuntil',
+  title: '',
+  owner: '',
+  status: '',
+  disabled: '',
+  blocked: '',
+  redirect_status: '',
+  forward_query: '',
+  old_domain: '',
+  password_hash: '',
 };
 
 /** These name the destination only where no other column does. */
@@ -24,7 +36,7 @@ const VAGUE_URLS = ['link', 'links', 'website', 'webaddress', 'href', 'landingpa
 
 const fieldByName = new Map(
   fields.flatMap((field) =>
-    [normaliseName(field), ...(synonyms[field]?.split(' ') ?? [])].map((name) => [name, field]),
+    [normaliseName(field), ...(synonyms[field]?.match(/\w+/g) ?? [])].map((name) => [name, field]),
   ),
 );
 
@@ -43,14 +55,15 @@ export function matchColumns(
   const unlessTaken = (field: Field | undefined): Field | undefined =>
     field && taken.includes(field) ? undefined : field;
 
-  const isOwn = isOwnExport(names, names.map(findField));
+  const isOwn = isOwnExport(names);
   const special = new Map(Object.entries(product?.columns ?? {}));
   const byName = (key: string): Field | undefined => {
     if (special.has(key) && !isOwn) return undefined;
     // The API's links have both, and `clicks` includes the other.
     if (key === 'importedclicks' && keys.includes('clicks')) return undefined;
     if (key === 'domain' && !isOwn) return 'old_domain';
-    return isOwn || !isOwnField(fieldByName.get(key)) ? fieldByName.get(key) : undefined;
+    const field = fieldByName.get(key);
+    return field && (isOwn || field in synonyms) ? field : undefined;
   };
   const known = keys.map(
     (key) => chosen.find(([, name]) => normaliseName(name) === key)?.[0] ?? unlessTaken(byName(key)),
@@ -67,30 +80,25 @@ export function matchColumns(
   return keys.map((key, index) => known[index] ?? unlessTaken(byContext(key)));
 }
 
-const askForColumn = (field: Field, names: readonly string[]): Question => ({
-  text: `Which column holds the ${field}?`,
-  choices: names.map((name) => ({ label: name, answer: { column: [[field, name]] } })),
-});
+function askForColumn(message: string, field: Field, names: readonly string[]): ImportError {
+  const choices = names.map((name) => [name, { column: [[field, name]] }] as const);
+  return new ImportError(
+    message,
+    ask(`Which column holds the ${field}?`, choices, `Name it with --column ${field}=NAME.`),
+  );
+}
 
 export const missingUrlColumn = (names: readonly string[]): ImportError =>
-  new ImportError(`None of the columns ${names.map(quote).join(', ')} is known as the URL.`, {
-    hint: 'Name it with --column url=NAME.',
-    question: askForColumn('url', names),
-  });
+  askForColumn(`None of the columns ${names.map(quote).join(', ')} is known as the URL.`, 'url', names);
 
 export function checkColumns(names: readonly string[], matched: readonly (Field | undefined)[]): void {
   for (const field of fields) {
     const rivals = names.filter((_, index) => matched[index] === field).map((name) => name.trim());
     if (rivals.length < 2 || isMultiple(field)) continue;
-    const [first = ''] = rivals;
     const message = `The columns ${rivals.map(quote).join(' and ')} could each be the ${field}.`;
-    if (rivals.every((name) => normaliseName(name) === normaliseName(first))) {
+    if (new Set(rivals.map(normaliseName)).size === 1)
       throw new ImportError(`${message} Rename or remove all but one.`);
-    }
-    throw new ImportError(message, {
-      hint: `Choose one, as in --column ${quote(`${field}=${first}`)}.`,
-      question: askForColumn(field, rivals),
-    });
+    throw askForColumn(message, field, rivals);
   }
 }
 

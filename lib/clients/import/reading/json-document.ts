@@ -1,6 +1,7 @@
 import { quote } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
 import type { ImportOptions } from '../options.js';
+import { isRelative, looksLikeUrl } from '../values/destination.js';
 import { isRecord } from '../values/scalars.js';
 import { findField, matchColumns } from './columns.js';
 import { describeSyntaxError, type JsonItems } from './json-reader.js';
@@ -29,7 +30,9 @@ const isLinkRecord = (value: unknown, options: ImportOptions): boolean =>
 /** An object of codes and their URLs. A few values that are no URLs fail alone. */
 function isCodeMap(value: unknown, { column = [] }: ImportOptions): value is Record<string, unknown> {
   if (!isRecord(value) || column.some(([, name]) => name in value)) return false;
-  const codes = Object.keys(value).filter((key) => isUrl(value[key]));
+  const codes = Object.keys(value).filter((key) =>
+    [looksLikeUrl, isRelative].some((test) => typeof value[key] === 'string' && test(value[key])),
+  );
   if (codes.length <= Object.keys(value).length / 2 || codes.every((code) => ROLE.test(code))) return false;
   return codes.length > MAX_URLS_OF_A_LINK || !codes.some((code) => findField(code) === 'url');
 }

@@ -2,6 +2,7 @@ import { quote } from '../../sdk/text.js';
 import { RowError, TooManyRowsError } from '../errors.js';
 import type { Field } from '../fields.js';
 import type { ImportOptions } from '../options.js';
+import { ask } from '../questions.js';
 import { isRecord, toText } from '../values/scalars.js';
 import { ColumnMap, type RowContent } from './column-map.js';
 import { checkChoices, missingUrlColumn } from './columns.js';
@@ -98,7 +99,9 @@ function readEntries(entries: [string, unknown][], columns: ColumnMap, { uniqueB
   const result = columns.read(texts);
   for (const [index, [name, part]] of entries.entries()) {
     const cause = findFault(columns.matched[index] ?? (name === uniqueBy ? 'external_id' : undefined), part);
-    if (cause) return { ...result, content: toFieldError(name, cause) };
+    if (!cause) continue;
+    const advice = ask(`${quote(name)} cannot be read.`, [['Ignore it', { ignore: [name] }]]);
+    return { ...result, content: new RowError(`${quote(name)} ${cause}.`, advice) };
   }
   return result;
 }
@@ -112,12 +115,6 @@ function findFault(field: Field | undefined, value: unknown): string | undefined
   const isRounded = typeof value === 'number' && value > Number.MAX_SAFE_INTEGER;
   return isRounded ? 'is a number too long to be read exactly. Put it in quotes' : undefined;
 }
-
-const toFieldError = (name: string, cause: string): RowError =>
-  new RowError(`${quote(name)} ${cause}.`, {
-    hint: `To leave it out: --ignore ${quote(name)}.`,
-    question: { text: `${quote(name)} cannot be read.`, choices: [{ label: 'Ignore it', answer: { ignore: [name] } }] },
-  });
 
 /** Appends to the object's own text where it can, because parsing rounds a long number such as an id. */
 function addKeys({ text, value }: JsonItem, added: Added): string {

@@ -1,13 +1,8 @@
 import { splitShortUrl } from '../../sdk/short-url.js';
 import { quote } from '../../sdk/text.js';
-import { RowError } from '../errors.js';
-import type { ImportOptions } from '../options.js';
-import { ColumnMap } from './column-map.js';
-import { checkChoices } from './columns.js';
-import { formatCsvRow } from './csv.js';
 import type { Product } from './products.js';
-import { addCells, type RowReader } from './row-reader.js';
 import type { Line, Source } from './source.js';
+import type { Table } from './table.js';
 
 type PlainRule = Readonly<{ from: string; to: string; status?: string; forwardsQuery?: boolean }>;
 type FailedRule = Readonly<{ line: number; host?: string; code: string; covers?: RegExp }>;
@@ -24,40 +19,29 @@ export interface RedirectFormat extends Product {
   parse(lines: AsyncIterable<Line>): AsyncIterable<[Line, Redirect]>;
 }
 
-const NAMES = ['code', 'url', 'redirect_status', 'forward_query'];
-
-/** The path of a regular expression that matches only one, such as `^/sale/?$`. */
+/** The path of a regular expression that matches only one, such as `^/sale/?$`. People write `.html` for `\.html`. */
 export const toLiteralPath = (pattern: string): string | undefined =>
-  /^\^(?:\/\?)?((?:[\p{L}\p{N}_/-]|\\[./-])+?)(?:\\?\/\?)?\$$/u.exec(pattern)?.[1]?.replaceAll('\\', '');
+  /^\^(?:\/\?)?((?:[\p{L}\p{N}_/-]|\\[./-]|(?<=\w)\.(?=\w\w))+?)(?:\\?\/\?)?\$$/u
+    .exec(pattern)?.[1]
+    ?.replaceAll('\\', '');
 
-/** Reads a web server's redirects as a table. Its result file is CSV. */
-export function openRedirects(source: Source, format: RedirectFormat, options: ImportOptions): RowReader {
-  checkChoices(NAMES, options);
-  const columns = new ColumnMap(NAMES, options, format);
-
-  return {
-    names: NAMES,
-    notes: [{ message: format.note }],
-    unit: 'line',
-    product: format,
-    isConverted: true,
-    formatHeading: (added) => formatCsvRow([...NAMES, ...Object.keys(added)]),
-    async *rows() {
-      const failed: FailedRule[] = [];
-      for await (const [line, rule] of format.parse(source.lines())) {
-        const problem = 'problem' in rule ? rule.problem : findProblem(rule, failed);
-        if ('problem' in rule && rule.from) failed.push({ ...splitShortUrl(rule.from), ...rule, line: line.number });
-        // A failed rule has no URL in the result, so that importing that file cannot make an open link of it.
-        const cells =
-          problem || 'problem' in rule
-            ? [line.text.trim(), '', '', '']
-            : [rule.from, rule.to, rule.status ?? '', rule.forwardsQuery ? 'true' : ''];
-        const content = problem ? new RowError(problem) : columns.read(cells).content;
-        yield { line: line.number, cells, content, withResult: (added) => formatCsvRow(addCells(NAMES, cells, added)) };
-      }
-    },
-  };
-}
+export const readRedirects = (source: Source, format: RedirectFormat): Table => ({
+  names: ['code', 'url', 'redirect_status', 'forward_query'],
+  notes: [{ message: format.note }],
+  unit: 'line',
+  isConverted: true,
+  format,
+  async *records() {
+    const failed: FailedRule[] = [];
+    for await (const [{ number: line, text }, rule] of format.parse(source.lines())) {
+      const problem = 'problem' in rule ? rule.problem : findProblem(rule, failed);
+      if ('problem' in rule && rule.from) failed.push({ ...splitShortUrl(rule.from), ...rule, line });
+      // A failed rule has no URL in the result, so that importing that file cannot make an open link of it.
+      if (problem || 'problem' in rule) yield { line, cells: [text.trim()], problem };
+      else yield { line, cells: [rule.from, rule.to, rule.status ?? '', rule.forwardsQuery ? 'true' : ''] };
+    }
+  },
+});
 
 function findProblem({ from, to }: PlainRule, failed: readonly FailedRule[]): string | undefined {
   // The first rule that fits wins, so a later one may have been only for the visitors whom that one let pass.

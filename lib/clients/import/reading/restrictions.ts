@@ -66,6 +66,9 @@ function holdsRestriction(value: unknown): boolean {
   if (Array.isArray(value)) return value.some((item) => 'url' in Object(item) || holdsRestriction(item));
   return Object.entries(value).some(([name, part]) => {
     const cell = toText(part);
-    return createRestrictionTest(name)(cell) || (TESTED.test(toWords(name === 'type' ? cell : name)) && !isNo(cell));
+    // One country may be a recipient's. A list of countries is a condition.
+    const isTested =
+      TESTED.test(toWords(name === 'type' ? cell : name)) || (Array.isArray(part) && ROUTING.test(toWords(name)));
+    return createRestrictionTest(name)(cell) || (isTested && !isNo(cell));
   });
 }

@@ -1,6 +1,6 @@
 import { createDecoder, hasBom } from '../../sdk/decode-text.js';
 import { ImportError } from '../errors.js';
-import type { Advice } from '../remarks.js';
+import { ask } from '../questions.js';
 
 /** Bytes that can be read any number of times. A browser's `File` is one. */
 export interface ImportFile {
@@ -21,16 +21,10 @@ const CHUNK_BYTES = 32_768;
 /** Node's longest string has 536 million characters. */
 const MAX_WHOLE_MEGABYTES = 250;
 
-const ENCODING_ADVICE: Advice = {
-  hint: 'Or name its encoding, such as --encoding windows-1252 or --encoding utf-16le.',
-  question: {
-    text: 'Which encoding does the file have? Options has more.',
-    choices: [
-      { label: 'Western European (Windows-1252)', answer: { encoding: 'windows-1252' } },
-      { label: 'UTF-16', answer: { encoding: 'utf-16le' } },
-    ],
-  },
-};
+const ENCODING_ADVICE = ask('Which encoding does the file have? You can also name another.', [
+  ['Western European, or Windows-1252', { encoding: 'windows-1252' }],
+  ['UTF-16', { encoding: 'utf-16le' }],
+]);
 
 export class LongLineError extends ImportError {}
 

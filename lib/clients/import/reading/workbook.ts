@@ -5,10 +5,14 @@ import { readWorkbook, type Sheet } from '../../workbook/reader.js';
 import type { Cell } from '../../workbook/sheet.js';
 import { ImportError } from '../errors.js';
 import { isDestination, isMultiple, type Field } from '../fields.js';
+import type { ImportOptions } from '../options.js';
+import { ask } from '../questions.js';
 import { keepApostrophe } from '../spreadsheet.js';
 import { looksLikeUrl } from '../values/destination.js';
-import type { TableSource } from './csv-reader.js';
+import { findField } from './columns.js';
+import { detectLayout, readHead } from './layout.js';
 import type { ImportFile } from './source.js';
+import type { Table } from './table.js';
 
 /** The URL that a cell stands for. Where that is in doubt, it is a sentence, which the row then fails on. */
 function toUrl({ text, link }: Cell): string {
@@ -16,7 +20,7 @@ function toUrl({ text, link }: Cell): string {
   if (link === null) return `[hyperlink from a formula that is not read] ${text}`;
   if (!/^([a-z][a-z\d+.-]+:|www\.)/i.test(link)) return `[hyperlink to the file ${link}] ${text}`;
   // A spreadsheet keeps a cell's old hyperlink when another URL is typed over it.
-  const shown = /^https?:\/\//i.test(text) && URL.parse(text)?.href;
+  const shown = looksLikeUrl(text) && text.includes('/') && URL.parse(text.replace(/^(?!https?:)/i, '//'), link)?.href;
   const isSame = !shown || shown === URL.parse(link)?.href || shown === URL.parse(link.replace(/[?#].*/, ''))?.href;
   return isSame ? link : `[hyperlink to another URL, ${link}] ${text}`;
 }
@@ -38,17 +42,17 @@ function chooseSheet(sheets: readonly Sheet[], chosen: string | undefined): Shee
   if (filled.length === 0) throw new ImportError('The workbook is empty.');
   const names = candidates.map(({ name }) => name);
   const missing = chosen === undefined ? '' : `There is no sheet ${quote(chosen)}. `;
-  throw new ImportError(`${missing}The workbook has ${names.map(quote).join(', ')}.`, {
-    hint: `Choose a sheet, as in --sheet ${quote(names[0] ?? '')}.`,
-    question: {
-      text: 'Which sheet holds the links?',
-      choices: names.map((sheet) => ({ label: sheet, answer: { sheet } })),
-    },
-  });
+  const choices = names.map((sheet) => [sheet, { sheet }] as const);
+  const advice = ask(
+    'Which sheet holds the links?',
+    choices,
+    `Choose a sheet, as in --sheet ${quote(names[0] ?? '')}.`,
+  );
+  throw new ImportError(`${missing}The workbook has ${names.map(quote).join(', ')}.`, advice);
 }
 
 /** A sheet of an .xlsx workbook, read whole. */
-export async function readSheet(file: ImportFile, chosen: string | undefined): Promise<TableSource> {
+export async function readSheet(file: ImportFile, options: ImportOptions): Promise<Table> {
   const bytes = new Uint8Array(await file.slice(0, file.size).arrayBuffer());
   let sheets: Sheet[];
   try {
@@ -59,31 +63,37 @@ export async function readSheet(file: ImportFile, chosen: string | undefined): P
       'This is a zip file, but no .xlsx workbook that can be read. Unpack it, or save the table as .xlsx or "CSV UTF-8".',
     );
   }
-  const { name, rows } = chooseSheet(sheets, chosen);
+  const { name, rows } = chooseSheet(sheets, options.sheet);
   const listRows = createGrid(rows);
+  // The header is found as it is in CSV. A column's name stays one, even if it has a hyperlink.
+  function* listLines() {
+    for (const [number, row] of listRows()) {
+      const texts = row.map((cell) => (!cell ? '' : findField(cell.text) ? cell.text : toUrl(cell)));
+      yield { number, text: texts.map((text) => `"${text.replaceAll('"', '""')}"`).join(), end: '' };
+    }
+  }
+  const { names, titles, firstLine } = detectLayout(await readHead(listLines()), options);
+  const notes = titles.map(
+    ({ number, text }) => `row ${number}: passed over as a title: ${quote(text.replace(/^[",]+|[",]+$/g, ''))}`,
+  );
   return {
+    names,
+    notes: [`Reading the sheet ${quote(name)}.`, ...notes].map((message) => ({ message })),
+    unit: 'row',
+    isConverted: true,
     // It tells Excel, and the mail merges that go through it, that the result is UTF-8.
     hasBom: true,
-    *lines() {
-      for (const [number, row] of listRows()) {
-        yield { number, text: row.map((cell) => `"${cell ? toUrl(cell).replaceAll('"', '""') : ''}"`).join(), end: '' };
+    *records({ matched }) {
+      for (const [line, row] of listRows()) {
+        const isUnnamed = row.slice(names.length, NEAR_COLUMNS).some((cell) => cell?.text.trim());
+        if (line < firstLine || !(isUnnamed || row.slice(0, names.length).some(Boolean))) continue;
+        yield {
+          line,
+          cells: row.map((cell, index) => (cell ? readCell(cell, matched[index]) : '')),
+          exact: row.map((cell) => cell?.isText ?? false),
+          problem: isUnnamed ? 'a cell is in a column without a name. Name the column, or empty the cell.' : undefined,
+        };
       }
-    },
-    sheet: {
-      name,
-      *records(fields) {
-        for (const [line, row] of listRows()) {
-          const isUnnamed = row.slice(fields.length, NEAR_COLUMNS).some((cell) => cell?.text.trim());
-          yield {
-            line,
-            cells: row.map((cell, index) => (cell ? readCell(cell, fields[index]) : '')),
-            exact: row.map((cell) => cell?.isText ?? false),
-            problem: isUnnamed
-              ? 'a cell is in a column without a name. Name the column, or empty the cell.'
-              : undefined,
-          };
-        }
-      },
     },
   };
 }

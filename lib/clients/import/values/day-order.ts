@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import { quote } from '../../sdk/text.js';
 import { ImportError } from '../errors.js';
 import { dateOrders, type DateOrder } from '../options.js';
+import { ask } from '../questions.js';
 import { normaliseCell } from './scalars.js';
 
 export const NUMERIC_DATE = /^(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{1,4})(?!\d)/;
@@ -43,12 +44,8 @@ export class DateOrderDetector {
     if (this.possible.length === 1) return this.possible[0];
     const { where, cell, readings } = this.ambiguity;
     const mixed = this.possible.length === 0 ? " The file's other dates are in mixed orders." : '';
-    throw new ImportError(`${where}: the date ${quote(cell)} can be read in more than one way.${mixed}`, {
-      hint: `Give ${[...readings].map(([order, day]) => `--date-order ${order} for ${day}`).join(' or ')}.`,
-      question: {
-        text: `Which day is ${quote(cell)}?`,
-        choices: [...readings].map(([dateOrder, day]) => ({ label: day, answer: { dateOrder } })),
-      },
-    });
+    const choices = [...readings].map(([dateOrder, day]) => [day, { dateOrder }] as const);
+    const message = `${where}: the date ${quote(cell)} can be read in more than one way.${mixed}`;
+    throw new ImportError(message, ask(`Which day is ${quote(cell)}?`, choices));
   }
 }

@@ -10,15 +10,19 @@ const HOST = /^(\/\/)?([^\s/?#@,;|]+\.(\p{L}{2,}|xn--[\w-]+)\.?|\d+(\.\d+){3}|[\
 const WEB_SCHEME = /^https?:\/\//i;
 
 /** No host has one of these endings. */
-const FILE_NAME = /^[^/?#]*\.(pdf|html?|php|aspx?|docx?|xlsx?|pptx?|csv|txt|jpe?g|png|gif|svg|mp[34])([?#]|$)/i;
+const FILE_NAME =
+  /^[^/?#]*\.(pdf|html?|php|aspx?|jsp|(doc|xls|ppt)x?|od[tsp]|rtf|epub|csv|txt|json|xml|ics|vcf|jpe?g|png|gif|svg|web[pm]|mp[34]|exe|dmg|apk)([?#]|$)/i;
 const RELATIVE = /^(?!n\/a$)(\/(?!\/)|\.\.?\/|[\p{L}_-][^\s/:.]*\/)/iu;
-/** `{{.Path}}`, `${name}`, `{name}`, `{*}`, `*|NAME|*`, `%s`, `/$1` and `/:splat`. A GUID in braces is none. */
+/** `{{.Path}}`, `${id}`, `{first name}`, `{*}`, `[[id]]`, `<<id>>`, `%%id%%`, `*|ID|*`, `%s`, `/$1` and `/:id`. A GUID in braces is none. */
 const TEMPLATE =
-  /\{[{%][^{}]*[}%]\}|[$%]\{[^{}]*\}|\{(\*|\d|[a-z_][\w.]{0,30})\}|\*\|\w+\|\*|%s(?!\w)|%user\w+%|(?<=\/)(\$\d|:splat)\b/i;
+  /\{[{%][^{}]*[}%]\}|[$%]\{[^{}]*\}|\{(\*|\d|[a-z_][\w. -]{0,30})\}|(\[\[|<<|%%|\*\|)[a-z_][\w ]*(\]\]|>>|%%|\|\*)|%s(?!\w)|%user\w+%|(?<=\/)(\$\d\b|:[a-z]\w+(?=[*/?#]|$))/i;
 
 const startsLikeUrl = (text: string): boolean => WEB_SCHEME.test(text) || (HOST.test(text) && !FILE_NAME.test(text));
 
 export const looksLikeUrl = (cell: string): boolean => startsLikeUrl(trimPastedUrl(cell));
+
+export const isRelative = (cell: string): boolean =>
+  (RELATIVE.test(cell) || FILE_NAME.test(cell)) && !SCHEME.test(cell);
 
 export function checkBase(base: string | undefined): void {
   if (!base || (startsLikeUrl(base) && !/[?#]/.test(base) && 'href' in parseAddress(base))) return;
@@ -27,7 +31,7 @@ export function checkBase(base: string | undefined): void {
 
 /** Completes a relative destination. `/shop` is at the root of the base's site, and `shop/a.html` is below the base. */
 export function resolveUrl(cell: string, base: string | undefined): string | RowError {
-  if (!(RELATIVE.test(cell) || FILE_NAME.test(cell)) || SCHEME.test(cell)) return cell;
+  if (!isRelative(cell)) return cell;
   if (base)
     return (cell.startsWith('/') ? new URL(parseUrlCell(base)).origin : parseUrlCell(base).replace(/\/?$/, '/')) + cell;
   return new RowError(`${quote(cell)} is a path without a site. Write the whole URL, or name the site of such paths.`, {

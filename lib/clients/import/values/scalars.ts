@@ -1,6 +1,6 @@
 import { RowError } from '../errors.js';
 import type { DecimalMark } from '../options.js';
-import type { Advice } from '../remarks.js';
+import { ask } from '../questions.js';
 
 /** Normalises the letter case, spacing, Unicode form and final full stop of a keyword, number or date. */
 export const normaliseCell = (text: string): string =>
@@ -20,16 +20,10 @@ export const toText = (value: unknown): string =>
 /** A count has no fraction, so `1,234` and `1.234` are the same number. Only `1.000` is ambiguous. */
 export const isAmbiguousCount = (cell: string): boolean => /^[1-9]\d{0,2}\.000$/.test(normaliseCell(cell));
 
-export const DECIMAL_MARK_ADVICE: Advice = {
-  hint: 'Give --decimal-mark . or --decimal-mark ,',
-  question: {
-    text: 'How much is 1.000?',
-    choices: [
-      { label: 'A thousand', answer: { decimalMark: ',' } },
-      { label: 'One', answer: { decimalMark: '.' } },
-    ],
-  },
-};
+export const DECIMAL_MARK_ADVICE = ask('How much is 1.000?', [
+  ['A thousand', { decimalMark: ',' }],
+  ['One', { decimalMark: '.' }],
+]);
 
 export function parseCount(cell: string, decimalMark?: DecimalMark): number {
   const text = normaliseCell(cell);

@@ -1,6 +1,7 @@
 import type { Link } from '../../../../lambdas/api/types.js';
 import { hasEnded, isLiveStatus, linkStatuses, type Lifetime } from '../../../../lambdas/contract/link-status.js';
 import { RowError } from '../errors.js';
+import { ask } from '../questions.js';
 import { isBlank, normaliseCell } from './scalars.js';
 
 /** Other products' words. An archived or hidden link still redirects there. */
@@ -13,13 +14,10 @@ export function parseStatus(cell: string): Link['status'] | undefined {
   const word = normaliseCell(cell);
   const status = linkStatuses.find((each) => each === word || otherStatuses[each]?.test(word));
   if (status ?? isBlank(cell)) return status;
-  throw new RowError(`is not one of ${linkStatuses.join(', ')}.`, {
-    hint: 'If the column is not about links: --ignore status.',
-    question: {
-      text: 'Is the column "status" about something else than links?',
-      choices: [{ label: 'Yes, ignore it', answer: { ignore: ['status'] } }],
-    },
-  });
+  const advice = ask('Is the column "status" about something other than links?', [
+    ['Yes, ignore it', { ignore: ['status'] }],
+  ]);
+  throw new RowError(`is not one of ${linkStatuses.join(', ')}.`, advice);
 }
 
 /** A link that did not redirect in the old system is created disabled, unless its own settings keep it down here too. */

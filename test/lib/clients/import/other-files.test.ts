@@ -24,6 +24,14 @@ describe('statuses and flags are no codes', () => {
     await expect(read(`url,${name}\n${url},TRUE\n${url}/2,FALSE`)).rejects.toThrow(`--ignore "${name}"`);
   });
 
+  test.each([
+    ['yes', 'no', 'yes and no'],
+    ['Y', 'N', 'yes and no'],
+    ['301 Moved', '302 Found', 'HTTP statuses'],
+  ])('%s and %s under "Code"', async (first, second, kind) => {
+    await expect(read(`url,Code\n${url},${first}\n${url}/2,${second}`)).rejects.toThrow(`look like ${kind}`);
+  });
+
   test('unless the user or a short URL says so', async () => {
     expect(await read(`code,url\n301,${url}`, { column: [['code', 'code']] })).toMatchObject([{ codes: ['301'] }]);
     expect(await readJson({ 404: url }, { column: [['code', 'code']] })).toMatchObject([{ codes: ['404'] }]);
@@ -54,6 +62,10 @@ describe('a table is not taken for a list', () => {
     expect((await read(file)).at(-1)).toEqual(fails(2, '(not one URL alone|2 cells under 1)'));
   });
 
+  test('nor is a table with an empty cell, whose second column has no name', async () => {
+    expect(await read(`url\n${url},gala\n${url}/2,`)).toMatchObject([fails(2, '2 cells under 1'), { url: `${url}/2` }]);
+  });
+
   test('a list keeps the commas of places and queries', async () => {
     const urls = [url, `${url}/@52.5,13.4`, `${url}/Paris,_Texas`, `${url}?fields=a,b`];
     expect((await read(urls.join('\n'))).map((row) => row.url)).toEqual(urls);
@@ -72,6 +84,8 @@ describe('a workbook', () => {
     ['a.example/x', `${url}?p=1`, { url: `${url}?p=1#top` }],
     [url, `${url}?p=1`, { url: `${url}?p=1#top` }],
     [`${url}/new`, `${url}/old`, fails(2, 'hyperlink to another URL')],
+    ['a.example/new', `${url}/old`, fails(2, 'hyperlink to another URL')],
+    ['Shop.example', url, { url: `${url}#top` }],
     ['Menu', 'files/menu.md', fails(2, 'hyperlink to the file')],
   ])('with %s that links to %s', async (text, link, expected) => {
     const row = await readCell(text, '<hyperlink ref="A2" r:id="h0" location="top"/>', [link]);
@@ -105,6 +119,12 @@ describe('a workbook', () => {
       `<row r="${number}"><c t="str"><v>${url}/${number}</v></c><c r="${column}${number}"><v>1</v></c></row>`;
     const file = makeWorkbook({ Links: formatSheetData([['url']], row(2, 'B') + row(1_048_576, 'XFD')) });
     expect(await read(file)).toMatchObject([fails(2, 'without a name'), { url: `${url}/1048576` }]);
+    const alone = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
+    expect(await read(makeWorkbook({ Links: formatSheetData([['url'], [url]], alone) }))).toMatchObject([{ url }]);
+  });
+
+  test('takes a header with a hyperlink for the header', async () => {
+    expect(await readCell(url, '<hyperlink ref="A1" r:id="h0"/>', [`${url}/help`])).toMatchObject({ url });
   });
 
   test('keeps an apostrophe only in a text cell', async () => {
@@ -124,24 +144,40 @@ describe('what a link cannot do fails its row by name', () => {
     ['when', { country: 'DE' }, 'spring'],
     ['extra', { if: { language: 'de' } }, { if: {} }],
     ['extra', [{ type: 'cookie', key: 'beta' }], [{ type: 'print' }]],
+    ['extra', { countries: ['DE'] }, { country: 'DE', countries: [] }],
     ['regex', true, '0.00E+00'],
   ])('%s with %j', async (name, closed, open) => {
     const rows = await readJson([closed, open].map((value) => ({ code: 'a', url, [name]: value })));
     expect(rows).toMatchObject([fails(1, `"${name}" is not read`), { url }]);
   });
 
-  test.each(['{{.Path}}', '{% if a %}', '${id}', '{name}', '{*}', '*|NAME|*', '%s', '$1', ':splat'])(
-    'the template %s',
-    async (template) => {
-      const [error] = await readJson({ Short: 'a', Long: `${url}/${template}` });
-      expect(error).toContain(`the template "${template}"`);
-      const literal = `${url}/${/write it as (.*)\.$/.exec(error)[1]}`;
-      expect(await readJson({ Short: 'a', Long: literal })).toMatchObject([{ codes: ['a'], url: literal }]);
-    },
-  );
+  test.each([
+    '{{.Path}}',
+    '{% if a %}',
+    '${id}',
+    '{name}',
+    '{*}',
+    '*|NAME|*',
+    '%s',
+    '$1',
+    ':splat',
+    ':id',
+    '{first name}',
+    '{user-id}',
+    '[[id]]',
+    '<<Name>>',
+    '%%id%%',
+  ])('the template %s', async (template) => {
+    const [error] = await readJson({ Short: 'a', Long: `${url}/${template}` });
+    expect(error).toContain(`the template "${template}"`);
+    const literal = `${url}/${/write it as (.*)\.$/.exec(error)[1]}`;
+    expect(await readJson({ Short: 'a', Long: literal })).toMatchObject([{ codes: ['a'], url: literal }]);
+  });
 
   test("but not JSON or a GUID in a query, nor anything in Shortlink's own export", async () => {
-    const links = ['{"a":{"b":1}}', '{A1B2C3D4-0000-1111-2222-333344445555}', '$5'].map((q) => `${url}?q=${q}`);
+    const links = ['{"a":{"b":1}}', '{A1B2C3D4-0000-1111-2222-333344445555}', '$5', '/:x:/r', '[[1]]'].map(
+      (q) => `${url}?q=${q}`,
+    );
     expect((await readJson(links)).map((row) => decodeURI(row.url))).toEqual(links);
     const own = { url: `${url}?q={{a}}`, has_password: false };
     expect(await readJson(own)).toMatchObject([{ url: own.url }]);
@@ -159,6 +195,11 @@ describe('relative destinations', () => {
   ])('in %s fail alone, and go in with a base', async (_, file) => {
     expect(await read(file)).toMatchObject([{ url }, expect.stringContaining('--base')]);
     expect(await read(file, { base })).toMatchObject([{ url }, { codes: ['b'], url: 'https://site.example/b?p=1' }]);
+  });
+
+  test('a JSON map may hold any kind of them, and URLs without a scheme', async () => {
+    const rows = await readJson({ a: 'Menu.odt', b: 'docs/b', c: 'b.example/c' }, { base });
+    expect(rows.map((row) => row.url)).toEqual([`${base}/Menu.odt`, `${base}/docs/b`, 'https://b.example/c']);
   });
 
   test("a file's name is no host, and a word is no path", async () => {
@@ -273,7 +314,9 @@ RewriteRule ^m$ ${url}
 Redirect /n ${url}
 </If>
 Require valid-user
-Redirect /o ${url}`;
+Redirect /o ${url}
+RedirectMatch ^/p.html$ ${url}
+RedirectMatch ^/q.$ ${url}`;
   expect(await read(file)).toMatchObject([
     { codes: ['a'], url: `${url}#top`, redirect_status: 302, forward_query: true },
     { codes: ['b'], url: `${url}?p=1`, redirect_status: 301, forward_query: false },
@@ -294,5 +337,7 @@ Redirect /o ${url}`;
     fails(25, 'depends on "<If'),
     fails(27, '"Require" is not read'),
     { codes: ['o'] },
+    { codes: ['p.html'] },
+    fails(30, 'is a pattern'),
   ]);
 });

@@ -77,7 +77,7 @@ describe('a table as people save it', () => {
 
   test('an ambiguous date stops the import, and names the option that settles it', async () => {
     const file = dated('2023-02-14 09:00', '04/03/2023 09:00');
-    await expect(read(file)).rejects.toThrow(/Line 3.*--date-order dmy for 2023-03-04 or --date-order mdy/);
+    await expect(read(file)).rejects.toThrow(/Line 3.*2023-03-04 .--date-order dmy.*2023-04-03 .--date-order mdy/);
     expect(await read(file, { dateOrder: 'dmy' })).toEqual(expected);
   });
 
