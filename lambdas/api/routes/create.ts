@@ -10,7 +10,7 @@ import { createDryRun, hidePlaceholders } from '../dry-run.js';
 import { describeIdempotencyKey, parseIdempotencyKey } from '../headers.js';
 import type { LinkPresenter } from '../present.js';
 import { route } from '../route.js';
-import { Batch, BatchItem, BatchResults, DryRunResults, Link, NewLink } from '../schemas/links.js';
+import { Batch, BatchItem, DryRunResults, Link, NewLink } from '../schemas/links.js';
 import { lookupRoute } from './lookup.js';
 
 const headers = describeIdempotencyKey('link');
@@ -52,7 +52,7 @@ const batch = route('POST /v1/links/batch', {
   body: Batch,
   documentedBody: Batch.extend({ links: z.array(BatchItem).max(limits.batch) }),
   responses: {
-    200: { description: 'A result for each item, in order.', schema: z.union([BatchResults, DryRunResults]) },
+    200: { description: 'A result for each item, in order.', schema: DryRunResults },
   },
   async handle({ event, caller, body }, services) {
     const dryRun = body.dry_run ? createDryRun(services) : undefined;

@@ -199,11 +199,12 @@ const Failure = ErrorBody.extend({ status: z.int() });
 
 export const BatchResults = z.object({ results: z.array(z.union([Success, Failure])) });
 
+const WithoutCode = Success.extend({ link: z.null().describe('In a dry run, if its code is yet to be generated.') });
+
+/** Also what a real run gives, so that the OpenAPI document has one shape for both. */
 export const DryRunResults = z.object({
-  dry_run: z.literal(true),
-  results: z.array(
-    z.union([Success.extend({ link: Link.nullable().describe('Null if its code is yet to be generated.') }), Failure]),
-  ),
+  dry_run: z.literal(true).optional(),
+  results: z.array(z.union([Success, WithoutCode, Failure])),
 });
 
 export const Lookup = z.strictObject({
