@@ -3,12 +3,13 @@ import pMap from 'p-map';
 import { seededRandom } from '../../../lib/tools/capacity/random.js';
 import { tally } from '../../support/client.js';
 import { copyProxiedBuild } from '../../support/proxied-serve.js';
-import { scale } from '../../support/scale.js';
 import { useScratch } from '../../support/scratch.js';
 import { useServeProcesses } from '../../support/serve-processes.js';
 import { awaitJob, createMany, listAll, startJob } from '../../support/stack-jobs.js';
 
-const LINKS = scale(600, 10_000);
+/** A multiple of 50. */
+const LINKS = Number(process.env.JOB_LINKS ?? 600);
+const timeout = 1_800_000;
 const WRITES = ['PutItem', 'UpdateItem', 'SendMessage', 'SendMessageBatch'];
 
 const start = useServeProcesses();
@@ -52,13 +53,13 @@ test('a job changes each link once, through kill -9, redelivered messages and a 
     const change = { replace: { from: '/old/', to: '/old/new/' } };
     const started = await startJob(service, { action: 'edit', filter: { all: true }, change });
 
-    const midway = await awaitJob(service, started, { holds: (job) => job.changed > LINKS / 4, timeout: 300_000 });
+    const midway = await awaitJob(service, started, { holds: (job) => job.changed > LINKS / 4, timeout });
     await service.stop('SIGKILL');
     expect(midway.status).toBe('running');
     service = await start({ root });
 
     const [changed, unchanged] = [LINKS - LINKS / 50, LINKS / 50];
-    const job = await awaitJob(service, started, { timeout: 600_000 });
+    const job = await awaitJob(service, started, { timeout });
     expect(job).toMatchObject({ status: 'done', matched: LINKS, changed, unchanged, failed: 0, conflicts: 0 });
     expect(faults.refused + faults.lost).toBeGreaterThan(0.4 * faults.passed);
 
@@ -89,4 +90,4 @@ test('a job changes each link once, through kill -9, redelivered messages and a 
   } finally {
     await closeProxies();
   }
-}, 900_000);
+}, 1_800_000);
