@@ -78,7 +78,7 @@ export const formatAddress = ({ code, domain }: { readonly code: string; readonl
 export function formatLinkId(code: string, furtherDomain?: string): string {
   const key = formatLinkKey(code, furtherDomain);
   if (PLAIN_CODE.test(key)) return key;
-  const base64 = btoa(String.fromCharCode(...new TextEncoder().encode(key)));
+  const base64 = btoa(Array.from(new TextEncoder().encode(key), (byte) => String.fromCharCode(byte)).join(''));
   return `~${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
 

@@ -49,6 +49,30 @@ export const BREAKS = [
     finding: /^a tag's deleted link gave 1, and gives 2$/,
   },
   {
+    name: 'An import reopens a link only with `--reopen`',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^a row that enables a disabled link gave exit code 0 and 0 new, and gives exit code 1 and 0 new$/,
+  },
+  {
+    name: 'An imported export changes only its edited cells',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^an untouched export of a link that was edited since gave Exported, and gives Edited$/,
+  },
+  {
+    name: 'A row without a code is known by its title too',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^a row without a code that has a new title gave exit code 0 and 0 new, and gives exit code 0 and 1 new$/,
+  },
+  {
+    name: "A merge's URL needs `--unique-by` or `--share-links`",
+    check: 'import',
+    releases: ['d798b07'],
+    finding: /^a merge's late row without its column gave exit code 0 and 1 new, and gives exit code 2 and 0 new$/,
+  },
+  {
     name: 'Use `--role admin`',
     check: 'usage',
     releases: ['4d8a4bb', 'd798b07'],
@@ -56,7 +80,7 @@ export const BREAKS = [
   },
 ];
 
-export const CHECKS = ['api', 'behaviour', 'command', 'usage', 'construct', 'data', 'deployment', 'stacks'];
+export const CHECKS = ['api', 'behaviour', 'command', 'usage', 'construct', 'data', 'deployment', 'import', 'stacks'];
 
 /** Throws unless each of a check's `findings` is a listed break, and each break that is listed for it is found. */
 export function acceptListedBreaks(check, { commit }, findings, breaks = BREAKS) {

@@ -2,7 +2,7 @@ import type { Me } from '../../../lambdas/api/types.js';
 import { pluralise, quote } from '../sdk/text.js';
 import type { FileScan } from './file-scan.js';
 import { findField } from './reading/columns.js';
-import type { Remark } from './remarks.js';
+import type { Question, Remark } from './remarks.js';
 
 /** How the file was understood, and warnings about it as a whole. */
 export function* listRemarks(scan: FileScan, me: Me): Generator<Remark> {
@@ -42,13 +42,11 @@ function describeSharing({ reader, census: { sharingRows }, options: { uniqueBy 
   const message = `${rows} the ${what} of an earlier row. Their recipients share a link, and their clicks are counted together.`;
   const columns = reader.names.filter((name) => name && findField(name) !== 'url');
   if (uniqueBy !== undefined || reader.names.length < 2) return { message, isWarning: true };
-  return {
-    message,
-    isWarning: true,
-    hint: 'For a link each, give --unique-by and the column that tells them apart.',
-    question: {
-      text: 'For a link each, which column tells the rows apart?',
-      choices: columns.map((name) => ({ label: name, answer: { uniqueBy: name } })),
-    },
-  };
+  const hint = 'For a link each, give --unique-by and the column that tells them apart.';
+  return { message, isWarning: true, hint, question: askForRecipients(columns) };
 }
+
+export const askForRecipients = (columns: readonly string[], ...others: Question['choices']): Question => ({
+  text: 'For a link each, which column tells the rows apart?',
+  choices: [...columns.map((name) => ({ label: name, answer: { uniqueBy: name } })), ...others],
+});

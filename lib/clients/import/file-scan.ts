@@ -12,7 +12,6 @@ import { parseRowUrl } from './values/row.js';
 import { DECIMAL_MARK_ADVICE, isAmbiguousCount } from './values/scalars.js';
 
 const MAX_HOSTS = 5;
-const SAMPLE_ROWS = 3;
 const TEXTS = ['code', 'title', 'tags', 'external_id', 'starts_at', 'expires_at'] as const;
 
 /** A file, and what its rows show when they are taken together. */
@@ -23,8 +22,8 @@ export class FileScan {
   /** It is an export whose cells a spreadsheet may have changed. */
   isRespelt = false;
   readonly census = new Census();
-  /** The first rows that have a cell which is not read, and so may name a recipient. */
-  readonly sample: { url: string; cells: Cells; unread: NonNullable<RawRow['unread']>; hasCode: boolean }[] = [];
+  /** The first row without a code that has unread columns, one of which may name a recipient. */
+  sample?: { readonly url: string; readonly columns: readonly string[] };
   /** The first few hosts in the file that are not the service's. */
   readonly unknownHosts = new Set<string>();
   /** The domains that rows with codes go to. */
@@ -85,12 +84,10 @@ export class FileScan {
     }
     this.isRespelt ||= isOwnExport(Object.keys(cells)) && TEXTS.some((field) => cells[field] && !raw.isExact?.(field));
     if (cells.external_id) census.externalIds.add(cells.external_id);
-    const [hasCode, unread] = [addresses.length > 0, raw.unread?.filter(([, cell]) => cell) ?? []];
-    if (unread.length > 0 && this.sample.filter((row) => row.hasCode === hasCode).length < SAMPLE_ROWS) {
-      this.sample.push({ url: parseRowUrl(cells), cells, unread, hasCode });
-    }
-    if (hasCode) return;
-    census.addCodeless(target.place(cells).domain, parseRowUrl(cells), cells);
+    if (addresses.length > 0) return;
+    const [url, columns] = [parseRowUrl(cells), raw.unread?.flatMap(([name, cell]) => (cell ? name : [])) ?? []];
+    if (columns.length > 0 && !cells.external_id) this.sample ??= { url, columns };
+    census.addCodeless(target.place(cells).domain, url, cells);
     this.codeColumns.add(raw);
   }
 }

@@ -7,11 +7,11 @@ import { listRemarks } from './file-remarks.js';
 import { FileScan } from './file-scan.js';
 import { applyAnswer, type ImportOptions } from './options.js';
 import { detectFormat } from './reading/detect-format.js';
-import { addCells, type RowReader } from './reading/row-reader.js';
+import { addCells } from './reading/row-reader.js';
 import type { ImportFile } from './reading/source.js';
 import type { Remark } from './remarks.js';
 import { importRows, toAddedCells, type RunOptions } from './run.js';
-import { findMergeColumn, readCarried } from './second-try.js';
+import { checkNotMerged, readCarried } from './second-try.js';
 import { TargetDomain } from './target-domain.js';
 import { LinkWriter } from './writing/link-writer.js';
 import { RowImporter } from './writing/row-importer.js';
@@ -22,29 +22,20 @@ export type PreparedImport = Awaited<ReturnType<typeof prepareImport>>;
 export async function prepareImport(file: ImportFile, client: RetryingClient, given: ImportOptions = {}) {
   const first = await detectFormat(file, given);
   const carried = await readCarried(first);
+  const options = carried ? applyAnswer(carried, given) : given;
   const me = await client.getMe();
   const domains = await Domains.load(client);
-  const scanWith = async (options: ImportOptions, reader?: RowReader) =>
-    FileScan.run(reader ?? (await detectFormat(file, options)), new TargetDomain(domains, options.domain), options);
-  let scan = await (carried ? scanWith(applyAnswer(carried, given)) : scanWith(given, first));
+  const reader = carried ? await detectFormat(file, options) : first;
+  const scan = await FileScan.run(reader, new TargetDomain(domains, options.domain), options);
+  const { owner = me.owner } = options;
   if (!can(me, 'assign', me)) throw new ImportError('This key can only read, so it cannot import.');
-  if (!can(me, 'assign', { owner: scan.options.owner ?? me.owner })) {
+  if (!can(me, 'assign', { owner })) {
     throw new ImportError(`Only an admin can import for another owner. This key is for ${quote(me.owner)}.`);
   }
+  await checkNotMerged(scan, owner, client);
   const remarks: Remark[] = carried
     ? [{ message: `Using the options in import_options: ${JSON.stringify(carried)}.` }]
     : [];
-  const uniqueBy = await findMergeColumn(scan, new LinkWriter(client, me, domains, { dryRun: true }), client);
-  if (uniqueBy !== undefined) {
-    scan = await scanWith({ ...scan.options, uniqueBy });
-    const message = `These rows were imported with a link for each ${quote(uniqueBy)}. That column is used again, or recipients would share a link.`;
-    remarks.push({
-      message,
-      isWarning: true,
-      hint: 'Give --unique-by to choose another, or --share-links for one link.',
-    });
-  }
-  const { reader } = scan;
   const added = Object.fromEntries(Object.keys(toAddedCells(scan, [])).map((name) => [name, name]));
   const heading = reader.formatHeading(added);
   return {

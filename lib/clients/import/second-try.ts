@@ -1,15 +1,17 @@
 // A file that follows an earlier import, with its failed rows or with late ones, must be read as that one was.
-import type { RetryingClient } from '../sdk/batches.js';
+import type { Link } from '../../../lambdas/api/types.js';
 import { limits } from '../../../lambdas/contract/limits.js';
+import type { ApiClient } from '../sdk/api-client.js';
 import { paginate } from '../sdk/paging.js';
 import { quote, tryParseJson } from '../sdk/text.js';
 import { ImportError } from './errors.js';
+import { askForRecipients } from './file-remarks.js';
 import type { FileScan } from './file-scan.js';
 import type { ImportOptions } from './options.js';
 import type { RowReader } from './reading/row-reader.js';
 import { isRecord } from './values/scalars.js';
 import { deriveCode } from './writing/derived-code.js';
-import type { LinkWriter } from './writing/link-writer.js';
+import { toSecondId } from './writing/edits.js';
 
 const TEXTS = ['uniqueBy', 'dateOrder', 'tz', 'decimalMark', 'base', 'owner', 'domain'];
 const SWITCHES = ['shareLinks', 'hasTwins', 'isRespelt'];
@@ -43,45 +45,25 @@ export async function readCarried(reader: RowReader): Promise<ImportOptions | un
   return undefined;
 }
 
-/** The column by which these rows were merged before. It asks if only their URL has been, for other recipients. */
-export async function findMergeColumn(
-  scan: FileScan,
-  writer: LinkWriter,
-  client: RetryingClient,
-): Promise<string | undefined> {
-  const { options, sample, target } = scan;
-  const late = sample.find(({ hasCode, cells }) => !hasCode && !cells.external_id);
-  if (!late || options.uniqueBy !== undefined || options.shareLinks) return undefined;
-  const owner = options.owner ?? writer.me.owner;
-  const isMerged = (url: string, { code, external_id: id }: { code: string; external_id: string | null }) =>
-    id && [deriveCode([owner, url, id]).toLowerCase(), /\((\w+)\)$/.exec(id)?.[1]].includes(code.toLowerCase());
+/** Whether an import made the link for a recipient. */
+const isMerged = ({ owner, url, code, external_id: id }: Link): boolean =>
+  id !== null &&
+  (deriveCode([owner, url, id]).toLowerCase() === code.toLowerCase() || id.endsWith(toSecondId('', code)));
 
-  const tries = sample.flatMap(({ url, cells, unread }) =>
-    unread.map(async ([name, cell]) => {
-      const { link } = await writer.find({ code: deriveCode([owner, url, cell]), domain: target.place(cells).domain });
-      return link && name;
-    }),
-  );
-  const column = (await Promise.all(tries)).find(Boolean);
-  if (column) return column;
-
+/** Throws a question if the rows' URL has had a merge, since a late recipient would share a link with the next one. */
+export async function checkNotMerged({ options, sample }: FileScan, owner: string, client: ApiClient): Promise<void> {
+  if (!sample || options.uniqueBy !== undefined || options.shareLinks) return;
+  const { url, columns } = sample;
   let pages = 0;
   for await (const { links } of paginate((page) =>
-    client.listLinks({ ...page, owner, q: late.url.slice(0, limits.search) }),
+    client.listLinks({ ...page, owner, q: url.slice(0, limits.search) }),
   )) {
-    if (links.some((link) => link.url === late.url && isMerged(link.url, link))) {
-      throw new ImportError(`In an earlier import, each recipient got a link of their own to ${quote(late.url)}.`, {
+    if (links.some((link) => link.url === url && isMerged(link))) {
+      throw new ImportError(`In an earlier import, each recipient got a link of their own to ${quote(url)}.`, {
         hint: 'For a link each, give --unique-by and the column that tells them apart. For one link, give --share-links.',
-        question: {
-          text: 'For a link each, which column tells the rows apart?',
-          choices: [
-            ...late.unread.map(([name]) => ({ label: name, answer: { uniqueBy: name } })),
-            { label: 'None, they share a link', answer: { shareLinks: true } },
-          ],
-        },
+        question: askForRecipients(columns, { label: 'None, they share a link', answer: { shareLinks: true } }),
       });
     }
-    if (++pages === MAX_PAGES) break;
+    if (++pages === MAX_PAGES) return;
   }
-  return undefined;
 }

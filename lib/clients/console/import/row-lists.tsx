@@ -51,6 +51,7 @@ function Row({
           </div>
         )}
         <div>{message ? <LongText text={message} /> : url && !changes && <LongText class="muted" text={url} />}</div>
+        {action === 'failed' && Object.keys(changes ?? {}).length > 0 && <p class="muted">Not applied:</p>}
         {changes && <Changes changes={changes} />}
       </div>
     </li>

@@ -1,6 +1,4 @@
-import { findCodeFault, isOwnPath, listLowerCases } from '../../../../lambdas/contract/codes.js';
-import { limits } from '../../../../lambdas/contract/limits.js';
-import { OWN_FILES, ROUTED_WORDS } from '../../../../lambdas/contract/routes.js';
+import { listLowerCases } from '../../../../lambdas/contract/codes.js';
 import { quote } from '../../sdk/text.js';
 import { splitShortUrl, toCode } from '../../sdk/short-url.js';
 import { isOwnExport } from '../reading/own-export.js';
@@ -34,7 +32,7 @@ function readCode(cell: string, cells: Cells, short: readonly ShortUrl[]): Short
   return isExact && !cell.includes(':') ? { code } : splitShortUrl(cell);
 }
 
-/** A row's codes, the generated one before the custom ones. They are not checked yet, so that each can fail alone. */
+/** A row's codes, the generated one before the custom ones. The service checks them, so each can fail alone. */
 export function extractCodes(cells: Cells, ignoresCase: (host?: string) => boolean): ShortUrl[] {
   const [short, custom] = [listShortUrls(cells.short_url, /[,;]/), listShortUrls(cells.custom_url, /[\s,;]+/)];
   if (!cells.code) return [...short, ...custom];
@@ -62,20 +60,4 @@ export function extractCodes(cells: Cells, ignoresCase: (host?: string) => boole
   }
   const own = same.length > 0 ? same.map((url) => ({ code, host: url.host ?? host })) : [{ code, host }];
   return [...own, ...short.filter((url) => !same.includes(url)), ...custom];
-}
-
-export function checkCode(code: string): void {
-  const fault = findCodeFault(code);
-  if (fault) {
-    throw new RowError(
-      `${quote(code)} cannot be a code: it ${fault}. Use 1 to ${limits.alias} letters, digits, "_" and "-", with dots ` +
-        'and slashes only between them.',
-    );
-  }
-  if (isOwnPath(code)) {
-    const paths = [...ROUTED_WORDS, ...OWN_FILES].map((path) => `/${path}`).join(', ');
-    throw new RowError(
-      `the code ${quote(code)} cannot be kept, because the service itself answers at and below ${paths}. Give the link another code.`,
-    );
-  }
 }

@@ -1,6 +1,7 @@
 // Which cells of a row are edits. With a version, that is told against the link as it was exported.
 import type { Link, LinkChange } from '../../../../lambdas/api/types.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
+import { nameField } from '../../sdk/field-words.js';
 import { quote, truncate } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
 import type { Field } from '../fields.js';
@@ -77,7 +78,7 @@ export function listEdits(row: OwnedRow, base: Link, dateOrder?: DateOrder) {
     if (!row.mayBeRespelt(field)) return true;
     if (field === 'starts_at' || field === 'expires_at') return !holdsTime(cell, stored, [dateOrder]);
     if (!isRespelt(cell, stored.trim())) return true;
-    notes.push(`keeps its ${field} ${quote(stored)}, which a spreadsheet spells ${quote(cell)}.`);
+    notes.push(`keeps its ${nameField(field)} ${quote(stored)}, which a spreadsheet spells ${quote(cell)}.`);
     return false;
   }
 

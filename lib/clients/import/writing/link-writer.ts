@@ -1,5 +1,5 @@
 import type { BatchItem, Link, Lookup, Me } from '../../../../lambdas/api/types.js';
-import { formatAddress } from '../../../../lambdas/contract/codes.js';
+import { findCodeFault, formatAddress } from '../../../../lambdas/contract/codes.js';
 import { limits } from '../../../../lambdas/contract/limits.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
 import { lookUpLinks } from '../../sdk/batch-requests.js';
@@ -7,6 +7,7 @@ import { sendInRounds, type BatchResult, type Entry, type RetryingClient } from 
 import type { Domains } from '../../sdk/domains.js';
 import { ApiResponseError } from '../../sdk/errors.js';
 import { describeLinkId, type LinkAddress } from '../../sdk/link-id.js';
+import { quote } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
 import { createBatcher, type Waiting } from './batcher.js';
 import { createEditor, type JobOptions } from './edit-job.js';
@@ -66,6 +67,8 @@ export class LinkWriter {
   }
 
   async find({ code, domain }: LinkAddress, version?: number): Promise<Found> {
+    // It may be too long for a request, which would fail the other rows too.
+    if (findCodeFault(code)) return {};
     const all = await Promise.all(this.domains.listIds({ code, domain }).map((id) => this.lookUp({ id, version })));
     return all.find(({ link }) => link) ?? { isTaken: all.some(({ isTaken }) => isTaken) };
   }
@@ -92,8 +95,13 @@ export class LinkWriter {
       const hint = 'If it names a recipient, who may get several links, give --unique-by with its column.';
       throw new RowError(`its external_id is already that of ${describeLinkId(holder)}.`, { hint });
     }
-    const taken = `the code ${formatAddress({ code, domain })} is taken, and not by a link of yours with this spelling.`;
-    throw new RowError('error' in result && result.error !== 'alias_conflict' ? result.message : taken);
+    if ('link' in result || result.error === 'alias_conflict') {
+      throw new RowError(
+        `the code ${formatAddress({ code, domain })} is taken, and not by a link of yours with this spelling.`,
+      );
+    }
+    const isAboutCode = result.issues?.[0]?.path[0] === 'alias';
+    throw new RowError(isAboutCode ? `${quote(code)} cannot be a code. ${result.message}` : result.message);
   }
 
   /** A spreadsheet drops the + or the 0 in front of a phone number, which must not make a new recipient of it. */

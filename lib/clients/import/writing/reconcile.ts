@@ -10,25 +10,23 @@ import type { ImportOptions } from '../options.js';
 import { joinRemarks, type Advice, type Remark } from '../remarks.js';
 import type { Row } from '../values/row.js';
 import { parseStatus } from '../values/status.js';
-import { listEdits, subtract, wantsPassword, type OwnedRow } from './edits.js';
+import { listEdits, subtract, type OwnedRow } from './edits.js';
 import type { LinkWriter } from './link-writer.js';
 
-const advise = (hint: string, text: string, label: string, answer: ImportOptions): Advice => ({
-  hint,
-  question: { text, choices: [{ label, answer }] },
-});
-const UPDATE = advise(
-  '--update changes it.',
-  'Some links are here already, and differ from their rows.',
-  'Change them to match',
-  { update: true },
-);
-const REOPEN = advise(
-  '--reopen allows that.',
-  'Some rows would make a disabled or expired link work again.',
-  'Reopen those links',
-  { reopen: true },
-);
+const UPDATE: Advice = {
+  hint: '--update changes it.',
+  question: {
+    text: 'Some links are here already, and differ from their rows.',
+    choices: [{ label: 'Change them to match', answer: { update: true } }],
+  },
+};
+const REOPEN: Advice = {
+  hint: '--reopen allows that.',
+  question: {
+    text: 'Some rows would make a disabled or expired link work again.',
+    choices: [{ label: 'Reopen those links', answer: { reopen: true } }],
+  },
+};
 
 /** Warns about a link that was just given `has_password` without a password. */
 export function describeLock(name: string, row: Row): Remark | undefined {
@@ -55,6 +53,8 @@ async function plan(writer: LinkWriter, link: Link, exported: Link | undefined, 
   const isSpent =
     !exported && isUsedUp({ max_clicks, used_clicks: row.used_clicks }) && !isUsedUp({ ...link, max_clicks });
   if (isSpent || (ruling && !mayRule)) edits.disabled = base.statuses.includes('disabled') ? undefined : true;
+  // Only an edited export restores a link. The service refuses any other change to a deleted one.
+  if (!exported) edits.deleted ||= undefined;
   if (row.password !== undefined && !(await writer.hasPassword(link, row))) edits.password = row.password;
   // A password that nobody knows locks the link.
   if (row.has_password && !row.password && !base.has_password && !link.has_password)
@@ -108,22 +108,15 @@ export async function reconcile(
   }
   const { change, ruling, notes } = await plan(writer, link, exported, row, options);
   const kept = notes.map((note) => ({ message: `${name} ${note}` }));
-  const isFrozen = !exported && (status === 'deleted' || status === 'blocked');
-  const liftsBlock =
-    status === 'blocked' && exported?.status === status && parseStatus(row.cells.status ?? '') === 'active';
-  if (liftsBlock || (isFrozen && (change.url || wantsLive(row)))) {
-    throw new RowError(`${name} is ${status} here, and an import does not bring it back.`);
-  }
-  if (isFrozen) {
-    checkServes(link, change, row, false);
-    return { action: 'unchanged', link };
+  if (status === 'blocked' && exported?.status === status && parseStatus(row.cells.status ?? '') === 'active') {
+    throw new RowError(`${name} is blocked, and an import lifts no block.`);
   }
 
   const fields = [...Object.keys(change), ...(ruling ? ['status'] : [])].join(', ');
   if (!options.update || !fields) {
     checkServes(link, change, row, exported !== undefined, fields ? UPDATE : undefined);
     const differs = {
-      message: `${name} is here already, and ${change.password && wantsPassword(row) ? 'may differ' : 'differs'} in ${fields}.`,
+      message: `${name} is here already, and ${change.password ? 'may differ' : 'differs'} in ${fields}.`,
       ...UPDATE,
     };
     return { action: 'unchanged', link, ...joinRemarks([...kept, fields ? differs : undefined]) };

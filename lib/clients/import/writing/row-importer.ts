@@ -7,7 +7,6 @@ import type { FileScan } from '../file-scan.js';
 import type { Cells, RawRow } from '../reading/row-reader.js';
 import { joinRemarks, type Remark } from '../remarks.js';
 import type { RowAddress } from '../target-domain.js';
-import { checkCode } from '../values/codes.js';
 import { parseRow, type Row } from '../values/row.js';
 import { listIdentities, placeRow } from './derived-code.js';
 import { wantsPassword, type OwnedRow } from './edits.js';
@@ -58,11 +57,11 @@ export class RowImporter {
   async importRow(raw: RawRow): Promise<RowOutcome[]> {
     const { content: cells } = raw;
     if (cells instanceof RowError) return [toFailedOutcome(cells)];
-    const { options, dateOrder, target, reader } = this.scan;
+    const { target, reader } = this.scan;
     const where = `${reader.unit} ${raw.line}`;
     const notes: Remark[] = [];
     try {
-      const read = parseRow(cells, { ...options, dateOrder }, (message) => notes.push({ message }));
+      const read = parseRow(cells, this.options, (message) => notes.push({ message }));
       const addresses = target.listAddresses(cells);
       const row = this.toOwnedRow(read, cells, raw, where);
       // The row has one count of clicks and one external id, however many codes it has.
@@ -171,7 +170,6 @@ export class RowImporter {
       const message = `${formatAddress({ code, domain })} was erased or handed over after the export, so its row is passed over.`;
       return { action: 'unchanged', message };
     }
-    checkCode(code);
     return { row, ...(await this.create(code, row)) };
   }
 

@@ -130,6 +130,20 @@ test('a file without versions reopens a link only with --reopen', async () => {
   expect([await link('re-off'), await link('re-over')]).toMatchObject([{ status: 'active' }, { status: 'active' }]);
 });
 
+test('--ignore version goes back to an export, but brings back no deleted or blocked link', async () => {
+  const file = await prepare('back', { edited: { title: 'Old' }, gone: {}, moved: {}, bad: {} });
+  for (const code of ['back-edited', 'back-moved']) await edit(code, { title: 'New', url: `${url}new` });
+  for (const code of ['back-gone', 'back-moved']) await service.api('DELETE', `/v1/links/${code}`);
+  await rule('back-bad', 'blocked');
+  expect((await update(file, '--ignore', 'version', '--reopen')).summary).toMatchObject({ updated: 1, failed: 3 });
+  expect(await Promise.all(['edited', 'gone', 'moved', 'bad'].map((name) => link(`back-${name}`)))).toMatchObject([
+    { title: 'Old', url },
+    { status: 'deleted' },
+    { status: 'deleted', title: 'New' },
+    { status: 'blocked' },
+  ]);
+});
+
 test("extending an expired link's date makes it work, and a disabled one stays disabled", async () => {
   const file = await prepare('ext', {
     over: { expires_at: '2020-01-01' },

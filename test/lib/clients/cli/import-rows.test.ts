@@ -122,17 +122,18 @@ test('one file may hold two campaigns to one person', async () => {
   expect(summary).toMatchObject({ created: 2, failed: 0 });
 });
 
-test('a fixed or late row of a merge gets a link of its own, though the column is not named again', async () => {
+test("a merge's fixed row keeps the column of recipients, and a late one without that column is asked about", async () => {
   const out = `${scratch()}.xlsx`;
   await importFor('late', toMerge('sale', '+15550001', ''), '--unique-by', 'phone', '--out', out);
   const [names, , failed] = readTexts(await readFile(out));
   const recipientOf = async ({ results }) => (await link(results.at(-1).code)).external_id;
   const fixed = makeWorkbook({ Failed: [names, failed.with(0, '+15550002')] });
   expect(await recipientOf(await importFor('late', fixed))).toBe('+15550002');
-  expect(await recipientOf(await importFor('late', toMerge('sale', '+15550001', '+15550003')))).toBe('+15550003');
 
   const alone = toMerge('sale', '+15550004');
-  expect(await importFor('late', alone)).toMatchObject({ code: 2, err: expect.stringContaining('--unique-by') });
+  for (const input of [alone, toMerge('sale', '+15550001', '+15550003')]) {
+    expect(await importFor('late', input)).toMatchObject({ code: 2, err: expect.stringContaining('--unique-by') });
+  }
   expect(await recipientOf(await importFor('late', alone, '--share-links'))).toBeNull();
 });
 
@@ -145,6 +146,13 @@ test("the preview fails what the service will: another owner's code, its own hos
     const { results } = await runImport(service, input, flags, { key });
     expect(results.map(({ action }) => action)).toEqual(['failed', 'failed', 'created', 'failed']);
   }
+});
+
+test('a cell that cannot be a code fails only its row, however long it is', async () => {
+  const codes = ['a b', 'x'.repeat(900_000), 'y'.repeat(900_000), 'sound-code'];
+  const { results } = await importFor('coder', ['code,url', ...codes.map((code) => `${code},${url}`)].join('\n'));
+  expect(results.map(({ action }) => action)).toEqual(['failed', 'failed', 'failed', 'created']);
+  expect(results[0].message).toMatch(/^"a b" cannot be a code.* a space/);
 });
 
 test('a result that is a workbook holds text as it was, with no apostrophe', async () => {

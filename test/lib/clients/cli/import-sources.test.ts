@@ -74,7 +74,7 @@ one.example/app,${url},,`);
       /^line 2: clicks "#N\/A" .* left out/,
       /^line 5: failed: .* were on "one.example" and "two.example"/,
       /^line 6: failed: .* with another status/,
-      /^line 7: failed: the code "app" cannot be kept, because the service itself answers/,
+      /^line 7: failed: "app" cannot be a code.* the service's own paths/,
     ].map((line) => expect.stringMatching(line)),
   );
   const links = await Promise.all(['a.localhost', 'b.localhost', undefined].map((domain) => link('team', domain)));

@@ -7,9 +7,20 @@ import { shortlink } from '../../../support/command.js';
 import { editCsv } from '../../../support/importing.js';
 import { makeWorkbook, readTexts } from '../../../support/workbook.js';
 import { expectAccessible } from './support/axe.js';
-import { button, field, holdNext, region, shows, sidewaysOverflow, TALL_PHONE, useConsole } from './support/console.js';
+import {
+  becomes,
+  button,
+  field,
+  findRow,
+  holdNext,
+  region,
+  shows,
+  sidewaysOverflow,
+  TALL_PHONE,
+  useConsole,
+} from './support/console.js';
 
-const { admin, read, service } = useConsole();
+const { admin, newAuthor, read, service } = useConsole();
 const url = 'https://example.com/';
 
 const open = (settings) => admin('/import', settings);
@@ -22,6 +33,21 @@ async function download(page, label) {
   const [name, bytes] = [file.suggestedFilename(), await readFile(await file.path())];
   const [names, ...rows] = name.endsWith('.xlsx') ? readTexts(bytes) : parse(bytes, { bom: true });
   return { name, bytes, rows: rows.map((row) => Object.fromEntries(names.map((each, at) => [each, row[at] ?? '']))) };
+}
+
+/** Uploads a file, lets `answer` settle its question, and imports it once the preview is complete. */
+async function importFile(page, name, content, result, answer) {
+  await upload(page, name, content);
+  await says(page, name);
+  await answer?.();
+  await button(page, 'Import').click();
+  await says(page, `Done: ${result}`);
+}
+
+/** The file of failed rows, after a person has changed cells of its one row. */
+async function fixFailedRow(page, cells) {
+  const row = { ...(await download(page, 'Download failed rows')).rows[0], ...cells };
+  return makeWorkbook({ Failed: [Object.keys(row), Object.values(row)] });
 }
 
 test('a CSV file is previewed, imported with progress, and given back with short URLs and errors', async () => {
@@ -65,22 +91,97 @@ test('a CSV file is previewed, imported with progress, and given back with short
   await says(page, 'Reading code from "Printed"');
 });
 
-test("an export's edits are previewed with old and new values, and can be undone", async () => {
-  await service.create({ alias: 'undo-me', title: 'Old title', owner: 'sheets' });
+test("only an export's edited cells apply, they are previewed with old and new values, and can be undone", async () => {
+  const links = {
+    edited: { title: 'Old title' },
+    closed: {},
+    clashing: { title: 'Old title' },
+    respelt: { title: '1/2', external_id: '015112345678' },
+    extended: { expires_at: '2020-01-01' },
+  };
+  const items = Object.entries(links).map(([alias, fields]) => ({ alias, url, owner: 'sheets', ...fields }));
+  await service.api('POST', '/v1/links/batch', { body: { links: items } });
   const { out } = await shortlink(service, ['export', '--owner', 'sheets']);
+  await service.api('PATCH', '/v1/links/closed', { body: { disabled: true } });
+  await service.api('PATCH', '/v1/links/clashing', { body: { title: 'Their title' } });
+  const edits = {
+    edited: { title: 'New title' },
+    clashing: { title: 'My title' },
+    respelt: { title: '01/02/27', external_id: '15112345678' },
+    extended: { expires_at: '2931-01-01' },
+  };
+
   const page = await open(TALL_PHONE);
-  await upload(page, 'export.csv', editCsv(out, { 'undo-me': { title: 'New title' } }));
+  await upload(page, 'export.csv', editCsv(out, edits));
   await button(page, 'Change them to match').click();
-  await says(page, 'Nothing is changed yet: 0 links to create, 1 to change');
+  await says(page, 'Nothing is changed yet: 0 links to create, 2 to change, 2 already there, 1 would fail.');
   for (const text of ['Old title', 'New title']) await shows(region(page, 'Changes'), text);
+  await shows(region(page, 'Failed rows'), 'its title changed after the export too');
   expect(await sidewaysOverflow(page)).toBe(0);
   await button(page, 'Import').click();
-  await says(page, 'Done: 0 links created, 1 changed');
-  expect((await read('undo-me')).title).toBe('New title');
+  await says(page, 'Done: 0 links created, 2 changed, 2 already there, 1 failed.');
+  expect(await Promise.all(Object.keys(links).map(read))).toMatchObject([
+    { title: 'New title' },
+    { status: 'disabled' },
+    { title: 'Their title' },
+    links.respelt,
+    { status: 'active' },
+  ]);
   await expectAccessible(page);
   await button(page, 'Undo').click();
-  await button(page, 'Put back 1 link').click();
-  await eventually(async () => expect((await read('undo-me')).title).toBe('Old title'));
+  await button(page, 'Put back 2 links').click();
+  await eventually(async () => expect((await read('edited')).title).toBe('Old title'));
+});
+
+test("a fixed row does not get another row's link, and the file finds its links after they were tagged", async () => {
+  const author = await newAuthor();
+  const page = await author.open('/import');
+  const toFile = (day) => `url,title,expires_at\n${url},Poster,\n${url},Flyer,2931-02-${day}`;
+  await importFile(page, 'print.csv', toFile(30), '1 link created, 0 already there, 1 failed.');
+  await importFile(page, 'fixed.xlsx', await fixFailedRow(page, { expires_at: '2931-02-28' }), '1 link created, 0 alr');
+  const links = await author.links();
+  expect(links.map(({ title, expires_at }) => `${title} ${expires_at}`).sort()).toEqual([
+    'Flyer 2931-02-28T23:59:59.999Z',
+    'Poster null',
+  ]);
+  for (const { id } of links) await service.api('PATCH', `/v1/links/${id}`, { body: { tags: ['spring'] } });
+  await importFile(page, 'again.csv', toFile(28), '0 links created, 2 already there, 0 failed.');
+});
+
+test("a merge's fixed and late rows get links of their own, and a second campaign works", async () => {
+  const author = await newAuthor();
+  const page = await author.open('/import');
+  const toFile = (path, ...phones) =>
+    ['phone,offer,url', ...phones.map((phone) => `${phone},-20% off,${url}${path}`)].join('\n');
+  const byPhone = () => button(page, 'phone').click();
+  await importFile(page, 'may.csv', toFile('may', '+15550001', '+15550002', ''), '2 links created', byPhone);
+  expect((await download(page, 'Download the result')).rows[0].offer).toBe('-20% off');
+  await importFile(page, 'fixed.xlsx', await fixFailedRow(page, { phone: '+15550003' }), '1 link created, 0 already');
+  await importFile(page, 'late.csv', toFile('may', '+15550004'), '1 link created, 0 already', byPhone);
+  await importFile(
+    page,
+    'june.csv',
+    toFile('june', '+15550001', '+15550002'),
+    '2 links created, 0 already there, 0 f',
+    byPhone,
+  );
+
+  await page.goto('/app/#/?q=15550002');
+  await becomes(() => findRow(page, '+15550002').count(), 2);
+  expect(new Set((await author.links()).map(({ external_id }) => external_id.slice(0, 9))).size).toBe(4);
+});
+
+test("the preview fails another owner's code and a URL of the service, and asks before a link is reopened", async () => {
+  const author = await newAuthor();
+  await service.create({ alias: 'held', owner: 'holder' });
+  await author.create({ alias: 'shut', url });
+  await service.api('PATCH', '/v1/links/shut', { body: { disabled: true } });
+  const page = await author.open('/import');
+  await upload(page, 'mine.csv', `code,url,status\nheld,${url},\nloop,${service.url}/held,\nshut,${url},active`);
+  await button(page, 'Change them to match').click();
+  await button(page, 'Reopen those links').click();
+  await says(page, 'Nothing is changed yet: 0 links to create, 1 to change, 0 already there, 2 would fail.');
+  await shows(region(page, 'Failed rows'), 'the code held is taken');
 });
 
 test('a workbook for a merge asks for its sheet, and gives each recipient a link', async () => {
