@@ -1,8 +1,9 @@
 import type { Me } from '../../../lambdas/api/types.js';
 import { pluralise, quote } from '../sdk/text.js';
 import type { FileScan } from './file-scan.js';
+import { ask } from './questions.js';
 import { findField } from './reading/columns.js';
-import type { Question, Remark } from './remarks.js';
+import type { Advice, Remark } from './remarks.js';
 
 /** How the file was understood, and warnings about it as a whole. */
 export function* listRemarks(scan: FileScan, me: Me): Generator<Remark> {
@@ -26,7 +27,7 @@ export function* listRemarks(scan: FileScan, me: Me): Generator<Remark> {
       isWarning: true,
     };
   }
-  if (scan.census.sharingRows > 0) yield describeSharing(scan);
+  if (scan.census.sharingRows > 0 && !options.shareLinks) yield describeSharing(scan);
   const limit = me.creates_per_hour ?? Infinity;
   if (scan.rows > limit) {
     const time = pluralise(Math.ceil(scan.rows / limit - 1), 'hour');
@@ -42,11 +43,12 @@ function describeSharing({ reader, census: { sharingRows }, options: { uniqueBy 
   const message = `${rows} the ${what} of an earlier row. Their recipients share a link, and their clicks are counted together.`;
   const columns = reader.names.filter((name) => name && findField(name) !== 'url');
   if (uniqueBy !== undefined || reader.names.length < 2) return { message, isWarning: true };
-  const hint = 'For a link each, give --unique-by and the column that tells them apart.';
-  return { message, isWarning: true, hint, question: askForRecipients(columns) };
+  return { message, isWarning: true, ...askForRecipients(columns) };
 }
 
-export const askForRecipients = (columns: readonly string[], ...others: Question['choices']): Question => ({
-  text: 'For a link each, which column tells the rows apart?',
-  choices: [...columns.map((name) => ({ label: name, answer: { uniqueBy: name } })), ...others],
-});
+export const askForRecipients = (columns: readonly string[]): Advice =>
+  ask(
+    'For a link each, which column tells the rows apart?',
+    [...columns.map((name) => [name, { uniqueBy: name }] as const), ['None, they share a link', { shareLinks: true }]],
+    'For a link each, give --unique-by and the column that tells them apart. For one link, give --share-links.',
+  );

@@ -59,10 +59,8 @@ export async function checkNotMerged({ options, sample }: FileScan, owner: strin
     client.listLinks({ ...page, owner, q: url.slice(0, limits.search) }),
   )) {
     if (links.some((link) => link.url === url && isMerged(link))) {
-      throw new ImportError(`In an earlier import, each recipient got a link of their own to ${quote(url)}.`, {
-        hint: 'For a link each, give --unique-by and the column that tells them apart. For one link, give --share-links.',
-        question: askForRecipients(columns, { label: 'None, they share a link', answer: { shareLinks: true } }),
-      });
+      const message = `In an earlier import, each recipient got a link of their own to ${quote(url)}.`;
+      throw new ImportError(message, askForRecipients(columns));
     }
     if (++pages === MAX_PAGES) return;
   }

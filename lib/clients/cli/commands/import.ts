@@ -22,7 +22,7 @@ export function addImport(program: Command, session: Session): void {
     .option('--owner <name>', 'whose links they become (admins only)', notBlank)
     .option('--domain <name>', "the domain for all of them (default: the file's own, or the default domain)")
     .option('--unique-by <column>', 'a link for each value of this column, which becomes its external_id')
-    .option('--share-links', 'let rows share a link although their URL was used with --unique-by')
+    .option('--share-links', 'let equal rows share a link, even if their URL was used with --unique-by')
     .option('--verify', 'then check that each code redirects to its URL; this counts no clicks', false)
     .addOption(
       new Option('-o, --out <file>', 'write the input again, with short_url added; .xlsx gives a workbook').conflicts(

@@ -7,26 +7,23 @@ import { quote } from '../../sdk/text.js';
 import { describeUnusedUrl } from '../../sdk/unused-url.js';
 import { RowError } from '../errors.js';
 import type { ImportOptions } from '../options.js';
+import { ask } from '../questions.js';
 import { joinRemarks, type Advice, type Remark } from '../remarks.js';
 import type { Row } from '../values/row.js';
 import { parseStatus } from '../values/status.js';
 import { listEdits, subtract, type OwnedRow } from './edits.js';
 import type { LinkWriter } from './link-writer.js';
 
-const UPDATE: Advice = {
-  hint: '--update changes it.',
-  question: {
-    text: 'Some links are here already, and differ from their rows.',
-    choices: [{ label: 'Change them to match', answer: { update: true } }],
-  },
-};
-const REOPEN: Advice = {
-  hint: '--reopen allows that.',
-  question: {
-    text: 'Some rows would make a disabled or expired link work again.',
-    choices: [{ label: 'Reopen those links', answer: { reopen: true } }],
-  },
-};
+const UPDATE = ask(
+  'Some links are here already, and differ from their rows.',
+  [['Change them to match', { update: true }]],
+  '--update changes it.',
+);
+const REOPEN = ask(
+  'Some rows would make a disabled or expired link work again.',
+  [['Reopen those links', { reopen: true }]],
+  '--reopen allows that.',
+);
 
 /** Warns about a link that was just given `has_password` without a password. */
 export function describeLock(name: string, row: Row): Remark | undefined {

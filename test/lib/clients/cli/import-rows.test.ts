@@ -135,6 +135,8 @@ test("a merge's fixed row keeps the column of recipients, and a late one without
     expect(await importFor('late', input)).toMatchObject({ code: 2, err: expect.stringContaining('--unique-by') });
   }
   expect(await recipientOf(await importFor('late', alone, '--share-links'))).toBeNull();
+  const shared = await importFor('late', toMerge('sale', '+15550005', '+15550006'), '--share-links');
+  expect([new Set(listCodes(shared)).size, shared.notes.join()]).toEqual([1, expect.not.stringContaining('Warning')]);
 });
 
 test("the preview fails what the service will: another owner's code, its own host, and a repeated external id", async () => {
