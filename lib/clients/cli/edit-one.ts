@@ -1,10 +1,9 @@
 import type { Link, LinkChange } from '../../../lambdas/api/types.js';
 import { editKeepingTags } from '../sdk/tags.js';
 import { describeUnusedUrl } from '../sdk/unused-url.js';
-import { quote } from './terminal/text.js';
 import { describeKeptRedirects, formatLink } from './format-link.js';
 import { runJob } from './jobs/follow.js';
-import { describeUndoing, loadFailures } from './jobs/report.js';
+import { describeNextStep, loadFailures } from './jobs/report.js';
 import type { LinkArgument } from './link-argument.js';
 import type { Session } from './session.js';
 
@@ -15,9 +14,7 @@ async function editInJob(session: Session, id: string, change: LinkChange): Prom
   const job = await runJob(session, (_, key) => client.startJob({ action: 'edit', ...selection }, key));
   const { failed, error = failed[0]?.error } = await loadFailures(session, job);
   if (error) throw error;
-  const isMissing = job.changed === 0 && change.replace;
-  const remark = isMissing ? `warning: No URL of the link contains ${quote(isMissing.from)}.` : describeUndoing(job);
-  return [await client.getLink(id), remark];
+  return [await client.getLink(id), describeNextStep(job)];
 }
 
 async function applyChange(session: Session, id: string, change: LinkChange): Promise<[Link, (string | false)?]> {

@@ -31,7 +31,8 @@ export async function ask(terminal: Terminal, question: string, { unseen = false
   terminal.io.stderr.write(escapeControls(question));
   const answer = await lines[Symbol.asyncIterator]().next();
   lines.close();
-  if (unseen) terminal.io.stderr.write('\n');
+  // Ctrl-D leaves the cursor on the question's line too.
+  if (unseen || answer.done) terminal.io.stderr.write('\n');
   return answer.done ? '' : answer.value;
 }
 

@@ -46,10 +46,48 @@ export function formatValue(field: string, given: unknown): string {
   return field === 'split' ? `[${formatSplit(value as Link['split']).join(' | ')}]` : formatTags(value.map(String));
 }
 
-/** A line for each field, such as "expiry: never → 2031-06-30 23:59 UTC". */
+interface Change {
+  readonly field: string;
+  readonly label: string;
+  readonly from: unknown;
+  readonly to: unknown;
+}
+
+type Route = Link['rules' | 'split'][number];
+
+/** DynamoDB does not keep the order of an object's keys. */
+const sortKeys = (_key: string, value: unknown): unknown =>
+  value && typeof value === 'object'
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+function differOnlyInUrls(...lists: Route[][]): boolean {
+  const [old, now] = lists.map((routes) => routes.map((route) => ({ ...route, url: '' })));
+  return JSON.stringify(old, sortKeys) === JSON.stringify(now, sortKeys);
+}
+
+/** Where only URLs differ in the rules or the split, as after a replacement, each of those URLs is a change of its own. */
+export const listChanges = (changes: JobResult['changes']): Change[] =>
+  Object.entries(changes).flatMap(([field, { from, to }]): Change[] => {
+    const whole = [{ field, label: nameField(field), from, to }];
+    if (field !== 'rules' && field !== 'split') return whole;
+    const [old, now] = [(from ?? []) as Route[], (to ?? []) as Route[]];
+    if (!differOnlyInUrls(old, now)) return whole;
+    const kind = field === 'rules' ? 'rule' : 'variant';
+    return now
+      .map(({ name, url }, index) => ({
+        field: 'url',
+        label: `${kind} ${quote(name)}`,
+        from: old[index]?.url,
+        to: url,
+      }))
+      .filter((change) => change.from !== change.to);
+  });
+
+/** A line for each change, such as "expiry: never → 2031-06-30 23:59 UTC". */
 export const describeChanges = (changes: JobResult['changes']): string[] =>
-  Object.entries(changes).map(([field, { from, to }]) =>
+  listChanges(changes).map(({ field, label, from, to }) =>
     field === 'has_password'
       ? `password: ${to ? (from ? 'changed' : 'set') : 'removed'}`
-      : `${nameField(field)}: ${formatValue(field, from)} → ${formatValue(field, to)}`,
+      : `${label}: ${formatValue(field, from)} → ${formatValue(field, to)}`,
   );

@@ -53,8 +53,9 @@ export function describeSelection({ action, filter, matched }: Pick<Job, 'action
   return parts.filter(Boolean).join(' ') + (include_deleted ? ', deleted ones too' : '');
 }
 
-const VERBS: Record<JobAction, [would: string, did: string]> = {
+const VERBS: Record<JobAction | 'handover', [would: string, did: string]> = {
   edit: ['change', 'Changed'],
+  handover: ['hand over', 'Handed over'],
   delete: ['delete', 'Deleted'],
   restore: ['restore', 'Restored'],
   undo: ['put back', 'Put back'],
@@ -65,7 +66,7 @@ export const countHandled = ({ changed, unchanged, failed }: Job): number => cha
 
 /** Such as "Deleted 3 links. 1 needed no change." */
 export function summariseJob(job: Job): string {
-  const [would, did] = VERBS[job.action];
+  const [would, did] = VERBS[Object.keys(job.change ?? {}).join() === 'owner' ? 'handover' : job.action];
   const rest = [
     [job.unchanged - job.unmatched, 'needed no change'],
     [job.unmatched, 'stopped matching meanwhile'],
@@ -76,6 +77,15 @@ export function summariseJob(job: Job): string {
     `${job.dry_run ? `Would ${would}` : did} ${pluralise(job.changed, 'link')}.`,
     ...rest.filter(([count]) => count > 0).map(([count, text]) => `${formatCount(count)} ${text}.`),
   ].join(' ');
+}
+
+/** Why a finished find and replace has changed nothing, if that is for lack of the text. */
+export function describeMissingText({ status, change, matched, unchanged, unmatched }: Job): string | undefined {
+  const { replace } = (change ?? {}) as JobChange;
+  if (!replace || status !== 'done' || matched === 0 || unchanged - unmatched < matched) return undefined;
+  // A host is stored in small letters, so such a replacement may find its text and still change nothing.
+  if (replace.from.toLowerCase() === replace.to.toLowerCase()) return undefined;
+  return `No URL contains ${quote(replace.from)}. Check its spelling: capital and small letters differ.`;
 }
 
 /** Where an unfinished job stands, such as "300 of 1,200 links". */

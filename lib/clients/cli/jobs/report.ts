@@ -2,7 +2,7 @@ import type { ErrorBody, Job, JobChange, JobResult } from '../../../../lambdas/a
 import type { ResultQuery } from '../../sdk/api-client.js';
 import { ApiResponseError } from '../../sdk/errors.js';
 import { nameFields } from '../../sdk/field-words.js';
-import { countHandled, summariseJob } from '../../sdk/job-words.js';
+import { countHandled, describeMissingText, summariseJob } from '../../sdk/job-words.js';
 import { readResults } from '../../sdk/jobs.js';
 import { describeLinkId } from '../../sdk/link-id.js';
 import { exitCodes } from '../terminal/errors.js';
@@ -36,6 +36,12 @@ export async function loadFailures(session: Session, job: Job) {
 
 export const describeUndoing = ({ id, can_undo }: Job): string | false =>
   can_undo && `To undo it: shortlink undo ${id}`;
+
+/** How to undo the job, or why a replacement has changed nothing. */
+export function describeNextStep(job: Job): string | false {
+  const missing = describeMissingText(job);
+  return missing ? `warning: ${missing}` : describeUndoing(job);
+}
 
 /** Undefined if the same command can simply be run again. */
 function describeRetry({ action, change, changed }: Job): string | undefined {
@@ -77,5 +83,8 @@ export async function showJob(session: Session, job: Job, isPreview = job.dry_ru
     ],
   });
   if (conflicts.length > 0) session.exitCode ||= exitCodes.failed;
-  session.advise(isDisabling && describeKeptRedirects(changed.flatMap(({ link }) => link ?? [])), describeUndoing(job));
+  session.advise(
+    isDisabling && describeKeptRedirects(changed.flatMap(({ link }) => link ?? [])),
+    describeNextStep(job),
+  );
 }

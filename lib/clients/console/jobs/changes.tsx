@@ -1,4 +1,5 @@
 import type { JobResult } from '../../../../lambdas/api/types.js';
+import { listChanges } from '../../sdk/field-words.js';
 import { FieldChange } from '../links/edit/field-change.js';
 import { UrlChange } from './url-change.js';
 
@@ -7,9 +8,9 @@ export function Changes({ changes }: { changes: JobResult['changes'] }) {
   const { moderation, ...fields } = changes;
   return (
     <>
-      {Object.entries(fields).map(([field, { from, to }]) =>
+      {listChanges(fields).map(({ field, label, from, to }) =>
         field.endsWith('url') && typeof from === 'string' && typeof to === 'string' ? (
-          <UrlChange key={field} field={field} from={from} to={to} />
+          <UrlChange key={label} label={label} from={from} to={to} />
         ) : (
           <FieldChange key={field} field={field} from={from} to={to} />
         ),

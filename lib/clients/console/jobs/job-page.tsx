@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/preact-query';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished, jobLimits } from '../../../../lambdas/contract/jobs.js';
-import { describeJob, describeSelection, summariseJob } from '../../sdk/job-words.js';
+import { describeSelection, summariseJob } from '../../sdk/job-words.js';
 import { nameActor } from '../../sdk/text.js';
 import { Icon } from '../controls/icon.js';
 import { Terms } from '../controls/terms.js';
@@ -16,6 +16,7 @@ import { JobProgress } from './progress.js';
 import { jobQuery } from './queries.js';
 import { JobResults } from './results.js';
 import { JobBadges } from './status-badge.js';
+import { JobTitle } from './title.js';
 import { UndoButton } from './undo.js';
 
 export function JobPage({ id }: { id: string }) {
@@ -62,7 +63,7 @@ function Summary({ job }: { job: Job }) {
         <UndoButton job={job} open={open} />
       </div>
       <h1>
-        <bdi>{describeJob(job)}</bdi>
+        <JobTitle job={job} />
       </h1>
       <p class="optional" role="status">
         {!isUnfinished(job.status) && summariseJob(job)}

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/preact-query';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished, jobLimits } from '../../../../lambdas/contract/jobs.js';
 import { can } from '../../../../lambdas/contract/permissions.js';
-import { describeJob, describeProgress, describeSelection, summariseJob } from '../../sdk/job-words.js';
+import { describeProgress, describeSelection, summariseJob } from '../../sdk/job-words.js';
 import { nameActor } from '../../sdk/text.js';
 import { Segments } from '../controls/segments.js';
 import { useDialog, type OpenDialog } from '../controls/use-dialog.js';
@@ -15,6 +15,7 @@ import { jobHref, setQuery, type Query } from '../shell/route.js';
 import { CancelButton } from './cancel-button.js';
 import { jobQuery } from './queries.js';
 import { JobBadges } from './status-badge.js';
+import { JobTitle } from './title.js';
 import { UndoButton } from './undo.js';
 
 const scopes = [
@@ -66,7 +67,7 @@ function JobRow({ listed, open }: { listed: Job; open: OpenDialog }) {
       <div class="row-text">
         <div class="line">
           <a class="short-url" href={jobHref(job.id)}>
-            <bdi>{describeJob(job)}</bdi>
+            <JobTitle job={job} />
           </a>
           <JobBadges job={job} />
         </div>

@@ -2,7 +2,7 @@ import { noop, useQuery } from '@tanstack/preact-query';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished, jobLimits } from '../../../../lambdas/contract/jobs.js';
-import { summariseJob } from '../../sdk/job-words.js';
+import { describeMissingText, summariseJob } from '../../sdk/job-words.js';
 import type { ConsoleClient } from '../api/client.js';
 import { Button } from '../controls/button.js';
 import { DialogForm } from '../controls/dialog.js';
@@ -88,7 +88,7 @@ function Preview({ plan, start, onStarted, onBack, onRetry }: Props & { start: (
       hasNextStep
     >
       <p class="strong job-summary" role="status" ref={summary} tabIndex={-1}>
-        {isChecking ? !step.error && 'Checking what would happen…' : summariseJob(job)}
+        {isChecking ? !step.error && 'Checking what would happen…' : (describeMissingText(job) ?? summariseJob(job))}
       </p>
       <Failure error={step.error} onRetry={step.refetch} />
       {job && <JobProgress job={job} />}

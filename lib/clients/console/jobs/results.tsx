@@ -38,6 +38,12 @@ const groups = {
   },
 } satisfies Record<string, Group>;
 
+/** These jobs do the same to every link, so the title says it once. */
+const changedTitles: Partial<Record<Job['action'], Group['titles']>> = {
+  delete: ['Deleted', 'Would be deleted'],
+  restore: ['Restored', 'Would be restored'],
+};
+
 interface Props {
   readonly job: Job;
   readonly show: readonly (keyof typeof groups)[];
@@ -51,7 +57,8 @@ export function JobResults({ job, show, inDialog }: Props) {
   return shown.map((name) => <Results key={name} job={job} group={groups[name]} inDialog={inDialog} />);
 }
 
-function Results({ job, group: { titles, query }, inDialog }: Omit<Props, 'show'> & { group: Group }) {
+function Results({ job, group, inDialog }: Omit<Props, 'show'> & { group: Group }) {
+  const { query } = group;
   const { api } = useSession();
   const pages = usePagedList({
     queryKey: ['job-results', job.id, query],
@@ -69,6 +76,8 @@ function Results({ job, group: { titles, query }, inDialog }: Omit<Props, 'show'
   }, [job.status, pages.loading]);
 
   if (pages.complete && pages.items.length === 0) return null;
+  const plainTitles = changedTitles[job.action];
+  const titles = (group === groups.changed && plainTitles) || group.titles;
   const title = titles[job.dry_run ? 1 : 0];
   const Heading = inDialog ? 'h3' : 'h2';
   return (
@@ -77,7 +86,7 @@ function Results({ job, group: { titles, query }, inDialog }: Omit<Props, 'show'
       <div>
         <ul class="rows">
           {pages.items.map((result) => (
-            <Result key={result.id} result={result} inDialog={inDialog} />
+            <Result key={result.id} result={plainTitles ? { ...result, changes: {} } : result} inDialog={inDialog} />
           ))}
         </ul>
         <ListEnd pages={pages} shown={pages.items.length} />

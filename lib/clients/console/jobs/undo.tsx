@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished } from '../../../../lambdas/contract/jobs.js';
-import { describeJob } from '../../sdk/job-words.js';
 import { Button } from '../controls/button.js';
 import { Dialog } from '../controls/dialog.js';
 import type { OpenDialog } from '../controls/use-dialog.js';
@@ -10,6 +9,7 @@ import { useSession } from '../session/session.js';
 import type { JobPlan } from './plan.js';
 import { JobPreview } from './preview.js';
 import { JobRun } from './run.js';
+import { JobTitle } from './title.js';
 
 interface Props {
   readonly job: Job;
@@ -39,7 +39,7 @@ function UndoDialog({ job, open, onUndone }: Props) {
     <Dialog title="Undo the job">
       <div class="stack">
         <p class="muted">
-          <bdi>{describeJob(job)}</bdi> · {formatTime(job.created_at)}
+          <JobTitle job={job} /> · {formatTime(job.created_at)}
         </p>
         {started ? (
           <JobRun started={started} onEnd={onUndone} onUndo={(undo) => openUndo({ job: undo, open })} />

@@ -1,5 +1,4 @@
 import { useState } from 'preact/hooks';
-import { nameField } from '../../sdk/field-words.js';
 import { Button } from '../controls/button.js';
 import { capitalised } from '../format.js';
 
@@ -27,14 +26,14 @@ function compare(from: string, to: string): [string[], string[]] {
 }
 
 /** Two URLs one above the other, with what differs marked. A replacement may be a few letters among hundreds. */
-export function UrlChange({ field, from, to }: { field: string; from: string; to: string }) {
+export function UrlChange({ label, from, to }: { label: string; from: string; to: string }) {
   const [isWhole, setWhole] = useState(false);
   const parts = compare(from, to);
   const isLong = parts.flat().some((part) => shorten(part) !== part);
   const [old = [], now = []] = parts.map((url) => (isWhole ? url : url.map(shorten)));
   return (
     <div class="muted url-change">
-      {capitalised(nameField(field))}:{' '}
+      <bdi>{capitalised(label)}</bdi>:{' '}
       {isLong && (
         <Button class="inline" label={isWhole ? 'Show less' : 'Show all'} onClick={() => setWhole(!isWhole)} />
       )}

@@ -80,12 +80,15 @@ test("one link expires by the service's clock, and that entry of its history is 
   });
 });
 
-test('--replace takes exactly two values, wherever it stands, and says if one link lacks the text', async () => {
+test('--replace takes exactly two values, wherever it stands, and says if no link has the text', async () => {
   const { run, links } = await ownerWith([{ url: 'https://example.com/spring-sale' }]);
   const [{ id }] = links;
   expect((await run(`edit --replace -sale -offer ${id}`)).out).toContain('https://example.com/spring-offer\n');
   expect((await run(['edit', id, '--replace', '-offer', ''])).out).toContain('https://example.com/spring\n');
-  expect((await run(`edit ${id} --replace Spring x`)).err).toContain('No URL of the link contains "Spring"');
+  for (const which of [id, '--all', '--all --dry-run']) {
+    expect((await run(`edit ${which} --replace Spring x`)).err).toContain('warning: No URL contains "Spring".');
+  }
+  expect((await run('edit --all --replace example.com Example.com')).err).toBe('');
 });
 
 test('a replacement that would apply twice is not called safe to repeat', async () => {

@@ -36,7 +36,7 @@ test('at a terminal, deleting many links asks first', async () => {
   expect(await answer('\n')).toEqual({
     code: 2,
     out: '',
-    err: expect.stringMatching(/^Delete 1 link of asked\?[^]*Nothing was deleted/),
+    err: expect.stringMatching(/\nDelete 1 link of asked\?[^]*Nothing was deleted/),
   });
   expect(await answer('y\n')).toMatchObject({ code: 0, out: 'Deleted 1 link.\n' });
 });

@@ -70,19 +70,28 @@ test('all that match but one are tagged, also off screen, in one job although it
 
 test('find and replace shows old and new values and what would fail, and can be undone', async () => {
   const urls = ['https://old.example/a', 'https://old.example/b', 'https://example.com/', 'https://www.old.example/'];
-  const author = await authorWith(urls.map((url) => ({ url })));
+  const rules = [{ name: 'app', if: { systems: ['ios'] }, url: 'https://old.example/app' }];
+  const author = await authorWith(urls.map((url, index) => ({ url, ...(index === 0 && { rules }) })));
   const [first, second, , blocked] = author.codes;
   await service.api('PUT', `/v1/links/${blocked}/moderation`, { body: { state: 'blocked', reason: 'Phishing' } });
   const page = await author.open('/', { expectedErrors: [400] });
   await preview(page, { Change: 'Find and replace in URLs', Find: ' ', 'Replace with': 'new.example' });
   await shows(dialog(page).locator('.field').getByRole('alert'), 'empty');
   await becomes(() => focused(field(page, 'Find')), true);
+  await fill(page, { Find: 'Old.example' });
+  await button(page, 'Preview').click();
+  await shows(dialog(page), 'No URL contains "Old.example".');
+  await button(page, 'Back').click();
   await fill(page, { Find: 'old.example' });
   await button(page, 'Preview').click();
   await shows(dialog(page), 'Would change 2 links. 1 needed no change. 1 would fail.');
   const changed = findRow(region(page, 'Would change'), first);
-  await becomes(() => changed.locator('p').allTextContents(), ['https://old.example/a', '→ https://new.example/a']);
-  expect(await changed.locator('del, ins').allTextContents()).toEqual(['old', 'new']);
+  await becomes(
+    () => changed.locator('p').allTextContents(),
+    ['a', 'app'].flatMap((path) => [`https://old.example/${path}`, `→ https://new.example/${path}`]),
+  );
+  await shows(changed, 'Rule "app":');
+  expect(await changed.locator('del, ins').allTextContents()).toEqual(['old', 'new', 'old', 'new']);
   await shows(region(page, 'Would fail'), 'blocked');
   expect((await read(first)).url).toBe(urls[0]);
   await expectAccessible(page);
@@ -110,7 +119,7 @@ test('links are deleted by keyboard after a question, and restored', async () =>
   await becomes(() => focused(field(page, 'Select all')), true);
   await field(page, `Select ${author.codes[1]}`).press('Space');
   await button(page, 'Delete').press('Enter');
-  await button(page, 'Delete 1 link').waitFor();
+  await shows(region(page, 'Would be deleted'), author.codes[1]);
   expect((await read(author.codes[1])).status).toBe('active');
   await button(page, 'Delete 1 link').press('Enter');
   await shows(dialog(page), 'Deleted 1 link.');

@@ -31,7 +31,7 @@ const endsWith = (locator, text) =>
 async function preview(page, to) {
   await field(page, 'New owner').selectOption(to);
   await button(page, 'Preview').click();
-  await endsWith(dialog(page), 'Would change');
+  await endsWith(dialog(page), 'Would hand over');
 }
 
 test("revoking an owner's last key hands over all its links, and they stay as they were", async () => {
@@ -54,7 +54,7 @@ test("revoking an owner's last key hands over all its links, and they stay as th
   await button(page, 'Revoke and hand over 3 links').click();
   await shows(dialog(page), 'The key is revoked, but the handover may not have started. Back soon.');
   await button(page, 'Revoke and hand over 3 links').click();
-  await endsWith(dialog(page), 'The key is revoked. Changed 3 links.');
+  await endsWith(dialog(page), 'The key is revoked. Handed over 3 links.');
   await confirm(page, 'Done');
   expect(await Promise.all(links.map(({ id }) => read(id)))).toMatchObject(
     ['active', 'deleted', 'blocked'].map((status) => ({ owner: heir.owner, status })),
@@ -84,7 +84,7 @@ test('a team that is still in use is offered no handover with a key, but a filte
   await preview(page, heir.owner);
   await shows(dialog(page), `These links belong to ${team.owner}.`);
   await button(page, 'Hand over 2 links').click();
-  await endsWith(dialog(page), 'Changed 2 links.');
+  await endsWith(dialog(page), 'Handed over 2 links.');
   await confirm(page, 'Done');
   await lists(page, []);
   const owners = await Promise.all(links.map(async ({ id }) => (await read(id)).owner));
@@ -101,7 +101,7 @@ test('a link that cannot move is named with the link in its way, and moves at th
   await preview(page, heir.owner);
   await shows(region(page, 'Would fail'), rival.code);
   await button(page, 'Hand over 1 link').click();
-  await endsWith(dialog(page), 'Changed 1 link. 1 failed.');
+  await endsWith(dialog(page), 'Handed over 1 link. 1 failed.');
   const named = region(page, 'Failed').getByRole('link');
   await becomes(
     () => named.evaluateAll((all) => all.map(({ hash }) => hash)),
@@ -114,14 +114,14 @@ test('a link that cannot move is named with the link in its way, and moves at th
   await opener.click();
   await preview(page, heir.owner);
   await button(page, 'Hand over 1 link').click();
-  await endsWith(dialog(page), 'Changed 1 link.');
+  await endsWith(dialog(page), 'Handed over 1 link.');
   await confirm(page, 'Done');
   await opener.waitFor({ state: 'detached' });
 });
 
 // These handovers do not end until the clock moves, because the revoked key might still make links.
 test.each([
-  ['goes on when its dialog is closed', 'Close', 'Changed 1 link.'],
+  ['goes on when its dialog is closed', 'Close', 'Handed over 1 link.'],
   ['can be cancelled', 'Cancel job', 'The job was cancelled.'],
 ])('a handover %s', async (_name, verb, outcome) => {
   const [leaver, heir] = [await newAuthor(), await newAuthor()];

@@ -45,6 +45,7 @@ test('the list names who ran each job, and an undo from it names the fields that
   await button(page, 'Put back 2 links').click();
   await region(page, 'Put back in part').waitFor();
   await link(page, 'Details').click();
+  await heading(page, 'Undo of: Add the tag "moved", set the title to New').waitFor();
   await shows(region(page, 'Changed'), 'Title: New → Old');
   await shows(region(page, 'Put back in part'), 'Left alone, because of a later change: title.');
   await expectAccessible(page);

@@ -84,6 +84,7 @@ test('a change to a permanent redirect does not promise to reach everyone within
   await confirm(page, 'Cancel');
   await button(page, 'Change').click();
   await fill(page.getByRole('dialog'), { Change: 'Disable' });
+  await button(page, 'Preview').click();
   await shows(page.getByRole('dialog'), warning);
 });
 

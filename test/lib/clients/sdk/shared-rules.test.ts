@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { decodeText } from '../../../../lib/clients/sdk/decode-text.js';
+import { describeChanges } from '../../../../lib/clients/sdk/field-words.js';
 import { findLookalikes } from '../../../../lib/clients/sdk/owners.js';
 import { describeUnusedUrl } from '../../../../lib/clients/sdk/unused-url.js';
 
@@ -28,4 +29,21 @@ test('a byte-order mark names the encoding, and bytes that are not valid are ref
     expect(decodeText(bytes)).toBe('Café');
   }
   expect(() => decodeText(Buffer.from('Café', 'latin1'))).toThrow('not UTF-8 text. Save it as UTF-8.');
+});
+
+test('rules and variants are listed by the URLs that changed, unless anything else in them changed too', () => {
+  const [old, now] = ['https://old.example/', 'https://new.example/'];
+  const kept = { name: 'fr', if: { countries: ['FR'] }, url: old };
+  const rules = {
+    from: [kept, { name: 'app', if: { systems: ['ios'], countries: ['DE'] }, url: old }],
+    to: [kept, { url: now, if: { countries: ['DE'], systems: ['ios'] }, name: 'app' }],
+  };
+  const split = { from: [{ name: 'a', weight: 1, url: old }], to: [{ name: 'a', weight: 1, url: now }] };
+  expect(describeChanges({ rules, split })).toEqual([`rule "app": ${old} → ${now}`, `variant "a": ${old} → ${now}`]);
+  expect(describeChanges({ rules: { from: [kept], to: [{ ...kept, if: { countries: ['BE'] }, url: now }] } })).toEqual([
+    `rules: [fr (countries FR) → ${old}] → [fr (countries BE) → ${now}]`,
+  ]);
+  expect(describeChanges({ rules: { from: null, to: [kept] } })).toEqual([
+    `rules: none → [fr (countries FR) → ${old}]`,
+  ]);
 });
