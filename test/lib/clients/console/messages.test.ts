@@ -83,7 +83,7 @@ test('a change to a permanent redirect does not promise to reach everyone within
   await shows(page.getByRole('dialog'), warning);
   await confirm(page, 'Cancel');
   await button(page, 'Change').click();
-  await fill(page.getByRole('dialog'), { Change: 'Disable' });
+  await fill(page.getByRole('dialog'), { Change: 'Enable' });
   await button(page, 'Preview').click();
   await shows(page.getByRole('dialog'), warning);
 });
