@@ -1,11 +1,9 @@
 import { codeStyles, type CodeStyle } from '../../../../lambdas/contract/codes.js';
-import { limits } from '../../../../lambdas/contract/limits.js';
 import type { Rule, SplitVariant } from '../../../../lambdas/contract/rules.js';
 import { tryParseJson } from '../../sdk/text.js';
 import { RowError } from '../errors.js';
-import type { DecimalMark } from '../options.js';
 import { parseAnyUrlCell } from './destination.js';
-import { isBlank, isRecord, normaliseCell, parseCount, toText } from './scalars.js';
+import { isBlank, isRecord, normaliseCell, toText } from './scalars.js';
 
 function parseInnerUrl(url: string): string {
   try {
@@ -43,17 +41,9 @@ export function parseCountryRules(cell: string): Rule[] {
 
 /** Some tools write every number as text. */
 export const parseSplit = (cell: string): SplitVariant[] =>
-  parseDestinationList<Omit<SplitVariant, 'weight'> & { weight: unknown }>(cell).map((variant) => {
-    const weight = Number(variant.weight);
-    if (weight > 0) return { ...variant, weight };
-    throw new RowError('has a variant without a "weight" above 0.');
-  });
-
-export function parseMaxClicks(cell: string, decimalMark?: DecimalMark): number | null {
-  const count = isBlank(cell) ? null : parseCount(cell, decimalMark);
-  if (count === null || (count >= 1 && count <= limits.maxClicks)) return count;
-  throw new RowError(`is not from 1 to ${limits.maxClicks}. For no limit, leave it empty.`);
-}
+  parseDestinationList<{ url: string; weight: unknown }>(cell).map(
+    (variant) => ({ ...variant, weight: Number(variant.weight) }) as SplitVariant,
+  );
 
 export function parseCodeStyle(cell: string): CodeStyle | undefined {
   const style = codeStyles.find((each) => each === normaliseCell(cell));

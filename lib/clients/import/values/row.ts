@@ -1,6 +1,5 @@
 import type { Link } from '../../../../lambdas/api/types.js';
 import type { CodeStyle } from '../../../../lambdas/contract/codes.js';
-import { limits } from '../../../../lambdas/contract/limits.js';
 import { settingFields, type LinkSettings } from '../../../../lambdas/contract/link-fields.js';
 import { redirectStatuses } from '../../../../lambdas/contract/links.js';
 import type { Rule } from '../../../../lambdas/contract/rules.js';
@@ -18,7 +17,6 @@ import {
   parseCodeStyle,
   parseCountryRules,
   parseDestinationList,
-  parseMaxClicks,
   parseOptionalUrl,
   parseSplit,
   parseSystemRule,
@@ -83,7 +81,7 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
   const lifetime = {
     starts_at: read('starts_at', (cell) => parseTime(cell, 'startOf', options)),
     expires_at: read('expires_at', (cell) => parseTime(cell, 'endOf', options)),
-    max_clicks: read('max_clicks', (cell) => parseMaxClicks(cell, options.decimalMark)),
+    max_clicks: read('max_clicks', (cell) => count(cell) ?? null),
   };
   // Other products count a link's clicks against its limit, so a link that is used up there stays so.
   const used_clicks =
@@ -115,7 +113,7 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
       expired_url: read('expired_url', parseOptionalUrl),
       rules: routes.length > 0 ? routes.flat() : undefined,
       split: read('split', parseSplit),
-      external_id: read('external_id', (cell) => checkLength(limits.externalId, cell) || null),
+      external_id: read('external_id', (cell) => cell || null),
     } satisfies Record<keyof RowSettings, unknown>,
     owner: cells.owner || undefined,
     created_at: readNote('created_at', (cell) => parseCreatedAt(cell, options)),
@@ -129,11 +127,6 @@ export function parseRow(cells: Cells, options: ImportOptions, warn: (message: s
     deleted,
     version: read('version', (cell) => count(cell) || undefined),
   };
-}
-
-function checkLength(limit: number, text: string): string {
-  if (Array.from(text).length > limit) throw new RowError(`has text of over ${limit} characters.`);
-  return text;
 }
 
 function parseRedirectStatus(cell: string): Link['redirect_status'] {

@@ -135,3 +135,13 @@ test('an external id that another link has fails its row', async () => {
   await importing(row('holder'));
   expect(await importing(row('rival'))).toMatchObject({ code: 1, err: expect.stringContaining('that of holder') });
 });
+
+test('a limit, a weight or an external id that the service refuses fails its row in the preview too', async () => {
+  const split = ['a', 'b'].map((name) => ({ name, url, weight: 'many' }));
+  const rows = [{ max_clicks: 0 }, { split }, { external_id: 'x'.repeat(1000) }];
+  const file = rows
+    .map((row, at) => JSON.stringify({ code: `refused${at}`, url, has_password: false, ...row }))
+    .join('\n');
+  const { err } = await importing(file, '--dry-run');
+  expect(err).toMatch(/line 1: failed: .*max_clicks.*\nline 2: failed: .*weight.*\nline 3: failed: .*external_id/);
+});
