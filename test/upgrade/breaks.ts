@@ -49,6 +49,13 @@ export const BREAKS = [
     finding: /^a tag's deleted link gave 1, and gives 2$/,
   },
   {
+    name: 'An import stops at what it used to misread',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding:
+      /^a (URL with a template|code that looks like a status) gave exit code 0 and 1 new, and gives exit code [12] and 0 new$/,
+  },
+  {
     name: 'An import reopens a link only with `--reopen`',
     check: 'import',
     releases: ['4d8a4bb', 'd798b07'],

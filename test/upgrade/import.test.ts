@@ -50,6 +50,8 @@ const LATER_FILES = {
 
 /** Each gives what a script would see. `run` imports a file, and gives the exit code and how many links were created. */
 const SCENARIOS = {
+  'a URL with a template': ({ run }) => run(toFile('url', 'ad?keyword={keyword}')),
+  'a code that looks like a status': ({ run }) => run(toFile('url,code', 'status,404')),
   async 'a row that enables a disabled link'({ run }) {
     await run(toFile('url,code,status', ',closed,disabled'));
     return run(toFile('url,code,status', ',closed,active'), '--update');

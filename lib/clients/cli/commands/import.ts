@@ -7,8 +7,9 @@ import { examples, notBlank, repeated } from './arguments.js';
 
 const ABOUT = `
 It reads exports of Bitly, Shlink, Dub, YOURLS, Kutt, Polr, Sink, tiny.cc and
-Shortlink, Netlify's _redirects, nginx maps, any table with a column of URLs,
-and plain lists. A bad row is reported and the others go in.
+Shortlink, WordPress's Redirection plugin, .htaccess, Netlify's _redirects, nginx
+maps, any table with a column of URLs, and plain lists.
+A bad row is reported and the others go in.
 Running it again makes no link twice. Its changes to existing links can be undone.`;
 
 export function addImport(program: Command, session: Session): void {

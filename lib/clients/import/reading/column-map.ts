@@ -128,6 +128,9 @@ export class ColumnMap {
     if (field === 'password') choices.push(['Lock those links', { column: [['password_hash', name]] }]);
     choices.push(['Ignore it, and make the links without it', { ignore: [name] }]);
     const message = `${names.map(quote).join(' and ')} ${names.length > 1 ? 'are' : 'is'} not read, and may restrict or route the link.`;
-    return new RowError(message, ask(`What should become of ${quote(name)}?`, choices));
+    return new RowError(
+      message,
+      ask(`Ignoring ${quote(name)} may open links that were closed. What should become of it?`, choices),
+    );
   }
 }

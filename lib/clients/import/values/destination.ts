@@ -34,9 +34,12 @@ export function resolveUrl(cell: string, base: string | undefined): string | Row
   if (!isRelative(cell)) return cell;
   if (base)
     return (cell.startsWith('/') ? new URL(parseUrlCell(base)).origin : parseUrlCell(base).replace(/\/?$/, '/')) + cell;
-  return new RowError(`${quote(cell)} is a path without a site. Write the whole URL, or name the site of such paths.`, {
-    hint: 'To name it, give --base https://example.com.',
-  });
+  return new RowError(
+    `${quote(cell)} is a path without a site. Write the whole URL, or name the site in the options.`,
+    {
+      hint: 'For example, give --base https://example.com.',
+    },
+  );
 }
 
 /** Another product fills a template in at each visit. Here, visitors would be sent to its very text. */

@@ -17,6 +17,7 @@ import {
   shows,
   sidewaysOverflow,
   TALL_PHONE,
+  toggle,
   useConsole,
 } from './support/console.js';
 
@@ -199,6 +200,25 @@ test('a workbook for a merge asks for its sheet, and gives each recipient a link
   const { rows } = await download(page, 'Download the result');
   const links = await Promise.all(rows.map(({ short_url }) => read(short_url.split('/').at(-1))));
   expect(links.map(({ external_id }) => external_id)).toEqual(['1001', '1002']);
+});
+
+test("a table's columns and its site can be named", async () => {
+  const page = await open(TALL_PHONE);
+  await upload(page, 'old.csv', `Page,code,Remark,From\n${url}old,301,Old,/old\n/shop,302,Shop,/moved`);
+  await button(page, 'Page').click();
+  await button(page, 'No, read them as statuses').click();
+  await button(page, 'Yes, keep these codes').click();
+  await shows(region(page, 'Failed rows'), '"/shop" is a path without a site');
+  for (const section of ['Options', 'Columns']) await toggle(page, section);
+  await field(page, 'Remark').selectOption('title');
+  await field(page, 'Site of relative destinations').fill(url);
+  await page.keyboard.press('Tab');
+  await says(page, '2 links to create');
+  expect(await sidewaysOverflow(page)).toBe(0);
+  await button(page, 'Import').click();
+  await says(page, 'Done: 2 links created');
+  expect(await read('old')).toMatchObject({ redirect_status: 301, title: 'Old' });
+  expect(await read('moved')).toMatchObject({ url: `${url}shop`, redirect_status: 302 });
 });
 
 test('the limit on rows is stated, and a longer file is refused before any link is asked for', async () => {

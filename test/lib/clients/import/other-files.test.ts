@@ -1,5 +1,6 @@
 // Files that could be taken for something else: each is read rightly, or stops with its cause.
 import { describe, expect, test } from '@jest/globals';
+import { detectFormat } from '../../../../lib/clients/import/reading/detect-format.js';
 import { read } from '../../../support/import-reading.js';
 import { formatSheetData, makeWorkbook } from '../../../support/workbook.js';
 
@@ -121,6 +122,13 @@ describe('a workbook', () => {
     expect(await read(file)).toMatchObject([fails(2, 'without a name'), { url: `${url}/1048576` }]);
     const alone = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>';
     expect(await read(makeWorkbook({ Links: formatSheetData([['url'], [url]], alone) }))).toMatchObject([{ url }]);
+  });
+
+  test('is not widened by a stray value in its header', async () => {
+    const sheet = formatSheetData([['url'], [url]]).replace('</row>', '<c r="XFD1"><v>1</v></c></row>');
+    const file = makeWorkbook({ Links: sheet });
+    expect((await detectFormat(new File([file], 'links'), {})).names).toHaveLength(27);
+    expect(await read(file)).toMatchObject([{ url }]);
   });
 
   test('takes a header with a hyperlink for the header', async () => {
