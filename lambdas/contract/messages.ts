@@ -4,6 +4,8 @@ export interface Turn {
   readonly after?: string;
   /** The holder whom it found at work. */
   readonly waitsFor?: string;
+  /** Which of the waits for that holder this is, from 1. */
+  readonly wait?: number;
   /** How often in a row the work has failed. */
   readonly failures?: number;
 }

@@ -12,7 +12,6 @@ import { randomToken } from './tokens.js';
 const STEP_MS = (functions.api.timeoutSeconds - 4) * 1000;
 /** The rest is for a write that is still on its way. */
 const LEASE_MS = STEP_MS + 6000;
-const MIN_LEASE_WAIT_SECONDS = 2;
 const MAX_BACKOFF_SECONDS = 300;
 /** SQS's longest delay. */
 export const MAX_DELAY_SECONDS = 900;
@@ -23,6 +22,8 @@ export interface Lease {
   readonly held_until?: number;
   /** The holder of the latest step that reached its end. */
   readonly saved_by?: string;
+  /** The latest message that was queued to wait for a holder. */
+  readonly waiter?: Pick<Turn, 'waitsFor' | 'wait'>;
 }
 
 export interface Step<State> {
@@ -59,15 +60,24 @@ function takeLease<State>(control: Table, key: ItemKey, holder: string, after = 
 
 /**
  * The step that holds the lease may have read the item before this message's request was stored, or may have crashed.
- * So the message waits for it. Any later step sees the request and has a message of its own, so then this one can end.
+ * So a message waits for it. Any later step sees the request and has a message of its own, so then the wait can end.
+ * One waiting message is enough. If each copy of it waited again, repeated deliveries would multiply and fill the queue.
  */
-async function waitForLease<State>(control: Table, task: Task<State>, { waitsFor }: Turn): Promise<void> {
+async function waitForLease<State>(control: Table, task: Task<State>, turn: Turn): Promise<void> {
   const lease = await control.get<Lease>(task.key);
-  if (!lease || (waitsFor !== undefined && waitsFor !== lease.holder)) return;
+  if (!lease || (turn.waitsFor !== undefined && turn.waitsFor !== lease.holder)) return;
+  const { holder, held_until = 0, waiter } = lease;
+  const latest = (waiter?.waitsFor === holder && waiter?.wait) || 0;
+  // A message that failed has lost its number, and may have been the latest.
+  if (latest > (turn.wait ?? 0) && !turn.failures) return;
+
+  const next = { waitsFor: holder, wait: Math.max(latest, turn.wait ?? 0) + 1 };
   // Most steps are short. The wait for a long one doubles each time, and ends with the lease.
-  const leftMs = (lease.held_until ?? 0) - Date.now();
-  const seconds = Math.ceil(Math.min(LEASE_MS - leftMs, leftMs) / 1000);
-  await task.requeue({ waitsFor: lease.holder }, Math.max(seconds, MIN_LEASE_WAIT_SECONDS));
+  const leftSeconds = Math.ceil((held_until - Date.now()) / 1000);
+  await task.requeue(next, Math.max(Math.min(2 ** next.wait, leftSeconds), 1));
+  await control
+    .setAttributes(task.key, { waiter: next }, expr`attribute_exists(pk)`)
+    .catch((error: unknown) => logger.warn('A waiting message was not noted', { task: task.key, error }));
 }
 
 /** Does what one message asks for. No two steps of a task run at once, however often a message is delivered. */

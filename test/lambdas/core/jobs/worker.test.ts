@@ -53,6 +53,24 @@ test('a message that is delivered many times at once changes each link once, and
   ]);
 });
 
+test('one message waits for a step that crashed, however often each is delivered, and then it goes on', async () => {
+  const { jobQueue, message, job, finish, worker } = await queueJob(1);
+  jobQueue.messages.length = 0;
+  await worker.jobs.update(job.id, { holder: 'crashed', held_until: Date.now() + 600_000 });
+  const delays = [];
+  let waiting = [message];
+  for (let round = 0; round < 4; round++) {
+    for (const copy of [...waiting, ...waiting, message]) await jobQueue.deliver(copy);
+    waiting = jobQueue.messages.splice(0);
+    delays.push(waiting.map(({ delay }) => delay));
+  }
+  expect(delays).toEqual([[2], [4], [8], [16]]);
+
+  await worker.jobs.update(job.id, { held_until: Date.now() - 1 });
+  await jobQueue.deliver(waiting[0]);
+  expect(await finish(job)).toMatchObject({ status: 'done', changed: 1 });
+});
+
 test('an edit between its read and its write is kept, and a link that stopped matching is left alone', async () => {
   const body = { filter: { q: 'old.example' }, change: { add_tags: ['job'] } };
   const { jobQueue, message, job, finish, worker, call, read, adminKey } = await queueJob(3, body);
