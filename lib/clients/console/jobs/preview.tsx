@@ -53,7 +53,13 @@ export function JobPreview({ first, ...props }: Props) {
   return <Preview key={round} {...props} start={start} onRetry={() => setRound(round + 1)} />;
 }
 
-function Preview({ plan, start, onStarted, onBack, onRetry }: Props & { start: () => Promise<Job>; onRetry(): void }) {
+function Preview({
+  plan,
+  start,
+  onStarted,
+  onBack,
+  onRetry,
+}: Props & { start: () => Promise<Job>; onRetry: () => void }) {
   const { api } = useSession();
   const mounted = useMounted();
   const { job, step } = usePreview(start);

@@ -21,7 +21,9 @@ test('a viewer is offered nothing that changes anything, and is told why', async
   await service.api('DELETE', `/v1/links/${deleted.id}`);
   const page = await (await newAuthor({ owner: author.owner, role: 'viewer' })).open();
   const main = page.getByRole('main');
-  const changers = main.getByRole('button', { name: /^(Shorten|Edit|Disable|Delete|Restore|Erase|Change|New|Select|Undo)/ });
+  const changers = main.getByRole('button', {
+    name: /^(Shorten|Edit|Disable|Delete|Restore|Erase|Change|New|Select|Undo)/,
+  });
   for (const [path, loaded] of [
     ['/', () => lists(page, [live.code])],
     ['/?status=deleted', () => lists(page, [deleted.code])],
