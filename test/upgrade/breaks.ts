@@ -67,6 +67,37 @@ export const BREAKS = [
     finding: /^(A report of format 3's clicks is a 500|New clicks wait in the stream)$/,
   },
   {
+    name: 'An import stops at what it used to misread',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding:
+      /^a (URL with a template|code that looks like a status) gave exit code 0 and 1 new, and gives exit code [12] and 0 new$/,
+  },
+  {
+    name: 'An import reopens a link only with `--reopen`',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^a row that enables a disabled link gave exit code 0 and 0 new, and gives exit code 1 and 0 new$/,
+  },
+  {
+    name: 'An imported export changes only its edited cells',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^an untouched export of a link that was edited since gave Exported, and gives Edited$/,
+  },
+  {
+    name: 'A row without a code is known by its title too',
+    check: 'import',
+    releases: ['4d8a4bb', 'd798b07'],
+    finding: /^a row without a code that has a new title gave exit code 0 and 0 new, and gives exit code 0 and 1 new$/,
+  },
+  {
+    name: "A merge's URL needs `--unique-by` or `--share-links`",
+    check: 'import',
+    releases: ['d798b07'],
+    finding: /^a merge's late row without its column gave exit code 0 and 1 new, and gives exit code 2 and 0 new$/,
+  },
+  {
     name: 'Use `--role admin`',
     check: 'usage',
     releases: ['4d8a4bb', 'd798b07'],
@@ -82,6 +113,7 @@ export const CHECKS = [
   'construct',
   'data',
   'deployment',
+  'import',
   'stacks',
   'stats',
   'file',

@@ -7,8 +7,9 @@ import { examples, notBlank, repeated } from './arguments.js';
 
 const ABOUT = `
 It reads exports of Bitly, Shlink, Dub, YOURLS, Kutt, Polr, Sink, tiny.cc and
-Shortlink, Netlify's _redirects, nginx maps, any table with a column of URLs,
-and plain lists. A bad row is reported and the others go in.
+Shortlink, WordPress's Redirection plugin, .htaccess, Netlify's _redirects, nginx
+maps, any table with a column of URLs, and plain lists.
+A bad row is reported and the others go in.
 Running it again makes no link twice. Its changes to existing links can be undone.`;
 
 export function addImport(program: Command, session: Session): void {
@@ -22,7 +23,7 @@ export function addImport(program: Command, session: Session): void {
     .option('--owner <name>', 'whose links they become (admins only)', notBlank)
     .option('--domain <name>', "the domain for all of them (default: the file's own, or the default domain)")
     .option('--unique-by <column>', 'a link for each value of this column, which becomes its external_id')
-    .option('--share-links', 'let rows share a link although their URL was used with --unique-by')
+    .option('--share-links', 'let equal rows share a link, even if their URL was used with --unique-by')
     .option('--verify', 'then check that each code redirects to its URL; this counts no clicks', false)
     .addOption(
       new Option('-o, --out <file>', 'write the input again, with short_url added; .xlsx gives a workbook').conflicts(

@@ -2,7 +2,7 @@ import { noop, useQuery } from '@tanstack/preact-query';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Job } from '../../../../lambdas/api/types.js';
 import { isUnfinished, jobLimits } from '../../../../lambdas/contract/jobs.js';
-import { summariseJob } from '../../sdk/job-words.js';
+import { describeMissingText, summariseJob } from '../../sdk/job-words.js';
 import type { ConsoleClient } from '../api/client.js';
 import { Button } from '../controls/button.js';
 import { DialogForm } from '../controls/dialog.js';
@@ -53,7 +53,13 @@ export function JobPreview({ first, ...props }: Props) {
   return <Preview key={round} {...props} start={start} onRetry={() => setRound(round + 1)} />;
 }
 
-function Preview({ plan, start, onStarted, onBack, onRetry }: Props & { start: () => Promise<Job>; onRetry(): void }) {
+function Preview({
+  plan,
+  start,
+  onStarted,
+  onBack,
+  onRetry,
+}: Props & { start: () => Promise<Job>; onRetry: () => void }) {
   const { api } = useSession();
   const mounted = useMounted();
   const { job, step } = usePreview(start);
@@ -88,7 +94,7 @@ function Preview({ plan, start, onStarted, onBack, onRetry }: Props & { start: (
       hasNextStep
     >
       <p class="strong job-summary" role="status" ref={summary} tabIndex={-1}>
-        {isChecking ? !step.error && 'Checking what would happen…' : summariseJob(job)}
+        {isChecking ? !step.error && 'Checking what would happen…' : (describeMissingText(job) ?? summariseJob(job))}
       </p>
       <Failure error={step.error} onRetry={step.refetch} />
       {job && <JobProgress job={job} />}

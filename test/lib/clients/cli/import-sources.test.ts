@@ -74,7 +74,7 @@ one.example/app,${url},,`);
       /^line 2: clicks "#N\/A" .* left out/,
       /^line 5: failed: .* were on "one.example" and "two.example"/,
       /^line 6: failed: .* with another status/,
-      /^line 7: failed: the code "app" cannot be kept, because the service itself answers/,
+      /^line 7: failed: "app" cannot be a code.* the service's own paths/,
     ].map((line) => expect.stringMatching(line)),
   );
   const links = await Promise.all(['a.localhost', 'b.localhost', undefined].map((domain) => link('team', domain)));
@@ -134,4 +134,14 @@ test('an external id that another link has fails its row', async () => {
   const row = (code) => JSON.stringify({ code, url, has_password: false, external_id: 'once' });
   await importing(row('holder'));
   expect(await importing(row('rival'))).toMatchObject({ code: 1, err: expect.stringContaining('that of holder') });
+});
+
+test('a limit, a weight or an external id that the service refuses fails its row in the preview too', async () => {
+  const split = ['a', 'b'].map((name) => ({ name, url, weight: 'many' }));
+  const rows = [{ max_clicks: 0 }, { split }, { external_id: 'x'.repeat(1000) }];
+  const file = rows
+    .map((row, at) => JSON.stringify({ code: `refused${at}`, url, has_password: false, ...row }))
+    .join('\n');
+  const { err } = await importing(file, '--dry-run');
+  expect(err).toMatch(/line 1: failed: .*max_clicks.*\nline 2: failed: .*weight.*\nline 3: failed: .*external_id/);
 });
