@@ -26,7 +26,7 @@ export const DOMAIN_HEADER = 'x-link-domain';
 export const EDGE_FUNCTION_HEADER = 'x-has-edge-function';
 
 /** What the default behaviour forwards, besides the whole query string. None of it is in the cache key. */
-export const REDIRECT_FORWARDED_HEADERS: readonly string[] = [
+const REDIRECT_FORWARDED_HEADERS: readonly string[] = [
   'accept',
   'accept-language',
   'referer',

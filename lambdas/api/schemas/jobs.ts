@@ -39,7 +39,7 @@ const ownChange = {
 };
 
 /** An item's `change` is checked later, so that a bad one fails alone. */
-export const OwnChange = z.strictObject({ ...ownChange, change: z.unknown() });
+const OwnChange = z.strictObject({ ...ownChange, change: z.unknown() });
 
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.array(item).min(1, 'is empty').max(jobLimits.links, `has more than ${jobLimits.links} links`);
@@ -139,7 +139,7 @@ export const ExtendedJob = Job.extend({
   results_cursor: z.string().describe('The `cursor` at which the results of these links start.'),
 });
 
-export const JobResult = z
+const JobResult = z
   .object({
     id: z.string(),
     outcome: z.enum(jobOutcomes),

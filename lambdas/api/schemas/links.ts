@@ -202,7 +202,10 @@ export const LinkPage = z.object({ links: z.array(Link), next_cursor: nextCursor
 const Success = z.object({ status: z.literal([200, 201]), link: Link });
 const Failure = ErrorBody.extend({ status: z.int() });
 
-export const BatchResults = z.object({ results: z.array(z.union([Success, Failure])) });
+/** A real run always has the link. */
+export interface BatchResults {
+  results: z.output<typeof Success | typeof Failure>[];
+}
 
 const WithoutCode = Success.extend({ link: z.null().describe('In a dry run, if its code is yet to be generated.') });
 

@@ -12,7 +12,7 @@ import type { Entry, Job, LinkRecord } from './job.js';
 /** A link in a page. For an undo, `undone` is what the other job did to it. */
 export type Item = Entry & { readonly undone?: LinkRecord };
 
-export const getChange = (job: Job, entry: Entry): StoredChange =>
+const getChange = (job: Job, entry: Entry): StoredChange =>
   entry.change ?? job.change ?? { deleted: job.action === 'delete' };
 
 /** Those of `fields` that someone has changed since the link had `version`. */

@@ -7,7 +7,7 @@ import { partitionQuery, type ItemKey, type Table } from '../platform/table.js';
 import type { Entry, Job, LinkRecord, Stop } from './job.js';
 
 /** The list that has every owner's jobs. */
-export const EVERYONE = '*';
+const EVERYONE = '*';
 const LISTED_PER_READ = 500;
 
 export const toJobKey = (id: string): ItemKey => ({ pk: `job#${id}`, sk: 'job' });

@@ -30,7 +30,7 @@ export function checkEditable(link: LinkState): void {
 
 /** A link that is down can still change hands, or a harmful one would have to go live first. */
 export const needsEditableLink = (fields: readonly string[]): boolean =>
-  fields.some((name) => name !== 'owner' && name !== 'deleted_at');
+  fields.length === 0 || fields.some((name) => name !== 'owner' && name !== 'deleted_at');
 
 /** Throws unless the link may get `edits`. Returns the fields to write. */
 export async function vetEdit(link: Link, edits: Partial<LinkState>, checks: EditChecks): Promise<Partial<LinkState>> {

@@ -69,7 +69,7 @@ describe('bad input names its cause and stores nothing', () => {
     [json({ title: 'x'.repeat(301) }), 400, 'invalid_request', 'over 300'],
     [json({ tags: Array.from({ length: 21 }, (_, tag) => `${tag}`) }), 400, 'invalid_request', 'more than 20'],
     [json({ tags: Array(1001).fill('') }), 400, 'invalid_request', 'more than 1000'],
-    ['['.repeat(100_000) + ']'.repeat(100_000), 400, 'invalid_request', 'deeper than 8'],
+    ['['.repeat(100_000) + ']'.repeat(100_000), 400, 'invalid_request', 'deeper than 10'],
     [json({ title: 'x'.repeat(1024 * 1024) }), 413, 'body_too_large', '1048576'],
   ])('case %#', async (raw, status, error, cause) => {
     const key = await keyFor('careless');

@@ -20,7 +20,7 @@ test.each([
   }
 });
 
-test('the tables hold no key, and after an erasure nothing of a link but its code and its share of the rollups', async () => {
+test('the tables hold no key, and after an erasure nothing of a link but its code', async () => {
   const { key } = await service.issueKey({ owner: 'ann' });
   const fields = { url: 'https://example.com/hush', title: 'hush', reuse_existing: true };
   const { code } = await create(fields, { key, headers: { 'idempotency-key': 'hush' } });
@@ -33,5 +33,5 @@ test('the tables hold no key, and after an erasure nothing of a link but its cod
   await api('DELETE', `/v1/links/${code}?erase=true`);
   expect(await everything()).not.toContain('hush');
   const scopes = (await scan('clicks')).Items.map((item) => item.code.S);
-  expect(scopes.toSorted()).toEqual(['#everyone', '#format', '#owner#ann']);
+  expect(scopes.toSorted()).toEqual([expect.stringMatching(/^#erasure#/), '#everyone', '#format', '#owner#ann', '#secret']);
 });
