@@ -34,6 +34,10 @@ test.each(pages)('every link in %s leads somewhere', (page) => {
   expect(listLinks(page).filter(isBroken)).toEqual([]);
 });
 
+test("no page holds a merge's conflict markers", () => {
+  expect(pages.filter((page) => /^(<{7}|>{7}) /m.test(read(page)))).toEqual([]);
+});
+
 test('the README links to every page', () => {
   expect(listLinks('README.md').map(({ file }) => file)).toEqual(expect.arrayContaining(manual));
 });
