@@ -100,7 +100,11 @@ export default defineConfig(
     '^\\.\\./(?!core/|contract/)',
     'A handler imports core and the contract.',
   ),
-  forbid(['lambdas/edge/*'], '^(?!cloudfront$|\\.\\./contract/)', 'The edge function imports only the contract.'),
+  forbid(
+    ['lambdas/edge/*'],
+    '^(?!cloudfront$|node:crypto$|\\.\\./contract/)',
+    "The edge function imports only the contract and CloudFront's modules.",
+  ),
   forbid(['lambdas/api/*/**'], '^\\.\\./\\.\\./(?!core/|contract/)', 'A handler imports core and the contract.'),
   forbid(['lib/**'], '/lambdas/(?!contract/|api/types\\.js)', "Only the contract and the API's types are shared."),
   forbid(['bin/**'], '^\\.\\./(?!lib/)', 'An entry point imports only lib.'),

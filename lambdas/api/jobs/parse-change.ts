@@ -39,5 +39,6 @@ export function parseChange(sent: Sent, caller: Caller, parseUrls: ParseUrls): S
   const end = change.expire_now && { expires_at: new Date().toISOString() };
   checkConsistent({ url: '', owner: '', ...settings, ...end }, settings);
   // The table would drop an undefined setting, which is one to clear.
-  return { ...change, ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, value ?? null])) };
+  const entries = Object.entries<unknown>(settings).map(([name, value]) => [name, value ?? null] as const);
+  return { ...change, ...Object.fromEntries(entries) };
 }

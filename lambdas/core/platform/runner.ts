@@ -89,14 +89,20 @@ export async function runTurn<State>(control: Table, task: Task<State>, turn: Tu
       const take = () => takeLease<State>(control, task.key, holder, after);
       // A failed attempt may have taken the lease, and nobody else could then use it until it ends.
       const state = await take().catch(take);
-      if (!state) return await waitForLease(control, task, turn);
+      if (!state) {
+        await waitForLease(control, task, turn);
+        return;
+      }
       after = holder;
       const { save, next } = await withTimeout(STEP_MS, () => task.step(state, state.holder !== state.saved_by));
       const lease = { saved_by: holder, ...(next !== 'more' && { held_until: 0 }) };
       const isSaved = await control.setAttributes(task.key, { ...save, ...lease }, expr`holder = ${holder}`);
       failures = 0;
       if (!isSaved || next === 'done') return;
-      if (next !== 'more') return await task.requeue({ after }, Math.min(Math.ceil(next), MAX_DELAY_SECONDS));
+      if (next !== 'more') {
+        await task.requeue({ after }, Math.min(Math.ceil(next), MAX_DELAY_SECONDS));
+        return;
+      }
     } while (task.hasTime());
     await task.requeue({ after }, 0);
   } catch (error) {

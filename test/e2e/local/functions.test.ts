@@ -33,5 +33,11 @@ test('the tables hold no key, and after an erasure nothing of a link but its cod
   await api('DELETE', `/v1/links/${code}?erase=true`);
   expect(await everything()).not.toContain('hush');
   const scopes = (await scan('clicks')).Items.map((item) => item.code.S);
-  expect(scopes.toSorted()).toEqual([expect.stringMatching(/^#erasure#/), '#everyone', '#format', '#owner#ann', '#secret']);
+  expect(scopes.toSorted()).toEqual([
+    expect.stringMatching(/^#erasure#/),
+    '#everyone',
+    '#format',
+    '#owner#ann',
+    '#secret',
+  ]);
 });

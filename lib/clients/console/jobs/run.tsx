@@ -30,7 +30,12 @@ export function JobRun({ started, lead, onEnd, onUndo }: Props) {
   const isRunning = isUnfinished(job.status);
   const latest = useRef(job);
   latest.current = job;
-  useLayoutEffect(() => () => void (isUnfinished(latest.current.status) && followInBackground(latest.current)), []);
+  useLayoutEffect(
+    () => () => {
+      if (isUnfinished(latest.current.status)) followInBackground(latest.current);
+    },
+    [],
+  );
 
   // The button that started the job is gone, and at its end so is the one that cancels it.
   const last = useRef<HTMLButtonElement>(null);

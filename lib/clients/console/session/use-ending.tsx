@@ -13,7 +13,10 @@ export function useEnding(open: OpenDialog) {
   const { api, me } = useSession();
   async function askOrEnd(verb: string, end: () => void) {
     const count = me.session && (await Promise.race([countRunningJobs(api, me).catch(() => 0), sleep(PATIENCE_MS)]));
-    if (!count) return end();
+    if (!count) {
+      end();
+      return;
+    }
     open(
       <Confirm title={`${verb} and stop ${pluralise(count, 'job')}?`} verb={verb} danger action={end}>
         A job stops when the session that started it ends. The links that it has not reached stay as they are, and what
