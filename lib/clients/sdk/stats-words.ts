@@ -9,6 +9,9 @@ export const topLinkStateWords: Record<TopLink['state'], string | null> = {
   removed: 'removed',
 };
 
+export const formatShare = (clicks: number, total: number, locale?: string): string =>
+  (clicks / total).toLocaleString(locale, { style: 'percent' });
+
 /** Such as "Up 25% from 80 clicks". Undefined if either period lacks clicks, because the change is then not known. */
 export function describeChange(report: Figures, format = formatCount): string | undefined {
   const { total_clicks: now, complete_from, previous } = report;

@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { listShownBreakdowns, type Count } from '../../../../lambdas/contract/breakdowns.js';
 import type { StatsReport, TopLink } from '../../../../lambdas/contract/stats-report.js';
 import { describeLinkId } from '../../sdk/link-id.js';
-import { describeChange, topLinkStateWords } from '../../sdk/stats-words.js';
+import { describeChange, formatShare, topLinkStateWords } from '../../sdk/stats-words.js';
 import { chart, sum, type Point } from '../terminal/chart.js';
 import { formatTable } from '../terminal/table.js';
 import { formatCount, pluralise, truncate } from '../terminal/text.js';
@@ -10,8 +10,6 @@ import { formatConversions } from './conversions.js';
 
 const SHOWN = 5;
 const BAR = 20;
-
-const formatShare = (clicks: number, total: number): string => `${Math.round((clicks / total) * 100)}%`.padStart(4);
 
 const formatTime = (time: string, zone: string): string =>
   DateTime.fromISO(time, { zone }).toFormat('yyyy-MM-dd HH:mm');
@@ -75,7 +73,7 @@ export function formatTopLinks(subject: string, report: StatsReport): string[] {
   const rows = links.map((link) => [
     describeLinkId(link.id) + formatNotes(listLinkNotes(link)),
     link.clicks,
-    formatShare(link.clicks, report.total_clicks),
+    formatShare(link.clicks, report.total_clicks, 'en-US').padStart(4),
     ...optional(link.external_id ?? null),
     link.title,
   ]);
@@ -118,7 +116,7 @@ function ranking(title: string, counts: readonly Ranked[], total: number): strin
   const rows = shown.map(({ name, country, clicks, notes = [] }) => [
     `  ${truncate(name, 24)}${country ? `, ${country}` : ''}${formatNotes(notes)}`.padEnd(26),
     formatCount(clicks).padStart(formatCount(total).length),
-    formatShare(clicks, total),
+    formatShare(clicks, total, 'en-US').padStart(4),
     '█'.repeat(Math.round((clicks / total) * BAR)),
   ]);
   return ['', title, ...formatTable(rows)];

@@ -1,9 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatShare } from '../../sdk/stats-words.js';
 import { formatCount } from '../format.js';
 import type { Toggle } from './filters.js';
-
-const percent = new Intl.NumberFormat(undefined, { style: 'percent' });
 
 export interface RankedRow {
   readonly key: string;
@@ -61,7 +60,7 @@ function Row({ row: { name, note, clicks, toggle }, total }: { row: RankedRow; t
         {note && <span class="hint">{note}</span>}
       </span>
       <span class="strong">{formatCount(clicks)}</span>
-      <span class="hint">{percent.format(clicks / total)}</span>
+      <span class="hint">{formatShare(clicks, total)}</span>
     </>
   );
   if (!toggle) return <div class="ranked">{cells}</div>;

@@ -40,6 +40,11 @@ test('the top links have a column of external ids if any has one', () => {
   ]);
 });
 
+test('a share of exactly 28.5% is rounded up, as in the console', () => {
+  const top_links = [{ id: 'a', clicks: 171, title: null }];
+  expect(formatTopLinks('a', { total_clicks: 600, bot_clicks: 0, top_links }).at(-1)).toMatch(/171 +29%/);
+});
+
 const week = { from: '2031-03-03', to: '2031-03-09', tz: 'Europe/Berlin', total_clicks: 105, bot_clicks: 0 };
 const before = { from: '2031-02-24', to: '2031-03-02', total_clicks: 14, comparable_clicks: 10 };
 
