@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import pMap from 'p-map';
 import { seededRandom } from '../../../lib/tools/capacity/random.js';
 import { tally } from '../../support/client.js';
@@ -7,9 +7,11 @@ import { useScratch } from '../../support/scratch.js';
 import { useServeProcesses } from '../../support/serve-processes.js';
 import { awaitJob, createMany, listAll, startJob } from '../../support/stack-jobs.js';
 
-/** A multiple of 50. */
+/** A multiple of 100. */
 const LINKS = Number(process.env.JOB_LINKS ?? 600);
-const timeout = 1_800_000;
+/** Failed steps back off, and some wait for a lease or a hidden message, so the time grows with the links. */
+const timeout = 600_000 + 500 * LINKS;
+jest.setTimeout(timeout);
 const WRITES = ['PutItem', 'UpdateItem', 'SendMessage', 'SendMessageBatch'];
 
 const start = useServeProcesses();
@@ -90,4 +92,4 @@ test('a job changes each link once, through kill -9, redelivered messages and a 
   } finally {
     await closeProxies();
   }
-}, 1_800_000);
+});
