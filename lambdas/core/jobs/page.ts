@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import { MAX_LINKS_PER_PURGE } from '../../contract/purge-message.js';
 import type { Caller } from '../access/caller.js';
 import type { Link } from '../links/link.js';
-import { ApiError } from '../platform/api-error.js';
+import { isRateLimit } from '../platform/api-error.js';
+import { isShortOfTime, retryBriefly } from '../platform/retry.js';
 import { createSequencer } from '../platform/sequencer.js';
-import { getTimeLeft } from '../platform/timeout.js';
 import type { JobDependencies } from './dependencies.js';
 import type { Entry, Job } from './job.js';
 import { findOwnChange, LinkChanger, type Handled } from './link-changer.js';
@@ -13,9 +12,6 @@ import type { Item } from './plan.js';
 import { loadLinks } from './selection.js';
 
 const CONCURRENCY = 20;
-const ATTEMPTS = 5;
-/** With this much of the step left, no more links start, so that those under way can end and be recorded. */
-const LAST_START_MS = 10_000;
 
 export interface PageRun {
   readonly entries: readonly Entry[];
@@ -26,20 +22,6 @@ export interface PageRun {
 }
 
 type Handler = (item: Item, link: Link | undefined) => Promise<Handled | undefined>;
-
-export const isRateLimit = (error: unknown): error is ApiError =>
-  error instanceof ApiError && error.code === 'rate_limited';
-
-async function retry<Result>(work: (isRetry: boolean) => Promise<Result>): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await work(attempt > 1);
-    } catch (error) {
-      if (attempt === ATTEMPTS || isRateLimit(error) || getTimeLeft() < LAST_START_MS) throw error;
-      await sleep(Math.random() * 10 * 2 ** attempt);
-    }
-  }
-}
 
 async function loadItems({ jobs }: JobDependencies, job: Job, entries: readonly Entry[]): Promise<Item[]> {
   if (!job.undoes) return [...entries];
@@ -64,10 +46,10 @@ async function runPage(dependencies: JobDependencies, job: Job, handle: Handler)
   const errors: unknown[] = [];
   const inOrder = createSequencer();
   async function handleOne(item: Item): Promise<void> {
-    if (errors.some(isRateLimit) || getTimeLeft() < LAST_START_MS) return;
+    if (errors.some(isRateLimit) || isShortOfTime()) return;
     // A write that failed may have been stored all the same.
     const read = async (isRetry: boolean) => (isRetry ? await loadLinks(links, [item.id]) : stored).get(item.id);
-    const outcome = await retry(async (isRetry) => handle(item, await read(isRetry)));
+    const outcome = await retryBriefly(async (isRetry) => handle(item, await read(isRetry)));
     if (outcome) handled.set(item.id, outcome);
   }
   const start = (item: Item) =>
@@ -78,13 +60,13 @@ async function runPage(dependencies: JobDependencies, job: Job, handle: Handler)
 
   const isBulk = job.matched > MAX_LINKS_PER_PURGE;
   const writes = [...handled.values()].flatMap(({ write }) => (write ? { ...write, isBulk } : []));
-  await retry(() => links.afterWrite(writes));
+  await retryBriefly(() => links.afterWrite(writes));
   // A link's own change is dropped here, because it holds URLs that erasing the link must remove.
   const entries = before.map((entry) => {
     const result = handled.get(entry.id)?.result;
     return result ? { id: entry.id, version: entry.version, result } : entry;
   });
-  if (handled.size > 0) await retry(() => jobs.putPage(job, job.handled, entries));
+  if (handled.size > 0) await retryBriefly(() => jobs.putPage(job, job.handled, entries));
   return { entries, progress: handled.size, error: errors.find(isRateLimit) ?? errors[0] };
 }
 

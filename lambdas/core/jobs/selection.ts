@@ -3,6 +3,7 @@ import { LinkId } from '../codes/link-id.js';
 import { getLinkId, isBlocked, isLink, type Link } from '../links/link.js';
 import type { ListCursor } from '../links/listing.js';
 import type { LinkStore } from '../links/store.js';
+import { retryBriefly } from '../platform/retry.js';
 import type { JobDependencies } from './dependencies.js';
 import type { Entry, Job, Selection } from './job.js';
 
@@ -47,7 +48,7 @@ export async function selectPage(dependencies: JobDependencies, job: Job): Promi
   const { entries, links, cursor } = await (job.undoes
     ? findChanged(dependencies, job.undoes, job.cursor as number)
     : search(dependencies, job));
-  if (entries.length > 0) await dependencies.jobs.putPage(job, job.pages, entries);
+  if (entries.length > 0) await retryBriefly(() => dependencies.jobs.putPage(job, job.pages, entries));
   return {
     cursor,
     selecting: cursor !== undefined,

@@ -1,11 +1,11 @@
 import type { JobMessage } from '../../contract/messages.js';
 import type { Caller } from '../access/caller.js';
-import { ApiError } from '../platform/api-error.js';
+import { ApiError, isRateLimit } from '../platform/api-error.js';
 import { runTurn, type Step, type Task } from '../platform/runner.js';
 import { countMetric, logger } from '../platform/telemetry.js';
 import type { JobDependencies } from './dependencies.js';
 import { addCounts, countResults, hasWork, type Job, type Stop } from './job.js';
-import { changePage, isRateLimit, settlePage } from './page.js';
+import { changePage, settlePage } from './page.js';
 import { queueTurn } from './queue.js';
 import { selectPage } from './selection.js';
 import { toJobKey } from './store.js';

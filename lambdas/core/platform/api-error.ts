@@ -99,3 +99,6 @@ export const idempotencyKeyReused = (what: string): ApiError =>
     'idempotency_key_reused',
     `This idempotency key was used for a different request in the last 24 hours. Use a new key for a new ${what}.`,
   );
+
+export const isRateLimit = (error: unknown): error is ApiError =>
+  error instanceof ApiError && error.code === 'rate_limited';

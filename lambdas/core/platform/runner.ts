@@ -3,6 +3,7 @@
 import { functions } from '../../contract/functions.js';
 import type { Turn } from '../../contract/messages.js';
 import { expr } from './expression.js';
+import { retryBriefly } from './retry.js';
 import type { ItemKey, Table } from './table.js';
 import { logger } from './telemetry.js';
 import { withTimeout } from './timeout.js';
@@ -47,6 +48,9 @@ export interface Task<State> {
   giveUp(error: unknown): Promise<void>;
 }
 
+const requeue = <State>(task: Task<State>, turn: Turn, delaySeconds: number): Promise<void> =>
+  retryBriefly(() => task.requeue(turn, delaySeconds));
+
 /** The item as it was, or undefined if it is gone or another step is at work. */
 function takeLease<State>(control: Table, key: ItemKey, holder: string, after = holder) {
   const now = Date.now();
@@ -74,7 +78,7 @@ async function waitForLease<State>(control: Table, task: Task<State>, turn: Turn
   const next = { waitsFor: holder, wait: Math.max(latest, turn.wait ?? 0) + 1 };
   // Most steps are short. The wait for a long one doubles each time, and ends with the lease.
   const leftSeconds = Math.ceil((held_until - Date.now()) / 1000);
-  await task.requeue(next, Math.max(Math.min(2 ** next.wait, leftSeconds), 1));
+  await requeue(task, next, Math.max(Math.min(2 ** next.wait, leftSeconds), 1));
   await control
     .setAttributes(task.key, { waiter: next }, expr`attribute_exists(pk)`)
     .catch((error: unknown) => logger.warn('A waiting message was not noted', { task: task.key, error }));
@@ -86,9 +90,8 @@ export async function runTurn<State>(control: Table, task: Task<State>, turn: Tu
   try {
     do {
       const holder = randomToken();
-      const take = () => takeLease<State>(control, task.key, holder, after);
       // A failed attempt may have taken the lease, and nobody else could then use it until it ends.
-      const state = await take().catch(take);
+      const state = await retryBriefly(() => takeLease<State>(control, task.key, holder, after));
       if (!state) {
         await waitForLease(control, task, turn);
         return;
@@ -96,18 +99,20 @@ export async function runTurn<State>(control: Table, task: Task<State>, turn: Tu
       after = holder;
       const { save, next } = await withTimeout(STEP_MS, () => task.step(state, state.holder !== state.saved_by));
       const lease = { saved_by: holder, ...(next !== 'more' && { held_until: 0 }) };
-      const isSaved = await control.setAttributes(task.key, { ...save, ...lease }, expr`holder = ${holder}`);
+      const isSaved = await retryBriefly(() =>
+        control.setAttributes(task.key, { ...save, ...lease }, expr`holder = ${holder}`),
+      );
       failures = 0;
       if (!isSaved || next === 'done') return;
       if (next !== 'more') {
-        await task.requeue({ after }, Math.min(Math.ceil(next), MAX_DELAY_SECONDS));
+        await requeue(task, { after }, Math.min(Math.ceil(next), MAX_DELAY_SECONDS));
         return;
       }
     } while (task.hasTime());
-    await task.requeue({ after }, 0);
+    await requeue(task, { after }, 0);
   } catch (error) {
-    if (failures >= task.maxFailures) return task.giveUp(error).then(() => task.requeue({ after }, 0));
+    if (failures >= task.maxFailures) return task.giveUp(error).then(() => requeue(task, { after }, 0));
     logger.warn('A step failed, and will be retried', { task: task.key, failures, error });
-    await task.requeue({ after, failures: failures + 1 }, Math.min(2 ** failures, MAX_BACKOFF_SECONDS));
+    await requeue(task, { after, failures: failures + 1 }, Math.min(2 ** failures, MAX_BACKOFF_SECONDS));
   }
 }
