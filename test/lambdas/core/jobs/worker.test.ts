@@ -36,6 +36,40 @@ test.each(FAULTS)('each link is changed once and purged, whichever write has the
   }
 });
 
+test.each([
+  ['takes its lease', ({ worker }) => [worker.jobs.control, 'update']],
+  ['stores a page', ({ worker }) => [worker.jobs, 'putPage']],
+  ['saves a step', ({ worker }) => [worker.jobs.control, 'setAttributes']],
+])('a job does not back off after three failures as it %s', async (_, pick) => {
+  const services = await queueJob(1);
+  const { jobQueue, message, job, worker } = services;
+  jobQueue.messages.length = 0;
+  const write = jest.spyOn(...pick(services));
+  for (let failures = 0; failures < 3; failures++) write.mockRejectedValueOnce(new Error('Try again.'));
+  await jobQueue.deliver(message);
+  await jobQueue.drain(0);
+  expect(write.mock.calls.length).toBeGreaterThan(3);
+  expect([(await worker.jobs.get(job.id)).counts.changed, jobQueue.messages]).toEqual([1, []]);
+});
+
+test('a page whose step could not be saved is counted once', async () => {
+  const { jobQueue, message, job, finish, worker, read } = await queueJob(1);
+  jobQueue.messages.length = 0;
+  const { control } = worker.jobs;
+  const save = control.setAttributes.bind(control);
+  const failing = jest
+    .spyOn(control, 'setAttributes')
+    .mockImplementation((key, values, when) =>
+      values.handled ? Promise.reject(new Error('No table.')) : save(key, values, when),
+    );
+  await jobQueue.deliver(message);
+  await jobQueue.drain(0);
+  expect([(await read('c0')).version, jobQueue.messages]).toMatchObject([2, [{ failures: 1 }]]);
+  failing.mockRestore();
+  expect(await finish(job)).toMatchObject({ status: 'done', matched: 1, changed: 1, unchanged: 0 });
+  expect((await read('c0')).version).toBe(2);
+});
+
 test('a message that is delivered many times at once changes each link once, and its copies die out', async () => {
   const { jobQueue, message, job, finish, codes, read, queued, worker } = await queueJob(130);
   const readTotals = jest.spyOn(worker.stats, 'readTotals');
