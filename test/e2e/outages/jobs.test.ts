@@ -10,7 +10,7 @@ import { awaitJob, createMany, listAll, startJob } from '../../support/stack-job
 /** A multiple of 100. */
 const LINKS = Number(process.env.JOB_LINKS ?? 600);
 /** Failed steps back off, and some wait for a lease or a hidden message, so the time grows with the links. */
-const timeout = 600_000 + 500 * LINKS;
+const timeout = 600_000 + 100 * LINKS;
 jest.setTimeout(timeout);
 const WRITES = ['PutItem', 'UpdateItem', 'SendMessage', 'SendMessageBatch'];
 
