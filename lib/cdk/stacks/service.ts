@@ -93,8 +93,9 @@ export class ServiceStack extends Stack {
       editor.useWebRisk();
       if (settings.oidc) useAccessRules(editor, settings.oidc);
       work.acceptFrom(editor);
-      // The purge and the rescan must know a domain or a field before a link has it.
-      editor.lambda.node.addDependency(work);
+      // The purge and the rescan must know a domain or a field before a link has it. Only the function itself waits:
+      // if its event source did too, cfn-lint would take that for a mapping of their queues.
+      editor.lambda.node.findChild('Resource').node.addDependency(work);
     }
     // The worker must exist, and know a key or a field, before the API starts a job with it.
     api.lambda.node.addDependency(jobs);
