@@ -69,9 +69,9 @@ const app = new App();
 new Shortlink(app, 'Shortlink', { dax: false });
 APP
   CDK_OUTDIR=cdk.out node app.js
-  # Three stacks and six functions with their licence notices, and no bundler is installed.
+  # Three stacks and seven functions with their licence notices, and no bundler is installed.
   [ "$(ls cdk.out/*.template.json | wc -l)" -eq 3 ]
-  [ "$(ls cdk.out/asset.*/{index.mjs,THIRD-PARTY-NOTICES.txt} | wc -l)" -eq 12 ]
+  [ "$(ls cdk.out/asset.*/{index.mjs,THIRD-PARTY-NOTICES.txt} | wc -l)" -eq 14 ]
   [ -s node_modules/shortlink/dist/THIRD-PARTY-NOTICES.txt ]
   [ ! -e node_modules/esbuild ]
 
