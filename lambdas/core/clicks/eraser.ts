@@ -29,15 +29,14 @@ const DAY_CONCURRENCY = 4;
 /** Clicks that are closer than this are looked for together, which also bounds a note's size. */
 const GAP_MS = 60_000;
 
-/** A batch that was being written may reach the rollups after the first pass, so a note lasts until the second. */
-const NOTE_KEPT_MS = 600_000;
+/** A batch that was being written may reach the rollups after the first pass, so the notes last until the second. */
+export type ErasurePass = 'first' | 'second';
 
 /** Where in the rollups a link has rows of one UTC day. Only its own items tell that, and they are deleted first. */
 interface Note extends StoredItem {
   readonly date: string;
   readonly owners: readonly string[];
   readonly times: readonly Interval[];
-  readonly written: number;
 }
 
 type Outline = Pick<PageItem, 'code' | 'period' | 'first' | 'last'>;
@@ -74,7 +73,6 @@ async function writeNotes(table: Table, linkKey: string, code: string, items: re
       date,
       owners: [...new Set(owners.filter(Boolean))],
       times: joinIntervals([...sealed, ...days.flatMap((day) => listTimes(day, secret))], GAP_MS),
-      written: Date.now(),
       ttl: Math.max(...days.map(({ ttl }) => ttl)),
     } satisfies Note);
   }
@@ -91,7 +89,7 @@ async function eraseConversions(table: Table, linkKey: string): Promise<void> {
 }
 
 /** Removes a link's items, and its rows in the rollups. If it is stopped at any point, running it again finishes. */
-export async function eraseClicks(table: Table, linkKey: string): Promise<void> {
+export async function eraseClicks(table: Table, linkKey: string, pass: ErasurePass): Promise<void> {
   const list = <Item>(code: string, ProjectionExpression?: ReturnType<typeof expr>) =>
     table.queryAll<Item>({
       ...compile({ KeyConditionExpression: expr`code = ${code}`, ProjectionExpression }),
@@ -114,7 +112,7 @@ export async function eraseClicks(table: Table, linkKey: string): Promise<void> 
     for (const scope of [...note.owners.map(toOwnerScope), EVERYONE]) {
       await new RollupEraser(table, scope, note.date, linkKey, secret).erase(note.times);
     }
-    if (note.written < Date.now() - NOTE_KEPT_MS) await remove(note);
+    if (pass === 'second') await remove(note);
   }
   await pMap((await list<Note>(notes)).reverse(), eraseFromRollups, { concurrency: DAY_CONCURRENCY });
 }

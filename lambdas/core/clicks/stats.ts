@@ -6,7 +6,7 @@ import type { Table } from '../platform/table.js';
 import { listClicks, type ListQuery } from './click-list.js';
 import { ConversionStore } from './conversion-store.js';
 import { QUARTER_MS } from './day-item.js';
-import { eraseClicks } from './eraser.js';
+import { eraseClicks, type ErasurePass } from './eraser.js';
 import { matchFormerNames } from './filter.js';
 import { FORMAT_1_PREFIX, type Format1Item } from './format-1.js';
 import { MonthTotals } from './month-totals.js';
@@ -116,8 +116,8 @@ export class ClickStats {
   }
 
   /** Safe to repeat. */
-  erase(link: LinkId): Promise<void> {
-    return eraseClicks(this.table, link.key);
+  erase(link: LinkId, pass: ErasurePass): Promise<void> {
+    return eraseClicks(this.table, link.key, pass);
   }
 
   private async start(subject: Subject, question: Question, countsVisitors: boolean, link?: ClickedLink) {

@@ -29,7 +29,7 @@ export async function eraseLink(stores: ErasureStores, id: LinkId, actor: Actor)
   if (!(await links.replaceWithTombstone(id, actor)) && !(await counter.hasLeased(id.code))) throw linkNotFound();
   await rescans.send({ job: 'erase', code: id.key }, SECOND_PASS_SECONDS);
   await removeRecords(stores, id);
-  await withTimeout(STATS_MS, () => stats.erase(id)).catch((error: unknown) => {
+  await withTimeout(STATS_MS, () => stats.erase(id, 'first')).catch((error: unknown) => {
     logger.warn("A link's clicks are left to the second pass of its erasure", { code: id.key, error });
   });
 }
@@ -37,7 +37,8 @@ export async function eraseLink(stores: ErasureStores, id: LinkId, actor: Actor)
 /** Removes what was still on its way at the erasure. A leased code that had no item may have got its link since. */
 export async function runSecondPass(stores: ErasureStores, id: LinkId, delivery: Delivery): Promise<void> {
   async function step(): Promise<Step<object>> {
-    if (!isLink(await stores.links.get(id))) await Promise.all([removeRecords(stores, id), stores.stats.erase(id)]);
+    if (!isLink(await stores.links.get(id)))
+      await Promise.all([removeRecords(stores, id), stores.stats.erase(id, 'second')]);
     return { next: 'done' };
   }
   const key = { pk: 'rescan', sk: `erase#${id.key}` };

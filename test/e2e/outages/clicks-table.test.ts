@@ -43,5 +43,5 @@ test('a link can be erased meanwhile, and its clicks go with the second pass', a
   fault = undefined;
   await service.advance(900);
   const { Items } = await connectDatabase(service)('Scan', { TableName: 'clicks' });
-  expect(Items.map((item) => item.code.S).toSorted()).toEqual(['#everyone', '#format', '#owner#admin']);
+  expect(Items.map((item) => item.code.S).toSorted()).toEqual(['#everyone', '#format', '#owner#admin', '#secret']);
 });

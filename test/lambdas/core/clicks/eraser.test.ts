@@ -66,8 +66,7 @@ test('the second pass removes what a batch wrote to the rollups after the first,
   });
   await deliver(racing, [makeRecord(5)]);
   expect(await listTraces()).toHaveLength(2);
-  jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 900_000);
-  await readStats(table).erase('private');
+  await readStats(table).erase('private', 'second');
   await expectErased();
   expect((await table.scan({})).items.filter(({ code }) => code.startsWith('#erasure'))).toEqual([]);
 });

@@ -166,7 +166,7 @@ export function readStats(table, settings) {
     },
     totals: (code) => stats.readTotals(id(code)),
     lifetime: async (code) => (await stats.readTotals(id(code))).clicks,
-    erase: (code) => stats.erase(id(code)),
+    erase: (code, pass = 'first') => stats.erase(id(code), pass),
   };
 }
 
