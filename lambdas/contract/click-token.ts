@@ -33,9 +33,12 @@ function formatToken(sign: Sign, click: TrackedClick): string {
 }
 
 /** A token that came with the visitor's query, or was pasted with the destination, is another click's and is dropped. */
-export function addClickToken(url: string, sign: Sign, click: TrackedClick): string {
+export function setClickToken(url: string, token: string): string {
   const plain = url.replace(/^([^?#]*\?)([^#]*)/, (_, start: string, query: string) => {
     return start + `&${query}`.replace(/&sl_click(?:=[^&]*)?(?![^&])/g, '').slice(1);
   });
-  return appendQuery(plain, `sl_click=${formatToken(sign, click)}`);
+  return appendQuery(plain, `sl_click=${token}`);
 }
+
+export const addClickToken = (url: string, sign: Sign, click: TrackedClick): string =>
+  setClickToken(url, formatToken(sign, click));

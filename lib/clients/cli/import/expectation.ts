@@ -1,11 +1,12 @@
 import type { Link } from '../../../../lambdas/api/types.js';
+import { setClickToken } from '../../../../lambdas/contract/click-token.js';
 import { findDetour, isLiveStatus, predictStatuses, type Lifetime } from '../../../../lambdas/contract/link-status.js';
 import { redirectStatuses } from '../../../../lambdas/contract/links.js';
 import type { HttpResponse } from '../../sdk/transport.js';
 import { quote } from '../terminal/text.js';
 
 /** What decides a visitor's answer. The schedule is applied when the link is checked, which can be much later. */
-export interface Expected extends Lifetime, Partial<Pick<Link, 'before_url' | 'expired_url'>> {
+export interface Expected extends Lifetime, Partial<Pick<Link, 'before_url' | 'expired_url' | 'track_conversions'>> {
   readonly statuses: Link['statuses'];
   readonly isProtected: boolean;
   /** Any of them will do: which one a visitor gets depends on the visitor. */
@@ -18,6 +19,7 @@ export function toExpected(url: string, link: Link | undefined): Expected {
   const { statuses, starts_at, before_url, expires_at, expired_url, max_clicks, used_clicks, rules, split } = link;
   return {
     ...{ statuses, starts_at, before_url, expires_at, expired_url, max_clicks, used_clicks },
+    track_conversions: link.track_conversions,
     isProtected: link.has_password || max_clicks !== null,
     destinations: [...(split.length > 0 ? [] : [url]), ...[...rules, ...split].map((each) => each.url)],
   };
@@ -40,6 +42,8 @@ export function findMismatch({ status, headers: { location } }: HttpResponse, ex
   const due = predictAnswer(expected);
   if ('status' in due)
     return status === due.status ? undefined : `${got}, and should answer ${due.status}, being ${due.being}.`;
-  const redirects = redirectStatuses.some((each) => each === status) && due.urls.includes(location ?? '');
+  const token = expected.track_conversions && URL.parse(location ?? '')?.searchParams.get('sl_click');
+  const urls = due.urls.map((url) => (token ? setClickToken(url, token) : url));
+  const redirects = redirectStatuses.some((each) => each === status) && urls.includes(location ?? '');
   return redirects ? undefined : `${got}, and should redirect to ${due.urls.map(quote).join(' or ')}.`;
 }

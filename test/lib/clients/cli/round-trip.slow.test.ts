@@ -24,7 +24,7 @@ const LINKS = [
   { alias: 'teaser', starts_at: '2931-01-01', before_url: `${url}before`, password: 'hunter2' },
   { alias: 'over', expires_at: '2020-01-01', expired_url: `${url}after` },
   { alias: 'routed', rules, forward_query: true, external_id: '=007' },
-  { alias: 'tested', split },
+  { alias: 'tested', split, track_conversions: true },
   { alias: 'limited', max_clicks: 3, used_clicks: 2 },
   { alias: 'spent', max_clicks: 3, used_clicks: 3, external_id: 'spent' },
   { alias: 'secret', password: 'hunter2' },
