@@ -90,7 +90,7 @@ test("clicks are people's only, and reach only the link's owner, who may change"
         ...{ id: expect.any(String), at: new Date(service.clock.now()).toISOString() },
         ...{ link_id: link.id, code: link.code, domain: link.domain, owner: ann.owner },
         ...{ external_id: 'r-1', tags: ['spring'], variant: 'default', qr: false, referrer: 'news.example' },
-        ...{ country: expect.any(String), browser: 'Chrome', system: 'Windows', device: 'desktop' },
+        ...{ country: expect.any(String), city: 'unknown', browser: 'Chrome', system: 'Windows', device: 'desktop' },
       },
     ],
   });

@@ -96,7 +96,7 @@ test('an empty filter in the address means any, and is not sent', async () => {
   const page = await open('/?tag=&status=%20&domain=%E2%80%8B');
   await lists(page, codes);
   await page.goto('/app/#/overview?tag=%E2%80%8B&owner=');
-  await shows(page.getByRole('main'), 'These figures start when');
+  await shows(page.getByRole('main'), 'These figures leave out imported clicks');
 });
 
 test("only fields for URLs ask for a phone's URL keyboard", async () => {
