@@ -6,7 +6,7 @@ import { getLinkId, getVisibleChange, isLink, type Link, type LinkState } from '
 import { createMatcher } from '../links/listing.js';
 import { nameAction, type LinkWrite } from '../links/store.js';
 import { editConflict, type Plan } from '../links/undo.js';
-import { ApiError, linkNotFound, unavailable } from '../platform/api-error.js';
+import { ApiError, isRateLimit, linkNotFound, unavailable } from '../platform/api-error.js';
 import { createChecks, noteExternalIds } from './checks.js';
 import type { JobDependencies } from './dependencies.js';
 import type { Job, LinkRecord, Result } from './job.js';
@@ -25,7 +25,7 @@ const UNMATCHED: Handled = { result: { outcome: 'unchanged', unmatched: true } }
 
 /** An error that fails one link for good. Any other is retried. */
 const isAboutLink = (error: unknown): error is ApiError =>
-  error instanceof ApiError && error.status < 500 && error.code !== 'rate_limited';
+  error instanceof ApiError && error.status < 500 && !isRateLimit(error);
 
 const toResult = (outcome: Result['outcome'], { conflicts }: Pick<Plan, 'conflicts'>, version?: number): Result => ({
   outcome,
