@@ -11,6 +11,8 @@ import { formatConversions } from './conversions.js';
 const SHOWN = 5;
 const BAR = 20;
 
+const formatShareCell = (clicks: number, total: number): string => formatShare(clicks, total, 'en-US').padStart(4);
+
 const formatTime = (time: string, zone: string): string =>
   DateTime.fromISO(time, { zone }).toFormat('yyyy-MM-dd HH:mm');
 
@@ -73,7 +75,7 @@ export function formatTopLinks(subject: string, report: StatsReport): string[] {
   const rows = links.map((link) => [
     describeLinkId(link.id) + formatNotes(listLinkNotes(link)),
     link.clicks,
-    formatShare(link.clicks, report.total_clicks, 'en-US').padStart(4),
+    formatShareCell(link.clicks, report.total_clicks),
     ...optional(link.external_id ?? null),
     link.title,
   ]);
@@ -116,7 +118,7 @@ function ranking(title: string, counts: readonly Ranked[], total: number): strin
   const rows = shown.map(({ name, country, clicks, notes = [] }) => [
     `  ${truncate(name, 24)}${country ? `, ${country}` : ''}${formatNotes(notes)}`.padEnd(26),
     formatCount(clicks).padStart(formatCount(total).length),
-    formatShare(clicks, total, 'en-US').padStart(4),
+    formatShareCell(clicks, total),
     '█'.repeat(Math.round((clicks / total) * BAR)),
   ]);
   return ['', title, ...formatTable(rows)];
