@@ -85,8 +85,11 @@ export class FileScan {
     this.isRespelt ||= isOwnExport(Object.keys(cells)) && TEXTS.some((field) => cells[field] && !raw.isExact?.(field));
     if (cells.external_id) census.externalIds.add(cells.external_id);
     if (addresses.length > 0) return;
-    const [url, columns] = [parseRowUrl(cells), raw.unread?.flatMap(([name, cell]) => (cell ? name : [])) ?? []];
-    if (columns.length > 0 && !cells.external_id) this.sample ??= { url, columns };
+    const url = parseRowUrl(cells);
+    if (!this.sample && !cells.external_id) {
+      const columns = raw.unread?.flatMap(([name, cell]) => (cell ? name : [])) ?? [];
+      if (columns.length > 0) this.sample = { url, columns };
+    }
     census.addCodeless(target.place(cells).domain, url, cells);
     this.codeColumns.add(raw);
   }
